@@ -1,0 +1,24 @@
+"""Ticking clocks."""
+
+from tablekeeper.engine.actions import journal
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import clocks
+
+
+def tick(campaign: Campaign, clock_id: str, by: int = 1, cause: str | None = None) -> None:
+    """Advance a clock, or with a negative `by` turn it back, stopping at its ends."""
+    name = campaign.get(clock_id).name
+    with campaign.step(f"{'Tick' if by > 0 else 'Turn back'} {name}") as step:
+        record = campaign.get(clock_id)
+        if record.kind != "clock":
+            raise Refusal(f"{name} is not a clock.")
+        clock = clocks.read(record)
+        ticks = max(0, min(clock.length, clock.ticks + by))
+        if by and ticks == clock.ticks:
+            raise Refusal(f"{name} is already {'full' if by > 0 else 'empty'}.")
+        campaign.store.records.set_values(record, {clock.field: ticks})
+        journal.changed(campaign, clock_id, clock.field, clock.ticks, cause=cause)
+        if by and ticks == clock.length:
+            then = record["when_full"]
+            step.notices.append(f"{name} is full{f': {then}' if then else '.'}")

@@ -1,0 +1,1 @@
+"""What cards say and where they lie on the paper, as plain data. Private."""

@@ -1,0 +1,88 @@
+"""The commands and their flags. Users script against these, so none may be renamed or removed."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from tablekeeper.engine import __version__
+from tablekeeper.engine.cards import layout
+
+
+def parse(arguments: Sequence[str]) -> Namespace:
+    """The command and its options. With no command it is "window", with an optional campaign."""
+    parser, commands = _parser()
+    if arguments and arguments[0] in commands:
+        options = commands[arguments[0]].parse_intermixed_args(arguments[1:])
+        options.command = arguments[0]
+        return options
+    if not arguments or (len(arguments) == 1 and not arguments[0].startswith("-")):
+        return Namespace(
+            command="window", campaign=campaign_path(arguments[0]) if arguments else None
+        )
+    return parser.parse_args(arguments)
+
+
+def campaign_path(written: str) -> Path:
+    return Path(written).expanduser()
+
+
+def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
+    parser = ArgumentParser(
+        prog="tablekeeper",
+        usage="%(prog)s [CAMPAIGN]\n       %(prog)s COMMAND ...",
+        description="A character and mission manager. With no command, it opens the window.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(
+        dest="command", title="commands", metavar="COMMAND", prog="tablekeeper", required=True
+    )
+
+    def command(name: str, summary: str, *, campaign: bool = True) -> ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        if campaign:
+            added.add_argument("campaign", type=campaign_path, metavar="CAMPAIGN")
+        return added
+
+    new = command("new", "make a campaign file; it never replaces one")
+    new.add_argument("--system", metavar="ID", help="the game (default: operative)")
+    new.add_argument("--sample", action="store_true", help="start from the game's sample campaign")
+
+    load = command("import", "add records from files in the JSON form, as one undo step")
+    load.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    load.add_argument("--kind", help="the kind of the records that name none")
+    load.add_argument(
+        "--existing",
+        choices=("keep", "skip", "replace"),
+        type=str.lower,
+        default="keep",
+        help="when a name is taken: keep both (default), skip the new or replace the old",
+    )
+    load.add_argument("--dry-run", action="store_true", help="say what would be made, and stop")
+
+    export = command("export", "write the campaign in the JSON form")
+    export.add_argument("--format", choices=("json",), type=str.lower, default="json")
+    export.add_argument("--kind", help="only records of this kind, with what they hold")
+    export.add_argument(
+        "-o", "--output", type=Path, metavar="PATH", help="default: standard output"
+    )
+
+    cards = command("print", "save character cards as a PDF")
+    cards.add_argument("-o", "--output", type=Path, metavar="PDF", required=True)
+    cards.add_argument("--kind", help="default: every character and NPC")
+    cards.add_argument("--name", action="append", help="only this record; may be repeated")
+    cards.add_argument("--size", choices=layout.CARDS, type=str.lower, default="poker")
+    cards.add_argument("--paper", choices=layout.PAPERS, type=str.lower, default="a4")
+    cards.add_argument("--backs", choices=layout.BACKS, type=str.lower, default="none")
+
+    roll = command("roll", "roll dice notation or a game's roll", campaign=False)
+    odds = command("odds", "show the exact chance of each outcome", campaign=False)
+    for each in (roll, odds):
+        each.add_argument("spec", metavar="SPEC", help="such as 4d6kh3 or operative.check")
+        each.add_argument("inputs", nargs="*", metavar="NAME=VALUE")
+        each.add_argument("--json", action="store_true")
+    roll.add_argument("--dice", metavar="FACES", help="use these faces, such as 3,5")
+    roll.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same roll")
+
+    command("systems", "list the games, their rolls and their inputs", campaign=False)
+    command("self-test", "exercise every part, in a temporary folder", campaign=False)
+    return parser, commands.choices

@@ -1,0 +1,1 @@
+"""Dice sources, dice notation and exact odds. Private."""

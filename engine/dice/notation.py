@@ -1,0 +1,131 @@
+"""Dice notation: reading it and rolling it."""
+
+import operator
+import re
+from dataclasses import dataclass
+
+from tablekeeper.engine import limits
+from tablekeeper.engine.dice.sources import FUDGE, DiceSource, Die, Thrown
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.text import quoted
+
+_COMPARISONS = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+}
+_TERM = re.compile(
+    r"""(?P<sign>[+-]?)
+    (?: (?P<count>\d*) d (?P<sides>\d+|%|f) (?P<explodes>!?)
+        (?: (?P<select>kh|kl|k|dh|dl) (?P<selected>\d*) )?
+        (?: (?P<comparison>>=|<=|>|<|=) (?P<threshold>-?\d+) )?
+      | (?P<constant>\d+) )
+    (?: \* (?P<factor>\d+) )?
+    (?=[+-]|$)""",
+    re.VERBOSE,
+)
+_SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "x": "*", "≥": ">=", "≤": "<="})
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Like dice thrown together, such as `4d6kh3`."""
+
+    count: int
+    die: Die
+    keep: int
+    keep_highest: bool = True
+    explodes: bool = False
+    success: tuple[str, int] | None = None
+    factor: int = 1
+
+    def score(self, face: int) -> int:
+        """What one face adds: itself or, when successes are counted, 1 or 0."""
+        if self.success is None:
+            return face
+        comparison, threshold = self.success
+        return int(_COMPARISONS[comparison](face, threshold))
+
+    def roll(self, dice: DiceSource) -> tuple[int, list[Thrown]]:
+        chains = [self._chain(dice) for _ in range(self.count)]
+        ranked = sorted(range(self.count), key=lambda i: sum(chains[i]), reverse=self.keep_highest)
+        kept = set(ranked[: self.keep])
+        thrown = [
+            Thrown(self.die.sides, face, index in kept)
+            for index, chain in enumerate(chains)
+            for face in chain
+        ]
+        return self.factor * sum(self.score(die.face) for die in thrown if die.kept), thrown
+
+    def _chain(self, dice: DiceSource) -> list[int]:
+        faces = [dice.throw(self.die)]
+        while self.explodes and faces[-1] == self.die.faces[-1]:
+            faces.append(dice.throw(self.die))
+        return faces
+
+
+@dataclass(frozen=True, slots=True)
+class Notation:
+    text: str
+    pools: tuple[Pool, ...]
+    constant: int
+
+    def roll(self, dice: DiceSource) -> tuple[int, tuple[Thrown, ...]]:
+        """The total, and every die in the order thrown."""
+        rolled = [pool.roll(dice) for pool in self.pools]
+        total = self.constant + sum(value for value, _ in rolled)
+        return total, tuple(die for _, thrown in rolled for die in thrown)
+
+
+def parse(written: str) -> Notation:
+    """Read notation in any letter case and spacing."""
+    if len(written) > limits.NOTATION_LENGTH:
+        raise Refusal(f"Dice notation is at most {limits.NOTATION_LENGTH} characters long.")
+    if re.search(r"\d\s+\d", written):
+        raise Refusal(f"{quoted(written)} has two numbers with no + or − between them.")
+    text = "".join(written.lower().split()).translate(_SIGNS)
+    pools, constant, position = [], 0, 0
+    while position < len(text) or not position:
+        term = _TERM.match(text, position)
+        if term is None:
+            where = f" from {quoted(text[position:])} on" if position else ""
+            raise Refusal(
+                f"Cannot read {quoted(written)} as dice{where}. Examples: 2d6+3, 4d6kh3, 10d10>=8."
+            )
+        factor = int(term["factor"] or 1) * (-1 if term["sign"] == "-" else 1)
+        number = factor * int(term["constant"] or 0)
+        if max(abs(factor), abs(number)) > limits.NUMBER:
+            raise Refusal(f"A number in a roll is at most {limits.NUMBER:,}.")
+        constant += number
+        if term["sides"]:
+            pools.append(_pool(term, factor))
+        position = term.end()
+    if sum(pool.count for pool in pools) > limits.DICE:
+        raise Refusal(f"A roll has at most {limits.DICE:,} dice.")
+    return Notation(text.replace("df", "dF"), tuple(pools), constant)
+
+
+def _pool(term: re.Match[str], factor: int) -> Pool:
+    count = int(term["count"] or 1)
+    die = {"f": FUDGE, "%": Die(100)}.get(term["sides"]) or Die(int(term["sides"]))
+    if not 1 <= die.sides <= limits.SIDES:
+        raise Refusal(f"A die has 1 to {limits.SIDES:,} sides, not {die.sides:,}.")
+    if count == 0:
+        raise Refusal(f"0{die} has no dice to roll.")
+    if term["explodes"] and die.sides == 1:
+        raise Refusal("A d1 would explode for ever.")
+    keep = count
+    if select := term["select"]:
+        selected = int(term["selected"] or 1)
+        keep = selected if select.startswith("k") else count - selected
+        if not 1 <= keep <= count:
+            verb = "keep" if select.startswith("k") else "drop"
+            raise Refusal(f"Cannot {verb} {selected} of {count} dice.")
+    success = (term["comparison"], int(term["threshold"])) if term["comparison"] else None
+    if success and term["explodes"] and keep < count:
+        raise Refusal("Exploding dice can be kept or counted as successes, but not both.")
+    return Pool(
+        count, die, keep, select not in ("kl", "dh"), bool(term["explodes"]), success, factor
+    )

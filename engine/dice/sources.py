@@ -1,0 +1,95 @@
+"""Where faces come from: chance, a seed, or real dice typed in."""
+
+import random
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.text import counted, quoted
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    """A fair die whose faces are consecutive numbers."""
+
+    sides: int
+    lowest: int = 1
+
+    @property
+    def faces(self) -> range:
+        return range(self.lowest, self.lowest + self.sides)
+
+    def __str__(self) -> str:
+        return "dF" if self == FUDGE else f"d{self.sides}"
+
+
+FUDGE = Die(3, lowest=-1)
+
+
+@dataclass(frozen=True, slots=True)
+class Thrown:
+    """A die as it landed. One that is not kept is shown, but does not count."""
+
+    sides: int
+    face: int
+    kept: bool = True
+
+
+class DiceSource(Protocol):
+    def throw(self, die: Die) -> int: ...
+
+
+class RandomDice:
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+
+    def throw(self, die: Die) -> int:
+        return self._random.choice(die.faces)
+
+
+class TypedDice:
+    """Faces read off real dice, used in order."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = faces
+        self._used = 0
+
+    def throw(self, die: Die) -> int:
+        if self._used == len(self._faces):
+            typed = counted(self._used, "die was", "dice were")
+            raise Refusal(f"{typed} typed, but this roll needs another {die}.")
+        face = self._faces[self._used]
+        if face not in die.faces:
+            raise Refusal(f"A {die} shows {die.faces[0]} to {die.faces[-1]}, not {face}.")
+        self._used += 1
+        return face
+
+    def check_all_used(self) -> None:
+        if self._used < len(self._faces):
+            typed = counted(len(self._faces), "die was", "dice were")
+            raise Refusal(f"{typed} typed, but this roll uses {self._used}.")
+
+
+def read_faces(text: str) -> list[int]:
+    """Faces typed as "3 5", "3,5" or "3+5"."""
+    words = re.findall(r"[^\s,;+]+", text.replace("−", "-"))
+    for word in words or [text]:
+        if not re.fullmatch(r"-?\d{1,6}", word):
+            raise Refusal(f"{quoted(word)} is not a die's face. Type numbers, such as 3 5.")
+    return [int(word) for word in words]
+
+
+def throw_with(
+    roll: Callable[[DiceSource], T], faces: Sequence[int] | None = None, seed: int | None = None
+) -> T:
+    """Make a roll by chance or, given `faces`, with exactly those."""
+    if faces is None:
+        return roll(RandomDice(seed))
+    dice = TypedDice(faces)
+    result = roll(dice)
+    dice.check_all_used()
+    return result

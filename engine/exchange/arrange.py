@@ -1,0 +1,121 @@
+"""Making a bundle's records fit together: parents, Pockets, places in packs and limits."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tablekeeper.engine.errors import Refusal, concerning
+from tablekeeper.engine.rules import copies, packs, shapes
+from tablekeeper.engine.rules.fields import Link
+from tablekeeper.engine.rules.records import Record, Value
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.table import Table
+from tablekeeper.engine.text import fold, quoted
+
+
+class Draft:
+    """A campaign as it would be with some records added. It is a `Table`, so rules can read it."""
+
+    def __init__(self, base: Table, records: Iterable[Record]) -> None:
+        self._base = base
+        self.system = base.system
+        self.added: dict[str, Record] = {}
+        self._held: dict[str | None, dict[str, None]] = defaultdict(dict)
+        for record in records:
+            self.put(record)
+
+    def put(self, record: Record) -> None:
+        if (old := self.added.get(record.id)) and old.parent != record.parent:
+            del self._held[old.parent][record.id]
+        self.added[record.id] = record
+        self._held[record.parent][record.id] = None
+
+    def find(self, record_id: str | None) -> Record | None:
+        return self.added.get(record_id or "") or self._base.find(record_id)
+
+    def children(self, parent: str) -> tuple[Record, ...]:
+        old = () if parent in self.added else self._base.children(parent)
+        return (*old, *(self.added[key] for key in self._held[parent]))
+
+    def records(self, kinds: Iterable[str] | None = None) -> tuple[Record, ...]:
+        wanted = set(self.system.kinds if kinds is None else kinds)
+        new = (record for record in self.added.values() if record.kind in wanted)
+        return (*self._base.records(wanted), *new)
+
+    def setting(self, key: str, default: Value = None) -> Value:
+        return self._base.setting(key, default)
+
+    def picture(self, picture_id: str | None) -> bytes | None:
+        return self._base.picture(picture_id)
+
+
+def arrange(
+    table: Table, records: list[Record], unplaced: set[str], warnings: list[str]
+) -> list[Record]:
+    """The records as they can be stored. Raises a refusal for what cannot be put right."""
+    draft = Draft(table, records)
+    for record in records:
+        with concerning(quoted(record.name)):
+            _check_references(draft, record)
+    for record in records:
+        held = draft.children(record.id)
+        for gear in copies.starting_gear(table.system, record):
+            if not any(
+                each.values.get("fixed") or fold(each.name) == fold(gear.name) for each in held
+            ):
+                draft.put(gear)
+    _place_items(draft, unplaced, warnings)
+    for record in list(draft.added.values()):
+        sheet = Sheet(draft, record)
+        for field_id, value in sheet.corrections().items():
+            field = sheet.kind.field(field_id)
+            if value < sheet[field_id] != field.initial():
+                with concerning(quoted(record.name)):
+                    sheet.checked(field, sheet[field_id])
+            draft.put(record := replace(record, values={**record.values, field_id: value}))
+    return list(draft.added.values())
+
+
+def _check_references(draft: Draft, record: Record) -> None:
+    sheet = Sheet(draft, record)
+    if record.parent:
+        parent = draft.find(record.parent)
+        if parent is None:
+            raise Refusal(f"Its parent {quoted(record.parent)} is not in the file or the campaign.")
+        if not sheet.kind.may_be_in(draft.system.kind(parent.kind)):
+            raise Refusal(f"This {sheet.kind.noun} cannot be in the {parent.kind} {parent.name}.")
+        if parent.in_library != record.in_library:
+            raise Refusal("A library entry and a record in play cannot hold each other.")
+    for field in sheet.kind.fields.values():
+        if isinstance(field, Link):
+            sheet.checked(field, record[field.id])
+
+
+def _place_items(draft: Draft, unplaced: set[str], warnings: list[str]) -> None:
+    """Items keep the cells that they came with where they can. The rest go in, largest first."""
+    items = [record for record in draft.added.values() if record.kind == "item"]
+    for item in items:
+        draft.put(replace(item, cells=frozenset()))
+    homeless = []
+    for item in items:
+        holder = draft.find(item.parent)
+        if holder and holder.kind == "pack":
+            shaped = item.cells and shapes.turn_of(item.cells) in shapes.TURNS[item["shape"]]
+            if shaped and item.cells <= packs.read(draft, holder).free():
+                draft.put(item)
+            else:
+                homeless.append((replace(item, cells=frozenset()), holder))
+        elif holder and item.id in unplaced and draft.system.kind(holder.kind).carries:
+            homeless.append((item, holder))
+    homeless.sort(key=lambda pair: (pair[1].kind != "pack", -shapes.size(pair[0]["shape"])))
+    for item, holder in homeless:
+        in_pack = holder.kind == "pack"
+        for pack in (packs.read(draft, holder),) if in_pack else packs.worn(draft, holder):
+            if cells := pack.place_for(item):
+                draft.put(replace(item, parent=pack.record.id, cells=cells))
+                break
+        else:
+            draft.put(replace(item, parent=holder.parent if in_pack else holder.id))
+            if item["shape"] != "none":
+                where = holder.name if in_pack else f"any pack of {holder.name}"
+                warnings.append(f"{quoted(item.name)} does not fit in {where}; it is kept outside.")

@@ -1,0 +1,91 @@
+"""Writing the JSON form."""
+
+import base64
+import json
+
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules.fields import Derived, Link
+from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.records import Record, Value
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.table import ancestors
+
+FORMAT = "tablekeeper"
+VERSION = 1
+OUTSIDE_FIELDS = ("notes", "gm_notes")
+"""Fields that the form keeps beside `fields` instead of inside it."""
+
+
+def document(campaign: Campaign, kind: str | None = None) -> dict[str, Value]:
+    """The whole campaign or, given a kind, those records with all that they hold."""
+    records, library = campaign.records(), campaign.library()
+    if kind:
+        wanted = campaign.system.kind(kind).id
+        records, library = (
+            tuple(
+                record
+                for record in group
+                if any(held.kind == wanted for held in (record, *ancestors(campaign, record)))
+            )
+            for group in (records, library)
+        )
+    ids = {record.id for record in records + library}
+    pictures = sorted({record.picture for record in records + library if record.picture})
+    journal = [] if kind else campaign.journal()[::-1]
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "system": campaign.system.id,
+        "settings": {} if kind else campaign.settings(),
+        "records": [_record(campaign, record, ids) for record in records],
+        "library": [_record(campaign, record, ids) for record in library],
+        "journal": [_entry(entry, ids) for entry in journal],
+        "pictures": {
+            key: base64.b64encode(campaign.picture(key) or b"").decode() for key in pictures
+        },
+    }
+
+
+def text(campaign: Campaign, kind: str | None = None) -> str:
+    return json.dumps(document(campaign, kind), ensure_ascii=False, indent=2) + "\n"
+
+
+def _record(campaign: Campaign, record: Record, ids: set[str]) -> dict[str, Value]:
+    sheet = Sheet(campaign, record)
+    fields = {key: value for key, value in record.values.items() if key not in OUTSIDE_FIELDS}
+    derived = {}
+    for field in sheet.kind.fields.values():
+        if isinstance(field, Derived):
+            derived[field.id] = sheet[field.id]
+        elif isinstance(field, Link) and field.id in fields:
+            targets = [target for target in record[field.id] if target in ids]
+            fields[field.id] = targets if field.many else next(iter(targets), None)
+    parent = record.parent if record.parent in ids else None
+    cells = sorted(record.cells) if parent else []
+    return {
+        "id": record.id,
+        "kind": record.kind,
+        "name": record.name,
+        "parent": parent,
+        "visibility": str(record.visibility),
+        "tags": list(record.tags),
+        "fields": json.loads(json.dumps(fields)),
+        **{key: record.values.get(key, "") for key in OUTSIDE_FIELDS},
+        **({"cells": [list(cell) for cell in cells]} if record.kind == "item" else {}),
+        "picture": record.picture,
+        "origin": record.origin,
+        "derived": derived,
+    }
+
+
+def _entry(entry: Entry, ids: set[str]) -> dict[str, Value]:
+    return {
+        "id": entry.id,
+        "at": entry.at.isoformat(),
+        "night": entry.night,
+        "kind": entry.kind,
+        "record": entry.record if entry.record in ids else None,
+        "other": entry.other if entry.other in ids else None,
+        "cause": entry.cause,
+        "data": entry.data,
+    }

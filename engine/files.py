@@ -1,0 +1,97 @@
+"""Reading users' files, writing files whole, and the app's own folders."""
+
+import codecs
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tablekeeper.engine import limits
+from tablekeeper.engine.errors import Refusal
+
+SQLITE_MARK = b"SQLite format 3\0"
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def home() -> Path:
+    """The folder for settings and logs. TABLEKEEPER_HOME moves it."""
+    if chosen := os.environ.get("TABLEKEEPER_HOME"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("Tablekeeper", appauthor=False)
+
+
+def cause(error: OSError) -> str:
+    """The system's reason, worded to follow a colon."""
+    return (error.strerror or str(error)).lower()
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > limits.IMPORT_BYTES:
+            raise Refusal(f"Cannot read {path}: it is over {limits.IMPORT_BYTES >> 20} MiB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {cause(error)}.") from None
+
+
+def decode(data: bytes) -> str:
+    """Text in whatever encoding an editor saved it."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    from charset_normalizer import from_bytes
+
+    # On a short file many code pages score alike, and Windows-1252 is by far the likeliest.
+    guesses = from_bytes(data)
+    best = guesses.best()
+    if best is None:
+        raise Refusal("This is not a text file.")
+    for guess in guesses:
+        if "cp1252" in guess.could_be_from_charset and guess.chaos <= best.chaos:
+            return str(guess)
+    return str(best)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield an empty file that takes the place of `path` only if the block finishes."""
+    try:
+        if path.is_dir():
+            raise Refusal(f"Cannot write {path}: it is a folder.")
+        if path.exists() and not path.is_file():
+            yield path  # a device or a pipe is written to, never replaced
+            return
+        target = path.resolve()
+        if not target.parent.is_dir():
+            raise Refusal(f"Cannot write {path}: the folder {path.parent} does not exist.")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise Refusal(f"Cannot write {path}: it is read-only.")
+        if target.exists() and _is_database(target):
+            raise Refusal(f"Cannot write {path}: that would replace a campaign.")
+        draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        draft.touch(exist_ok=False)
+        try:
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {cause(error)}.") from None
+
+
+def _is_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(SQLITE_MARK)) == SQLITE_MARK

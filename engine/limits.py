@@ -1,0 +1,15 @@
+"""Sizes past which input is refused. The manual's limits page lists them."""
+
+NAME_LENGTH = 200
+TEXT_LENGTH = 1_000_000
+NUMBER = 1_000_000_000
+ROWS = 2_000
+NESTING = 20
+FORMULA_LENGTH = 500
+PICTURE_BYTES = 8 * 2**20
+IMPORT_BYTES = 512 * 2**20
+NOTATION_LENGTH = 200
+DICE = 1_000
+SIDES = 10_000
+ODDS_WORK = 40_000_000  # multiplications: a few seconds at worst
+HISTORY_STEPS = 1_000

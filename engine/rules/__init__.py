@@ -1,0 +1,1 @@
+"""What all games share. Rules read a campaign and propose; they never write. Private."""

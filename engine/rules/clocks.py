@@ -1,0 +1,66 @@
+"""Clocks: wedges that fill, or dice that step up past d12."""
+
+from dataclasses import dataclass
+
+from tablekeeper.engine.rules.fields import die_parts
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.text import counted
+
+LADDER = (4, 6, 8, 10, 12)
+
+
+def ticks_for(start: int) -> int:
+    """The first tick places the die, and the last steps it past d12: a d4 takes 6, a d12 takes 2."""
+    return len(LADDER) - LADDER.index(start) + 1
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    ticks: int
+    length: int
+    dice: tuple[int, ...] = ()
+    """The starting size of each die. They run one after the other. Empty for a segment clock."""
+
+    @property
+    def field(self) -> str:
+        """The field that counts this clock's ticks."""
+        return "ticks" if self.dice else "filled"
+
+    @property
+    def left(self) -> int:
+        return self.length - self.ticks
+
+    @property
+    def full(self) -> bool:
+        return self.left <= 0
+
+    @property
+    def running(self) -> tuple[int, int | None]:
+        """Which die is running, and its size: None until a tick places it, and once all are past."""
+        ticks = self.ticks
+        for index, start in enumerate(self.dice):
+            if ticks < ticks_for(start):
+                return index, LADDER[LADDER.index(start) + ticks - 1] if ticks else None
+            ticks -= ticks_for(start)
+        return len(self.dice) - 1, None
+
+    @property
+    def state(self) -> str:
+        if not self.dice:
+            return f"{self.ticks} of {self.length}"
+        index, size = self.running
+        if self.full:
+            return "past d12"
+        which = f" (die {index + 1} of {len(self.dice)})" if len(self.dice) > 1 else ""
+        return (f"d{size}" if size else f"d{self.dice[index]} waiting") + which
+
+    def __str__(self) -> str:
+        if self.full:
+            return f"{self.state} · full"
+        return f"{self.state} · {counted(self.left, 'tick')} left" if self.dice else self.state
+
+
+def read(record: Record) -> Clock:
+    if dice := tuple(die_parts(die)[0] for die in record.values.get("dice", ())):
+        return Clock(record["ticks"], sum(map(ticks_for, dice)), dice)
+    return Clock(record.values.get("filled", 0), record.values.get("segments", 0))

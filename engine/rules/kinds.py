@@ -1,0 +1,85 @@
+"""A kind of record with its sections looked up and checked."""
+
+from collections.abc import Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from tablekeeper.engine.errors import Refusal, concerning
+from tablekeeper.engine.rules import formulas
+from tablekeeper.engine.rules.fields import AnyField, Derived, Number, Rows, Track
+from tablekeeper.engine.rules.records import Value, Values
+from tablekeeper.engine.rules.schema import KindSpec, Section
+from tablekeeper.engine.text import quoted, slug
+
+
+class Kind:
+    def __init__(self, kind_id: str, spec: KindSpec, sections: Mapping[str, Section]) -> None:
+        self.id = kind_id
+        self.spec = spec
+        self.label = spec.label or kind_id.replace("_", " ").capitalize()
+        self.plural = spec.plural or f"{self.label}s"
+        self.noun = self.label if self.label.isupper() else self.label.lower()
+        self.fields: dict[str, AnyField] = {}
+        for name in spec.sections:
+            if name not in sections:
+                raise Refusal(f"there is no section {quoted(name)}.")
+            for field in sections[name].fields:
+                if self.fields.setdefault(field.id, field) is not field:
+                    raise Refusal(f"two fields have the id {quoted(field.id)}.")
+        self.sections = tuple(sections[name] for name in spec.sections)
+        self.carries = any(section.style == "gear" for section in self.sections)
+        self.defaults: Values = {
+            field.id: field.initial()
+            for field in self.fields.values()
+            if not isinstance(field, Derived) or field.formula
+        }
+        self._check_references()
+
+    def field(self, name: str) -> AnyField:
+        if (field := self.find_field(name)) is None:
+            raise Refusal(f"A {self.noun} has no field {quoted(name)}.")
+        return field
+
+    def find_field(self, name: str) -> AnyField | None:
+        """A field by its id, label or alias, however it is spaced and capitalised."""
+        if (field := self.fields.get(name) or self.fields.get(slug(name))) is not None:
+            return field
+        for field in self.fields.values():
+            if slug(name) in (slug(field.title), *field.aliases):
+                return field
+        return None
+
+    def complete(self, stored: Values) -> dict[str, Value]:
+        """Stored values, with defaults for the fields and columns that were not stored."""
+        values = dict(self.defaults)
+        for field_id, value in stored.items():
+            field = self.fields.get(field_id)
+            if isinstance(field, Rows):
+                value = [field.blank() | row for row in value]
+            values[field_id] = tuple(value) if isinstance(value, list) else value
+        return values
+
+    def may_be_in(self, parent: "Kind") -> bool:
+        return parent.id in self.spec.parents or (parent.carries and "carrier" in self.spec.parents)
+
+    def _check_references(self) -> None:
+        needs: dict[str, tuple[str, ...]] = {}
+        for field in self.fields.values():
+            with concerning(field.id):
+                conditions = [field.when]
+                named: list[str] = []
+                if isinstance(field, Number):
+                    named += [field.floor, field.ceiling]
+                if isinstance(field, Track):
+                    conditions += [level.when for level in field.levels]
+                if isinstance(field, Derived) and field.formula:
+                    needs[field.id] = formulas.names_in(field.formula)
+                    named += needs[field.id]
+                named += [name for when in conditions if when for name in formulas.names_in(when)]
+                for name in filter(None, named):
+                    self.field(name)
+        for name in self.spec.caption:
+            self.field(name)
+        try:
+            TopologicalSorter(needs).prepare()
+        except CycleError as error:
+            raise Refusal(f"formulas go in a circle: {' → '.join(error.args[1])}.") from None

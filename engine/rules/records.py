@@ -1,0 +1,69 @@
+"""A record: one character, pack, item, clock or other thing in a campaign."""
+
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple, TypeAlias
+
+# A field's value. Its type follows from the field's kind, which `Field.parse` enforces.
+Value: TypeAlias = Any
+Values: TypeAlias = Mapping[str, Value]
+
+
+class Visibility(StrEnum):
+    PUBLIC = "public"
+    NAME_ONLY = "name_only"
+    HIDDEN = "hidden"
+
+
+class Cell(NamedTuple):
+    column: int
+    row: int
+
+
+def new_id() -> str:
+    return str(uuid.uuid4())
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    kind: str
+    name: str
+    id: str = field(default_factory=new_id)
+    parent: str | None = None
+    visibility: Visibility = Visibility.PUBLIC
+    values: Values = field(default_factory=dict)
+    tags: tuple[str, ...] = ()
+    cells: frozenset[Cell] = frozenset()
+    """The cells that an item fills in the pack that is its parent."""
+    picture: str | None = None
+    origin: str | None = None
+    """The library entry that this is a copy of."""
+    in_library: bool = False
+    mentions: Mapping[str, str | None] = field(default_factory=dict)
+    """The record that each [[name]] in its text means, by the name's folded form."""
+
+    def __getitem__(self, field_id: str) -> Value:
+        return self.values[field_id]
+
+
+class Listing(NamedTuple):
+    """Enough of a record to put it in a list."""
+
+    id: str
+    kind: str
+    name: str
+    visibility: Visibility
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """What one step, undo or redo touched."""
+
+    records: frozenset[str] = frozenset()
+    """The records that changed, and those that link to one that did."""
+    listing: bool = False
+    """Whether a record came, went, moved or changed its name, tags or visibility."""
+    journal: bool = False
+    settings: bool = False

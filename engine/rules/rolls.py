@@ -1,0 +1,125 @@
+"""The contract that every game's rolls keep.
+
+    sheet + answers --plan--> inputs --resolve(dice)--> result --offers--> effects
+
+`resolve` sees only its inputs and its dice, so the command line can call it with no campaign, and
+the odds can come from it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from tablekeeper.engine.dice.odds import exhaust
+from tablekeeper.engine.dice.sources import DiceSource, Thrown
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules.effects import Effect, Offer, answered
+from tablekeeper.engine.rules.fields import AnyField
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.schema import Outcome, RollSpec
+from tablekeeper.engine.text import listed, quoted, signed, slug
+
+if TYPE_CHECKING:
+    from tablekeeper.engine.rules.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    cause: str
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.cause} {signed(self.amount)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    outcome: str
+    dice: tuple[Thrown, ...]
+    figures: Values = field(default_factory=dict)
+    """What the game counts, such as `total`, `target` or `stunt_points`."""
+    detail: str = ""
+    """How the outcome came about: "8 against 9: missed by 1"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A roll set up for a character, ready to throw."""
+
+    title: str
+    """What is being tested: "Cover + Ground"."""
+    dice: str
+    """What to pick up: "2d6"."""
+    inputs: Values
+    prompts: tuple[AnyField, ...]
+    """The roll panel's controls."""
+    answers: Values
+    reasons: tuple[str, ...] = ()
+    """The cause of each modifier."""
+    formula: str = ""
+    """The roll in short: "2d6 + 1 against 9"."""
+    more_prompts: tuple[AnyField, ...] = ()
+    """Controls that are seldom needed, and start folded away."""
+    effects: tuple[Effect, ...] = ()
+    """What making the roll costs whatever comes of it, such as a spent tag."""
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A roll that has been made, with the offers taken so far. The journal stores it."""
+
+    roll: str
+    title: str
+    inputs: Values
+    result: Result
+    reasons: tuple[str, ...] = ()
+    taken: tuple[str, ...] = ()
+    set_aside: tuple[Result, ...] = ()
+    """Throws that a reroll replaced, or that lost to the first."""
+
+
+class Roll:
+    """One of a game's rolls. A game subclasses this in its rules.py."""
+
+    def __init__(self, roll_id: str, spec: RollSpec, fields: Mapping[str, AnyField]) -> None:
+        self.id = roll_id
+        self.spec = spec
+        self.fields = fields
+        """The fields of the game's character sheet."""
+
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        """Turn a sheet and the roll panel's answers into inputs."""
+        raise NotImplementedError
+
+    def resolve(self, inputs: Values, dice: DiceSource) -> Result:
+        raise NotImplementedError
+
+    def offers(self, sheet: Sheet, played: Played, answers: Values) -> tuple[Offer, ...]:
+        """The choices that are open after the roll. `answers` fill in what an offer asks."""
+        return ()
+
+    def odds(self, inputs: Values) -> dict[str, float]:
+        """The chance of each outcome, best first. Rolls with large pools override this."""
+        chances = exhaust(lambda dice: self.resolve(inputs, dice).outcome)
+        return {outcome.id: chances.get(outcome.id, 0.0) for outcome in self.spec.outcomes}
+
+    def outcome(self, outcome_id: str) -> Outcome:
+        known = (outcome for outcome in self.spec.outcomes if outcome.id == outcome_id)
+        return next(known, Outcome(id=outcome_id, label=outcome_id))
+
+    def better(self, first: Result, second: Result) -> Result:
+        """The result with the better outcome, and the first when they tie."""
+        ranks = [outcome.id for outcome in self.spec.outcomes]
+        return min(first, second, key=lambda result: ranks.index(result.outcome))
+
+    def read_inputs(self, given: Values) -> Values:
+        """Checked inputs from named values, as on the command line."""
+        known = [field.id for field in self.spec.inputs]
+        named = {slug(name): value for name, value in given.items()}
+        for name in named.keys() - known:
+            raise Refusal(f"There is no input {quoted(name)}. This roll takes {listed(known)}.")
+        if missing := [name for name in self.spec.required if name not in named]:
+            raise Refusal(f"This roll needs {listed(f'{name}=…' for name in missing)}.")
+        return answered(self.spec.inputs, named)

@@ -1,0 +1,81 @@
+"""The shape of system.toml and library.toml."""
+
+from typing import Literal
+
+from tablekeeper.engine.rules.effects import Effect
+from tablekeeper.engine.rules.fields import AnyField, Spec, Tone
+from tablekeeper.engine.rules.records import Value
+
+
+class Section(Spec, frozen=True, kw_only=True):
+    """Fields that are shown together. Kinds list sections by id, so that they can share them."""
+
+    title: str = ""
+    style: Literal["header", "tiles", "minor_tiles", "tracks", "form", "gear", "unseen"] = "form"
+    tab: bool = False
+    """Whether it is one of the tabs at the foot of the sheet."""
+    fields: tuple[AnyField, ...] = ()
+
+
+class KindSpec(Spec, frozen=True, kw_only=True):
+    label: str = ""
+    plural: str = ""
+    page: str = ""
+    """The page that lists records of this kind."""
+    sections: tuple[str, ...] = ()
+    parents: tuple[str, ...] = ()
+    """The kinds that may hold it. "carrier" stands for every kind with a gear section."""
+    caption: tuple[str, ...] = ()
+    """The fields that sum a record up in a list."""
+    calm: str = ""
+    """The caption when those fields have nothing to say."""
+    starts_with: tuple[str, ...] = ()
+    """Library entries that each new record holds."""
+    tone: Tone = "amber"
+
+
+class Outcome(Spec, frozen=True, kw_only=True):
+    id: str
+    label: str
+    headline: str = ""
+    """The longer name that is shown once it has been rolled."""
+    tone: Tone = "grey"
+    success: bool = False
+
+
+class RollSpec(Spec, frozen=True, kw_only=True):
+    label: str
+    outcomes: tuple[Outcome, ...]
+    """Best first."""
+    inputs: tuple[AnyField, ...] = ()
+    """All that decides the roll besides the dice. The command line takes these."""
+    required: tuple[str, ...] = ()
+    prompts: tuple[AnyField, ...] = ()
+    """What the roll panel asks besides what the rules work out from the sheet."""
+
+
+class Move(Spec, frozen=True, kw_only=True):
+    """An offer without dice, open to every record that has the fields which it changes."""
+
+    id: str
+    label: str
+    group: str = ""
+    hint: str = ""
+    effects: tuple[Effect, ...]
+
+
+class SystemFile(Spec, frozen=True, kw_only=True):
+    name: str
+    summary: str = ""
+    data_version: int = 1
+    """Stored in each campaign. It rises when a release renames or reshapes the game's fields."""
+    sections: dict[str, Section] = {}
+    kinds: dict[str, KindSpec] = {}
+    rolls: dict[str, RollSpec] = {}
+    moves: tuple[Move, ...] = ()
+
+
+class LibraryEntry(Spec, frozen=True, kw_only=True):
+    kind: str
+    name: str
+    fields: dict[str, Value] = {}

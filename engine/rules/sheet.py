@@ -1,0 +1,152 @@
+"""A record read through its game: derived values, level names and limits, each with its cause."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import clocks, formulas, packs
+from tablekeeper.engine.rules.fields import (
+    AnyField,
+    Choice,
+    Derived,
+    Level,
+    Link,
+    Number,
+    Resource,
+    Track,
+)
+from tablekeeper.engine.rules.records import Record, Value
+from tablekeeper.engine.rules.table import Table
+
+# Derived fields with no formula. Each gives the value and its cause.
+_COMPUTED: dict[str, Callable[[Table, Record], tuple[int, str]]] = {
+    "burden": packs.burden,
+    "length": lambda _, clock: (clocks.read(clock).length, ""),
+    "ticks_left": lambda _, clock: (clocks.read(clock).left, ""),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One field as an editor or a card shows it."""
+
+    field: AnyField
+    value: Value
+    text: str = ""
+    note: str = ""
+    """The level's name and penalty, or the cause of a derived value."""
+    hint: str = ""
+    low: int = 0
+    high: int = 0
+    shown: bool = True
+    overridden: bool = False
+    linked: tuple[Record, ...] = ()
+
+    @classmethod
+    def plain(cls, field: AnyField, value: Value) -> "Reading":
+        """The reading of a field that is on no sheet, such as a roll's prompt."""
+        low, high = (field.min, field.max) if isinstance(field, Number) else (0, 0)
+        return cls(field, value, field.show(value), hint=field.hint, low=low, high=high)
+
+
+class Sheet:
+    def __init__(self, table: Table, record: Record) -> None:
+        self.table = table
+        self.record = record
+        self.kind = table.system.kind(record.kind)
+
+    def __getitem__(self, field_id: str) -> Value:
+        field = self.kind.field(field_id)
+        stored = self.record.values.get(field.id, field.initial())
+        return self._derive(field)[0] if stored is None and isinstance(field, Derived) else stored
+
+    def holds(self, condition: str) -> bool:
+        return not condition or bool(formulas.evaluate(condition, self.__getitem__))
+
+    def bounds(self, field: Number) -> tuple[int, int]:
+        low = max(field.min, self[field.floor]) if field.floor else field.min
+        high = min(field.max, self[field.ceiling]) if field.ceiling else field.max
+        return low, max(low, high)
+
+    def level(self, track: Track) -> Level | None:
+        value = self[track.id]
+        reached = [level for level in track.levels if level.start <= value]
+        return next((level for level in reversed(reached) if self.holds(level.when)), None)
+
+    def cause(self, field_id: str) -> str:
+        """A value with what makes it up: "Burden 3 (Backpack 2 + Coat 1)"."""
+        reading = self.read(field_id)
+        parts = f" ({reading.note})" if isinstance(reading.field, Derived) and reading.note else ""
+        return f"{reading.field.title} {reading.text}{parts}"
+
+    def read(self, field_id: str) -> Reading:
+        field, value = self.kind.field(field_id), self[field_id]
+        text, note, hint = field.show(value), "", field.hint
+        low, high = self.bounds(field) if isinstance(field, Number) else (0, 0)
+        linked: tuple[Record, ...] = ()
+        overridden = isinstance(field, Derived) and self.record.values.get(field.id) is not None
+        if isinstance(field, Track) and (level := self.level(field)):
+            note, hint = str(level), level.hint or hint
+        elif isinstance(field, Number) and field.floor and low > field.min:
+            note = f"{'held by' if value == low else 'no lower than'} {self.cause(field.floor)}"
+        elif isinstance(field, Resource):
+            text = f"{value} / {high}"
+        elif isinstance(field, Derived):
+            computed, note = self._derive(field)
+            note = f"set by hand; the rules give {computed}" if overridden else note
+        elif isinstance(field, Choice) and (option := field.option(value)):
+            hint = option.hint or hint
+        elif isinstance(field, Link):
+            linked = tuple(filter(None, map(self.table.find, value)))
+            text = ", ".join(record.name for record in linked)
+        shown = field.id in self.record.values or field.id not in self.kind.defaults
+        shown = shown and self.holds(field.when)
+        return Reading(field, value, text, note, hint, low, high, shown, overridden, linked)
+
+    def caption(self) -> str:
+        """The line under a record's name in a list: "Shaky · Watched locally"."""
+        parts = []
+        for field in map(self.kind.field, self.kind.spec.caption):
+            if isinstance(field, Track):
+                level = self.level(field)
+                parts.append(level.name if level and level.alert else "")
+            elif (reading := self.read(field.id)).shown:
+                parts.append(" ".join(reading.text.split()))
+        return " · ".join(filter(None, parts)) or self.kind.spec.calm
+
+    def checked(self, field: AnyField, raw: object) -> Value:
+        """A value that the field may take on this record as it stands."""
+        value: Value = field.parse(raw)
+        if isinstance(field, Number):
+            low, high = self.bounds(field)
+            if value < low:
+                raise Refusal(f"{field.title} cannot go below {self.cause(field.floor)}.")
+            if value > high:
+                raise Refusal(f"{field.title} cannot go above {self.cause(field.ceiling)}.")
+        if isinstance(field, Link):
+            for target in map(self.table.find, value):
+                if target is None:
+                    raise Refusal(f"{field.title} names a record that is not in this campaign.")
+                if target.kind not in field.kinds:
+                    raise Refusal(f"{field.title} cannot be the {target.kind} {target.name}.")
+        return value
+
+    def corrections(self) -> dict[str, int]:
+        """New values for the numbers that a changed floor or ceiling has left outside it."""
+        found = {}
+        for field in self.kind.fields.values():
+            if isinstance(field, Number) and (field.floor or field.ceiling):
+                low, high = self.bounds(field)
+                if not low <= self[field.id] <= high:
+                    found[field.id] = max(low, min(high, self[field.id]))
+        return found
+
+    def _derive(self, field: Derived) -> tuple[int, str]:
+        if not field.formula:
+            return _COMPUTED[field.id](self.table, self.record)
+        try:
+            value = int(formulas.evaluate(field.formula, self.__getitem__) // 1)
+        except Refusal as refusal:
+            return 0, str(refusal)
+        used = map(self.kind.field, formulas.names_in(field.formula))
+        return value, ", ".join(f"{part.title} {part.show(self[part.id])}" for part in used)

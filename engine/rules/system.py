@@ -1,0 +1,89 @@
+"""A game: its own files laid over the kinds, moves and library that every game shares."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from tablekeeper.engine.errors import Refusal, concerning
+from tablekeeper.engine.files import decode, read_bytes
+from tablekeeper.engine.rules.kinds import Kind
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.rolls import Roll
+from tablekeeper.engine.rules.schema import KindSpec, LibraryEntry, SystemFile
+from tablekeeper.engine.text import fold, listed, quoted, slug
+
+T = TypeVar("T")
+_SHARED = Path(__file__).parent
+
+
+def read_toml(path: Path, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(tomllib.loads(decode(read_bytes(path))), shape)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise Refusal(f"{path}: {error}.") from None
+
+
+@cache
+def _shared() -> SystemFile:
+    return read_toml(_SHARED / "system.toml", SystemFile)
+
+
+class System:
+    def __init__(self, folder: Path, rolls: Mapping[str, type[Roll]]) -> None:
+        """Load the game in `folder`. `rolls` gives the rules for each roll that it declares."""
+        shared, own = _shared(), read_toml(folder / "system.toml", SystemFile)
+        self.id = folder.name
+        self.name = own.name
+        self.summary = own.summary
+        self.data_version = own.data_version
+        self.moves = shared.moves + own.moves
+        self.kinds: dict[str, Kind] = {}
+        for kind_id in own.kinds | shared.kinds:
+            with concerning(f"{folder / 'system.toml'}: kinds.{kind_id}"):
+                spec = _merged(shared.kinds.get(kind_id), own.kinds.get(kind_id))
+                self.kinds[kind_id] = Kind(kind_id, spec, shared.sections | own.sections)
+        self.rolls = {
+            roll_id: rolls[roll_id](roll_id, spec, self.kind("character").fields)
+            for roll_id, spec in own.rolls.items()
+        }
+        self.library: dict[str, Record] = {}
+        for path in (_SHARED / "library.toml", folder / "library.toml"):
+            if path.exists():
+                self._add_library(path)
+
+    def kind(self, name: str) -> Kind:
+        """A kind by its id or its label, singular or plural."""
+        if name in self.kinds:
+            return self.kinds[name]
+        for kind in self.kinds.values():
+            if slug(name) in (kind.id, f"{kind.id}s", slug(kind.label), slug(kind.plural)):
+                return kind
+        raise Refusal(f"{self.name} has no kind {quoted(name)}. It has {listed(self.kinds)}.")
+
+    def kinds_on(self, page: str) -> tuple[Kind, ...]:
+        return tuple(kind for kind in self.kinds.values() if kind.spec.page == page)
+
+    def library_entry(self, kind: str, name: str) -> Record | None:
+        entries = (entry for entry in self.library.values() if entry.kind == kind)
+        return next((entry for entry in entries if fold(entry.name) == fold(name)), None)
+
+    def _add_library(self, path: Path) -> None:
+        for entry_id, entry in read_toml(path, dict[str, LibraryEntry]).items():
+            with concerning(f"{path}: {entry_id}"):
+                kind = self.kind(entry.kind)
+                values = {name: kind.field(name).parse(raw) for name, raw in entry.fields.items()}
+            self.library[entry_id] = Record(
+                kind.id, entry.name, entry_id, values=kind.complete(values), in_library=True
+            )
+
+
+def _merged(shared: KindSpec | None, own: KindSpec | None) -> KindSpec:
+    """A game adds its sections to a shared kind. Every kind ends with the notes."""
+    base = shared or own or KindSpec()
+    added = own.sections if shared and own else ()
+    return replace(base, sections=(*base.sections, *added, "notes", "gm_notes"))

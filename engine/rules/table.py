@@ -1,0 +1,40 @@
+"""What rules, cards and exports may read of a campaign."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from tablekeeper.engine.rules.records import Record, Value
+from tablekeeper.engine.rules.system import System
+
+
+class Table(Protocol):
+    @property
+    def system(self) -> System: ...
+
+    def find(self, record_id: str | None) -> Record | None:
+        """The record, unless there is none or it is in the trash."""
+
+    def children(self, parent: str) -> tuple[Record, ...]: ...
+
+    def records(self, kinds: Iterable[str] | None = None) -> tuple[Record, ...]:
+        """The records in play, in their own order."""
+
+    def setting(self, key: str, default: Value = None) -> Value: ...
+
+    def picture(self, picture_id: str | None) -> bytes | None: ...
+
+
+def descendants(table: Table, record_id: str) -> list[Record]:
+    """All that a record holds, each parent before its children."""
+    found = list(table.children(record_id))
+    for record in found:
+        found += table.children(record.id)
+    return found
+
+
+def ancestors(table: Table, record: Record) -> list[Record]:
+    """All that holds a record, nearest first."""
+    found = []
+    while parent := table.find(record.parent):
+        found.append(record := parent)
+    return found

@@ -1,0 +1,1 @@
+"""The SQLite file, and the only code that uses peewee. Private."""

@@ -1,0 +1,168 @@
+"""Undo, as a log of rows kept in the campaign file.
+
+Triggers made from the schema log what each row was before a step touched it, and abort any write
+outside a step. Undoing plays a step's log backwards while the same triggers log the way forward
+again. So no feature has undo code of its own, undo survives a restart, and redo never rerolls.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from peewee import SqliteDatabase, fn
+
+from tablekeeper.engine import limits
+from tablekeeper.engine.rules.journal import now
+from tablekeeper.engine.rules.records import Changes
+from tablekeeper.engine.store.tables import LOG_WIDTH, UNDOABLE, Step
+
+MERGE_SECONDS = 30
+_COLUMNS = {
+    model._meta.table_name: [f'"{field.column_name}"' for field in model._meta.sorted_fields[1:]]
+    for model in UNDOABLE
+}
+_VALUES = [f"v{index}" for index in range(LOG_WIDTH)]
+
+
+def _triggers(table: str, columns: list[str]) -> Iterator[str]:
+    owner = {"record": "id", "journal_entry": None}.get(
+        table, "record" if '"record"' in columns else None
+    )
+    for action in ("INSERT", "UPDATE", "DELETE"):
+        side = "NEW" if action == "INSERT" else "OLD"
+        kept = [] if action == "INSERT" else columns
+        differs = " OR ".join(f"OLD.{column} IS NOT NEW.{column}" for column in columns)
+        names = ["step", "source", "action", "source_row", "record", *_VALUES[: len(kept)]]
+        values = ["step", f"'{table}'", f"'{action}'", f"{side}.row"]
+        values += [f"{side}.{owner}" if owner else "NULL", *(f"OLD.{column}" for column in kept)]
+        yield f"""
+            CREATE TEMP TRIGGER log_{table}_{action} AFTER {action} ON main.{table}
+            {f"WHEN {differs}" if action == "UPDATE" else ""}
+            BEGIN
+                SELECT RAISE(ABORT, 'write outside a step') FROM recording WHERE step IS NULL;
+                INSERT INTO undo_log ({", ".join(names)}) SELECT {", ".join(values)} FROM recording;
+            END"""
+
+
+class History:
+    """Its methods that write must be called inside a transaction."""
+
+    def __init__(self, database: SqliteDatabase) -> None:
+        self._database = database
+        self._sql = database.execute_sql
+        self._mergeable: tuple[str, int, float] | None = None
+        self._sql("CREATE TEMP TABLE recording AS SELECT NULL AS step")
+        for table, columns in _COLUMNS.items():
+            for trigger in _triggers(table, columns):
+                self._sql(trigger)
+
+    def next_step(self, *, undone: bool) -> tuple[int, str] | None:
+        """The number and label of the step that undo (or, with `undone`, redo) would play."""
+        order = Step.row if undone else Step.row.desc()
+        query = Step.select(Step.row, Step.label).where(Step.undone == undone).order_by(order)
+        step: tuple[int, str] | None = self._database.execute(query.limit(1)).fetchone()
+        return step
+
+    def begin(self) -> int:
+        step = int(
+            Step.insert(label="", at=now().isoformat(), undone=False).execute(self._database)
+        )
+        self._sql("UPDATE recording SET step = ?", (step,))
+        return step
+
+    def finish(self, step: int, label: str, merge: str | None) -> Changes | None:
+        """Close a step. One that changed nothing is forgotten, and leaves redo alone.
+
+        Steps that follow each other closely with the same `merge` key become one.
+        """
+        self._sql("UPDATE recording SET step = NULL")
+        changes = self._changes(step)
+        if changes is None:
+            self._forget(Step.row == step)
+            return None
+        Step.update(label=label).where(Step.row == step).execute(self._database)
+        self._forget(Step.undone)
+        if merge and (earlier := self._continued(merge, step)):
+            self._merge(earlier, step)
+        self._mergeable = (merge, step, time.monotonic()) if merge else None
+        oldest = Step.select(Step.row).order_by(Step.row.desc()).offset(limits.HISTORY_STEPS)
+        self._forget(Step.row <= oldest.limit(1))
+        return changes
+
+    def play(self, step: int) -> Changes:
+        """Undo a step, or redo one that is undone."""
+        self._mergeable = None
+        logged = self._sql(
+            f"SELECT source, action, source_row, {', '.join(_VALUES)} FROM undo_log "
+            "WHERE step = ? ORDER BY row DESC",
+            (step,),
+        ).fetchall()
+        self._sql("DELETE FROM undo_log WHERE step = ?", (step,))
+        with self._recording(step):
+            for table, action, row, *values in logged:
+                self._restore(table, action, row, values)
+        Step.update(undone=~Step.undone).where(Step.row == step).execute(self._database)
+        return self._changes(step) or Changes()
+
+    def clear(self) -> None:
+        self._forget(Step.row > 0)
+
+    @contextmanager
+    def _recording(self, step: int) -> Iterator[None]:
+        self._sql("UPDATE recording SET step = ?", (step,))
+        yield
+        self._sql("UPDATE recording SET step = NULL")
+
+    def _restore(self, table: str, action: str, row: int, values: list[object]) -> None:
+        columns = _COLUMNS[table]  # also keeps a name that a foreign file made up out of the SQL
+        values = values[: len(columns)]
+        if action == "INSERT":
+            self._sql(f"DELETE FROM {table} WHERE row = ?", (row,))
+        elif action == "UPDATE":
+            settings = ", ".join(f"{column} = ?" for column in columns)
+            self._sql(f"UPDATE {table} SET {settings} WHERE row = ?", (*values, row))
+        else:
+            names, marks = ", ".join(columns), ", ?" * len(columns)
+            self._sql(f"INSERT INTO {table} (row, {names}) VALUES (?{marks})", (row, *values))
+
+    def _continued(self, merge: str, step: int) -> int | None:
+        if self._mergeable is None:
+            return None
+        key, earlier, when = self._mergeable
+        previous = Step.select(fn.MAX(Step.row)).where(Step.row < step).scalar(self._database)
+        close = time.monotonic() - when < MERGE_SECONDS
+        return earlier if key == merge and close and earlier == previous else None
+
+    def _merge(self, earlier: int, step: int) -> None:
+        self._sql("UPDATE undo_log SET step = ? WHERE step = ?", (step, earlier))
+        self._forget(Step.row == earlier)
+        # Undoing a run of typing needs only the text from before the run.
+        self._sql(
+            "DELETE FROM undo_log WHERE step = ?1 AND source = 'field_value' AND action = 'UPDATE' "
+            "AND row NOT IN (SELECT MIN(row) FROM undo_log WHERE step = ?1 AND action = 'UPDATE' "
+            "GROUP BY source, source_row)",
+            (step,),
+        )
+
+    def _forget(self, condition: object) -> None:
+        Step.delete().where(condition).execute(self._database)
+
+    def _changes(self, step: int) -> Changes | None:
+        touched = self._sql(
+            "SELECT DISTINCT source, record FROM undo_log WHERE step = ?", (step,)
+        ).fetchall()
+        if not touched:
+            return None
+        sources = {source for source, _ in touched}
+        linking = self._sql(
+            "WITH changed AS (SELECT record FROM undo_log WHERE step = ? AND source = 'record') "
+            "SELECT record FROM link WHERE target IN changed "
+            "UNION SELECT record FROM mention WHERE target IN changed",
+            (step,),
+        )
+        return Changes(
+            frozenset(record for *_, record in [*touched, *linking] if record),
+            listing=bool(sources & {"record", "tag"}),
+            journal="journal_entry" in sources,
+            settings="setting" in sources,
+        )

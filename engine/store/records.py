@@ -1,0 +1,253 @@
+"""Reading and writing records. Reads are cached until a write could have changed them."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from peewee import Expression, SqliteDatabase, chunked, fn
+
+from tablekeeper.engine.rules.fields import Link as LinkField
+from tablekeeper.engine.rules.journal import now
+from tablekeeper.engine.rules.records import Cell, Listing, Record, Value, Values, Visibility
+from tablekeeper.engine.rules.system import System
+from tablekeeper.engine.store import tables
+from tablekeeper.engine.store.tables import FieldValue, Link, Mention, Picture, Placement, Tag
+from tablekeeper.engine.text import fold
+
+_Row = tables.Record
+_LIVE = _Row.trashed_with.is_null()
+_IN_PLAY = _LIVE & ~_Row.in_library
+_BATCH = 500
+
+
+class Records:
+    def __init__(self, database: SqliteDatabase, system: System) -> None:
+        self._database = database
+        self._system = system
+        self._records: dict[str, Record | None] = {}
+        self._lists: dict[object, tuple[str, ...]] = {}
+
+    def forget(self) -> None:
+        self._records.clear()
+        self._lists.clear()
+
+    def find(self, record_id: str) -> Record | None:
+        if record_id not in self._records:
+            self._load([record_id])
+        return self._records[record_id]
+
+    def several(self, ids: Collection[str]) -> tuple[Record, ...]:
+        for batch in chunked([key for key in ids if key not in self._records], _BATCH):
+            self._load(batch)
+        return tuple(record for key in ids if (record := self._records[key]))
+
+    def children(self, parent: str | None) -> tuple[Record, ...]:
+        return self._listed(parent, lambda: _LIVE & (_Row.parent == parent))
+
+    def of_kinds(
+        self, kinds: Iterable[str] | None, *, in_library: bool = False, loose: bool = False
+    ) -> tuple[Record, ...]:
+        """Records in their own order. With `loose`, only those that have no parent."""
+        wanted = tuple(self._system.kinds if kinds is None else kinds)
+
+        def where() -> Expression:
+            found = _LIVE & (_Row.in_library == in_library) & _Row.kind.in_(wanted)
+            return found & _Row.parent.is_null() if loose else found
+
+        return self._listed((wanted, in_library, loose), where)
+
+    def listing(self, kind: str, words: str = "", tag: str = "") -> list[Listing]:
+        """Records in play by name, filtered by words in their name or tags."""
+        where = _IN_PLAY & (_Row.kind == kind)
+        for word in fold(words).split():
+            tagged = Tag.select(Tag.record).where(fn.instr(Tag.folded, word.lstrip("#")) > 0)
+            where &= (fn.instr(_Row.folded, word) > 0) | _Row.id.in_(tagged)
+        if tag:
+            where &= _Row.id.in_(Tag.select(Tag.record).where(Tag.folded == fold(tag)))
+        query = _Row.select(_Row.id, _Row.kind, _Row.name, _Row.visibility).where(where)
+        return list(map(Listing._make, self._rows(query.order_by(_Row.folded, _Row.row))))
+
+    def named(self, name: str) -> tuple[Record, ...]:
+        query = _Row.select(_Row.id).where(_IN_PLAY & (_Row.folded == fold(name)))
+        return self.several([key for (key,) in self._rows(query.order_by(_Row.row))])
+
+    def used_ids(self) -> set[str]:
+        """Every id that is taken, in the trash too."""
+        return {key for (key,) in self._rows(_Row.select(_Row.id))}
+
+    def picture(self, picture_id: str) -> bytes | None:
+        rows = self._rows(Picture.select(Picture.data).where(Picture.id == picture_id))
+        return bytes(rows[0][0]) if rows else None
+
+    def add(self, records: Collection[Record]) -> None:
+        position = self._next_position()
+        rows: dict[Any, list[dict[str, object]]] = defaultdict(list)
+        for offset, record in enumerate(records):
+            rows[_Row].append(_columns(record) | {"id": record.id, "position": position + offset})
+            defaults = self._system.kind(record.kind).defaults
+            for field, value in record.values.items():
+                if self._is_link(record, field):
+                    rows[Link] += _links(record.id, field, value)
+                elif value not in ("", (), None) or defaults.get(field):
+                    rows[FieldValue].append(_value(record.id, field, value))
+            rows[Tag] += _tags(record.id, record.tags)
+            rows[Placement] += _placements(record.id, record.parent, record.cells)
+        for table, new in rows.items():
+            self._insert(table, new)
+        self._lists.clear()
+        for record in records:
+            self._records.pop(record.id, None)
+
+    def update(self, record: Record) -> None:
+        """Store a record's name, visibility, picture, origin and tags."""
+        columns = _columns(record)
+        del columns["parent"]
+        _Row.update(columns).where(_Row.id == record.id).execute(self._database)
+        stored = self.find(record.id)
+        if stored and stored.tags != record.tags:
+            Tag.delete().where(Tag.record == record.id).execute(self._database)
+            self._insert(Tag, _tags(record.id, record.tags))
+        if stored and stored.picture and stored.picture != record.picture:
+            users = _Row.select(_Row.row).where(_Row.picture == stored.picture)
+            unused = (Picture.id == stored.picture) & ~fn.EXISTS(users)
+            Picture.delete().where(unused).execute(self._database)
+        self.forget()
+
+    def set_values(self, record: Record, values: Values) -> None:
+        for field, value in values.items():
+            if value == record.values.get(field):
+                continue
+            if self._is_link(record, field):
+                own = (Link.record == record.id) & (Link.field == field)
+                Link.delete().where(own).execute(self._database)
+                self._insert(Link, _links(record.id, field, value))
+            else:
+                FieldValue.insert(_value(record.id, field, value)).on_conflict(
+                    conflict_target=[FieldValue.record, FieldValue.field],
+                    preserve=[FieldValue.json],
+                ).execute(self._database)
+        self._records.pop(record.id, None)
+
+    def place(self, places: Mapping[str, tuple[str | None, frozenset[Cell]]]) -> None:
+        """Give each record a parent and cells. All are lifted first, so that two can swap."""
+        moved = {
+            record.id: record.parent != places[record.id][0]
+            for record in self.several(places)
+            if (record.parent, record.cells) != places[record.id]
+        }
+        Placement.delete().where(Placement.record.in_(list(moved))).execute(self._database)
+        for record_id, rehomed in moved.items():
+            parent, cells = places[record_id]
+            if rehomed:
+                query = _Row.update(parent=parent, position=self._next_position())
+                query.where(_Row.id == record_id).execute(self._database)
+            self._insert(Placement, _placements(record_id, parent, cells))
+        self.forget()
+
+    def trash(self, root: str, contents: Collection[str]) -> None:
+        """Put a record in the trash. Its links stay, so that it can come back whole."""
+        Placement.delete().where(Placement.record == root).execute(self._database)
+        for batch in chunked([root, *contents], _BATCH):
+            query = _Row.update(trashed_with=root, trashed_at=now().isoformat())
+            query.where(_Row.id.in_(batch)).execute(self._database)
+        self.forget()
+
+    def add_picture(self, data: bytes) -> str:
+        picture_id = hashlib.sha256(data).hexdigest()
+        Picture.insert(id=picture_id, data=data).on_conflict_ignore().execute(self._database)
+        return picture_id
+
+    def _rows(self, query: Any) -> list[Any]:
+        return list(self._database.execute(query))
+
+    def _insert(self, table: Any, rows: list[dict[str, object]]) -> None:
+        """peewee writes the statement once: building it for every row is most of an import."""
+        if rows:
+            names = list(rows[0])
+            marks = table.insert_many([range(len(names))], [getattr(table, n) for n in names])
+            sql, _ = marks.bind(self._database).sql()
+            self._database.cursor().executemany(sql, [tuple(row.values()) for row in rows])
+
+    def _next_position(self) -> int:
+        return int(_Row.select(fn.MAX(_Row.position)).scalar(self._database) or 0) + 1
+
+    def _is_link(self, record: Record, field: str) -> bool:
+        return isinstance(self._system.kind(record.kind).fields.get(field), LinkField)
+
+    def _listed(self, key: object, where: Any) -> tuple[Record, ...]:
+        if key not in self._lists:
+            query = _Row.select(_Row.id).where(where()).order_by(_Row.position, _Row.row)
+            self._lists[key] = tuple(record_id for (record_id,) in self._rows(query))
+        return self.several(self._lists[key])
+
+    def _load(self, ids: list[str]) -> None:
+        def parts(table: Any, *columns: Any) -> list[Any]:
+            query = table.select(table.record, *columns).where(table.record.in_(ids))
+            if table is Link:
+                query = query.join(_Row, on=Link.target == _Row.id).where(_LIVE)
+            return self._rows(query.order_by(table.row))
+
+        values: dict[str, dict[str, Value]] = defaultdict(dict)
+        for key, field, text in parts(FieldValue, FieldValue.field, FieldValue.json):
+            values[key][field] = json.loads(text)
+        for key, field, target in parts(Link, Link.field, Link.target):
+            values[key].setdefault(field, []).append(target)
+        tags, cells = defaultdict(list), defaultdict(list)
+        for key, name in parts(Tag, Tag.name):
+            tags[key].append(name)
+        for key, x, y in parts(Placement, Placement.x, Placement.y):
+            cells[key].append(Cell(x, y))
+        mentions: dict[str, dict[str, str | None]] = defaultdict(dict)
+        for key, written, target in parts(Mention, Mention.key, Mention.target):
+            mentions[key][written] = target
+        self._records.update(dict.fromkeys(ids))
+        query = _Row.select(
+            *(_Row.id, _Row.kind, _Row.name, _Row.parent, _Row.visibility),
+            *(_Row.picture, _Row.origin, _Row.in_library),
+        ).where(_LIVE & _Row.id.in_(ids))
+        for key, kind, name, parent, visibility, picture, origin, in_library in self._rows(query):
+            self._records[key] = Record(
+                kind,
+                name,
+                key,
+                parent,
+                Visibility(visibility),
+                self._system.kind(kind).complete(values[key]),
+                tuple(tags[key]),
+                frozenset(cells[key]),
+                picture,
+                origin,
+                bool(in_library),
+                mentions[key],
+            )
+
+
+def _columns(record: Record) -> dict[str, object]:
+    return {
+        "kind": record.kind,
+        "name": record.name,
+        "folded": fold(record.name),
+        "parent": record.parent,
+        "visibility": str(record.visibility),
+        "picture": record.picture,
+        "origin": record.origin,
+        "in_library": record.in_library,
+    }
+
+
+def _value(record_id: str, field: str, value: Value) -> dict[str, object]:
+    return {"record": record_id, "field": field, "json": json.dumps(value, ensure_ascii=False)}
+
+
+def _links(record_id: str, field: str, targets: Iterable[str]) -> list[dict[str, object]]:
+    return [{"record": record_id, "field": field, "target": target} for target in targets]
+
+
+def _tags(record_id: str, tags: Iterable[str]) -> list[dict[str, object]]:
+    return [{"record": record_id, "name": tag, "folded": fold(tag)} for tag in tags]
+
+
+def _placements(record_id: str, pack: str | None, cells: Iterable[Cell]) -> list[dict[str, object]]:
+    return [{"record": record_id, "pack": pack, "x": x, "y": y} for x, y in sorted(cells)]

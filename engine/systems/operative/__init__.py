@@ -1,0 +1,1 @@
+"""Operative, the 2d6 spy game."""

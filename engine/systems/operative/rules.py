@@ -1,0 +1,5 @@
+"""The code behind the rolls in system.toml."""
+
+from tablekeeper.engine.systems.operative.check import Check
+
+ROLLS = {"check": Check}

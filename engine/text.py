@@ -1,0 +1,51 @@
+"""Small pieces of wording and text matching."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Letters that Unicode does not decompose, but that people search for without the stroke.
+_STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "æ": "ae", "œ": "oe", "’": "'"})
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def fold(text: str) -> str:
+    """The form in which text is compared: no case, no accents, single spaces."""
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+        text = unicodedata.normalize("NFC", text).casefold().translate(_STROKED)
+    return " ".join(text.lower().split())
+
+
+def slug(text: str) -> str:
+    """The id that a label stands for: "Armor Rating" is `armor_rating`."""
+    return re.sub(r"[\s_-]+", "_", fold(text))
+
+
+def signed(number: int) -> str:
+    """A modifier as a sheet prints it, with a true minus sign."""
+    return f"{number:+d}".replace("-", "−")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *rest, last = list(words) or [""]
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and on one line, for a message."""
+    text = " ".join(str(value).split()).encode(errors="replace").decode()
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+
+
+def percent(chance: float) -> str:
+    """A whole percentage that never rounds the possible to 0% or the uncertain to 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1 - 1e-12:
+        return ">99%"
+    return f"{chance:.0%}"

@@ -1,0 +1,1 @@
+"""The window. Private: programs use tablekeeper.engine or the command line."""

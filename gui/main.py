@@ -1,0 +1,48 @@
+"""The `tablekeeper` command. Qt is loaded only by the commands that need it."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from tablekeeper.engine import faults
+from tablekeeper.engine.cli.parser import parse
+from tablekeeper.engine.errors import Refusal
+
+_COMMANDS = {
+    "window": ("gui.commands", "window"),
+    "print": ("gui.commands", "print_cards"),
+    "self-test": ("gui.commands", "self_test"),
+    "new": ("engine.cli.campaigns", "new"),
+    "import": ("engine.cli.campaigns", "import_"),
+    "export": ("engine.cli.campaigns", "export"),
+    "roll": ("engine.cli.dice", "roll"),
+    "odds": ("engine.cli.dice", "odds"),
+    "systems": ("engine.cli.dice", "list_systems"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    options = parse(sys.argv[1:] if arguments is None else arguments)
+    module, function = _COMMANDS[options.command]
+    try:
+        getattr(import_module(f"tablekeeper.{module}"), function)(options)
+        if sys.stdout:
+            sys.stdout.flush()
+    except Refusal as refusal:
+        print(f"tablekeeper: {refusal}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        print(f"tablekeeper: {faults.report(error)}", file=sys.stderr)
+        return 1
+    return 0

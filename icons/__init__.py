@@ -1,0 +1,1 @@
+"""The app icon and the line icons, as SVG."""
