@@ -2,9 +2,11 @@
 
 import codecs
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from tablekeeper.engine import limits
@@ -31,6 +33,16 @@ def home() -> Path:
 def cause(error: OSError) -> str:
     """The system's reason, worded to follow a colon."""
     return (error.strerror or str(error)).lower()
+
+
+def unused_path(folder: Path, name: str, suffix: str) -> Path:
+    """A file in `folder` that is named after something, is valid on Windows too, and is free."""
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name)
+    stem = " ".join(stem.split())[:60].strip(". ") or "Untitled"
+    if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE):
+        stem = f"_{stem}"
+    candidates = (folder / f"{stem}{f' {n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(path for path in candidates if not os.path.lexists(path))
 
 
 def read_bytes(path: Path) -> bytes:

@@ -44,7 +44,9 @@ def create(
 
 def rename(campaign: Campaign, record_id: str, name: str) -> None:
     record, name = campaign.get(record_id), parse_name(name)
-    with campaign.step(f"Rename {record.name} to {name}"):
+    with campaign.step(
+        f"Name the {campaign.system.kind(record.kind).noun} {name}", f"{record_id}/"
+    ):
         campaign.store.records.update(replace(campaign.get(record_id), name=name))
 
 

@@ -95,7 +95,7 @@ def card(table: Table, record: Record) -> Card:
     words: list[Block] = []
     for section in sheet.kind.sections:
         readings = [sheet.read(field.id) for field in section.fields if field.on_card]
-        readings = [reading for reading in readings if reading.shown and section.style != "unseen"]
+        readings = [reading for reading in readings if reading.shown]
         if section.style == "header":
             subtitle += filter(None, map(_in_subtitle, readings))
         elif section.style == "gear":

@@ -2,16 +2,32 @@
 
 from dataclasses import dataclass
 
-from tablekeeper.engine.rules.fields import die_parts
-from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.fields import Choice, Option, die_parts
+from tablekeeper.engine.rules.records import Record, Values
 from tablekeeper.engine.text import counted
 
 LADDER = (4, 6, 8, 10, 12)
 
 
 def ticks_for(start: int) -> int:
-    """The first tick places the die, and the last steps it past d12: a d4 takes 6, a d12 takes 2."""
+    """The first tick places the die and the last steps it past d12: 6 for a d4, 2 for a d12."""
     return len(LADDER) - LADDER.index(start) + 1
+
+
+SIZES = Choice(
+    id="size",
+    label="Segments, or a die that steps up past d12",
+    default="4",
+    options=(
+        *(Option(id=str(count), hint=f"{count} segments") for count in (4, 6, 8, 10, 12)),
+        *(Option(id=f"d{n}", label=f"d{n}", hint=f"Fills in {ticks_for(n)} ticks") for n in LADDER),
+    ),
+)
+"""The usual sizes, for a new clock. `sized` turns the answer into its fields."""
+
+
+def sized(size: str) -> Values:
+    return {"dice": [size]} if size.startswith("d") else {"segments": size}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +52,7 @@ class Clock:
 
     @property
     def running(self) -> tuple[int, int | None]:
-        """Which die is running, and its size: None until a tick places it, and once all are past."""
+        """Which die is running, and its size: None until it is placed, and when all are past."""
         ticks = self.ticks
         for index, start in enumerate(self.dice):
             if ticks < ticks_for(start):

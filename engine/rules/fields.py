@@ -33,6 +33,8 @@ class Field(Spec, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
     aliases: tuple[str, ...] = ()
     """Other names that an import may use."""
     secret: bool = False
+    unseen: bool = False
+    """Kept or computed for the rules, with no editor and no place on a card."""
     on_card: bool = True
     when: str = ""
     """A formula: the field is shown only while it is true."""
@@ -359,6 +361,18 @@ class Rows(Field, frozen=True, kw_only=True):
 
 
 AnyField: TypeAlias = Column | Track | Resource | Derived | Dice | Link | Rows
+
+
+def stepped(field: AnyField, value: Value, by: int) -> Value:
+    """The next number or die size up or down. `parse` refuses one that is past the end."""
+    if not isinstance(field, DieStep):
+        return (value or 0) + by
+    sides, modifier = die_parts(value)
+    if field.modifier and sides == field.steps[-1] and modifier + by >= 0:
+        return f"d{sides}{modifier + by:+d}"
+    ladder = [*([] if field.default else [""]), *(f"d{step}" for step in field.steps)]
+    rung = ladder.index(f"d{sides}" if sides else "") + by
+    return ladder[max(0, min(len(ladder) - 1, rung))]
 
 
 def parse_name(raw: object) -> str:

@@ -32,6 +32,9 @@ class Kind:
             for field in self.fields.values()
             if not isinstance(field, Derived) or field.formula
         }
+        named = (field.roll.partition(".")[0] for field in self.fields.values() if field.roll)
+        self.rolls = tuple(dict.fromkeys(named))
+        """The rolls that its fields set up."""
         self._check_references()
 
     def field(self, name: str) -> AnyField:

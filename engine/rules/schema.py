@@ -11,7 +11,7 @@ class Section(Spec, frozen=True, kw_only=True):
     """Fields that are shown together. Kinds list sections by id, so that they can share them."""
 
     title: str = ""
-    style: Literal["header", "tiles", "minor_tiles", "tracks", "form", "gear", "unseen"] = "form"
+    style: Literal["header", "tiles", "minor_tiles", "tracks", "form", "gear"] = "form"
     tab: bool = False
     """Whether it is one of the tabs at the foot of the sheet."""
     fields: tuple[AnyField, ...] = ()
@@ -52,6 +52,8 @@ class RollSpec(Spec, frozen=True, kw_only=True):
     required: tuple[str, ...] = ()
     prompts: tuple[AnyField, ...] = ()
     """What the roll panel asks besides what the rules work out from the sheet."""
+    kept: tuple[str, ...] = ()
+    """The folded-away prompts whose answers last into the next roll. The others start afresh."""
 
 
 class Move(Spec, frozen=True, kw_only=True):

@@ -100,7 +100,7 @@ class Sheet:
             linked = tuple(filter(None, map(self.table.find, value)))
             text = ", ".join(record.name for record in linked)
         shown = field.id in self.record.values or field.id not in self.kind.defaults
-        shown = shown and self.holds(field.when)
+        shown = shown and not field.unseen and self.holds(field.when)
         return Reading(field, value, text, note, hint, low, high, shown, overridden, linked)
 
     def caption(self) -> str:

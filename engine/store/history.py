@@ -5,6 +5,7 @@ outside a step. Undoing plays a step's log backwards while the same triggers log
 again. So no feature has undo code of its own, undo survives a restart, and redo never rerolls.
 """
 
+import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,7 +50,7 @@ class History:
 
     def __init__(self, database: SqliteDatabase) -> None:
         self._database = database
-        self._sql = database.execute_sql
+
         self._mergeable: tuple[str, int, float] | None = None
         self._sql("CREATE TEMP TABLE recording AS SELECT NULL AS step")
         for table, columns in _COLUMNS.items():
@@ -143,6 +144,10 @@ class History:
             "GROUP BY source, source_row)",
             (step,),
         )
+
+    def _sql(self, statement: str, values: tuple[object, ...] = ()) -> sqlite3.Cursor:
+        cursor: sqlite3.Cursor = self._database.execute_sql(statement, values)
+        return cursor
 
     def _forget(self, condition: object) -> None:
         Step.delete().where(condition).execute(self._database)

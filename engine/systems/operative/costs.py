@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tablekeeper.engine.rules import clocks
 from tablekeeper.engine.rules.effects import Amend, Append, Change, Offer, Reroll, Tick
-from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules.fields import Choice, Option, Text
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Played
 from tablekeeper.engine.rules.sheet import Sheet
@@ -16,7 +16,6 @@ _SETBACKS = {
     "intel": "Something they know is lost or wrong",
     "relationship": "Someone's trust is shaken",
 }
-_CLOCKS_OFFERED = 4
 
 
 def size(outcome: str, difficulty: str) -> int:
@@ -64,9 +63,13 @@ def _costs(sheet: Sheet, amount: int, group: str, answers: Values) -> Iterator[O
         effects = (Change(field=track.id, by=amount),)
         yield Offer(f"cost.{track.id}", f"{track.title} +{amount}", effects, group)
     running = [clock for clock in sheet.table.records(["clock"]) if not clocks.read(clock).full]
-    for clock in running[:_CLOCKS_OFFERED]:
-        tick = (Tick(record=clock.id, by=amount),)
-        yield Offer(f"cost.time.{clock.id}", f"{clock.name} +{amount}", tick, group, "Time")
+    if running:
+        which = Choice(id="clock", options=tuple(Option(id=c.id, label=c.name) for c in running))
+        tick = (Tick(record=answers.get("clock") or running[0].id, by=amount),)
+        label = f"Time +{amount}" if running[1:] else f"Time: {running[0].name} +{amount}"
+        yield Offer(
+            "cost.time", label, tick, group, "Tick a clock", asks=(which,) if running[1:] else ()
+        )
     for name, hint in _SETBACKS.items():
         title = name.capitalize()
         note = (Append(field="setbacks", row={"text": f"{title}: {answers.get('what') or hint}"}),)

@@ -1,0 +1,94 @@
+"""The commands that need Qt. It is imported here only once it is known to be able to start."""
+
+import os
+import signal
+import sys
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.errors import Refusal
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+_HAS_OWN_DISPLAY = sys.platform in ("win32", "darwin")
+
+
+def application(*, display: bool) -> "QApplication":
+    """The Qt application, with the typeface loaded."""
+    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+    if display and not _HAS_OWN_DISPLAY and not named:
+        raise Refusal(
+            "There is no display to open the window on. The commands in --help need none."
+        )
+    try:
+        from PySide6.QtCore import qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise Refusal(f"Qt cannot load, for want of a system library: {error}.") from None
+    from tablekeeper.gui import fonts
+
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        platform = [] if display or _HAS_OWN_DISPLAY else ["-platform", "offscreen"]
+        previous = qInstallMessageHandler(_stop_if_fatal)
+        app = QApplication(["tablekeeper", *platform])
+        qInstallMessageHandler(previous)
+    app.setApplicationName("Tablekeeper")
+    app.setStyle("Fusion")
+    fonts.load()
+    return app
+
+
+def _stop_if_fatal(level: object, context: object, message: str) -> None:
+    """Qt aborts, at length, when it cannot reach the display. Say so in one line instead."""
+    if getattr(level, "name", "") == "QtFatalMsg":
+        display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY", "")
+        sys.stderr.write(
+            f"tablekeeper: Cannot open the window on the display “{display}”: "
+            "it does not answer, or one of Qt's system libraries is missing.\n"
+        )
+        sys.stderr.flush()
+        os._exit(1)
+
+
+def window(options: Namespace) -> None:
+    app = application(display=True)
+    from tablekeeper.gui.preferences import Preferences
+    from tablekeeper.gui.shell.window import Window
+
+    main = Window(Preferences())
+    sys.excepthook = lambda _, error, __: main.show_fault(error)
+    main.start(options.campaign)
+    main.show()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app.exec()
+
+
+def print_cards(options: Namespace) -> None:
+    from tablekeeper.engine.cards import content
+    from tablekeeper.engine.cards.layout import Layout
+
+    with Campaign(options.campaign) as campaign:
+        chosen = content.choose(campaign, options.kind, options.name or ())
+        cards, title = [content.card(campaign, record) for record in chosen], campaign.name
+    application(display=False)
+    from tablekeeper.gui.printing.job import Job
+
+    job = Job(cards, Layout(options.size, options.paper, options.backs))
+    job.save_pdf(options.output, title)
+    print(
+        f"Saved {options.output}: {job.summary()}",
+        file=sys.stdout if options.output.is_file() else sys.stderr,
+    )
+
+
+def self_test(options: Namespace) -> None:
+    application(display=False)
+    from PySide6.QtCore import qInstallMessageHandler
+
+    from tablekeeper.gui import selftest
+
+    qInstallMessageHandler(lambda *_: None)  # with no screen, Qt remarks on every window
+    selftest.run()

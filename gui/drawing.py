@@ -1,0 +1,93 @@
+"""Icons and figures that the screen and the paper share."""
+
+import math
+from functools import cache
+from importlib import resources
+
+from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPainterPath, QPixmap, QPolygonF
+from PySide6.QtSvg import QSvgRenderer
+
+
+@cache
+def _source(name: str) -> str:
+    return (resources.files("tablekeeper.icons") / f"{name}.svg").read_text("utf-8")
+
+
+def draw_icon(painter: QPainter, name: str, rect: QRectF, colour: QColor | str) -> None:
+    svg = _source(name).replace("currentColor", QColor(colour).name())
+    QSvgRenderer(QByteArray(svg.encode())).render(painter, rect)
+
+
+def pixmap(name: str, colour: str = "black", size: int = 48) -> QPixmap:
+    image = QPixmap(size, size)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        draw_icon(painter, name, QRectF(image.rect()), colour)
+    return image
+
+
+def icon(name: str, colour: str, checked: str = "") -> QIcon:
+    made = QIcon(pixmap(name, colour))
+    if checked:
+        made.addPixmap(pixmap(name, checked), state=QIcon.State.On)
+    return made
+
+
+def die_outline(sides: int, rect: QRectF) -> QPainterPath:
+    """The silhouette by which players know a die."""
+    corners = {
+        4: [(0.5, 0), (1.04, 0.92), (-0.04, 0.92)],
+        8: [(0.5, -0.02), (1.02, 0.5), (0.5, 1.02), (-0.02, 0.5)],
+        10: [(0.5, -0.02), (0.98, 0.42), (0.98, 0.62), (0.5, 1.02), (0.02, 0.62), (0.02, 0.42)],
+        12: [(x, y + 0.04) for x, y in _regular(5, 0.54)],
+        20: _regular(6, 0.52),
+    }.get(sides)
+    path, size = QPainterPath(), rect.width()
+    if corners:
+        path.addPolygon(QPolygonF([rect.topLeft() + QPointF(x, y) * size for x, y in corners]))
+        path.closeSubpath()
+    elif sides in (3, 6):
+        inset = size * 0.07
+        path.addRoundedRect(rect.adjusted(inset, inset, -inset, -inset), size / 8, size / 8)
+    else:
+        path.addEllipse(rect)
+    return path
+
+
+def draw_die_number(painter: QPainter, sides: int, rect: QRectF, text: str) -> None:
+    """A number in the middle of a die, which on a d4 is below the middle of its box."""
+    drop = {4: 0.14, 12: 0.05}.get(sides, 0.01) * rect.height()
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+    painter.drawText(rect.translated(0, drop), flags, text)
+
+
+def wedge(rect: QRectF, index: int, count: int) -> QPainterPath:
+    """One segment of a clock, counted clockwise from the top."""
+    path = QPainterPath(rect.center())
+    path.arcTo(rect, 90 - 360 * index / count, -360 / count)
+    path.closeSubpath()
+    return path
+
+
+def draw_picture(painter: QPainter, image: QImage, rect: QRectF, radius: float) -> None:
+    """Fill a rounded square with a picture, cropped nearer its top, where a face is."""
+    side = min(image.width(), image.height())
+    source = QRectF((image.width() - side) / 2, (image.height() - side) / 4, side, side)
+    clip = QPainterPath()
+    clip.addRoundedRect(rect, radius, radius)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setClipPath(clip, Qt.ClipOperation.IntersectClip)
+    painter.drawImage(rect, image, source)
+    painter.restore()
+
+
+def initials(name: str) -> str:
+    words = [word for word in name.split() if word[0].isalnum()] or [name]
+    return (words[0][:1] + (words[-1][:1] if len(words) > 1 else "")).upper()
+
+
+def _regular(count: int, radius: float) -> list[tuple[float, float]]:
+    angles = (2 * math.pi * index / count for index in range(count))
+    return [(0.5 + radius * math.sin(angle), 0.5 - radius * math.cos(angle)) for angle in angles]

@@ -1,0 +1,23 @@
+"""The typeface, on screen and on paper."""
+
+from PySide6.QtGui import QFont, QFontDatabase
+
+FAMILY = "Fira Sans"
+_STYLES = ("Regular", "Italic", "SemiBold", "Bold", "BoldItalic")
+
+
+def load() -> None:
+    """Call this once the application exists: before that, Qt aborts."""
+    import fontpkg_fira_sans
+
+    for style in _STYLES:
+        path = fontpkg_fira_sans.ROOT / "files" / f"FiraSans-{style}.ttf"
+        QFontDatabase.addApplicationFont(str(path))
+
+
+def sans(pixels: int, *, bold: bool = False) -> QFont:
+    font = QFont(FAMILY)
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return font

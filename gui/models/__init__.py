@@ -1,0 +1,1 @@
+"""Qt models: immutable rows read from the campaign, and edits passed on to actions."""

@@ -1,0 +1,49 @@
+"""Fields that belong to no record: a roll's prompts, or what an offer asks."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QObject
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules.fields import AnyField
+from tablekeeper.engine.rules.records import Value, Values
+from tablekeeper.engine.rules.sheet import Reading
+from tablekeeper.gui.models.rows import EDIT, Index
+from tablekeeper.gui.models.sheet import ReadingsModel
+from tablekeeper.gui.session import Session
+
+
+class AnswersModel(ReadingsModel):
+    def __init__(
+        self,
+        session: Session,
+        parent: QObject,
+        answered: Callable[[str, Value], None] | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._answered = answered
+
+    @property
+    def answers(self) -> dict[str, Value]:
+        return {row.field.id: row.value for row in self.rows}
+
+    def show_fields(self, fields: Iterable[AnyField], answers: Values) -> None:
+        self.replace_rows(
+            [Reading.plain(field, answers.get(field.id, field.initial())) for field in fields]
+        )
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        if not index.isValid() or role != EDIT:
+            return False
+        field = self.rows[index.row()].field
+        try:
+            parsed = field.parse(value)
+        except Refusal as refusal:
+            self._session.refused.emit(str(refusal))
+            return False
+        self.show_fields([row.field for row in self.rows], self.answers | {field.id: parsed})
+        if self._answered:
+            self._answered(field.id, parsed)
+        return True

@@ -1,0 +1,66 @@
+"""The journal's lines, newest first."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from PySide6.QtCore import QObject
+
+from tablekeeper.engine.rules import journal
+from tablekeeper.engine.rules.journal import Span
+from tablekeeper.engine.rules.records import Changes
+from tablekeeper.gui.models.rows import ROOT, Index, RowsModel
+from tablekeeper.gui.session import Session
+
+PAGE = 40
+
+
+@dataclass(frozen=True, slots=True)
+class JournalLine:
+    id: str
+    time: str
+    spans: tuple[Span, ...]
+
+
+class JournalModel(RowsModel[JournalLine]):
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.night: int | None = None
+        self.record: str | None = None
+        self._shown = PAGE
+        self._more = False
+        session.changed.connect(self._changed)
+        self.reload()
+
+    def key(self, row: JournalLine) -> str:
+        return row.id
+
+    def text(self, row: JournalLine) -> str:
+        return f"{row.time} {''.join(span.text for span in row.spans)}"
+
+    def filter(self, night: int | None, record: str | None) -> None:
+        self.night, self.record, self._shown = night, record, PAGE
+        self.reload()
+
+    def reload(self) -> None:
+        campaign, lines = self.session.campaign, []
+        entries = campaign.journal(self._shown + 1, night=self.night, record=self.record)
+        for entry in entries[: self._shown]:
+            at = entry.at.astimezone()
+            time = f"{at:%H:%M}" if at.date() == date.today() else f"{at.day} {at:%b %H:%M}"
+            lines.append(JournalLine(entry.id, time, journal.sentence(campaign, entry)))
+        self._more = False  # no fetching while the rows are being replaced
+        self.replace_rows(lines)
+        self._more = len(entries) > self._shown
+
+    def canFetchMore(self, parent: Index = ROOT) -> bool:
+        return self._more and not parent.isValid() and not self.session.closed
+
+    def fetchMore(self, parent: Index = ROOT) -> None:
+        if self.canFetchMore(parent):
+            self._shown *= 2
+            self.reload()
+
+    def _changed(self, changes: Changes) -> None:
+        if changes.journal or changes.listing:
+            self.reload()

@@ -1,0 +1,134 @@
+"""Lists of records."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Qt
+
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules.records import Changes, Record, Visibility
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.gui.models.rows import DISPLAY, ROOT, Index, RowsModel
+from tablekeeper.gui.session import Session
+
+PAGE = 200
+_VISIBILITY = {Visibility.HIDDEN: "hidden", Visibility.NAME_ONLY: "name only"}
+
+
+class RecordsModel(RowsModel[Record]):
+    """A few whole records, such as the clocks, read again after every change."""
+
+    def __init__(
+        self, session: Session, read: Callable[[Campaign], Iterable[Record]], parent: QObject | None
+    ) -> None:
+        super().__init__(parent)
+        self.session = session
+        self._read = read
+        session.changed.connect(self.reload)
+        self.reload()
+
+    def key(self, row: Record) -> str:
+        return row.id
+
+    def text(self, row: Record) -> str:
+        return row.name
+
+    def reload(self) -> None:
+        self.replace_rows(list(self._read(self.session.campaign)))
+
+
+class Line(NamedTuple):
+    """A record's line in a list, or the heading of a group of them."""
+
+    id: str
+    name: str
+    heading: bool = False
+
+
+class LinesModel(RowsModel[Line]):
+    """What a `RecordList` shows: names under headings, with captions for those on screen."""
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.captions: dict[str, str] = {}
+        session.changed.connect(self._changed)
+
+    def reload(self) -> None:
+        raise NotImplementedError
+
+    def key(self, row: Line) -> str:
+        return row.id
+
+    def text(self, row: Line) -> str:
+        return row.name
+
+    def caption(self, record: Record) -> str:
+        parts = (Sheet(self.session.campaign, record).caption(), _VISIBILITY.get(record.visibility))
+        return " · ".join(filter(None, parts))
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if index.isValid() and role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            return self.captions.get(self.rows[index.row()].id, "")
+        return super().data(index, role)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        heading = index.isValid() and self.rows[index.row()].heading
+        return Qt.ItemFlag.NoItemFlags if heading else super().flags(index)
+
+    def reveal(self, record_id: str) -> Index:
+        return self.index_of(record_id)
+
+    def load_captions(self, first: int, last: int) -> None:
+        """The view calls this before it paints, so that `data` never has to query."""
+        lines = self.rows[first : last + 1]
+        missing = [line.id for line in lines if not line.heading and line.id not in self.captions]
+        for record in self.session.campaign.several(missing):
+            self.captions[record.id] = self.caption(record)
+
+    def _changed(self, changes: Changes) -> None:
+        if changes.listing:
+            self.reload()
+        self.captions.clear()
+        if self.rows:
+            self.dataChanged.emit(self.index(0), self.index(len(self.rows) - 1))
+
+
+class ListingModel(LinesModel):
+    """Records of some kinds by name. SQL sorts and filters; the view gets a page at a time."""
+
+    def __init__(self, session: Session, kinds: Sequence[str], parent: QObject) -> None:
+        super().__init__(session, parent)
+        self._kinds = [session.campaign.system.kind(kind) for kind in kinds]
+        self.words = ""
+        self.lines: list[Line] = []
+        self._shown = PAGE
+        self.reload()
+
+    def filter(self, words: str) -> None:
+        self.words, self._shown = words, PAGE
+        self.reload()
+
+    def reload(self) -> None:
+        self.lines = []
+        for kind in self._kinds:
+            found = self.session.campaign.listing(kind.id, self.words)
+            if found and len(self._kinds) > 1:
+                self.lines.append(Line(kind.id, kind.plural, heading=True))
+            self.lines += [Line(listed.id, listed.name) for listed in found]
+        self.replace_rows(self.lines[: self._shown])
+
+    def canFetchMore(self, parent: Index = ROOT) -> bool:
+        return not parent.isValid() and self._shown < len(self.lines)
+
+    def fetchMore(self, parent: Index = ROOT) -> None:
+        if self.canFetchMore(parent):
+            self._shown += PAGE
+            self.replace_rows(self.lines[: self._shown])
+
+    def reveal(self, record_id: str) -> Index:
+        rank = next((n for n, line in enumerate(self.lines) if line.id == record_id), -1)
+        if rank >= self._shown:
+            self._shown = rank + PAGE
+            self.replace_rows(self.lines[: self._shown])
+        return self.index(rank)

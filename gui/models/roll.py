@@ -1,0 +1,89 @@
+"""The roll that is being set up: for whom, with which answers, and its odds."""
+
+from PySide6.QtCore import QObject, Signal
+
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules.fields import AnyField, Choice
+from tablekeeper.engine.rules.records import Record, Value, Values
+from tablekeeper.engine.rules.rolls import Plan, Roll
+from tablekeeper.engine.rules.sheet import Sheet
+
+
+class RollSetup(QObject):
+    changed = Signal()
+    wanted = Signal()
+    """The user has asked for a roll, so the panel should be in sight."""
+
+    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+        super().__init__(parent)
+        self._campaign = campaign
+        self.record: Record | None = None
+        self.rules: Roll | None = None
+        self.answers: dict[str, Value] = {}
+        self.plan: Plan | None = None
+        self.odds: dict[str, float] = {}
+
+    def start(self, record_id: str, roll_id: str, answers: Values) -> None:
+        self.record = self._campaign.find(record_id)
+        self.rules = self._campaign.system.rolls[roll_id]
+        self.answers = dict(answers)
+        self.refresh()
+
+    def follow(self, record: Record) -> None:
+        """Make a newly shown record the one who rolls, if it can."""
+        roll_ids = self._campaign.system.kind(record.kind).rolls
+        if roll_ids and (self.record is None or self.record.id != record.id):
+            self.start(record.id, roll_ids[0], self._carried_over(roll_ids[0]))
+
+    def pick(self, record_id: str, field: AnyField) -> None:
+        """A click on a field of the sheet answers the prompt that the field names."""
+        roll_id, _, prompt_id = field.roll.partition(".")
+        if not self._is(record_id, roll_id):
+            self.start(record_id, roll_id, self._carried_over(roll_id))
+        if (prompt := self._prompt(prompt_id)) and self.plan:
+            self.answer(prompt_id, prompt.toggled(self.plan.answers[prompt_id], field.id))
+        self.wanted.emit()
+
+    def is_picked(self, record_id: str, field: AnyField) -> bool:
+        roll_id, _, prompt_id = field.roll.partition(".")
+        prompt = self._prompt(prompt_id) if self._is(record_id, roll_id) else None
+        return bool(
+            prompt and self.plan and field.id in prompt.chosen(self.plan.answers[prompt_id])
+        )
+
+    def answer(self, prompt_id: str, value: Value) -> None:
+        self.answers[prompt_id] = value
+        self.refresh()
+
+    def rolled(self) -> None:
+        """What was said about one roll's situation must not linger into the next."""
+        if self.plan and self.rules:
+            for prompt in self.plan.more_prompts:
+                if prompt.id not in self.rules.spec.kept:
+                    self.answers.pop(prompt.id, None)
+            self.refresh()
+
+    def refresh(self) -> None:
+        self.record = self._campaign.find(self.record.id) if self.record else None
+        before, self.plan = self.plan, None
+        if self.record and self.rules:
+            self.plan = self.rules.plan(Sheet(self._campaign, self.record), self.answers)
+            if before is None or before.inputs != self.plan.inputs:
+                self.odds = self.rules.odds(self.plan.inputs)
+        self.changed.emit()
+
+    def _is(self, record_id: str, roll_id: str) -> bool:
+        return bool(
+            self.record and self.rules and (self.record.id, self.rules.id) == (record_id, roll_id)
+        )
+
+    def _carried_over(self, roll_id: str) -> Values:
+        """The task stays the same when someone else tries it."""
+        if self.plan is None or self.rules is None or self.rules.id != roll_id:
+            return {}
+        kept = {prompt.id for prompt in self.plan.prompts} | set(self.rules.spec.kept)
+        return {key: value for key, value in self.answers.items() if key in kept}
+
+    def _prompt(self, prompt_id: str) -> Choice | None:
+        prompts = self.plan.prompts + self.plan.more_prompts if self.plan else ()
+        return next((p for p in prompts if p.id == prompt_id and isinstance(p, Choice)), None)

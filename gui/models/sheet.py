@@ -1,0 +1,61 @@
+"""One record's fields, a row each."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from tablekeeper.engine.actions import records
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Reading, Sheet
+from tablekeeper.gui.models.rows import EDIT, Index, RowsModel
+from tablekeeper.gui.session import Session
+
+
+class ReadingsModel(RowsModel[Reading]):
+    """Fields with their values, which editors show and set."""
+
+    def key(self, row: Reading) -> str:
+        return row.field.id
+
+    def text(self, row: Reading) -> str:
+        return f"{row.field.title} {row.text} {row.note}".strip()
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        editable = Qt.ItemFlag.ItemIsEditable if index.isValid() else Qt.ItemFlag.NoItemFlags
+        return super().flags(index) | editable
+
+
+class SheetModel(ReadingsModel):
+    record_changed = Signal()
+    """The record's name, picture or anything else, or which record it is."""
+    switching = Signal()
+    """The rows are about to be another record's."""
+
+    def __init__(self, session: Session, record_id: str | None, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.record: Record | None = None
+        self._record_id = record_id
+        session.changed.connect(self.reload)
+        self.reload()
+
+    def show_record(self, record_id: str | None) -> None:
+        if record_id != self._record_id:
+            self.session.flushing.emit()
+            self.switching.emit()
+            self._record_id = record_id
+            self.reload()
+
+    def reload(self) -> None:
+        before, self.record = self.record, self.session.campaign.find(self._record_id)
+        if self.record:
+            sheet = Sheet(self.session.campaign, self.record)
+            self.replace_rows([sheet.read(field_id) for field_id in sheet.kind.fields])
+        if self.record != before:
+            self.record_changed.emit()
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        if not index.isValid() or role != EDIT or self.record is None:
+            return False
+        field = self.rows[index.row()].field
+        return self.session.succeeds(records.set_field, self.record.id, field.id, value)

@@ -1,0 +1,22 @@
+"""What every page is."""
+
+from typing import ClassVar
+
+from PySide6.QtWidgets import QWidget
+
+from tablekeeper.gui.session import Session
+
+
+class Page(QWidget):
+    id: ClassVar[str]
+    """Also the name of its icon, and what a kind's `page` names."""
+    title: ClassVar[str]
+    has_dock: ClassVar[bool] = True
+    """Whether the roll panel and the journal stand beside it."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+
+    def show_record(self, record_id: str) -> None:
+        """Bring one of this page's records into view."""

@@ -1,0 +1,1 @@
+"""One painter for the preview, PDF files and printers."""

@@ -1,0 +1,1 @@
+"""The window around the pages: menus, rail, status bar and welcome page."""

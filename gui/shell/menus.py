@@ -1,0 +1,144 @@
+"""The menu bar, and so the shortcuts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from tablekeeper.gui.preferences import TEXT_SIZES, THEMES
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.shell import help, transfer
+from tablekeeper.gui.shell.workspace import PAGES, Workspace
+from tablekeeper.gui.widgets.basics import add_action, literal, shortened
+from tablekeeper.gui.widgets.quick_add import QuickAdd
+
+if TYPE_CHECKING:
+    from tablekeeper.gui.shell.window import Window
+
+Keys = QKeySequence.StandardKey
+Shortcut = str | Keys
+
+
+class Menus:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._need_campaign: list[QAction] = []
+        bar = window.menuBar()
+        self._file(bar.addMenu("&File"))
+        self._edit(bar.addMenu("&Edit"))
+        self._view(bar.addMenu("&View"))
+        self._play(bar.addMenu("&Play"))
+        menu = bar.addMenu("&Help")
+        self._add(menu, "&Manual", lambda: help.show_manual(window, self._topic()), "F1")
+        self._add(menu, "&About Tablekeeper", partial(help.show_about, window))
+
+    def refresh(self) -> None:
+        for action in self._need_campaign:
+            action.setEnabled(self._window.session is not None)
+
+    def _file(self, menu: QMenu) -> None:
+        window = self._window
+        self._add(menu, "&New campaign…", window.show_welcome, "Ctrl+N")
+        self._add(menu, "&Open…", window.open, Keys.Open)
+        recent = menu.addMenu("Open &recent")
+        recent.aboutToShow.connect(partial(self._fill_recent, recent))
+        menu.addSeparator()
+        self._on_page(menu, "&Import…", transfer.import_files, "Ctrl+I")
+        self._on_page(menu, "&Export as JSON…", transfer.export_json)
+        self._on_page(menu, "&Print cards…", lambda space: space.open("print"), Keys.Print)
+        menu.addSeparator()
+        self._on_page(menu, "&Close campaign", lambda _: window.show_welcome(), "Ctrl+W")
+        self._add(menu, "&Quit", window.close, "Ctrl+Q")
+
+    def _edit(self, menu: QMenu) -> None:
+        self.undo = self._on_page(menu, "&Undo", lambda space: space.session.undo(), Keys.Undo)
+        self.redo = self._on_page(menu, "&Redo", lambda space: space.session.redo())
+        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        menu.aboutToShow.connect(self._name_steps)
+
+    def _view(self, menu: QMenu) -> None:
+        for number, page in enumerate(PAGES.values(), 1):
+            self._on_page(
+                menu, page.title, partial(Workspace.open, page_id=page.id), f"Ctrl+{number}"
+            )
+        menu.addSeparator()
+        self._on_page(
+            menu,
+            "Fold or unfold the &roll panel",
+            lambda space: space.show_dock(not space.dock_wanted),
+            "F9",
+        )
+        sizes = {size: f"{size}%" for size in TEXT_SIZES}
+        for title, key, options in (
+            ("&Theme", "theme", THEMES),
+            ("Text &size", "text_size", sizes),
+        ):
+            choices = menu.addMenu(title)
+            choices.aboutToShow.connect(partial(self._fill_choices, choices, key, options))
+
+    def _play(self, menu: QMenu) -> None:
+        self._on_page(menu, "Type &dice", Workspace.start_roll, "Ctrl+R")
+        menu.addSeparator()
+        for text, kind, keys in (
+            ("New c&lock…", "clock", "Ctrl+L"),
+            ("New &NPC…", "npc", "Ctrl+Shift+N"),
+            ("New &character…", "character", "Ctrl+Shift+C"),
+        ):
+            self._on_page(menu, text, partial(_quick_add, kind), keys)
+
+    def _add(
+        self, menu: QMenu, text: str, run: Callable[[], object], keys: Shortcut = ""
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: run())
+        return action
+
+    def _on_page(
+        self, menu: QMenu, text: str, run: Callable[[Workspace], object], keys: Shortcut = ""
+    ) -> QAction:
+        """An item that needs a campaign to be open."""
+        action = self._add(
+            menu, text, lambda: self._window.workspace and run(self._window.workspace), keys
+        )
+        self._need_campaign.append(action)
+        return action
+
+    def _name_steps(self) -> None:
+        session: Session | None = self._window.session
+        if session:
+            session.flushing.emit()
+            self.undo.setText(
+                f"&Undo: {literal(shortened(session.campaign.undo_label or 'nothing', 50))}"
+            )
+            self.redo.setText(
+                f"&Redo: {literal(shortened(session.campaign.redo_label or 'nothing', 50))}"
+            )
+
+    def _fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in self._window.preferences.recent:
+            add_action(menu, f"{path.stem} – {path.parent.name}", partial(self._window.open, path))
+        if menu.isEmpty():
+            menu.addAction("Nothing yet").setEnabled(False)
+
+    def _fill_choices(self, menu: QMenu, key: str, options: dict[str, str]) -> None:
+        menu.clear()
+        chosen = str(getattr(self._window.preferences, key))
+        for value, text in options.items():
+            add_action(menu, text, partial(self._prefer, key, value), checked=value == chosen)
+
+    def _prefer(self, key: str, value: str) -> None:
+        self._window.preferences.put(key, value)
+        self._window.restyle()
+
+    def _topic(self) -> str:
+        return self._window.workspace.page.id if self._window.workspace else "README"
+
+
+def _quick_add(kind: str, space: Workspace) -> None:
+    QuickAdd(space.session, space.window(), kind)

@@ -1,0 +1,94 @@
+"""What the window says after an action: the status bar, and a bubble for a refusal."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QCursor
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QSlider,
+    QStatusBar,
+    QWidget,
+)
+
+from tablekeeper.gui.theme import px
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    ShortLabel,
+    button,
+    holding,
+    restyle,
+    row,
+    shortened,
+    styled,
+)
+
+
+class StatusBar(QStatusBar):
+    undo_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizeGripEnabled(False)
+        self.message = ShortLabel(role="muted")
+        self.undo = button("Undo", self.undo_wanted.emit, "link")
+        self.undo.hide()
+        self.place = ShortLabel(role="muted")
+        line = row(self.message, self.undo, STRETCH, self.place)
+        line.setContentsMargins(px(10), 0, px(10), 0)
+        line.addStrut(self.undo.sizeHint().height())
+        self.addPermanentWidget(holding(line), 1)
+
+    def say(self, words: str, tone: str | None = None, *, undoable: bool = False) -> None:
+        self.message.setText(shortened(words, 240))
+        restyle(self.message, "tone", tone)
+        self.undo.setVisible(undoable)
+        if words and QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.message, words))
+
+    def acted(self, label: str, notice: str) -> None:
+        self.say(
+            f"{label}. {notice}" if notice else label, "amber" if notice else None, undoable=True
+        )
+
+
+class Bubble(QLabel):
+    """Says why, where the user is looking. It takes no clicks, and goes away by itself."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        styled(self, "bubble").setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, words: str, beside: QWidget | None = None) -> None:
+        if not words:
+            self.hide()
+            return
+        host = self.window()
+        if beside is None:
+            under = QApplication.widgetAt(QCursor.pos())
+            clicked = isinstance(under, QAbstractButton | QSlider) and not isinstance(
+                QApplication.focusWidget(), QLineEdit
+            )
+            beside = under if clicked else QApplication.focusWidget()
+        self.setText(words)
+        self.ensurePolished()
+        width = min(
+            px(380), host.width() - px(16), self.fontMetrics().horizontalAdvance(words) + px(40)
+        )
+        self.resize(width, self.heightForWidth(width))
+        if beside and beside.window() is host and beside.height() < host.height() * 0.6:
+            place = host.mapFromGlobal(beside.mapToGlobal(QPoint(0, beside.height() + px(4))))
+            if place.y() + self.height() > host.height():
+                place.setY(place.y() - beside.height() - self.height() - px(8))
+        else:
+            place = QPoint((host.width() - width) // 2, host.height() // 3)
+        self.move(max(px(8), min(place.x(), host.width() - width - px(8))), max(0, place.y()))
+        self.show()
+        self.raise_()
+        self._timer.start(3000 + 40 * len(words))

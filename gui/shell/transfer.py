@@ -1,0 +1,44 @@
+"""File > Import and File > Export."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.exchange import importing, json_out
+from tablekeeper.engine.files import replacing
+from tablekeeper.gui.shell.workspace import Workspace
+
+_JSON = "The JSON form (*.json);;All files (*)"
+
+
+def import_files(space: Workspace) -> None:
+    session = space.session
+    chosen = QFileDialog.getOpenFileNames(space, "Import", str(session.preferences.folder), _JSON)[
+        0
+    ]
+    if chosen and (report := session.run(importing.import_files, [Path(path) for path in chosen])):
+        words = f"Imported {report.summary(session.campaign)}"
+        session.acted.emit(words, "")
+        if report.warnings:
+            text = "\n\n".join([f"{words}.", *report.warnings[:8]])
+            box = QMessageBox(QMessageBox.Icon.Information, "Import", text, parent=space)
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.setDetailedText("\n".join(report.warnings[8:]))
+            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            box.open()
+
+
+def export_json(space: Workspace) -> None:
+    session = space.session
+    start = str(session.campaign.path.with_suffix(".json"))
+    chosen = QFileDialog.getSaveFileName(space, "Export", start, _JSON)[0]
+
+    def write(campaign: Campaign) -> None:
+        with replacing(Path(chosen)) as draft:
+            draft.write_bytes(json_out.text(campaign).encode())
+        session.hinted.emit(f"Saved {chosen}")
+
+    if chosen:
+        session.run(write)

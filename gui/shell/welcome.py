@@ -1,0 +1,122 @@
+"""The page that shows while no campaign is open."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLabel, QWidget
+
+from tablekeeper.engine import systems
+from tablekeeper.gui import drawing
+from tablekeeper.gui.theme import px
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    ComboBox,
+    LineEdit,
+    ShortLabel,
+    button,
+    column,
+    holding,
+    label,
+    panel,
+    row,
+    scrolling,
+    shortened,
+)
+
+
+class Welcome(QWidget):
+    new_wanted = Signal(str, str)
+    """A name and a game."""
+    sample_wanted = Signal(str)
+    folder_wanted = Signal()
+    open_wanted = Signal(object)
+    """A path, or None to browse for one."""
+
+    def __init__(self, recent: list[Path], folder: Path, problem: str = "") -> None:
+        super().__init__()
+        logo = QLabel()
+        picture = drawing.pixmap("tablekeeper", size=px(72) * 2)
+        picture.setDevicePixelRatio(2)
+        logo.setPixmap(picture)
+        words = label(
+            "Characters, gear, clocks and cards for your table. Saved as you go.",
+            "muted",
+            wrap=True,
+        )
+        heading = row(
+            logo, (column(STRETCH, label("Tablekeeper", "title"), words, STRETCH, gap=2), 1), gap=16
+        )
+        self.problem = label(problem, wrap=True)
+        self.problem.setProperty("tone", "red")
+        page = column(
+            heading,
+            self.problem,
+            row((self._start(folder), 1), (self._open(recent), 1), gap=12),
+            gap=16,
+        )
+        if not problem:
+            self.problem.hide()
+        body = holding(page)
+        body.setMaximumWidth(px(820))
+        self.setLayout(
+            column(
+                scrolling(
+                    column(STRETCH, row(STRETCH, (body, 100), STRETCH), STRETCH, STRETCH, margin=16)
+                )
+            )
+        )
+        self.setFocusProxy(self.name)
+
+    def _start(self, folder: Path) -> QWidget:
+        games = {system.id: system for system in map(systems.load, systems.ids())}
+        self.game = ComboBox("Game", {key: system.name for key, system in games.items()})
+        summary = label(games[self.game.currentData()].summary, "muted", wrap=True)
+        self.game.activated.connect(lambda: summary.setText(games[self.game.currentData()].summary))
+        self.name = LineEdit("Campaign name", "Campaign name")
+        self.name.returnPressed.connect(self._create)
+        self.new = button("New campaign", self._create, "primary")
+        self.sample = button(
+            "Try the sample", lambda: self.sample_wanted.emit(self.game.currentData())
+        )
+        self.folder = ShortLabel(f"Saved in {folder}", "muted")
+        self.elsewhere = button("Change…", self.folder_wanted.emit, "link")
+        return panel(
+            label("Start", "heading"),
+            self.game,
+            summary,
+            self.name,
+            row(self.new, self.sample, STRETCH),
+            STRETCH,
+            row((self.folder, 1), self.elsewhere),
+            margin=16,
+            gap=10,
+        )
+
+    def _open(self, recent: list[Path]) -> QWidget:
+        self.recent = [
+            button(shortened(path.stem, 28), partial(self.open_wanted.emit, path), "link")
+            for path in recent
+        ]
+        lines = [
+            row(link, (ShortLabel(str(path.parent), "muted"), 1))
+            for link, path in zip(self.recent, recent, strict=True)
+        ]
+        nothing = (
+            []
+            if lines
+            else [label("The campaigns that you open will be listed here.", "muted", wrap=True)]
+        )
+        browse = button("Open a campaign…", partial(self.open_wanted.emit, None))
+        return panel(
+            label("Recent", "heading"),
+            *lines,
+            *nothing,
+            STRETCH,
+            row(browse, STRETCH),
+            margin=16,
+            gap=6,
+        )
+
+    def _create(self) -> None:
+        self.new_wanted.emit(self.name.text(), self.game.currentData())

@@ -1,0 +1,138 @@
+"""An open campaign: the rail, the pages, and the roll panel and journal beside them."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
+
+from tablekeeper.engine.rules.table import ancestors
+from tablekeeper.gui import drawing
+from tablekeeper.gui.pages.clocks import ClocksPage
+from tablekeeper.gui.pages.gear import GearPage
+from tablekeeper.gui.pages.journal import JournalPage
+from tablekeeper.gui.pages.page import Page
+from tablekeeper.gui.pages.printing import PrintPage
+from tablekeeper.gui.pages.records import CastPage
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import colours, px
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    column,
+    holding,
+    label,
+    panel,
+    row,
+    scrolling,
+    set_tip,
+    styled,
+)
+from tablekeeper.gui.widgets.journal import JournalView
+from tablekeeper.gui.widgets.roll_panel import RollPanel
+
+PAGES: dict[str, type[Page]] = {
+    page.id: page for page in (CastPage, GearPage, ClocksPage, JournalPage, PrintPage)
+}
+
+
+class Dock(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.roll = RollPanel(session)
+        self.journal = JournalView(session)
+        self.journal.setMinimumHeight(px(70))
+        self.journal.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        journal = panel(label("Journal", "heading"), (self.journal, 1), gap=4)
+        self._area = scrolling(column(self.roll, (journal, 1), gap=12))
+        self.setLayout(column(self._area))
+        self.setFixedWidth(min(px(310), 380))
+        self.roll.rolled.connect(lambda: QTimer.singleShot(50, self, self._show_result))
+
+    def _show_result(self) -> None:
+        self._area.ensureWidgetVisible(self.roll.last, 0, px(12))
+
+
+class Workspace(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.pages: dict[str, Page] = {}
+        self.buttons = {page_id: self._rail_button(page) for page_id, page in PAGES.items()}
+        self._stack = QStackedWidget()
+        self.dock = Dock(session)
+        rail = holding(column(*self.buttons.values(), STRETCH, gap=0), "rail")
+        rail.setContentsMargins(0, px(6), 1, 0)
+        rail.setFixedWidth(px(74))
+        self.setLayout(row(rail, (row((self._stack, 1), self.dock, gap=12, margin=12), 1), gap=0))
+        session.record_wanted.connect(self.show_record)
+        session.print_wanted.connect(self._print_record)
+        session.roll.wanted.connect(self._unfold_dock)
+        remembered = session.campaign.remembered("page")
+        self.open(remembered if remembered in PAGES else CastPage.id)
+
+    @property
+    def page(self) -> Page:
+        page = self._stack.currentWidget()
+        assert isinstance(page, Page)
+        return page
+
+    @property
+    def dock_wanted(self) -> bool:
+        return self.session.preferences.text("dock") != "folded"
+
+    def open(self, page_id: str) -> Page:
+        """Go to a page, which is built on the first visit."""
+        self.session.flushing.emit()
+        if page_id not in self.pages:
+            self.pages[page_id] = PAGES[page_id](self.session)
+            self._stack.addWidget(self.pages[page_id])
+        self._stack.setCurrentWidget(self.pages[page_id])
+        for each, rail_button in self.buttons.items():
+            rail_button.setChecked(each == page_id)
+        self.dock.setVisible(self.page.has_dock and self.dock_wanted)
+        self.session.remember("page", page_id)
+        return self.page
+
+    def show_dock(self, shown: bool) -> None:
+        self.session.preferences.put("dock", "open" if shown else "folded")
+        self.dock.setVisible(self.page.has_dock and shown)
+
+    def start_roll(self) -> None:
+        """Put the keyboard where real dice are typed."""
+        self.dock.show()
+        self.dock.roll.typed.setFocus()
+
+    def show_record(self, record_id: str) -> None:
+        """Go to the page that lists the record, or else the one that lists what holds it."""
+        campaign = self.session.campaign
+        if (record := campaign.find(record_id)) is None:
+            return
+        for shown in (record, *ancestors(campaign, record)):
+            if (page_id := campaign.system.kind(shown.kind).spec.page) in PAGES:
+                self.open(page_id).show_record(shown.id)
+                return
+        self.open(GearPage.id).show_record(record_id)
+
+    def _print_record(self, record_id: str) -> None:
+        self.open(PrintPage.id).show_record(record_id)
+
+    def _unfold_dock(self) -> None:
+        if not self.dock.isVisible():
+            self.show_dock(True)
+
+    def _rail_button(self, page: type[Page]) -> QToolButton:
+        made = styled(QToolButton(), "page")
+        made.setText(page.title)
+        made.setAccessibleName(page.title)
+        made.setIcon(drawing.icon(page.id, colours().muted, colours().amber))
+        made.setIconSize(QSize(px(23), px(23)))
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        made.setMinimumHeight(px(44))
+        made.setCheckable(True)
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        made.clicked.connect(partial(self._open_from_rail, page.id))
+        set_tip(made, f"{page.title} (Ctrl+{list(PAGES).index(page.id) + 1})")
+        return made
+
+    def _open_from_rail(self, page_id: str, *_: object) -> None:
+        self.open(page_id)

@@ -1,0 +1,51 @@
+"""One editor for each kind of field."""
+
+from tablekeeper.engine.rules.fields import AnyField, Choice, Dice, Flag, Link, Rows, Text, Track
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.editors.base import Editor, Save
+from tablekeeper.gui.widgets.editors.choices import (
+    Chips,
+    DiceEditor,
+    FlagEditor,
+    LinkEditor,
+    MenuChoice,
+)
+from tablekeeper.gui.widgets.editors.numbers import Stepper, TileEditor
+from tablekeeper.gui.widgets.editors.rows import RowsEditor
+from tablekeeper.gui.widgets.editors.texts import LineEditor, NoteEditor
+from tablekeeper.gui.widgets.editors.tracks import TrackEditor
+
+MOST_CHIPS = 10
+
+
+def editor_for(session: Session, field: AnyField, save: Save, style: str = "form") -> Editor:
+    """`style` is the section's, or else where the editor stands: "boxed" in a record's popover,
+    "asked" among an offer's questions, "cell" in a list of traits, or "small" in a summary."""
+    tight = style in ("header", "cell")
+    match field:
+        case Track():
+            return TrackEditor(session, field, save, small=style == "small")
+        case Choice() if tight or (len(field.options) > MOST_CHIPS and not field.many):
+            return MenuChoice(session, field, save)
+        case Choice():
+            return Chips(session, field, save)
+        case Flag():
+            return FlagEditor(session, field, save)
+        case Text() if style in ("header", "asked"):
+            return LineEditor(session, field, save, "flat" if style == "header" else "")
+        case Text():
+            return NoteEditor(session, field, save, "" if style in ("boxed", "cell") else "flat")
+        case Dice():
+            return DiceEditor(session, field, save)
+        case Link():
+            return LinkEditor(session, field, save, named=style == "header")
+        case Rows():
+            return RowsEditor(session, field, save, _cell)
+        case _ if style in ("tiles", "minor_tiles"):
+            return TileEditor(session, field, save, minor=style == "minor_tiles")
+        case _:
+            return Stepper(session, field, save)
+
+
+def _cell(session: Session, field: AnyField, save: Save) -> Editor:
+    return editor_for(session, field, save, "cell")

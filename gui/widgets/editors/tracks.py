@@ -1,0 +1,118 @@
+"""The editor for tracks: boxes to click, with the level's name beside them."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QSlider
+
+from tablekeeper.engine.rules.fields import AnyField, Tone, Track
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import colours, font, px
+from tablekeeper.gui.widgets.basics import STRETCH, ShortLabel, holding, label, row
+from tablekeeper.gui.widgets.editors.base import Editor, Save
+
+MOST_BOXES = 12
+_LINED_UP = 6  # tracks this short share one width, so that their level names line up
+
+
+class Boxes(QSlider):
+    """A slider to a screen reader and to the keyboard, and a row of boxes to the eye."""
+
+    def __init__(self, name: str, tone: Tone, box: int = 20) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setPageStep(1)
+        self._tone, self._box, self._pitch = tone, px(box), px(box + 3)
+
+    def show_value(self, value: int, high: int) -> None:
+        self.blockSignals(True)
+        self.setRange(0, high)
+        self.setValue(value)
+        self.blockSignals(False)
+        self.updateGeometry()
+        self.update()
+
+    @property
+    def count(self) -> int:
+        """A track with no end in sight shows one spare box."""
+        if self.maximum() <= MOST_BOXES:
+            return self.maximum()
+        return min(MOST_BOXES, max(4, self.value() + 1))
+
+    def box_rect(self, number: int) -> QRectF:
+        return QRectF(2 + (number - 1) * self._pitch, 2, self._box, self._box)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.count * self._pitch + 1, self._box + 4)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Fill up to the box. The last filled box empties instead."""
+        if event.button() == Qt.MouseButton.LeftButton:
+            number = max(1, min(self.count, int(event.position().x() - 1) // self._pitch + 1))
+            self.setValue(number - 1 if number == self.value() else number)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdecimal():
+            self.valueChanged.emit(int(event.text()))
+        elif event.text() in ("+", "=", "-"):
+            self.setValue(self.value() + (-1 if event.text() == "-" else 1))
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_End):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = colours()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for number in range(1, self.count + 1):
+                filled = number <= self.value()
+                painter.setPen(palette.tone(self._tone) if filled else QColor(palette.edge))
+                painter.setBrush(palette.tone(self._tone) if filled else Qt.BrushStyle.NoBrush)
+                box = self.box_rect(number).adjusted(0.5, 0.5, -0.5, -0.5)
+                painter.drawRoundedRect(box, self._box / 5, self._box / 5)
+            if self.value() > self.count:
+                painter.setPen(QColor(palette.panel))
+                painter.setFont(font(11, bold=True))
+                painter.drawText(
+                    self.box_rect(self.count), Qt.AlignmentFlag.AlignCenter, str(self.value())
+                )
+            if self.hasFocus():
+                painter.setPen(QPen(QColor(palette.text), 1))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+
+
+class TrackEditor(Editor):
+    has_label = True
+
+    def __init__(
+        self, session: Session, field: AnyField, save: Save, *, small: bool = False
+    ) -> None:
+        super().__init__(session, field, save)
+        assert isinstance(field, Track)
+        name = label(field.title)
+        name.setMinimumWidth(px(52))
+        self.boxes = Boxes(field.title, field.tone, 13 if small else 20)
+        self.boxes.valueChanged.connect(self.enter)
+        self.note = ShortLabel(role="muted") if small else label(role="muted", wrap=True)
+        self.note.setFont(font(12))
+        marks = holding(row(self.boxes, STRETCH, gap=0))
+        if field.levels and not small and field.max <= _LINED_UP:
+            marks.setFixedWidth(px(23) * _LINED_UP + 1)
+        self.setLayout(row(name, marks, (self.note, 1), gap=6))
+        self.setFocusProxy(self.boxes)
+
+    def refresh(self) -> None:
+        reading = self.reading
+        self.boxes.show_value(reading.value, reading.high)
+        self.boxes.setAccessibleDescription(reading.note)
+        self.note.setText(reading.note)

@@ -1,0 +1,105 @@
+"""A layout that wraps, so that nothing clips in a narrow window or with large text."""
+
+import math
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
+
+from tablekeeper.gui.theme import px
+
+
+class Flow(QLayout):
+    """Widgets left to right, line after line.
+
+    With `column`, they share the width equally in as many columns of at least that width as fit,
+    up to `most`; `down` then fills each column before the next.
+    """
+
+    def __init__(
+        self, *widgets: QWidget, gap: int = 6, column: int = 0, most: int = 99, down: bool = False
+    ) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._gap, self._column, self._most, self._down = px(gap), px(column), most, down
+        self.stretches = False
+        """Whether fewer widgets than columns spread out over the whole width."""
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((rect.bottom() + 1 for _, rect in self._arranged(width)), default=0)
+
+    def minimumSize(self) -> QSize:
+        sizes = [item.minimumSize() for item in self._items if not item.isEmpty()]
+        widest = max((size.width() for size in sizes), default=0)
+        return QSize(min(widest, px(160)), max((size.height() for size in sizes), default=0))
+
+    def sizeHint(self) -> QSize:
+        shown = [item for item in self._items if not item.isEmpty()]
+        widths = [self._column or item.sizeHint().width() for item in shown[: self._most]]
+        width = sum(widths) + self._gap * max(0, len(widths) - 1)
+        return QSize(width, self.heightForWidth(width))
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._arranged(rect.width()):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _arranged(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        placed, top = [], 0
+        for line in self._lines(max(1, width)):
+            heights = [
+                item.heightForWidth(across)
+                if item.hasHeightForWidth()
+                else item.sizeHint().height()
+                for item, _, across in line
+            ]
+            placed += [(item, QRect(x, top, across, max(heights))) for item, x, across in line]
+            top += max(heights) + self._gap
+        return placed
+
+    def _lines(self, width: int) -> list[list[tuple[QLayoutItem, int, int]]]:
+        """Each line's items, with their left edges and widths."""
+        items = [item for item in self._items if not item.isEmpty()]
+        if not items:
+            return []
+        if self._column:
+            count = max(1, min(self._most, (width + self._gap) // (self._column + self._gap)))
+            count = min(count, len(items)) if self.stretches else count
+            pitch, depth = (width + self._gap) // count, math.ceil(len(items) / count)
+            return [
+                [(item, n * pitch, pitch - self._gap) for n, item in enumerate(line)]
+                for line in (
+                    items[top::depth] if self._down else items[top * count : (top + 1) * count]
+                    for top in range(depth)
+                )
+            ]
+        lines: list[list[tuple[QLayoutItem, int, int]]] = [[]]
+        left = 0
+        for item in items:
+            across = min(width, item.sizeHint().width())
+            if left and left + across > width:
+                lines.append([])
+                left = 0
+            lines[-1].append((item, left, across))
+            left += across + self._gap
+        return lines

@@ -1,0 +1,85 @@
+"""Binds editors to the rows of a model of readings."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QObject
+from PySide6.QtWidgets import QLayout, QWidget
+
+from tablekeeper.engine.rules.fields import AnyField, Choice, Link, Rows, Text
+from tablekeeper.engine.rules.records import Value
+from tablekeeper.engine.rules.sheet import Reading
+from tablekeeper.gui.models.sheet import ReadingsModel, SheetModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
+from tablekeeper.gui.widgets.basics import STRETCH, column, holding, label, row
+from tablekeeper.gui.widgets.editors import editor_for
+from tablekeeper.gui.widgets.editors.base import Editor
+from tablekeeper.gui.widgets.editors.numbers import Stepper
+from tablekeeper.gui.widgets.flow import Flow
+
+
+class Form(QObject):
+    def __init__(self, session: Session, model: ReadingsModel, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.model = model
+        self.editors: dict[str, Editor] = {}
+        self._frames: dict[str, QWidget] = {}
+        model.dataChanged.connect(self._update)
+        if isinstance(model, SheetModel):
+            model.switching.connect(self._let_go)
+
+    def widget(self, field: AnyField, style: str, *, labelled: bool = True) -> QWidget:
+        """The field's editor, under its name unless it shows that itself."""
+        editor = editor_for(self.session, field, partial(self._save, field.id), style)
+        frame: QWidget = editor
+        if style == "header" and isinstance(editor, Stepper):
+            frame = holding(row(label(field.title, "muted"), editor, gap=2))
+        elif labelled and not editor.has_label and style != "header":
+            name = label(field.title + (" · GM only" if field.secret else ""), "muted")
+            name.setIndent(px(4) if style == "form" else 0)
+            frame = holding(column(name, editor, STRETCH, gap=2))
+        self.editors[field.id], self._frames[field.id] = editor, frame
+        self._show(self.model.rows[self.model.index_of(field.id).row()])
+        return frame
+
+    def layout(
+        self, fields: Iterable[AnyField], style: str = "form", width: int = 250, most: int = 3
+    ) -> QLayout:
+        """Short fields in columns, and long ones across the whole width."""
+        fields = tuple(field for field in fields if not field.unseen)
+        box, flow = column(), None
+        for field in fields:
+            wide = isinstance(field, Rows) or (isinstance(field, Text) and field.long)
+            wide = wide or (style != "form" and isinstance(field, Choice | Text | Link))
+            widget = self.widget(
+                field, style, labelled=len(fields) > 1 or style != "form" or not wide
+            )
+            if wide:
+                box.addWidget(widget)
+                flow = None
+                continue
+            if flow is None:
+                box.addLayout(flow := Flow(gap=8, column=width, most=most))
+                flow.stretches = True
+            flow.addWidget(widget)
+        return box
+
+    def _save(self, field_id: str, value: Value) -> bool:
+        return self.model.setData(self.model.index_of(field_id), value)
+
+    def _update(self, first: QModelIndex, last: QModelIndex) -> None:
+        for reading in self.model.rows[first.row() : last.row() + 1]:
+            if reading.field.id in self.editors:
+                self._show(reading)
+
+    def _show(self, reading: Reading) -> None:
+        self.editors[reading.field.id].show_reading(reading)
+        frame = self._frames[reading.field.id]
+        if not reading.shown or frame.parentWidget():
+            frame.setVisible(reading.shown)
+
+    def _let_go(self) -> None:
+        for editor in self.editors.values():
+            editor.let_go()

@@ -1,0 +1,1 @@
+"""Packs and items, with drag and drop."""

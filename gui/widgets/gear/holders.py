@@ -1,0 +1,119 @@
+"""Whoever or whatever holds gear: packs side by side, and a tray of loose things."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules import packs
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.gui.models.gear import PacksModel, held_by
+from tablekeeper.gui.models.records import RecordsModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import colours, font, px
+from tablekeeper.gui.widgets.basics import button, column, label, row, shortened, styled, with_menu
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.gear import menus, paint
+from tablekeeper.gui.widgets.gear.drag import DropArea, Handle
+from tablekeeper.gui.widgets.gear.pack import PackView, describe
+from tablekeeper.gui.widgets.record_list import draw_line
+from tablekeeper.gui.widgets.repeater import Repeater
+
+
+class GearChip(Handle):
+    """Gear that is in no grid: its shape in miniature, and its name."""
+
+    def show_row(self, record: Record) -> None:
+        describe(self, record)
+
+    def sizeHint(self) -> QSize:
+        words = QFontMetrics(font(12)).horizontalAdvance(shortened(self.record.name, 28))
+        return QSize(words + px(38), px(24))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, rect = colours(), QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(0.3 if self.lifted else 1)
+            painter.setPen(QColor(palette.text if self.hasFocus() else palette.line))
+            painter.setBrush(QColor(palette.raised))
+            painter.drawRoundedRect(rect, px(6), px(6))
+            glyph = QRectF(px(7), rect.center().y() - px(7), px(14), px(14))
+            paint.draw_glyph(painter, self.record, glyph)
+            draw_line(
+                painter,
+                rect.adjusted(px(26), 0, -px(6), 0),
+                self.record.name,
+                font(12),
+                palette.text,
+            )
+
+
+class Tray(DropArea):
+    """Loose gear, and a place to drop more."""
+
+    def __init__(
+        self,
+        session: Session,
+        holder: str | None,
+        title: str,
+        read: Callable[[Campaign], list[Record]],
+    ) -> None:
+        super().__init__(session, holder, stored=True)
+        styled(self, "tray").setAccessibleName(title or "Loose items")
+        self.chips = Repeater(
+            RecordsModel(session, read, self), partial(GearChip, session), Flow(gap=4)
+        )
+        self._empty = label("Drop gear here", "muted")
+        self._empty.setMinimumHeight(px(24))
+        name = [label(title)] if title else []
+        self.setLayout(row(*name, (self.chips, 1), (self._empty, 1), margin=5))
+        self.chips.counted.connect(self._counted)
+        self._counted(len(self.chips.widgets))
+
+    def _counted(self, count: int) -> None:
+        self._empty.setVisible(not count)
+        self.chips.setVisible(bool(count))
+
+
+class Holdings(QWidget):
+    """All that one carrier or stash holds. `holder` can change; None is the party's stash."""
+
+    def __init__(self, session: Session, holder: str | None, tray_title: str) -> None:
+        super().__init__()
+        self.session = session
+        self.holder = holder
+        model = PacksModel(session, lambda campaign: held_by(campaign, self.holder), self)
+        self.packs = Repeater(model, partial(PackView, session), Flow(gap=12))
+        self.tray = Tray(session, holder, tray_title, self._loose)
+        self.trays = Flow(self.tray, column=300)
+        self.trays.stretches = True
+        self.setLayout(column(self.packs, self.trays))
+        self.packs.counted.connect(self._counted)
+        self._counted(len(self.packs.widgets))
+
+    def show_holder(self, holder: str) -> None:
+        self.holder = self.tray.holder = holder
+        self.packs.model.reload()
+        self.tray.chips.model.reload()
+
+    def add_button(self, kind: str) -> QPushButton:
+        made = button(f"+ {kind.capitalize()}", role="quiet")
+        made.setAccessibleName(f"Add {kind}")
+        return with_menu(
+            made, lambda menu: menus.fill_add_menu(menu, self.session, kind, self.holder, made)
+        )
+
+    def _loose(self, campaign: Campaign) -> list[Record]:
+        return [record for record in held_by(campaign, self.holder) if record.kind == "item"]
+
+    def _counted(self, count: int) -> None:
+        self.packs.setVisible(bool(count))
+
+
+def stash_tray(session: Session) -> Tray:
+    """The party's stash in one line, packs and all."""
+    return Tray(session, None, packs.PARTY_STASH, lambda campaign: list(held_by(campaign, None)))

@@ -1,0 +1,74 @@
+"""Everything that can be done to gear without dragging it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tablekeeper.engine.actions import gear, records
+from tablekeeper.engine.rules import packs
+from tablekeeper.engine.rules.drops import Target
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import add_action, literal, popup_menu, shortened
+from tablekeeper.gui.widgets.record_popover import RecordPopover
+
+
+def open_gear(session: Session, record: Record, anchor: QWidget) -> None:
+    """Edit gear. The game's own library entries cannot be edited, so they offer their menu."""
+    if session.campaign.find(record.id):
+        RecordPopover(session, record.id, anchor)
+    else:
+        gear_menu(session, record, anchor).popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
+
+
+def gear_menu(session: Session, record: Record, anchor: QWidget) -> QMenu:
+    menu = popup_menu(anchor)
+    if record.in_library:
+        _add_places(menu.addMenu("Give to"), session, record)
+        return menu
+    add_action(menu, "Edit…", partial(open_gear, session, record, anchor))
+    _add_places(menu.addMenu("Move to"), session, record)
+    if len(record.cells) > 1:
+        add_action(menu, "Turn\tR", partial(session.run, gear.turn, record.id))
+    menu.addSeparator()
+    add_action(menu, "Duplicate", partial(session.run, records.duplicate, record.id))
+    add_action(menu, "Delete\tDel", partial(session.run, records.delete, [record.id]))
+    return menu
+
+
+def fill_add_menu(
+    menu: QMenu, session: Session, kind: str, holder: str | None, anchor: QWidget
+) -> None:
+    """The library's packs or items, to add to one holder."""
+    add_action(menu, f"New {kind}…", partial(_create, session, kind, holder, anchor))
+    menu.addSeparator()
+    for entry in gear.library(session.campaign, kind):
+        add_action(menu, entry.name, partial(session.run, gear.give, entry.id, holder))
+
+
+def _create(session: Session, kind: str, holder: str | None, anchor: QWidget) -> None:
+    if made := session.run(gear.create, kind, holder):
+        RecordPopover(session, made, anchor, naming=True)
+
+
+def _add_places(menu: QMenu, session: Session, record: Record) -> None:
+    campaign = session.campaign
+
+    def offer(to: QMenu, text: str, target: Target) -> None:
+        why_not = gear.preview(campaign, record.id, target).why_not
+        add_action(to, text, partial(session.run, gear.put, record.id, target), why_not=why_not)
+
+    owner = packs.carrier_of(campaign, record)
+    carriers = {each.id: each for each in (*([owner] if owner else []), *gear.party(campaign))}
+    for carrier in carriers.values():
+        if record.kind == "pack":
+            offer(menu, carrier.name, Target(carrier.id))
+            continue
+        theirs = menu.addMenu(literal(shortened(carrier.name)))
+        for pack in packs.worn(campaign, carrier):
+            offer(theirs, pack.record.name, Target(pack.record.id))
+        offer(theirs, "Stored", Target(carrier.id, stored=True))
+    menu.addSeparator()
+    offer(menu, packs.PARTY_STASH, Target(None))
+    for stash in campaign.records(["stash"]):
+        offer(menu, stash.name, Target(stash.id))

@@ -1,0 +1,153 @@
+"""A pack: its name, which is its handle, over a grid of slots."""
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QRegion
+from PySide6.QtWidgets import QWidget
+
+from tablekeeper.engine.rules import items, shapes
+from tablekeeper.engine.rules.drops import Drop
+from tablekeeper.engine.rules.packs import Pack
+from tablekeeper.engine.rules.records import Cell, Record
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import colours, font, px
+from tablekeeper.gui.widgets.basics import STRETCH, column, discard, row, set_tip
+from tablekeeper.gui.widgets.gear import paint
+from tablekeeper.gui.widgets.gear.drag import DropArea, Handle
+from tablekeeper.gui.widgets.record_list import draw_line
+
+
+def describe(handle: Handle, record: Record) -> None:
+    handle.record = record
+    handle.setAccessibleName(record.name)
+    handle.setAccessibleDescription(items.description(record))
+    set_tip(handle, f"{record.name}\n{items.description(record)}")
+    handle.updateGeometry()
+    handle.update()
+
+
+def _cell_at(position: QPoint) -> Cell:
+    return Cell(position.x() // paint.pitch(), position.y() // paint.pitch())
+
+
+class ItemTile(Handle):
+    def show_row(self, item: Record) -> None:
+        describe(self, item)
+        figure, (left, top), size = (
+            shapes.turn_of(item.cells),
+            shapes.corner(item.cells),
+            paint.pitch(),
+        )
+        self.setGeometry(QRect(QPoint(left * size, top * size), paint.extent(figure)))
+        mask = QRegion()
+        for cell in figure:
+            mask += QRect(cell.column * size, cell.row * size, size, size)
+        self.setMask(mask)  # the crook of an L belongs to whatever lies there
+
+    def grip(self, position: QPoint) -> Cell:
+        return _cell_at(position)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setOpacity(0.3 if self.lifted else 1)
+            paint.draw_item(painter, self.record, focused=self.hasFocus())
+
+
+class _Landing(QWidget):
+    """Lies over a grid in mid-drag, and marks the cells that the item would take."""
+
+    def __init__(self, grid: QWidget) -> None:
+        super().__init__(grid)
+        self.drop: Drop | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.drop and self.drop.cells:
+            tone = colours().tone("red" if self.drop.why_not else "green")
+            style = Qt.PenStyle.DashLine if self.drop.why_not else Qt.PenStyle.SolidLine
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(tone, 2, style))
+                tone.setAlphaF(0.3)
+                painter.setBrush(tone)
+                painter.drawPath(paint.outline(self.drop.cells))
+
+
+class PackGrid(DropArea):
+    def __init__(self, session: Session, pack: Pack) -> None:
+        super().__init__(session, pack.record.id)
+        self.pack = pack
+        self.tiles: dict[str, ItemTile] = {}
+        self.landing = _Landing(self)
+
+    def show_row(self, pack: Pack) -> None:
+        self.pack = pack
+        self.setAccessibleName(f"{pack.record.name}, {len(pack.free())} of {len(pack.slots)} free")
+        self.setFixedSize(paint.extent(pack.slots))
+        self.landing.resize(self.size())
+        old, self.tiles = self.tiles, {}
+        for item in pack.items:
+            self.tiles[item.id] = tile = old.pop(item.id, None) or ItemTile(self.session, item)
+            if tile.parent() is None:
+                tile.setParent(self)
+            tile.show_row(item)
+            tile.show()
+        for tile in old.values():
+            discard(tile)
+        self.landing.raise_()
+        self.update()
+
+    def cell_at(self, position: QPointF) -> Cell:
+        return _cell_at(position.toPoint())
+
+    def show_drop(self, drop: Drop | None) -> None:
+        self.landing.drop = drop
+        self.landing.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = colours()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(palette.line), 1, Qt.PenStyle.DashLine))
+            painter.setBrush(QColor(palette.ground))
+            for cell in self.pack.free():
+                painter.drawRoundedRect(paint.cell_rect(cell), px(5), px(5))
+
+
+class PackTitle(Handle):
+    @property
+    def _facts(self) -> str:
+        pack = self.record
+        facts = [
+            items.look(pack).remark * bool(pack["burden"]),
+            "conspicuous" * pack["conspicuous"],
+        ]
+        return ", ".join(filter(None, facts))
+
+    def sizeHint(self) -> QSize:
+        words = QFontMetrics(font(12, bold=True)).horizontalAdvance(
+            f"{self.record.name} {self._facts}"
+        )
+        return QSize(min(px(220), words + 4), px(20))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, pack, rect = colours(), self.record, QRectF(self.rect()).adjusted(2, 0, 0, 0)
+        with QPainter(self) as painter:
+            if self.hasFocus():
+                painter.setPen(QColor(palette.text))
+                painter.drawRoundedRect(self.rect().adjusted(0, 0, -1, -1), 4, 4)
+            name = font(12, bold=True)
+            draw_line(painter, rect, pack.name, name, palette.text)
+            rect.setLeft(rect.left() + QFontMetrics(name).horizontalAdvance(pack.name + " "))
+            draw_line(painter, rect, self._facts, font(12), palette.muted)
+
+
+class PackView(QWidget):
+    def __init__(self, session: Session, pack: Pack) -> None:
+        super().__init__()
+        self.title = PackTitle(session, pack.record)
+        self.grid = PackGrid(session, pack)
+        self.setLayout(column(self.title, row(self.grid, STRETCH), STRETCH, gap=2))
+
+    def show_row(self, pack: Pack) -> None:
+        describe(self.title, pack.record)
+        self.grid.show_row(pack)

@@ -1,0 +1,72 @@
+"""The chance of each outcome as a bar, and dice as they landed."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tablekeeper.engine.dice.sources import Thrown
+from tablekeeper.engine.rules.schema import Outcome
+from tablekeeper.engine.text import percent
+from tablekeeper.gui import drawing
+from tablekeeper.gui.theme import colours, font, px
+from tablekeeper.gui.widgets.record_list import draw_line
+
+
+class OddsBars(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.chances: Sequence[tuple[Outcome, float]] = ()
+        self.setAccessibleName("Odds")
+
+    def show_odds(self, chances: Sequence[tuple[Outcome, float]]) -> None:
+        self.chances = chances
+        self.setAccessibleDescription(
+            ", ".join(f"{each.label} {percent(p)}" for each, p in chances)
+        )
+        self.setFixedHeight(px(19) * len(chances))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.chances:
+            return
+        palette, face = colours(), font(12)
+        names = max(
+            QFontMetrics(face).horizontalAdvance(each.label) for each, _ in self.chances
+        ) + px(12)
+        scale = (self.width() - names - px(42)) / max(chance for _, chance in self.chances)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for number, (outcome, chance) in enumerate(self.chances):
+                line = QRectF(0, number * px(19), self.width(), px(19))
+                draw_line(painter, line, outcome.label, face, palette.text)
+                bar = QRectF(
+                    names, line.top() + px(5), max(2, chance * scale) if chance else 0, px(10)
+                )
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(palette.tone(outcome.tone))
+                painter.drawRoundedRect(bar, 2, 2)
+                line.setLeft(bar.right() + px(7))
+                draw_line(painter, line, percent(chance), face, palette.muted)
+
+
+class DieFace(QWidget):
+    def __init__(self, die: Thrown, size: int = 34) -> None:
+        super().__init__()
+        self._die, self._size = die, size
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setAccessibleName(f"d{die.sides} showing {die.face}{'' if die.kept else ', not kept'}")
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(self._size), px(self._size))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, die, rect = colours(), self._die, QRectF(self.rect()).adjusted(2, 2, -2, -2)
+        style = Qt.PenStyle.SolidLine if die.kept else Qt.PenStyle.DotLine
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(palette.text if die.kept else palette.muted), 1.6, style))
+            painter.drawPath(drawing.die_outline(die.sides, rect))
+            painter.setFont(font(self._size * (0.42 if die.face < 100 else 0.3), bold=True))
+            drawing.draw_die_number(painter, die.sides, rect, str(die.face).replace("-", "−"))

@@ -1,0 +1,39 @@
+"""A new record from a name and Enter, without leaving the page."""
+
+from PySide6.QtWidgets import QWidget
+
+from tablekeeper.engine.actions import records
+from tablekeeper.engine.rules import clocks
+from tablekeeper.gui.models.answers import AnswersModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import STRETCH, LineEdit, button, label, row
+from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.popover import Popover
+
+
+class QuickAdd(Popover):
+    def __init__(self, session: Session, anchor: QWidget, kind_id: str) -> None:
+        super().__init__(anchor, 400)
+        self._session = session
+        self._kind = session.campaign.system.kind(kind_id)
+        self.name = LineEdit("Name", "Name, then Enter")
+        self.name.returnPressed.connect(self._add)
+        self._asked = AnswersModel(session, self, self._answered)
+        self._asked.show_fields([clocks.SIZES] if kind_id == "clock" else [], {})
+        self.form = Form(session, self._asked, self)
+        self.open(
+            label(f"New {self._kind.noun}", "heading"),
+            self.name,
+            self.form.layout([reading.field for reading in self._asked.rows], "boxed"),
+            row(STRETCH, button("Add", self._add, "primary")),
+            focus=self.name,
+        )
+
+    def _answered(self, *_: object) -> None:
+        self.name.setFocus()
+
+    def _add(self) -> None:
+        size = self._asked.answers.get("size")
+        values = clocks.sized(size) if size else {}
+        if self._session.run(records.create, self._kind.id, self.name.text().strip(), values):
+            self.close()

@@ -1,0 +1,195 @@
+"""A list of records: names with captions, under headings."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from tablekeeper.engine.actions import records
+from tablekeeper.gui.drawing import draw_icon
+from tablekeeper.gui.models.records import LinesModel, ListingModel
+from tablekeeper.gui.models.rows import Index
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import colours, font, px
+from tablekeeper.gui.widgets.basics import LineEdit, button, literal, shortened
+from tablekeeper.gui.widgets.popover import Popover
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+def draw_line(
+    painter: QPainter, rect: QRectF, text: str, face: QFont, colour: QColor | str
+) -> None:
+    """One line of text, cut short with an ellipsis."""
+    painter.setFont(face)
+    painter.setPen(QColor(colour))
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
+    painter.drawText(rect, _LEFT | Qt.TextFlag.TextSingleLine, shown)
+
+
+def draw_selection(painter: QPainter, option: QStyleOptionViewItem, rect: QRectF) -> None:
+    state, palette = option.state, colours()
+    selected = bool(state & QStyle.StateFlag.State_Selected)
+    if selected or state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        focused = state & QStyle.StateFlag.State_HasFocus
+        painter.setPen(QColor(palette.edge if focused else Qt.GlobalColor.transparent))
+        painter.setBrush(QColor(palette.raised) if selected else palette.tint("grey", 0.05))
+        painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), px(6), px(6))
+
+
+class _Lines(QStyledItemDelegate):
+    def __init__(self, model: LinesModel, parent: QObject) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        heading = self._model.rows[index.row()].heading
+        return QSize(px(60), px((34 if index.row() else 24) if heading else 45))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        line, palette, rect = self._model.rows[index.row()], colours(), QRectF(option.rect)
+        words = rect.adjusted(px(8), 0, -px(6), 0)
+        painter.save()
+        if line.heading:
+            words.setTop(words.bottom() - px(22))
+            draw_line(painter, words, line.name.upper(), font(11, bold=True), palette.muted)
+        else:
+            draw_selection(painter, option, rect)
+            check = index.data(Qt.ItemDataRole.CheckStateRole)
+            if check is not None:
+                box = QRectF(words.left(), words.center().y() - px(7.5), px(15), px(15))
+                draw_check(painter, box, checked=Qt.CheckState(check) == Qt.CheckState.Checked)
+                words.setLeft(box.right() + px(9))
+            if caption := self._model.captions.get(line.id):
+                draw_line(
+                    painter, words.adjusted(0, px(18), 0, 0), caption, font(12), palette.muted
+                )
+                words.adjust(0, 0, 0, -px(17))
+            draw_line(painter, words, line.name, font(bold=True), palette.text)
+        painter.restore()
+
+
+def draw_check(painter: QPainter, box: QRectF, *, checked: bool) -> None:
+    palette = colours()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QColor(palette.amber if checked else palette.edge))
+    painter.setBrush(QColor(palette.amber if checked else Qt.GlobalColor.transparent))
+    painter.drawRoundedRect(box, px(4), px(4))
+    if checked:
+        draw_icon(painter, "check", box, palette.panel)
+
+
+class RecordList(QListView):
+    chosen = Signal(str)
+    """The id of the record that is now current, or ""."""
+
+    def __init__(self, model: LinesModel, name: str) -> None:
+        super().__init__()
+        self.lines = model
+        self.setModel(model)
+        self.setAccessibleName(name)
+        self.setItemDelegate(_Lines(model, self))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
+        self.setMouseTracking(True)
+
+    @property
+    def current_id(self) -> str:
+        index = self.currentIndex()
+        line = self.lines.rows[index.row()] if index.isValid() else None
+        return line.id if line and not line.heading else ""
+
+    def selected_ids(self) -> list[str]:
+        numbers = sorted(index.row() for index in self.selectedIndexes())
+        return [self.lines.rows[number].id for number in numbers]
+
+    def select(self, record_id: str | None) -> bool:
+        """Make a record current. With None, the first."""
+        first = next((line.id for line in self.lines.rows if not line.heading), "")
+        index = self.lines.reveal(first if record_id is None else record_id)
+        if index.isValid():
+            selection = self.selectionModel()
+            selection.setCurrentIndex(index, selection.SelectionFlag.ClearAndSelect)
+        return index.isValid()
+
+    def steered_from(self, box: QLineEdit) -> None:
+        """Let the arrow keys move through the list while typing goes on in a filter."""
+        box.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        arrows = (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if (
+            pressed
+            and isinstance(event, QKeyEvent)
+            and event.key() in arrows
+            and isinstance(watched, QLineEdit)
+        ):
+            QApplication.sendEvent(self, event)
+            return True
+        return super().eventFilter(watched, event)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.chosen.emit(self.current_id)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.lines.session.closed:
+            first = max(0, self.indexAt(self.viewport().rect().topLeft()).row())
+            self.lines.load_captions(first, first + self.height() // px(22) + 1)
+        super().paintEvent(event)
+
+
+class RecordPicker(Popover):
+    """Find a record of some kinds by typing, or make one with the name typed."""
+
+    picked = Signal(str)
+
+    def __init__(self, session: Session, anchor: QWidget, kinds: Sequence[str]) -> None:
+        super().__init__(anchor, 280)
+        self._session = session
+        self._kind = session.campaign.system.kind(kinds[-1])
+        self._model = ListingModel(session, kinds, self)
+        self.words = LineEdit("Name", "Type a name")
+        self.list = RecordList(self._model, "Matches")
+        self.list.setFixedHeight(px(230))
+        self.list.steered_from(self.words)
+        self.list.clicked.connect(self._pick)
+        self.list.activated.connect(self._pick)
+        self._create = button("", self._make)
+        self.words.textChanged.connect(self._filter)
+        self.words.returnPressed.connect(self._pick)
+        self._filter("")
+        self.open(self.words, self.list, self._create, focus=self.words)
+
+    def _filter(self, words: str) -> None:
+        self._model.filter(words)
+        self.list.select(None)
+        name = f"“{shortened(words.strip(), 20)}”" if words.strip() else ""
+        self._create.setText(literal(f"New {self._kind.noun} {name}".strip()))
+        self._create.setAccessibleName(self._create.text())
+
+    def _pick(self, _: QModelIndex | None = None) -> None:
+        if not self.isVisible():
+            return
+        if record_id := self.list.current_id:
+            self.close()
+            self.picked.emit(record_id)
+        elif self.words.text().strip():
+            self._make()
+
+    def _make(self) -> None:
+        self.close()
+        if made := self._session.run(records.create, self._kind.id, self.words.text().strip()):
+            self.picked.emit(made)

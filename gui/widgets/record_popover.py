@@ -1,0 +1,54 @@
+"""Edits a small record, such as an item or a clock, beside where it is shown."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
+
+from tablekeeper.engine.actions import records
+from tablekeeper.gui.models.sheet import SheetModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import STRETCH, button, column, row, scrolling
+from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.identity import NameEdit
+from tablekeeper.gui.widgets.popover import Popover
+
+
+class RecordPopover(Popover):
+    def __init__(
+        self, session: Session, record_id: str, anchor: QWidget, *, naming: bool = False
+    ) -> None:
+        super().__init__(anchor, 420)
+        self._session = session
+        self.model = SheetModel(session, record_id, self)
+        self.form = Form(session, self.model, self)
+        self.name = NameEdit(self.model, "")
+        self.name.returnPressed.connect(self.close)
+        fields = session.campaign.sheet(record_id).kind.fields.values()
+        self._fields = column(self.form.layout(fields, "boxed", width=170, most=2), STRETCH)
+        self._area = scrolling(self._fields)
+        delete = button("Delete", partial(session.run, records.delete, [record_id]))
+        done = button("Done", self.close, "primary")
+        self.model.record_changed.connect(self._close_if_gone)
+        self.open(
+            self.name,
+            (self._area, 1),
+            row(delete, STRETCH, done),
+            focus=self.name if naming else done,
+        )
+        if naming:
+            self.name.start()
+
+    def wanted_height(self) -> int:
+        inside = self._fields.totalHeightForWidth(self.width() - self.margin * 2 - 2)
+        return super().wanted_height() - self._area.sizeHint().height() + inside + 4
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._session.flushing.emit()
+
+    def _close_if_gone(self) -> None:
+        if self.model.record is None:
+            self.close()
+        else:
+            QTimer.singleShot(0, self, self.fit)

@@ -1,0 +1,168 @@
+"""The roll panel: set a roll up, see its odds, throw or type the dice, and choose what follows."""
+
+import re
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QVBoxLayout
+
+from tablekeeper.engine.actions import play
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.dice.sources import read_faces
+from tablekeeper.engine.rules.effects import Offer
+from tablekeeper.engine.rules.fields import AnyField
+from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.gui.models.answers import AnswersModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    LineEdit,
+    ShortLabel,
+    button,
+    clear,
+    column,
+    holding,
+    label,
+    restyle,
+    row,
+    styled,
+)
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.odds_bars import DieFace, OddsBars
+from tablekeeper.gui.widgets.offers import FACES, OfferList
+
+_DICE_SHOWN = 24
+
+
+def _throw(campaign: Campaign, typed: str, record_id: str, roll_id: str, answers: Values) -> Entry:
+    return play.roll(campaign, record_id, roll_id, answers, read_faces(typed) if typed else None)
+
+
+def _take(campaign: Campaign, offer_id: str, answers: Values) -> None:
+    typed = answers.get(FACES.id, "").strip()
+    play.take(campaign, offer_id, answers, read_faces(typed) if typed else None)
+
+
+class RollPanel(QFrame):
+    rolled = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._subject = ShortLabel(role="muted")
+        self._subject.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._answers = AnswersModel(session, self, session.roll.answer)
+        self.form = Form(session, self._answers, self)
+        self._fields: tuple[AnyField, ...] = ()
+        self._prompts, self._folded = column(gap=6), column(gap=6)
+        self._more = holding(self._folded)
+        self._more.hide()
+        self.unfold = button("Modifiers", role="quiet")
+        self.unfold.setCheckable(True)
+        self.unfold.toggled.connect(self._more.setVisible)
+        self._reasons, self.formula = (
+            label(role="muted", wrap=True),
+            label(role="strong", wrap=True),
+        )
+        self.odds = OddsBars()
+        self.throw = button("Roll", self.roll, "primary")
+        self.typed = LineEdit("Real dice, or dice notation")
+        self.typed.returnPressed.connect(self.roll)
+        self.last = LastRoll(session)
+        summary = column(row((self.formula, 1), self.unfold), self._reasons, gap=0)
+        self._setup = holding(column(self._prompts, summary, self._more, self.odds, gap=6))
+        self._idle = label(
+            "Click a stat on a sheet to see its odds, or type any dice.", "muted", wrap=True
+        )
+        heading = row(label("Roll", "heading"), (self._subject, 1))
+        entry = row(self.throw, (self.typed, 1))
+        styled(self, "panel").setLayout(
+            column(heading, self._idle, self._setup, entry, self.last, margin=12)
+        )
+        session.roll.changed.connect(self._show)
+        self._show()
+
+    def roll(self) -> None:
+        """Roll what is set up, with any faces that are typed; or roll typed notation."""
+        setup, typed = self.session.roll, self.typed.text().strip()
+        if setup.record and setup.rules and not re.search(r"d\s*[\d%f]", typed, re.IGNORECASE):
+            made = self.session.run(_throw, typed, setup.record.id, setup.rules.id, setup.answers)
+            if made:
+                setup.rolled()
+        else:
+            made = self.session.run(play.roll_dice, typed or "1d6")
+        if made:
+            self.typed.setText("")
+            self.unfold.setChecked(False)
+            self.rolled.emit()
+
+    def _show(self) -> None:
+        setup, plan = self.session.roll, self.session.roll.plan
+        self._idle.setVisible(plan is None)
+        self._setup.setVisible(plan is not None)
+        self.throw.setText(f"Roll {plan.dice}" if plan else "Roll")
+        self.typed.setPlaceholderText("or type your dice: 3 5" if plan else "1d6, 2d20kh1…")
+        self._subject.setText(
+            f"{setup.record.name} · {plan.title}" if plan and setup.record else ""
+        )
+        if plan is None or setup.rules is None:
+            return
+        self._answers.show_fields(plan.prompts + plan.more_prompts, plan.answers)
+        if self._fields != plan.prompts + plan.more_prompts:
+            self._fields = plan.prompts + plan.more_prompts
+            self.form.editors.clear()
+            self._fill(self._prompts, plan.prompts, labelled=len(plan.prompts) > 1)
+            self._fill(self._folded, plan.more_prompts, labelled=True)
+            self.unfold.setVisible(bool(plan.more_prompts))
+        self._reasons.setText(" · ".join(plan.reasons))
+        self.formula.setText(plan.formula)
+        self.odds.show_odds([(setup.rules.outcome(key), p) for key, p in setup.odds.items()])
+
+    def _fill(self, box: QVBoxLayout, fields: tuple[AnyField, ...], *, labelled: bool) -> None:
+        clear(box)
+        for field in fields:
+            box.addWidget(self.form.widget(field, "asked", labelled=labelled))
+
+
+class LastRoll(QFrame):
+    """The open roll: its dice, its outcome, and the offers that remain."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._entry: Entry | None = None
+        self._dice = Flow(gap=2)
+        self.headline = label(role="headline", wrap=True)
+        self.detail = label(role="muted", wrap=True)
+        self.offers = OfferList(session, self._take)
+        words = column(STRETCH, self.headline, self.detail, STRETCH, gap=0)
+        self.setLayout(column(row(holding(self._dice), (words, 1)), self.offers, gap=6))
+        session.changed.connect(self._show)
+        self._show()
+
+    def _take(self, offer: Offer, answers: Values) -> bool:
+        return self.session.succeeds(_take, offer.id, answers)
+
+    def _show(self) -> None:
+        campaign = self.session.campaign
+        before, self._entry = self._entry, play.open_roll(campaign)
+        entry = self._entry
+        if entry is None or self.parentWidget():
+            self.setVisible(entry is not None)
+        if entry is None:
+            return
+        played, record = entry.played, campaign.find(entry.record)
+        if entry != before:
+            clear(self._dice)
+            for die in played.result.dice[:_DICE_SHOWN]:
+                self._dice.addWidget(DieFace(die, 34 if len(played.result.dice) < 4 else 26))
+        rules = campaign.system.rolls.get(played.roll)
+        outcome = rules.outcome(played.result.outcome) if rules else None
+        self.headline.setText(
+            (outcome.headline or outcome.label) if outcome else played.result.outcome
+        )
+        restyle(self.headline, "tone", outcome.tone if outcome else None)
+        who = f"{record.name}, {played.title}\n" if record else ""
+        self.detail.setText(who + played.result.detail)
+        self.offers.show_offers(play.offers(campaign, entry))

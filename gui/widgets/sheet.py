@@ -1,0 +1,133 @@
+"""A record's sheet, drawn from its game's sections."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
+
+from tablekeeper.engine.actions import records
+from tablekeeper.engine.rules.fields import AnyField, Rows
+from tablekeeper.engine.rules.schema import Section
+from tablekeeper.gui.models.sheet import SheetModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    add_action,
+    button,
+    column,
+    holding,
+    icon_button,
+    label,
+    panel,
+    row,
+    with_menu,
+)
+from tablekeeper.gui.widgets.editors.numbers import TileEditor
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.gear.holders import stash_tray
+from tablekeeper.gui.widgets.gear.section import GearSection
+from tablekeeper.gui.widgets.identity import NameEdit, Portrait
+from tablekeeper.gui.widgets.tabs import Tabs
+
+
+class SheetView(QWidget):
+    """It is made for one kind of record, and can then show any record of that kind."""
+
+    def __init__(self, session: Session, record_id: str) -> None:
+        super().__init__()
+        self.session = session
+        self.kind = session.campaign.sheet(record_id).kind
+        self.model = SheetModel(session, record_id, self)
+        self.form = Form(session, self.model, self)
+        self.name = NameEdit(self.model)
+        self.portrait = Portrait(self.model)
+        self.tabs = Tabs()
+        self.gear: GearSection | None = None
+        self._tiles: Flow | None = None
+        self._box = column(self._header(), gap=10)
+        self.setLayout(self._box)
+        for section in self.kind.sections:
+            if section.tab:
+                self.tabs.add(section.title, partial(self._tab, section))
+            elif section.style != "header":
+                self._add(section)
+        self._box.addWidget(self.tabs, 1)
+        self.model.record_changed.connect(self._show_marks)
+        session.roll.changed.connect(self._show_picks)
+        self._show_marks()
+
+    @property
+    def record_id(self) -> str:
+        return self.model.record.id if self.model.record else ""
+
+    def _header(self) -> QLayout:
+        facts = Flow(gap=2)
+        kind = label(self.kind.label, "muted")
+        kind.setIndent(4)
+        facts.addWidget(kind)
+        for section in self.kind.sections:
+            for field in section.fields if section.style == "header" else ():
+                facts.addWidget(self.form.widget(field, "header"))
+        card = button("Print card", lambda: self.session.print_wanted.emit(self.record_id))
+        more = with_menu(icon_button("more", "More actions", role=""), self._fill_menu)
+        return row(self.portrait, (column(self.name, facts, gap=0), 1), card, more)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        add_action(menu, "Duplicate", self._duplicate)
+        add_action(menu, "Delete", partial(self.session.run, records.delete, [self.record_id]))
+
+    def _duplicate(self) -> None:
+        if copy := self.session.run(records.duplicate, self.record_id):
+            self.session.record_wanted.emit(copy)
+
+    def _add(self, section: Section) -> None:
+        fields = [field for field in section.fields if not field.unseen]
+        if section.style in ("tiles", "minor_tiles"):
+            self._add_tiles(fields, section.style)
+            return
+        self._tiles = None
+        if section.style == "tracks":
+            tracks = (self.form.widget(field, "tracks") for field in fields)
+            self._box.addWidget(panel(Flow(*tracks, column=310, most=2, down=True), margin=10))
+        elif section.style == "gear":
+            self.gear = GearSection(self.form, self.model, section, label(section.title, "heading"))
+            self.gear.holdings.trays.addWidget(stash_tray(self.session))
+            self._box.addWidget(self.gear)
+        elif fields:
+            heading = [label(section.title, "heading")] if section.title else []
+            self._box.addWidget(panel(*heading, self.form.layout(fields), margin=10))
+
+    def _add_tiles(self, fields: list[AnyField], style: str) -> None:
+        """Sections of tiles that follow each other share their rows."""
+        if self._tiles is None:
+            self._tiles = Flow(gap=6, column=76, most=10)
+            self._tiles.stretches = True
+            self._box.addLayout(self._tiles)
+        for field in fields:
+            self._tiles.addWidget(self.form.widget(field, style))
+            if isinstance(editor := self.form.editors[field.id], TileEditor):
+                editor.picked.connect(partial(self._pick, field))
+
+    def _tab(self, section: Section) -> QWidget:
+        return holding(column(self.form.layout(section.fields, most=2), STRETCH))
+
+    def _pick(self, field: AnyField) -> None:
+        self.session.roll.pick(self.record_id, field)
+
+    def _show_picks(self) -> None:
+        for editor in self.form.editors.values():
+            if isinstance(editor, TileEditor):
+                editor.tile.is_picked = self.session.roll.is_picked(
+                    self.record_id, editor.reading.field
+                )
+                editor.tile.update()
+
+    def _show_marks(self) -> None:
+        if (record := self.model.record) is None:
+            return
+        for section in self.kind.sections:
+            if section.tab and len(section.fields) == 1:
+                value = record.values.get(section.fields[0].id) or ""
+                counts = isinstance(section.fields[0], Rows)
+                self.tabs.mark(section.title, value and (str(len(value)) if counts else "•"))
+        self._show_picks()

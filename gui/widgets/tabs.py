@@ -1,0 +1,40 @@
+"""A panel of tabs that is only as tall as the open one. Each tab is built when first opened."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+
+from tablekeeper.gui.widgets.basics import STRETCH, button, column, literal, styled
+from tablekeeper.gui.widgets.flow import Flow
+
+
+class Tabs(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons: dict[str, QPushButton] = {}
+        self._makers: dict[str, Callable[[], QWidget]] = {}
+        self._pages: dict[str, QWidget] = {}
+        self._strip, self._body = Flow(gap=8), column()
+        styled(self, "panel").setLayout(column(self._strip, self._body, STRETCH, margin=10))
+
+    def add(self, title: str, make: Callable[[], QWidget]) -> None:
+        self._makers[title] = make
+        self.buttons[title] = tab = button(title, partial(self.open, title), "tab")
+        tab.setCheckable(True)
+        self._strip.addWidget(tab)
+        if len(self.buttons) == 1:
+            self.open(title)
+
+    def mark(self, title: str, mark: str) -> None:
+        """Show after a tab's title how much it holds."""
+        self.buttons[title].setText(literal(f"{title} {mark}".strip()))
+
+    def open(self, title: str) -> None:
+        if title not in self._pages:
+            self._pages[title] = self._makers[title]()
+            self._body.addWidget(self._pages[title])
+        for name, page in self._pages.items():
+            page.setVisible(name == title)
+        for name, tab in self.buttons.items():
+            tab.setChecked(name == title)

@@ -1,0 +1,55 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.exchange.samples import new_campaign
+
+pytest_plugins = ["support.windows", "support.desktop"]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own settings or logs."""
+    monkeypatch.setenv("TABLEKEEPER_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign.create(tmp_path / "empty.tablekeeper", "operative") as made:
+        yield made
+
+
+@pytest.fixture
+def sample(tmp_path):
+    with new_campaign(tmp_path / "sample.tablekeeper", sample=True) as made:
+        yield made
+
+
+@pytest.fixture
+def command(capfd):
+    """Run `tablekeeper ARGS`, and return its exit code, output and error output."""
+    from tablekeeper.gui.main import main
+
+    def run(*arguments):
+        try:
+            code = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            code = stop.code
+        return code, *capfd.readouterr()
+
+    return run
