@@ -98,7 +98,7 @@ def _draw_tile(painter: QPainter, tile: Tile, rect: QRectF, points: float) -> No
         painter.drawText(value, _CENTRE, tile.value)
     painter.setFont(face(SMALLEST))
     name = QRectF(rect.left(), value.bottom() - POINT, rect.width(), 9 * POINT)
-    painter.drawText(name, _CENTRE, f" {tile.label} ")  # a word of its own in the PDF's text
+    painter.drawText(name, _CENTRE, tile.label)
 
 
 def _boxes(block: Boxes, points: float, width: float, indent: float) -> Strip:

@@ -9,7 +9,7 @@ MM = 25.4 / 72
 
 def page_texts(path):
     with closing(pypdfium2.PdfDocument(path)) as document:
-        return [" ".join(page.get_textpage().get_text_bounded().split()) for page in document]
+        return [" ".join(page.get_textpage().get_text_range().split()) for page in document]
 
 
 def page_sizes(path):
