@@ -10,7 +10,7 @@ from tablekeeper.engine import systems
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.files import replacing
 from tablekeeper.engine.rules.journal import Entry
-from tablekeeper.engine.rules.records import Changes, Listing, Record, Value
+from tablekeeper.engine.rules.records import Changes, Listing, Record, Value, Values
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.store import file
 from tablekeeper.engine.store.store import Store
@@ -97,8 +97,25 @@ class Campaign:
         """The campaign's own library entries, with what they hold."""
         return self.store.records.of_kinds(kinds, in_library=True)
 
-    def listing(self, kind: str, words: str = "", tag: str = "") -> list[Listing]:
-        return self.store.records.listing(kind, words, tag)
+    def listing(
+        self, kind: str, words: str = "", tag: str = "", having: Values | None = None
+    ) -> list[Listing]:
+        return self.store.records.listing(kind, words, tag, having)
+
+    def tags(self, kinds: Iterable[str]) -> list[str]:
+        return self.store.records.tags(kinds)
+
+    def backlinks(self, record_id: str) -> tuple[Record, ...]:
+        return self.store.mentions.sources(record_id)
+
+    def linked(self, source: Record | None, key: str) -> Record | None:
+        """The record that a [[link]] in `source` leads to, or would once it is saved."""
+        if source and key in source.mentions:
+            return self.find(source.mentions[key])
+        return self.store.mentions.lookup(key)
+
+    def nights(self) -> list[int]:
+        return self.store.journal.nights()
 
     def named(self, name: str) -> tuple[Record, ...]:
         return self.store.records.named(name)
@@ -141,6 +158,9 @@ class Campaign:
             with self.store.transaction():
                 number = self.store.history.begin()
                 yield step
+                if touched := self.store.history.changes(number):
+                    self.store.mentions.follow(touched.records)
+                    self.store.search.follow(number)
                 changes = self.store.history.finish(number, step.label, merge)
         finally:
             self._step = None
@@ -176,6 +196,7 @@ class Campaign:
                 raise Refusal(f"There is nothing to {'redo' if undone else 'undo'}.")
             changes = self.store.history.play(step[0])
             self.store.forget()
+            self.store.search.follow(step[0])
         self._tell(changes, None)
         return step[1]
 

@@ -12,4 +12,6 @@ NOTATION_LENGTH = 200
 DICE = 1_000
 SIDES = 10_000
 ODDS_WORK = 40_000_000  # multiplications: a few seconds at worst
+TABLE_ROLLS = 200
+COPIES = 50
 HISTORY_STEPS = 1_000

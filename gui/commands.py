@@ -69,10 +69,12 @@ def window(options: Namespace) -> None:
 def print_cards(options: Namespace) -> None:
     from tablekeeper.engine.cards import content
     from tablekeeper.engine.cards.layout import Layout
+    from tablekeeper.engine.rules.players import PlayerView
 
     with Campaign(options.campaign) as campaign:
-        chosen = content.choose(campaign, options.kind, options.name or ())
-        cards, title = [content.card(campaign, record) for record in chosen], campaign.name
+        table = PlayerView(campaign) if options.players else campaign
+        chosen = content.choose(table, options.kind, options.name or ())
+        cards, title = [content.card(table, record) for record in chosen], campaign.name
     application(display=False)
     from tablekeeper.gui.printing.job import Job
 

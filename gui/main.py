@@ -17,6 +17,7 @@ _COMMANDS = {
     "new": ("engine.cli.campaigns", "new"),
     "import": ("engine.cli.campaigns", "import_"),
     "export": ("engine.cli.campaigns", "export"),
+    "search": ("engine.cli.campaigns", "search"),
     "roll": ("engine.cli.dice", "roll"),
     "odds": ("engine.cli.dice", "odds"),
     "systems": ("engine.cli.dice", "list_systems"),

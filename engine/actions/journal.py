@@ -1,18 +1,57 @@
 """Writing in the journal."""
 
+from dataclasses import replace
+
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import markup
 from tablekeeper.engine.rules.fields import Text
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.records import Values
 
 
-def note(campaign: Campaign, text: str) -> None:
-    """Add a free line."""
+def note(campaign: Campaign, text: str, *, secret: bool = False) -> None:
+    """Add a free line. A secret one is never shown to players."""
     if not (text := Text(id="line").parse(text).strip()):
         raise Refusal("A journal line cannot be empty.")
     with campaign.step("Write in the journal"):
-        write(campaign, "note", {"text": text})
+        write(campaign, "note", {"text": text, **({"secret": True} if secret else {})})
+
+
+def narrate(campaign: Campaign, entry_id: str, text: str) -> None:
+    """Give a roll a line of narration, or with no text take it away."""
+    with campaign.step("Narrate a roll", f"{entry_id}.narration"):
+        if (entry := campaign.entry(entry_id)) is None or entry.kind != "roll":
+            raise Refusal("That roll is no longer in the journal.")
+        data = {
+            key: value for key, value in entry.data.items() if key not in ("narration", "mentions")
+        }
+        if text := Text(id="narration").parse(text).strip():
+            data["narration"] = text
+        campaign.store.journal.update(replace(entry, data=_bound(campaign, data)))
+
+
+def set_secret(campaign: Campaign, entry_id: str, secret: bool) -> None:
+    with campaign.step(
+        "Hide a journal line from players" if secret else "Stop hiding a journal line"
+    ):
+        if entry := campaign.entry(entry_id):
+            campaign.store.journal.update(replace(entry, data={**entry.data, "secret": secret}))
+
+
+def event(
+    campaign: Campaign, record: str, text: str, other: str | None = None, cause: str | None = None
+) -> None:
+    """Record what happened to a record, inside a step. "{other}" stands for the other's name."""
+    write(campaign, "event", {"text": text}, record, other=other, cause=cause)
+
+
+def _bound(campaign: Campaign, data: Values) -> Values:
+    targets = {key: campaign.linked(None, key) for key in map(markup.key, markup.links(data))}
+    mentions = {key: target and target.id for key, target in targets.items()} | data.get(
+        "mentions", {}
+    )
+    return {**data, "mentions": mentions} if mentions else data
 
 
 def write(
@@ -27,7 +66,7 @@ def write(
     """Add an entry to the step that is being made."""
     if record:
         data = {**data, "name": campaign.get(record).name}
-    entry = Entry(kind, data, record, other, cause, campaign.setting("night"))
+    entry = Entry(kind, _bound(campaign, data), record, other, cause, campaign.setting("night"))
     campaign.store.journal.add([entry])
     return entry
 

@@ -8,9 +8,9 @@ import msgspec
 from tablekeeper.engine.actions import clocks, journal, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice import notation
-from tablekeeper.engine.dice.sources import throw_with
+from tablekeeper.engine.dice.sources import RandomDice, throw_with
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import moves
+from tablekeeper.engine.rules import moves, random_tables
 from tablekeeper.engine.rules.effects import (
     Amend,
     Append,
@@ -38,6 +38,7 @@ def roll(
     answers: Values,
     faces: Sequence[int] | None = None,
     seed: int | None = None,
+    about: Values | None = None,
 ) -> Entry:
     """Make one of the game's rolls for a record. It stays open until the next, for its offers."""
     with campaign.step("Roll") as step:
@@ -45,7 +46,9 @@ def roll(
         plan = rules.plan(sheet, answers)
         result = throw_with(lambda dice: rules.resolve(plan.inputs, dice), faces, seed)
         entry = _open(
-            campaign, Played(roll_id, plan.title, plan.inputs, result, plan.reasons), record_id
+            campaign,
+            Played(roll_id, plan.title, plan.inputs, result, plan.reasons, about=about or {}),
+            record_id,
         )
         apply(campaign, record_id, plan.effects, entry.id)
         step.label = f"Roll {plan.title} for {sheet.record.name}"
@@ -61,6 +64,13 @@ def roll_dice(
     result = Result(str(total), thrown, {"total": total}, parsed.text)
     with campaign.step(f"Roll {parsed.text}"):
         return _open(campaign, Played("", parsed.text, {}, result), None)
+
+
+def roll_table(campaign: Campaign, table_id: str, seed: int | None = None) -> Entry:
+    record = campaign.get(table_id)
+    with campaign.step(f"Roll on {record.name}"):
+        drawn = random_tables.draw(campaign, record, RandomDice(seed))
+        return journal.write(campaign, "drawn", msgspec.to_builtins(drawn), table_id)
 
 
 def open_roll(campaign: Campaign) -> Entry | None:

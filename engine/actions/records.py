@@ -8,6 +8,7 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import copies, packs, pictures
 from tablekeeper.engine.rules.fields import (
+    VISIBILITY,
     AnyField,
     Choice,
     Number,
@@ -15,11 +16,12 @@ from tablekeeper.engine.rules.fields import (
     Text,
     Track,
     parse_name,
+    parse_tags,
 )
 from tablekeeper.engine.rules.records import Record, Value, Values, Visibility
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import descendants
-from tablekeeper.engine.text import counted
+from tablekeeper.engine.text import counted, fold
 
 
 def create(
@@ -38,16 +40,59 @@ def create(
     with campaign.step(f"Add {name}"):
         check_parent(campaign, record)
         campaign.store.records.add([record, *copies.starting_gear(campaign.system, record)])
-        _write(campaign, record.id, values or {})
+        write(campaign, record.id, values or {})
+        campaign.store.mentions.adopt()
     return record.id
 
 
-def rename(campaign: Campaign, record_id: str, name: str) -> None:
+def rename(campaign: Campaign, record_id: str, name: str, *, typing: bool = False) -> None:
+    """Links to the record follow it. A name that is still being typed takes up no broken links."""
     record, name = campaign.get(record_id), parse_name(name)
     with campaign.step(
         f"Name the {campaign.system.kind(record.kind).noun} {name}", f"{record_id}/"
     ):
         campaign.store.records.update(replace(campaign.get(record_id), name=name))
+        if not typing:
+            campaign.store.mentions.adopt()
+
+
+def set_visibility(campaign: Campaign, record_ids: Sequence[str], visibility: str) -> None:
+    chosen = Visibility(VISIBILITY.parse(visibility))
+    with campaign.step(f"Make {_named(campaign, record_ids)} {VISIBILITY.show(chosen).lower()}"):
+        for record in map(campaign.get, record_ids):
+            campaign.store.records.update(replace(record, visibility=chosen))
+
+
+def tag(campaign: Campaign, record_ids: Sequence[str], add: object = (), remove: str = "") -> None:
+    """Add tags, given as a list or with commas between them, or remove one."""
+    with campaign.step(f"{'Untag' if remove else 'Tag'} {_named(campaign, record_ids)}"):
+        for record in map(campaign.get, record_ids):
+            kept = [name for name in record.tags if fold(name) != fold(remove)]
+            campaign.store.records.update(
+                replace(record, tags=parse_tags([*kept, *parse_tags(add)]))
+            )
+
+
+def move(campaign: Campaign, record_id: str, parent: str | None) -> None:
+    """Give a scene, objective or clock to another holder, where it comes last."""
+    record = campaign.get(record_id)
+    with campaign.step(
+        f"Move {record.name} to {campaign.get(parent).name if parent else 'the campaign'}"
+    ):
+        if record.kind in packs.GEAR:
+            raise Refusal(f"{record.name} is gear, and moves by the rules for packs.")
+        check_parent(campaign, replace(record, parent=parent))
+        campaign.store.records.place({record_id: (parent, frozenset())})
+
+
+def reorder(campaign: Campaign, record_id: str, before: str | None) -> None:
+    """Put a record ahead of another that its parent holds or, with None, last."""
+    record = campaign.get(record_id)
+    with campaign.step(f"Reorder {record.name}"):
+        order = [each.id for each in campaign.children(record.parent or "") if each.id != record_id]
+        if before != record_id:
+            order.insert(order.index(before) if before in order else len(order), record_id)
+            campaign.store.records.arrange(order)
 
 
 def set_field(
@@ -59,7 +104,7 @@ def set_field(
     merge = f"{record_id}.{field.id}" if isinstance(field, Text) else None
     with campaign.step(_label(sheet, field, field.parse(raw)), merge):
         before = campaign.sheet(record_id)[field.id]
-        _write(campaign, record_id, {field.id: raw})
+        write(campaign, record_id, {field.id: raw})
         if isinstance(field, Track | Resource):
             journal.changed(campaign, record_id, field.id, before, cause=cause)
 
@@ -88,7 +133,7 @@ def duplicate(campaign: Campaign, record_id: str) -> str:
     """Copy a record with all that it holds, and return the copy's id."""
     original = campaign.get(record_id)
     with campaign.step(f"Duplicate {original.name}"):
-        copy, *contents = copies.copied([original, *descendants(campaign, record_id)])
+        copy, *contents = copies.fresh(campaign, original)
         if original.kind in packs.GEAR:
             loosened = {"fixed": False} if original.kind == "pack" else {}
             copy = replace(copy, cells=frozenset(), values={**copy.values, **loosened})
@@ -96,14 +141,16 @@ def duplicate(campaign: Campaign, record_id: str) -> str:
             copy = replace(copy, name=free_name(campaign, copy.kind, copy.name))
         campaign.store.records.add([copy, *contents])
         upkeep.settle(campaign, copy.id)
+        if original.kind == "scene" and original.parent:
+            order = [each.id for each in campaign.children(original.parent)]
+            reorder(campaign, copy.id, order[order.index(record_id) + 1])
     return copy.id
 
 
 def delete(campaign: Campaign, record_ids: Sequence[str]) -> None:
     """Move records, with all that they hold, to the trash."""
     doomed = [campaign.get(record_id) for record_id in record_ids]
-    what = doomed[0].name if len(doomed) == 1 else counted(len(doomed), "record")
-    with campaign.step(f"Delete {what}"):
+    with campaign.step(f"Delete {_named(campaign, record_ids)}"):
         for record in doomed:
             if record.kind == "pack" and record["fixed"] and campaign.find(record.parent):
                 raise Refusal(f"{record.name} is part of whoever has it, and cannot be deleted.")
@@ -124,8 +171,8 @@ def check_parent(campaign: Campaign, record: Record) -> None:
             raise Refusal(f"The {kind.noun} {record.name} cannot be inside {holder.name}.")
 
 
-def _write(campaign: Campaign, record_id: str, values: Values) -> None:
-    """Store values in the sheet's order, which puts a limit before the number that it limits."""
+def write(campaign: Campaign, record_id: str, values: Values) -> None:
+    """Store values inside a step, in the sheet's order, which puts a limit before its number."""
     kind = campaign.sheet(record_id).kind
     given = {kind.field(name).id: raw for name, raw in values.items()}
     for field in kind.fields.values():
@@ -134,6 +181,14 @@ def _write(campaign: Campaign, record_id: str, values: Values) -> None:
             checked = sheet.checked(field, given[field.id])
             campaign.store.records.set_values(sheet.record, {field.id: checked})
     upkeep.settle(campaign, record_id)
+
+
+def _named(campaign: Campaign, record_ids: Sequence[str]) -> str:
+    return (
+        campaign.get(record_ids[0]).name
+        if len(record_ids) == 1
+        else counted(len(record_ids), "record")
+    )
 
 
 def _label(sheet: Sheet, field: AnyField, value: Value) -> str:

@@ -98,7 +98,7 @@ def card(table: Table, record: Record) -> Card:
         readings = [reading for reading in readings if reading.shown]
         if section.style == "header":
             subtitle += filter(None, map(_in_subtitle, readings))
-        elif section.style == "gear":
+        elif section.style == "gear" and record.values:
             figures += [_boxes(reading) for reading in readings if reading.value]
             words += _gear(sheet)
         else:

@@ -1,8 +1,10 @@
 """The commands that make, fill and write out a campaign."""
 
+import json
 import sys
 from argparse import Namespace
 
+from tablekeeper.engine import search as full_text
 from tablekeeper.engine import systems
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.exchange import json_out
@@ -38,9 +40,21 @@ def import_(options: Namespace) -> None:
 
 def export(options: Namespace) -> None:
     with Campaign(options.campaign) as campaign:
-        data = json_out.text(campaign, options.kind).encode()
+        data = json_out.text(campaign, options.kind, players=options.players).encode()
         if options.output is None or str(options.output) == "-":
             sys.stdout.buffer.write(data)
             return
     with replacing(options.output) as draft:
         draft.write_bytes(data)
+
+
+def search(options: Namespace) -> None:
+    with Campaign(options.campaign) as campaign:
+        hits = full_text.search(campaign, " ".join(options.words), players=options.players)
+    if options.json:
+        sys.stdout.buffer.write(
+            json.dumps([hit._asdict() for hit in hits], ensure_ascii=False).encode() + b"\n"
+        )
+        return
+    for hit in hits:
+        print(f"{hit.kind:10} {hit.name}" + (f": {hit.excerpt}" if hit.excerpt else ""))

@@ -74,6 +74,12 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     cards.add_argument("--paper", choices=layout.PAPERS, type=str.lower, default="a4")
     cards.add_argument("--backs", choices=layout.BACKS, type=str.lower, default="none")
 
+    search = command("search", "find records and journal lines, best first")
+    search.add_argument("words", nargs="+", metavar="WORDS")
+    search.add_argument("--json", action="store_true")
+    for each in (export, cards, search):
+        each.add_argument("--players", action="store_true", help="leave out every secret")
+
     roll = command("roll", "roll dice notation or a game's roll", campaign=False)
     odds = command("odds", "show the exact chance of each outcome", campaign=False)
     for each in (roll, odds):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from tablekeeper.engine.errors import Refusal, concerning
 from tablekeeper.engine.rules import copies, packs, shapes
 from tablekeeper.engine.rules.fields import Link
+from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.records import Record, Value
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
@@ -47,6 +48,14 @@ class Draft:
 
     def picture(self, picture_id: str | None) -> bytes | None:
         return self._base.picture(picture_id)
+
+    def journal(
+        self, limit: int | None = None, *, night: int | None = None, record: str | None = None
+    ) -> list[Entry]:
+        return self._base.journal(limit, night=night, record=record)
+
+    def entry(self, entry_id: str | None) -> Entry | None:
+        return self._base.entry(entry_id)
 
 
 def arrange(

@@ -112,6 +112,9 @@ def _add(campaign: Campaign, bundle: Bundle, existing: Existing, report: Report)
             id=ids.get(record.id, record.id),
             parent=with_ids(record.parent, ids),
             values=with_ids(record.values, ids),
+            mentions={
+                key: to for key, old in record.mentions.items() if (to := with_ids(old, ids))
+            },
             origin=with_ids(record.origin, ids) or None,
             picture=pictures.get(record.picture or ""),
         )
@@ -134,6 +137,7 @@ def _add(campaign: Campaign, bundle: Bundle, existing: Existing, report: Report)
     for holder in {record.parent for record in new} & taken:
         if holder:
             upkeep.settle(campaign, holder)
+    store.mentions.adopt()
     _add_journal(campaign, bundle, ids)
     for key, value in bundle.settings.items():
         if not taken and campaign.setting(key) is None:

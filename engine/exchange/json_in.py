@@ -17,26 +17,23 @@ from tablekeeper.engine.exchange.bundle import Bundle
 from tablekeeper.engine.exchange.json_out import FORMAT, OUTSIDE_FIELDS, VERSION
 from tablekeeper.engine.rules import journal, pictures, settings
 from tablekeeper.engine.rules.fields import (
-    Choice,
+    VISIBILITY,
     Derived,
     Link,
-    Option,
     Text,
     parse_name,
     parse_tags,
 )
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.kinds import Kind
-from tablekeeper.engine.rules.records import Cell, Record, Value, Values, Visibility, new_id
+from tablekeeper.engine.rules.records import ID, Cell, Record, Value, Values, Visibility, new_id
 from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.text import fold, listed, quoted, slug
 
-_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_VISIBILITY = Choice(id="visibility", options=tuple(Option(id=str(each)) for each in Visibility))
 _PARTS = ("format", "version", "system", "settings", "records", "library", "journal", "pictures")
 _RECORD_KEYS = (
     *("id", "kind", "name", "parent", "visibility", "tags", "fields"),
-    *("cells", "picture", "origin", "derived"),
+    *("cells", "picture", "origin", "mentions", "derived"),
 )
 
 
@@ -47,6 +44,11 @@ def parse(text: str) -> object:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         reason = error.msg.removesuffix(" at")
+        if text[: error.pos].rstrip().endswith(",") and text[error.pos : error.pos + 1] in (
+            "]",
+            "}",
+        ):
+            reason = "a comma stands before the closing bracket"
         raise Refusal(
             f"This is not valid JSON. Line {error.lineno}, column {error.colno}: {reason}."
         ) from None
@@ -102,7 +104,7 @@ class _Reader:
             place = f"{'Record' if part == 'records' else 'Library entry'} {number}"
             given = _object(raw, place)
             written = str(given.get("id", "")).strip()
-            record_id = written if _UUID.fullmatch(written) else new_id()
+            record_id = written if ID.fullmatch(written) else new_id()
             if written in self.ids:
                 raise Refusal(f"{place}: an earlier record has the id {quoted(written)} too.")
             if written:
@@ -155,12 +157,19 @@ class _Reader:
             name,
             record_id,
             self._resolve(given["parent"]) if given.get("parent", "") != "" else None,
-            Visibility(_VISIBILITY.parse(given.get("visibility") or "public")),
+            Visibility(VISIBILITY.parse(given.get("visibility") or "public")),
             self._values(place, kind, given, entry.values if entry else kind.defaults),
             parse_tags(given.get("tags", ())),
             cells if kind.id == "item" else frozenset(),
             picture,
             self.ids.get(origin or "", origin),
+            mentions={
+                fold(key): self.ids[str(target)]
+                for key, target in _object(
+                    given.get("mentions", {}), '"mentions"', keep_keys=True
+                ).items()
+                if str(target) in self.ids
+            },
         )
 
     def _values(self, place: str, kind: Kind, given: Values, defaults: Values) -> Values:
@@ -195,7 +204,7 @@ class _Reader:
         named = self.names.get(fold(written), [])
         if len(named) > 1:
             raise Refusal(f"Several records are named {quoted(written)}. Refer to one by its id.")
-        if not named and not _UUID.fullmatch(written):
+        if not named and not ID.fullmatch(written):
             raise Refusal(f"No record in the file has the id or name {quoted(written)}.")
         return named[0] if named else written  # a UUID may name a record already in the campaign
 

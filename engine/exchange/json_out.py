@@ -6,9 +6,10 @@ import json
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.fields import Derived, Link
 from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.players import PlayerView
 from tablekeeper.engine.rules.records import Record, Value
 from tablekeeper.engine.rules.sheet import Sheet
-from tablekeeper.engine.rules.table import ancestors
+from tablekeeper.engine.rules.table import Table, ancestors
 
 FORMAT = "tablekeeper"
 VERSION = 1
@@ -16,29 +17,35 @@ OUTSIDE_FIELDS = ("notes", "gm_notes")
 """Fields that the form keeps beside `fields` instead of inside it."""
 
 
-def document(campaign: Campaign, kind: str | None = None) -> dict[str, Value]:
+def document(
+    campaign: Campaign, kind: str | None = None, *, players: bool = False
+) -> dict[str, Value]:
     """The whole campaign or, given a kind, those records with all that they hold."""
-    records, library = campaign.records(), campaign.library()
+    table: Table = PlayerView(campaign) if players else campaign
+    records, library = table.records(), () if players else campaign.library()
+    settings = {
+        key: value for key, value in campaign.settings().items() if key == "name" or not players
+    }
     if kind:
         wanted = campaign.system.kind(kind).id
         records, library = (
             tuple(
                 record
                 for record in group
-                if any(held.kind == wanted for held in (record, *ancestors(campaign, record)))
+                if any(held.kind == wanted for held in (record, *ancestors(table, record)))
             )
             for group in (records, library)
         )
     ids = {record.id for record in records + library}
     pictures = sorted({record.picture for record in records + library if record.picture})
-    journal = [] if kind else campaign.journal()[::-1]
+    journal = [] if kind else table.journal()[::-1]
     return {
         "format": FORMAT,
         "version": VERSION,
         "system": campaign.system.id,
-        "settings": {} if kind else campaign.settings(),
-        "records": [_record(campaign, record, ids) for record in records],
-        "library": [_record(campaign, record, ids) for record in library],
+        "settings": {} if kind else settings,
+        "records": [_record(table, record, ids) for record in records],
+        "library": [_record(table, record, ids) for record in library],
         "journal": [_entry(entry, ids) for entry in journal],
         "pictures": {
             key: base64.b64encode(campaign.picture(key) or b"").decode() for key in pictures
@@ -46,16 +53,18 @@ def document(campaign: Campaign, kind: str | None = None) -> dict[str, Value]:
     }
 
 
-def text(campaign: Campaign, kind: str | None = None) -> str:
-    return json.dumps(document(campaign, kind), ensure_ascii=False, indent=2) + "\n"
+def text(campaign: Campaign, kind: str | None = None, *, players: bool = False) -> str:
+    return (
+        json.dumps(document(campaign, kind, players=players), ensure_ascii=False, indent=2) + "\n"
+    )
 
 
-def _record(campaign: Campaign, record: Record, ids: set[str]) -> dict[str, Value]:
-    sheet = Sheet(campaign, record)
+def _record(table: Table, record: Record, ids: set[str]) -> dict[str, Value]:
+    sheet = Sheet(table, record)
     fields = {key: value for key, value in record.values.items() if key not in OUTSIDE_FIELDS}
     derived = {}
     for field in sheet.kind.fields.values():
-        if isinstance(field, Derived):
+        if isinstance(field, Derived) and record.values and not field.secret:
             derived[field.id] = sheet[field.id]
         elif isinstance(field, Link) and field.id in fields:
             targets = [target for target in record[field.id] if target in ids]
@@ -70,10 +79,13 @@ def _record(campaign: Campaign, record: Record, ids: set[str]) -> dict[str, Valu
         "visibility": str(record.visibility),
         "tags": list(record.tags),
         "fields": json.loads(json.dumps(fields)),
-        **{key: record.values.get(key, "") for key in OUTSIDE_FIELDS},
+        **{key: record[key] for key in OUTSIDE_FIELDS if key in record.values},
         **({"cells": [list(cell) for cell in cells]} if record.kind == "item" else {}),
         "picture": record.picture,
         "origin": record.origin,
+        "mentions": {
+            key: target for key, target in sorted(record.mentions.items()) if target in ids
+        },
         "derived": derived,
     }
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tablekeeper.engine.rules.records import Record, Value, new_id
 from tablekeeper.engine.rules.system import System
+from tablekeeper.engine.rules.table import Table, descendants
 from tablekeeper.engine.text import fold
 
 
@@ -35,6 +36,18 @@ def copied(tree: Sequence[Record], *, in_library: bool = False) -> list[Record]:
         )
         for record in tree
     ]
+
+
+def fresh(table: Table, root: Record, *, in_library: bool = False) -> list[Record]:
+    """Copies of a record and all that it holds. A mission or a scene starts again unplayed."""
+    made = copied([root, *descendants(table, root.id)], in_library=in_library)
+    if root.kind not in ("mission", "scene"):
+        return made
+    for number, record in enumerate(made):
+        fields = table.system.kind(record.kind).fields.values()
+        start = {field.id: field.initial() for field in fields if field.resets}
+        made[number] = replace(record, values={**record.values, **start})
+    return made
 
 
 def starting_gear(system: System, owner: Record) -> list[Record]:

@@ -35,6 +35,8 @@ class Field(Spec, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
     secret: bool = False
     unseen: bool = False
     """Kept or computed for the rules, with no editor and no place on a card."""
+    resets: bool = False
+    """It tells how far play has got, so a copy of a mission or a scene starts it afresh."""
     on_card: bool = True
     when: str = ""
     """A formula: the field is shown only while it is true."""
@@ -303,6 +305,7 @@ class Link(Field, frozen=True, kw_only=True):
     """Other records, stored as a tuple of ids. Without `many` it holds at most one."""
 
     kinds: tuple[str, ...]
+    """A record made on the spot is of the first. "carrier" is every kind with a gear section."""
     many: bool = False
 
     def initial(self) -> tuple[str, ...]:
@@ -373,6 +376,16 @@ def stepped(field: AnyField, value: Value, by: int) -> Value:
     ladder = [*([] if field.default else [""]), *(f"d{step}" for step in field.steps)]
     rung = ladder.index(f"d{sides}" if sides else "") + by
     return ladder[max(0, min(len(ladder) - 1, rung))]
+
+
+VISIBILITY = Choice(
+    id="visibility",
+    options=(
+        Option(id="public", hint="Players may see it, except for its GM-only fields"),
+        Option(id="name_only", hint="Players may see its name, and nothing else"),
+        Option(id="hidden", hint="Players see neither it nor anything that it holds"),
+    ),
+)
 
 
 def parse_name(raw: object) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import clocks
+from tablekeeper.engine.rules import clocks, markup
 from tablekeeper.engine.rules.records import Values, new_id
 from tablekeeper.engine.rules.rolls import Played
 from tablekeeper.engine.rules.table import Table
@@ -26,9 +26,14 @@ class Entry:
     roll    a `Played`
     change  `field`, `before`, `after`, and the `reason` if there is one
     added   `field` and the `row` that was added to it
-    note    `text`
+    note    `text`, a free line
+    event   `text`, what happened to `record`; "{other}" in it stands for that record's name
+    drawn   `text` from the random table `record`, the `total`, and the ids of all `tables` used
+    night   `text`, that the game night began or ended
 
-    `data` also keeps the `name` that `record` had, for when the record is gone.
+    `data` also keeps the `name` that `record` had, for when the record is gone, and the
+    `mentions` that bind any links. A roll may have a `narration`. A `secret` line is never shown to
+    players.
     """
 
     kind: str
@@ -51,17 +56,26 @@ _SHAPES: dict[str, type] = {
     "roll": Played,
     "change": msgspec.defstruct("Change", [("field", str), ("before", int), ("after", int)]),
     "added": msgspec.defstruct("Added", [("field", str), ("row", dict)]),
-    "note": msgspec.defstruct("Note", [("text", str)]),
+    **dict.fromkeys(
+        ("note", "event", "drawn", "night"), msgspec.defstruct("Words", [("text", str)])
+    ),
 }
+
+
+class _Common(msgspec.Struct):
+    name: str = ""
+    narration: str = ""
+    mentions: dict[str, str | None] = msgspec.field(default_factory=dict)
 
 
 def check(entry: Entry) -> None:
     """Refuse an entry from outside whose data does not suit its kind."""
     if entry.kind not in _SHAPES:
         raise Refusal(f"Its kind must be {listed(_SHAPES, 'or')}, not {quoted(entry.kind)}.")
-    if not isinstance(entry.data.get("name", ""), str) or not 0 <= (entry.night or 0) < 10**6:
-        raise Refusal("Its name must be text, and its night a small whole number.")
+    if not 0 <= (entry.night or 0) < 10**6:
+        raise Refusal("Its night must be a small whole number.")
     try:
+        msgspec.convert(entry.data, _Common)
         msgspec.convert(entry.data, _SHAPES[entry.kind])
     except msgspec.ValidationError as error:
         raise Refusal(f"Its data is wrong: {error}.") from None
@@ -77,8 +91,27 @@ class Span(NamedTuple):
 def sentence(table: Table, entry: Entry) -> tuple[Span, ...]:
     record = table.find(entry.record)
     name = Span(record.name, record.id) if record else Span(entry.data.get("name", ""))
-    words = _WORDING.get(entry.kind, _note)(table, entry)
-    return (name, Span(f" {words}")) if name.text else (Span(words),)
+    text = _WORDING.get(entry.kind, _note)(table, entry)
+    if narration := entry.data.get("narration"):
+        text += f". {narration}"
+    spans = [name, Span(" ")] if name.text else []
+    if entry.kind == "event":
+        other = table.find(entry.other)
+        before, joint, text = text.rpartition("{other}")
+        spans += [Span(before), Span(other.name, other.id) if other else Span("something")] * bool(
+            joint
+        )
+    start = 0
+    for link in markup.LINK.finditer(text):
+        target = table.find(entry.data.get("mentions", {}).get(markup.key(link)))
+        shown = target.name if target and not link["label"] else markup.shown(link)
+        spans += [Span(text[start : link.start()]), Span(shown, target.id if target else None)]
+        start = link.end()
+    return (*spans, Span(text[start:]))
+
+
+def words(table: Table, entry: Entry) -> str:
+    return "".join(span.text for span in sentence(table, entry))
 
 
 def _roll(table: Table, entry: Entry) -> str:
@@ -120,4 +153,5 @@ _WORDING: dict[str, Callable[[Table, Entry], str]] = {
     "roll": _roll,
     "change": _change,
     "added": _added,
+    "drawn": lambda _, entry: f"[{entry.data.get('total', '')}]: {entry.data['text']}",
 }

@@ -1,5 +1,6 @@
 """A record: one character, pack, item, clock or other thing in a campaign."""
 
+import re
 import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,6 +10,9 @@ from typing import Any, NamedTuple, TypeAlias
 # A field's value. Its type follows from the field's kind, which `Field.parse` enforces.
 Value: TypeAlias = Any
 Values: TypeAlias = Mapping[str, Value]
+
+
+ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 class Visibility(StrEnum):
@@ -54,7 +58,7 @@ class Listing(NamedTuple):
     id: str
     kind: str
     name: str
-    visibility: Visibility
+    parent: str | None
 
 
 @dataclass(frozen=True, slots=True)

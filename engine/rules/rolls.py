@@ -76,6 +76,8 @@ class Played:
     result: Result
     reasons: tuple[str, ...] = ()
     taken: tuple[str, ...] = ()
+    about: Values = field(default_factory=dict)
+    """The `scene` that it was made in, and the `slot` of the option that set it up."""
     set_aside: tuple[Result, ...] = ()
     """Throws that a reroll replaced, or that lost to the first."""
 
@@ -104,6 +106,10 @@ class Roll:
         """The chance of each outcome, best first. Rolls with large pools override this."""
         chances = exhaust(lambda dice: self.resolve(inputs, dice).outcome)
         return {outcome.id: chances.get(outcome.id, 0.0) for outcome in self.spec.outcomes}
+
+    def field(self, name: str) -> AnyField:
+        """One of its inputs or prompts."""
+        return next(field for field in self.spec.inputs + self.spec.prompts if field.id == name)
 
     def outcome(self, outcome_id: str) -> Outcome:
         known = (outcome for outcome in self.spec.outcomes if outcome.id == outcome_id)

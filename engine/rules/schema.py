@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tablekeeper.engine.rules.effects import Effect
-from tablekeeper.engine.rules.fields import AnyField, Spec, Tone
+from tablekeeper.engine.rules.fields import AnyField, Option, Spec, Tone
 from tablekeeper.engine.rules.records import Value
 
 
@@ -11,7 +11,20 @@ class Section(Spec, frozen=True, kw_only=True):
     """Fields that are shown together. Kinds list sections by id, so that they can share them."""
 
     title: str = ""
-    style: Literal["header", "tiles", "minor_tiles", "tracks", "form", "gear"] = "form"
+    style: Literal[
+        "header",
+        "tiles",
+        "minor_tiles",
+        "tracks",
+        "form",
+        "gear",
+        "holds",
+        "options",
+        "results",
+        "picture",
+    ] = "form"
+    holds: str = ""
+    """With the style "holds": the kind of the records that it lists."""
     tab: bool = False
     """Whether it is one of the tabs at the foot of the sheet."""
     fields: tuple[AnyField, ...] = ()
@@ -27,6 +40,8 @@ class KindSpec(Spec, frozen=True, kw_only=True):
     """The kinds that may hold it. "carrier" stands for every kind with a gear section."""
     caption: tuple[str, ...] = ()
     """The fields that sum a record up in a list."""
+    grouped_by: str = ""
+    """A choice whose options head the list, in place of the kind."""
     calm: str = ""
     """The caption when those fields have nothing to say."""
     starts_with: tuple[str, ...] = ()
@@ -66,6 +81,32 @@ class Move(Spec, frozen=True, kw_only=True):
     effects: tuple[Effect, ...]
 
 
+class SceneType(Option, frozen=True, kw_only=True):
+    """With what it suggests."""
+
+    clocks: tuple[str, ...] = ()
+    stats: tuple[str, ...] = ()
+    bias: tuple[str, ...] = ()
+    """The costs that suit it, likeliest first."""
+
+
+class Slot(Option, frozen=True, kw_only=True):
+    """One of the options that every scene should offer."""
+
+    bias: tuple[str, ...] = ()
+
+
+class Scenes(Spec, frozen=True, kw_only=True):
+    types: tuple[SceneType, ...] = ()
+    slots: tuple[Slot, ...] = ()
+    roll: str = ""
+    """The roll that an option sets up."""
+    answers: dict[str, str] = {}
+    """Which of that roll's prompts an option's `stat`, `skill` and `difficulty` answer."""
+    options_heading: str = ""
+    option_text: str = "{number}. {action} ({rationale})"
+
+
 class SystemFile(Spec, frozen=True, kw_only=True):
     name: str
     summary: str = ""
@@ -75,6 +116,7 @@ class SystemFile(Spec, frozen=True, kw_only=True):
     kinds: dict[str, KindSpec] = {}
     rolls: dict[str, RollSpec] = {}
     moves: tuple[Move, ...] = ()
+    scenes: Scenes = Scenes()
 
 
 class LibraryEntry(Spec, frozen=True, kw_only=True):

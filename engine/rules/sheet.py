@@ -99,7 +99,8 @@ class Sheet:
         elif isinstance(field, Link):
             linked = tuple(filter(None, map(self.table.find, value)))
             text = ", ".join(record.name for record in linked)
-        shown = field.id in self.record.values or field.id not in self.kind.defaults
+        computed_here = bool(self.record.values) and field.id not in self.kind.defaults
+        shown = field.id in self.record.values or computed_here  # players are not given every value
         shown = shown and not field.unseen and self.holds(field.when)
         return Reading(field, value, text, note, hint, low, high, shown, overridden, linked)
 
@@ -127,7 +128,7 @@ class Sheet:
             for target in map(self.table.find, value):
                 if target is None:
                     raise Refusal(f"{field.title} names a record that is not in this campaign.")
-                if target.kind not in field.kinds:
+                if target.kind not in self.table.system.kinds_named(field.kinds):
                     raise Refusal(f"{field.title} cannot be the {target.kind} {target.name}.")
         return value
 

@@ -1,7 +1,7 @@
 """A game: its own files laid over the kinds, moves and library that every game shares."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from tablekeeper.engine.errors import Refusal, concerning
 from tablekeeper.engine.files import decode, read_bytes
+from tablekeeper.engine.rules.fields import Choice, Column, Rows, Text
 from tablekeeper.engine.rules.kinds import Kind
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.rolls import Roll
-from tablekeeper.engine.rules.schema import KindSpec, LibraryEntry, SystemFile
+from tablekeeper.engine.rules.schema import KindSpec, LibraryEntry, Scenes, Section, SystemFile
 from tablekeeper.engine.text import fold, listed, quoted, slug
 
 T = TypeVar("T")
@@ -42,11 +43,14 @@ class System:
         self.summary = own.summary
         self.data_version = own.data_version
         self.moves = shared.moves + own.moves
+        self.folder = folder
+        self.scenes = replace(own.scenes, types=own.scenes.types or shared.scenes.types)
+        sections = shared.sections | _scene_sections(self.scenes, own) | own.sections
         self.kinds: dict[str, Kind] = {}
         for kind_id in own.kinds | shared.kinds:
             with concerning(f"{folder / 'system.toml'}: kinds.{kind_id}"):
                 spec = _merged(shared.kinds.get(kind_id), own.kinds.get(kind_id))
-                self.kinds[kind_id] = Kind(kind_id, spec, shared.sections | own.sections)
+                self.kinds[kind_id] = Kind(kind_id, spec, sections)
         self.rolls = {
             roll_id: rolls[roll_id](roll_id, spec, self.kind("character").fields)
             for roll_id, spec in own.rolls.items()
@@ -64,6 +68,12 @@ class System:
             if slug(name) in (kind.id, f"{kind.id}s", slug(kind.label), slug(kind.plural)):
                 return kind
         raise Refusal(f"{self.name} has no kind {quoted(name)}. It has {listed(self.kinds)}.")
+
+    def kinds_named(self, names: Iterable[str]) -> tuple[str, ...]:
+        """The ids of the kinds that a link may lead to, with "carrier" spelled out."""
+        carriers = [kind.id for kind in self.kinds.values() if kind.carries]
+        spelled = (each for name in names for each in (carriers if name == "carrier" else [name]))
+        return tuple(dict.fromkeys(spelled))
 
     def kinds_on(self, page: str) -> tuple[Kind, ...]:
         return tuple(kind for kind in self.kinds.values() if kind.spec.page == page)
@@ -83,7 +93,31 @@ class System:
 
 
 def _merged(shared: KindSpec | None, own: KindSpec | None) -> KindSpec:
-    """A game adds its sections to a shared kind. Every kind ends with the notes."""
+    """A game adds its sections to a shared kind. Every kind has notes: its text, or a tab."""
     base = shared or own or KindSpec()
     added = own.sections if shared and own else ()
-    return replace(base, sections=(*base.sections, *added, "notes", "gm_notes"))
+    notes = ("gm_notes",) if "text" in base.sections else ("notes", "gm_notes")
+    return replace(base, sections=(*base.sections, *added, *notes))
+
+
+def _scene_sections(scenes: Scenes, own: SystemFile) -> dict[str, Section]:
+    """A scene's type, and the columns of its options, come from the game."""
+    roll = own.rolls.get(scenes.roll)
+    prompts = {field.id: field for field in roll.inputs + roll.prompts} if roll else {}
+    columns: list[Column] = [Text(id="action", hint="What they do")]
+    if scenes.slots:
+        columns.append(Choice(id="slot", options=scenes.slots))
+    for name, prompt_id in scenes.answers.items():
+        prompt = prompts.get(prompt_id)
+        if name != "skill" and isinstance(prompt, Choice):
+            columns.append(Choice(id=name, options=prompt.options, default=prompt.default))
+        else:
+            columns.append(Text(id=name))
+    columns.append(Text(id="rationale", hint="Why it might work, and what it risks"))
+    options = Rows(id="options", noun="option", columns=tuple(columns), secret=True)
+    return {
+        "scene_type": Section(
+            style="header", fields=(Choice(id="type", options=scenes.types, optional=True),)
+        ),
+        "options": Section(title="Options", style="options", fields=(options,)),
+    }

@@ -1,10 +1,13 @@
 """What rules, cards and exports may read of a campaign."""
 
 from collections.abc import Iterable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from tablekeeper.engine.rules.records import Record, Value
 from tablekeeper.engine.rules.system import System
+
+if TYPE_CHECKING:
+    from tablekeeper.engine.rules.journal import Entry
 
 
 class Table(Protocol):
@@ -22,6 +25,13 @@ class Table(Protocol):
     def setting(self, key: str, default: Value = None) -> Value: ...
 
     def picture(self, picture_id: str | None) -> bytes | None: ...
+
+    def journal(
+        self, limit: int | None = None, *, night: int | None = None, record: str | None = None
+    ) -> list["Entry"]:
+        """Entries, newest first."""
+
+    def entry(self, entry_id: str | None) -> "Entry | None": ...
 
 
 def descendants(table: Table, record_id: str) -> list[Record]:

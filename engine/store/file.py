@@ -7,7 +7,7 @@ from peewee import DatabaseError, SqliteDatabase
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.files import SQLITE_MARK, cause
-from tablekeeper.engine.store import tables
+from tablekeeper.engine.store import search, tables
 
 SUFFIX = ".tablekeeper"
 FORMAT = 1
@@ -40,7 +40,7 @@ def initialise(path: Path, system_id: str, data_version: int) -> None:
     try:
         with database.bind_ctx(list(models)), database.atomic():
             database.create_tables(list(models))
-            for statement in tables.LOG:
+            for statement in (*tables.LOG, search.INDEX):
                 database.execute_sql(statement)
             for key, value in (("system", system_id), ("data_version", data_version)):
                 tables.State.insert(key=key, json=json.dumps(value)).execute(database)

@@ -77,7 +77,7 @@ class History:
         Steps that follow each other closely with the same `merge` key become one.
         """
         self._sql("UPDATE recording SET step = NULL")
-        changes = self._changes(step)
+        changes = self.changes(step)
         if changes is None:
             self._forget(Step.row == step)
             return None
@@ -103,7 +103,7 @@ class History:
             for table, action, row, *values in logged:
                 self._restore(table, action, row, values)
         Step.update(undone=~Step.undone).where(Step.row == step).execute(self._database)
-        return self._changes(step) or Changes()
+        return self.changes(step) or Changes()
 
     def clear(self) -> None:
         self._forget(Step.row > 0)
@@ -152,7 +152,8 @@ class History:
     def _forget(self, condition: object) -> None:
         Step.delete().where(condition).execute(self._database)
 
-    def _changes(self, step: int) -> Changes | None:
+    def changes(self, step: int) -> Changes | None:
+        """What a step has touched so far."""
         touched = self._sql(
             "SELECT DISTINCT source, record FROM undo_log WHERE step = ?", (step,)
         ).fetchall()

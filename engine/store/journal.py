@@ -31,6 +31,10 @@ class Journal:
     def find(self, entry_id: str | None) -> Entry | None:
         return next(iter(self._read(_Row.select(*_COLUMNS).where(_Row.id == entry_id))), None)
 
+    def nights(self) -> list[int]:
+        query = _Row.select(_Row.night).where(_Row.night.is_null(False)).distinct()
+        return [night for (night,) in self._database.execute(query.order_by(_Row.night))]
+
     def used_ids(self) -> set[str]:
         return {key for (key,) in self._database.execute(_Row.select(_Row.id))}
 

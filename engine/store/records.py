@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from peewee import Expression, SqliteDatabase, chunked, fn
@@ -33,6 +33,9 @@ class Records:
         self._records.clear()
         self._lists.clear()
 
+    def forget_one(self, record_id: str) -> None:
+        self._records.pop(record_id, None)
+
     def find(self, record_id: str) -> Record | None:
         if record_id not in self._records:
             self._load([record_id])
@@ -58,15 +61,25 @@ class Records:
 
         return self._listed((wanted, in_library, loose), where)
 
-    def listing(self, kind: str, words: str = "", tag: str = "") -> list[Listing]:
-        """Records in play by name, filtered by words in their name or tags."""
+    def tags(self, kinds: Iterable[str]) -> list[str]:
+        owners = _Row.select(_Row.id).where(_IN_PLAY & _Row.kind.in_(list(kinds)))
+        query = Tag.select(fn.MIN(Tag.name)).where(Tag.record.in_(owners))
+        return [name for (name,) in self._rows(query.group_by(Tag.folded).order_by(Tag.folded))]
+
+    def listing(
+        self, kind: str, words: str = "", tag: str = "", having: Values | None = None
+    ) -> list[Listing]:
+        """Records in play by name, filtered by words in their name or tags, a tag, and values."""
         where = _IN_PLAY & (_Row.kind == kind)
+        for field, value in (having or {}).items():
+            stored = (FieldValue.field == field) & (FieldValue.json == json.dumps(value))
+            where &= fn.EXISTS(FieldValue.select().where(stored & (FieldValue.record == _Row.id)))
         for word in fold(words).split():
             tagged = Tag.select(Tag.record).where(fn.instr(Tag.folded, word.lstrip("#")) > 0)
             where &= (fn.instr(_Row.folded, word) > 0) | _Row.id.in_(tagged)
         if tag:
             where &= _Row.id.in_(Tag.select(Tag.record).where(Tag.folded == fold(tag)))
-        query = _Row.select(_Row.id, _Row.kind, _Row.name, _Row.visibility).where(where)
+        query = _Row.select(_Row.id, _Row.kind, _Row.name, _Row.parent).where(where)
         return list(map(Listing._make, self._rows(query.order_by(_Row.folded, _Row.row))))
 
     def named(self, name: str) -> tuple[Record, ...]:
@@ -93,6 +106,8 @@ class Records:
                 elif value not in ("", (), None) or defaults.get(field):
                     rows[FieldValue].append(_value(record.id, field, value))
             rows[Tag] += _tags(record.id, record.tags)
+            bound = record.mentions.items()
+            rows[Mention] += [{"record": record.id, "key": key, "target": to} for key, to in bound]
             rows[Placement] += _placements(record.id, record.parent, record.cells)
         for table, new in rows.items():
             self._insert(table, new)
@@ -144,6 +159,15 @@ class Records:
                 query = _Row.update(parent=parent, position=self._next_position())
                 query.where(_Row.id == record_id).execute(self._database)
             self._insert(Placement, _placements(record_id, parent, cells))
+        self.forget()
+
+    def arrange(self, ids: Sequence[str]) -> None:
+        """Put records in this order, among the places that they have between them."""
+        places = self._rows(
+            _Row.select(_Row.position).where(_Row.id.in_(ids)).order_by(_Row.position)
+        )
+        for record_id, (position,) in zip(ids, places, strict=True):
+            _Row.update(position=position).where(_Row.id == record_id).execute(self._database)
         self.forget()
 
     def trash(self, root: str, contents: Collection[str]) -> None:

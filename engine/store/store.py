@@ -12,8 +12,10 @@ from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.store import file, tables
 from tablekeeper.engine.store.history import History
 from tablekeeper.engine.store.journal import Journal
+from tablekeeper.engine.store.mentions import Mentions
 from tablekeeper.engine.store.pairs import Pairs
 from tablekeeper.engine.store.records import Records
+from tablekeeper.engine.store.search import Search
 
 _FAULTS_OF_THE_FILE = (DatabaseError, sqlite3.DatabaseError)
 _FAULTS_OF_OURS = (IntegrityError, ProgrammingError, sqlite3.IntegrityError)
@@ -37,6 +39,8 @@ class Store:
         self.settings = Pairs(self._database, tables.Setting)
         self.records = Records(self._database, self.system)
         self.journal = Journal(self._database)
+        self.mentions = Mentions(self._database, self.records)
+        self.search = Search(self._database, self.records, self.system)
 
     def close(self) -> None:
         self._database.close()

@@ -159,8 +159,8 @@ class RecordPicker(Popover):
     def __init__(self, session: Session, anchor: QWidget, kinds: Sequence[str]) -> None:
         super().__init__(anchor, 280)
         self._session = session
-        self._kind = session.campaign.system.kind(kinds[-1])
-        self._model = ListingModel(session, kinds, self)
+        self._kind = session.campaign.system.kind(kinds[0])
+        self._model = ListingModel(session, session.campaign.system.kinds_named(kinds), self)
         self.words = LineEdit("Name", "Type a name")
         self.list = RecordList(self._model, "Matches")
         self.list.setFixedHeight(px(230))

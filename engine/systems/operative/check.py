@@ -4,7 +4,7 @@ from typing import cast
 
 from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
 from tablekeeper.engine.rules.effects import Offer, answered
-from tablekeeper.engine.rules.fields import AnyField, Choice, Option, Track
+from tablekeeper.engine.rules.fields import Choice, Option, Track
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Modifier, Plan, Played, Result, Roll
 from tablekeeper.engine.rules.sheet import Sheet
@@ -32,8 +32,8 @@ class Check(Roll):
         return super().read_inputs({"physical": physical} | named)
 
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
-        prompts = (self._input("difficulty"),)
-        more = (self._input("stat"), *self.spec.prompts, self._input("physical"))
+        prompts = (self.field("difficulty"),)
+        more = (self.field("stat"), *self.spec.prompts, self.field("physical"))
         stat = answers.get("stat") or self._choice("stat").options[0].id
         given = answered(
             prompts + more, {"physical": stat in PHYSICAL_STATS, **answers, "stat": stat}
@@ -107,8 +107,5 @@ class Check(Roll):
                 found.append(Modifier(level.name, amount))
         return found
 
-    def _input(self, name: str) -> AnyField:
-        return next(field for field in self.spec.inputs + self.spec.prompts if field.id == name)
-
     def _choice(self, name: str) -> Choice:
-        return cast(Choice, self._input(name))
+        return cast(Choice, self.field(name))

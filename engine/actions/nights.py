@@ -1,0 +1,40 @@
+"""Starting and ending a game night."""
+
+from datetime import date
+
+from tablekeeper.engine.actions import journal, records
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules.players import PlayerView
+from tablekeeper.engine.rules.recap import recap
+
+
+def start(campaign: Campaign) -> int:
+    with campaign.step("Start a game night") as step:
+        if running := campaign.setting("night"):
+            raise Refusal(f"Game night {running} is still running.")
+        night = max(campaign.nights(), default=0) + 1
+        campaign.store.settings.put("night", night)
+        journal.write(campaign, "night", {"text": f"Game night {night} began"})
+        step.label = f"Start game night {night}"
+    return night
+
+
+def end(campaign: Campaign) -> str:
+    """End the night, and return the id of its recap."""
+    with campaign.step("End the game night") as step:
+        if not (night := campaign.setting("night")):
+            raise Refusal("No game night is running.")
+        journal.write(campaign, "night", {"text": f"Game night {night} ended"})
+        campaign.store.settings.put("night", None)
+        step.label, today = f"End game night {night}", date.today()
+        return records.create(
+            campaign,
+            "recap",
+            f"Game night {night}, {today.day} {today:%B %Y}",
+            {
+                "night": night,
+                "for_game_master": recap(campaign, night),
+                "for_players": recap(PlayerView(campaign), night),
+            },
+        )

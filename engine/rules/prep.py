@@ -1,0 +1,64 @@
+"""The prep check: what a mission still lacks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tablekeeper.engine.rules import markup, scenes
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.table import Table, descendants
+from tablekeeper.engine.text import fold, listed, quoted
+
+
+class Problem(NamedTuple):
+    record: str
+    field: str
+    place: str
+    """The name of the record that it is in."""
+    words: str
+
+
+def check(table: Table, mission: Record) -> list[Problem]:
+    """Problems in a mission and its scenes, and broken links in its cast and locations too."""
+    held = [mission, *descendants(table, mission.id)]
+    linked = [
+        key
+        for each in held
+        for name in ("patron", "cast", "locations")
+        for key in each.values.get(name, ())
+    ]
+    found = []
+    if mission.kind == "mission" and not scenes.of(table, mission.id):
+        found.append(Problem(mission.id, "", mission.name, "It has no scenes"))
+    for record in (*held, *filter(None, map(table.find, dict.fromkeys(linked)))):
+        faults = [
+            *(_scene(table, record) if record.kind == "scene" else ()),
+            *_links(table, record),
+        ]
+        found += [Problem(record.id, field, record.name, words) for field, words in faults]
+    return list(dict.fromkeys(found))
+
+
+def _scene(table: Table, scene: Record) -> Iterator[tuple[str, str]]:
+    for field in ("stakes", "exit"):
+        if not scene[field].strip():
+            yield field, f"No {field}"
+    written = [option for option in scene["options"] if option["action"].strip()]
+    used = Counter(option.get("slot") for option in written)
+    slots = table.system.scenes.slots
+    if missing := [slot.title for slot in slots if not used[slot.id]]:
+        yield "options", f"No {listed(missing, 'or')} option" if written else "No options"
+    for slot in slots:
+        if used[slot.id] > 1:
+            yield "options", f"{used[slot.id]} {slot.title} options"
+    actions = Counter(fold(option["action"]).rstrip(".") for option in written)
+    for option in written:
+        if actions.pop(fold(option["action"]).rstrip("."), 0) > 1:
+            yield "options", f"Repeated option {quoted(markup.plain(option['action']))}"
+
+
+def _links(table: Table, record: Record) -> Iterator[tuple[str, str]]:
+    for field, value in record.values.items():
+        for link in markup.links(value):
+            if table.find(record.mentions.get(markup.key(link))) is None:
+                yield field, f"Broken link to {quoted(markup.split(link['name'])[0])}"

@@ -1,0 +1,57 @@
+"""A game night's journal, summed up in Markdown. Given the players' view, it has no secrets."""
+
+import re
+from collections.abc import Iterable
+
+from tablekeeper.engine.rules import clocks, journal
+from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.table import Table
+from tablekeeper.engine.text import counted
+
+_STORY = ("note", "event", "drawn", "added")
+
+
+def recap(table: Table, night: int) -> str:
+    entries = table.journal(night=night)[::-1]
+    rolls = [entry for entry in entries if entry.kind == "roll"]
+    told = [entry for entry in entries if entry.kind in _STORY or entry.data.get("narration")]
+    sections = {
+        "What happened": [_escaped(journal.words(table, entry)) for entry in told],
+        "Where everyone stands": _changes(table, entries, of_clocks=False),
+        "Clocks": _changes(table, entries, of_clocks=True),
+    }
+    parts = [
+        f"### {title}\n\n" + "\n".join(f"- {line}" for line in lines)
+        for title, lines in sections.items()
+        if lines
+    ]
+    if rolls:
+        parts.append(f"{counted(len(rolls), 'roll')} in all.")
+    return "\n\n".join(parts) or "A quiet night."
+
+
+def _changes(table: Table, entries: Iterable[Entry], *, of_clocks: bool) -> list[str]:
+    """Each number from its first value of the night to its last."""
+    spans: dict[str, dict[str, list[int]]] = {}
+    for entry in entries:
+        if entry.kind == "change" and entry.record:
+            span = spans.setdefault(entry.record, {}).setdefault(
+                entry.data["field"], [entry.data["before"], 0]
+            )
+            span[1] = entry.data["after"]
+    lines = []
+    for record in filter(None, map(table.find, spans)):
+        kind = table.system.kind(record.kind)
+        moved = [
+            f"{field.title} {before} → {after}"
+            for name, (before, after) in spans[record.id].items()
+            if before != after and (field := kind.find_field(name))
+        ]
+        if moved and (record.kind == "clock") == of_clocks:
+            state = str(clocks.read(record)) if of_clocks else ", ".join(moved)
+            lines.append(f"**{_escaped(record.name)}**: {state}")
+    return lines
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\*_`<]|\[(?=\[))", r"\\\1", " ".join(text.split()))

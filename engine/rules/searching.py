@@ -1,0 +1,42 @@
+"""What search looks in, and how a query is read."""
+
+import re
+
+from tablekeeper.engine.rules import markup
+from tablekeeper.engine.rules.fields import Choice, Rows, Text
+from tablekeeper.engine.rules.records import Record, Values
+from tablekeeper.engine.rules.system import System
+from tablekeeper.engine.text import fold
+
+_MOST_WORDS = 12
+
+
+def words(query: str) -> list[str]:
+    """Folded words without the punctuation around them. Punctuation alone is searched as it is."""
+    raw = fold(Text(id="query").parse(query[:500])).split()[:_MOST_WORDS]
+    return [word for each in raw if (word := re.sub(r"^\W+|\W+$", "", each))] or raw
+
+
+def body(system: System, record: Record) -> str:
+    parts = list(record.tags)
+    for field in system.kind(record.kind).fields.values():
+        if isinstance(field, Text | Choice | Rows) and not field.unseen:
+            parts.append(
+                field.show(record.values.get(field.id) or (() if isinstance(field, Rows) else ""))
+            )
+    return markup.plain("\n".join(filter(None, parts)))
+
+
+def line_body(data: Values) -> str:
+    """The words that a person wrote in a journal entry."""
+    return markup.plain(" ".join(str(data[key]) for key in ("text", "narration") if data.get(key)))
+
+
+def excerpt(text: str, wanted: list[str], length: int = 90) -> str:
+    """The stretch of text around the first word found."""
+    for line in text.splitlines():
+        places = [place for word in wanted if (place := fold(line).find(word)) >= 0]
+        if places:
+            start = max(0, min(places) - length // 3)
+            return ("…" if start else "") + " ".join(line.split())[start : start + length]
+    return ""

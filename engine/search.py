@@ -1,0 +1,39 @@
+"""Searching the full text of a campaign."""
+
+from typing import NamedTuple
+
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules import journal, searching
+from tablekeeper.engine.rules.players import PlayerView
+from tablekeeper.engine.text import fold
+
+
+class Hit(NamedTuple):
+    id: str
+    kind: str
+    """A record's kind, or "journal"."""
+    name: str
+    excerpt: str = ""
+
+
+def search(
+    campaign: Campaign, query: str, *, players: bool = False, limit: int | None = None
+) -> list[Hit]:
+    """Records and journal lines that hold every word, or part of a word, best first."""
+    table = PlayerView(campaign) if players else campaign
+    wanted, hits = searching.words(query), []
+    found = campaign.store.search.find(wanted, None if players else limit)
+    campaign.several(key for key, is_record in found if is_record)  # loads them in a few queries
+    for key, is_record in found:
+        if record := table.find(key) if is_record else None:
+            text = searching.body(table.system, record)
+            hit = Hit(key, record.kind, record.name, searching.excerpt(text, wanted))
+        elif entry := None if is_record else table.entry(key):
+            text = journal.words(table, entry)
+            hit = Hit(key, "journal", text)
+        else:
+            continue
+        # The index holds secrets too, so a players' hit must match what players can see.
+        if not players or all(word in fold(f"{hit.name} {text}") for word in wanted):
+            hits.append(hit)
+    return hits[:limit]

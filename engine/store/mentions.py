@@ -1,0 +1,90 @@
+"""Keeping each [[link]] bound to its record."""
+
+from collections.abc import Collection
+from itertools import count
+
+from peewee import SqliteDatabase, chunked, fn
+
+from tablekeeper.engine.rules import markup
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.store import tables
+from tablekeeper.engine.store.records import Records
+from tablekeeper.engine.store.tables import Link, Mention
+from tablekeeper.engine.text import fold
+
+_Row = tables.Record
+
+
+class Mentions:
+    def __init__(self, database: SqliteDatabase, records: Records) -> None:
+        self._database = database
+        self._records = records
+
+    def lookup(self, key: str) -> Record | None:
+        """The record that a link would be bound to if it were written now."""
+        name, which = markup.split(key)
+        return next(iter(self._records.named(name)[which - 1 :]), None)
+
+    def sources(self, target: str) -> tuple[Record, ...]:
+        """The records in play that link to one, in their text or in a field."""
+        queries = (
+            table.select(table.record).where(table.target == target) for table in (Mention, Link)
+        )
+        ids = dict.fromkeys(key for query in queries for (key,) in self._database.execute(query))
+        return tuple(
+            each for each in self._records.several(ids) if each.id != target and not each.in_library
+        )
+
+    def adopt(self) -> None:
+        """Bind the links that lead nowhere to any record that now has their name."""
+        live = _Row.select(_Row.id).where((_Row.id == Mention.target) & _Row.trashed_with.is_null())
+        broken = Mention.select(Mention.row, Mention.record, Mention.key).where(~fn.EXISTS(live))
+        found: dict[str, Record | None] = {}
+        for row, source, key in list(self._database.execute(broken)):
+            if key not in found:
+                found[key] = self.lookup(key)
+            if target := found[key]:
+                Mention.update(target=target.id).where(Mention.row == row).execute(self._database)
+                self._records.forget_one(source)
+
+    def follow(self, changed: Collection[str]) -> None:
+        """Bring the bindings of changed records up to date, and respell links to renamed ones."""
+        for record in self._records.several(changed):
+            keys = dict.fromkeys(map(markup.key, markup.links(record.values)))
+            if not keys and not record.mentions:
+                continue
+            bound = {key: record.mentions.get(key) for key in keys}
+            for key in keys.keys() - record.mentions.keys():
+                bound[key] = target.id if (target := self.lookup(key)) else None
+            self._store(record, self._respelled(record, bound))
+
+    def _respelled(self, record: Record, bound: dict[str, str | None]) -> dict[str, str | None]:
+        names = {}
+        for key, target_id in list(bound.items()):
+            target = self._records.find(target_id) if target_id else None
+            if target and fold(markup.writable(target.name)) != markup.split(key)[0]:
+                del bound[key]
+                spellings = (markup.writable(target.name, which) for which in count(1))
+                names[key] = next(
+                    s for s in spellings if bound.get(fold(s), target.id) == target.id
+                )
+                bound[fold(names[key])] = target.id
+
+        def respell(link: markup.Link) -> str:
+            if markup.key(link) not in names:
+                return link[0]
+            return f"[[{names[markup.key(link)]}{link.string[link.end('name') : link.end()]}"
+
+        if names:
+            self._records.set_values(record, markup.rewritten(record.values, respell))
+        return bound
+
+    def _store(self, record: Record, bound: dict[str, str | None]) -> None:
+        if bound == record.mentions:
+            return
+        Mention.delete().where(Mention.record == record.id).execute(self._database)
+        for batch in chunked([(record.id, key, target) for key, target in bound.items()], 500):
+            Mention.insert_many(batch, [Mention.record, Mention.key, Mention.target]).execute(
+                self._database
+            )
+        self._records.forget_one(record.id)

@@ -1,0 +1,74 @@
+"""The search index: folded text in an FTS5 trigram table, kept in step with each transaction.
+
+A record's entry has its own row number, and a journal line's has the negative of its own.
+"""
+
+import json
+from collections.abc import Sequence
+
+from peewee import SqliteDatabase
+
+from tablekeeper.engine.rules import searching
+from tablekeeper.engine.rules.system import System
+from tablekeeper.engine.store.records import Records
+from tablekeeper.engine.text import fold
+
+INDEX = "CREATE VIRTUAL TABLE search USING fts5(name, body, id UNINDEXED, tokenize = 'trigram')"
+
+
+class Search:
+    def __init__(self, database: SqliteDatabase, records: Records, system: System) -> None:
+        self._database = database
+        self._records = records
+        self._system = system
+
+    def follow(self, step: int) -> None:
+        """Index what a step, or its undoing, has touched."""
+        cursor = self._database.cursor()
+        rows = cursor.execute(
+            "SELECT source_row, record FROM undo_log WHERE step = ?1 AND source = 'record' UNION "
+            "SELECT record.row, record.id FROM undo_log JOIN record ON record.id = undo_log.record "
+            "WHERE step = ?1 AND source IN ('field_value', 'tag')",
+            (step,),
+        ).fetchall()
+        lines = cursor.execute(
+            "SELECT DISTINCT -source_row, id, json FROM undo_log "
+            "LEFT JOIN journal_entry ON journal_entry.row = source_row "
+            "WHERE step = ? AND source = 'journal_entry'",
+            (step,),
+        ).fetchall()
+        numbers = {record_id: number for number, record_id in rows}
+        entries = [
+            (
+                numbers[record.id],
+                fold(record.name),
+                fold(searching.body(self._system, record)),
+                record.id,
+            )
+            for record in self._records.several(numbers)
+            if not record.in_library
+        ]
+        for number, entry_id, data in lines:
+            if data and (words := searching.line_body(json.loads(data))):
+                entries.append((number, "", fold(words), entry_id))
+        cursor.executemany("DELETE FROM search WHERE rowid = ?", [row[:1] for row in rows + lines])
+        cursor.executemany(
+            "INSERT INTO search (rowid, name, body, id) VALUES (?, ?, ?, ?)", entries
+        )
+
+    def find(self, words: Sequence[str], limit: int | None) -> list[tuple[str, bool]]:
+        """The ids of what holds every folded word, best first, and whether each is a record's."""
+        if not words:
+            return []
+        # Trigrams need three characters. Shorter words are looked for in the rows that remain.
+        long = " ".join('"' + word.replace('"', '""') + '"' for word in words if len(word) >= 3)
+        short = [word for word in words if len(word) < 3]
+        tests = ["search MATCH ?"] * bool(long) + ["instr(name || ' ' || body, ?)"] * len(short)
+        in_name = " + ".join(["(instr(name, ?) > 0)"] * len(words))
+        found = self._database.execute_sql(
+            f"SELECT id, rowid > 0 FROM search WHERE {' AND '.join(tests)} "
+            f"ORDER BY name = ? DESC, instr(name, ?) = 1 DESC, {in_name} DESC, "
+            "rowid < 0, name, rowid LIMIT ?",
+            (*filter(None, [long]), *short, " ".join(words), words[0], *words, limit or -1),
+        )
+        return [(key, bool(is_record)) for key, is_record in found]
