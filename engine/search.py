@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import journal, searching
 from tablekeeper.engine.rules.players import PlayerView
+from tablekeeper.engine.rules.records import Listing, Record
 from tablekeeper.engine.text import fold
 
 
@@ -37,3 +38,23 @@ def search(
         if not players or all(word in fold(f"{hit.name} {text}") for word in wanted):
             hits.append(hit)
     return hits[:limit]
+
+
+def by_name(campaign: Campaign, typed: str, limit: int) -> list[Record]:
+    """Records to link to, by part of their name. Gear and objectives come last."""
+    wanted = fold(typed)
+    found = [
+        each
+        for kind in campaign.system.kinds
+        for each in campaign.listing(kind, typed)[: limit * 20]
+    ]
+
+    def rank(each: Listing) -> tuple[bool, bool, bool]:
+        name = fold(each.name)
+        return (
+            name != wanted,
+            not campaign.system.kind(each.kind).spec.page,
+            not name.startswith(wanted),
+        )
+
+    return list(campaign.several(each.id for each in sorted(found, key=rank)[:limit]))

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.campaign import Campaign, Step
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules.records import Changes, Value
+from tablekeeper.engine.rules.records import Changes, Record, Value
 from tablekeeper.gui.models.roll import RollSetup
+from tablekeeper.gui.models.screen import Shown
 from tablekeeper.gui.preferences import Preferences
 
 P = ParamSpec("P")
@@ -32,6 +33,14 @@ class Session(QObject):
     """Editors must save what has been typed: something else is about to happen."""
     record_wanted = Signal(str)
     """Someone has asked to be taken to a record."""
+    field_wanted = Signal(str, str)
+    """The same, and to one of its fields."""
+    scene_wanted = Signal(str)
+    """Someone has asked to run a scene at the table."""
+    entry_wanted = Signal(str)
+    page_wanted = Signal(str)
+    dice_wanted = Signal()
+    """The keyboard should go to where real dice are typed."""
     print_wanted = Signal(str)
 
     def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
@@ -40,6 +49,8 @@ class Session(QObject):
         self.preferences = preferences
         self.roll = RollSetup(campaign, self)
         self.changed.connect(self.roll.refresh)
+        self.screen = Shown(self)
+        self._scene: str | None = campaign.remembered("scene")
         self.closed = False
         self.refusals = 0
         campaign.listeners.append(self._committed)
@@ -69,6 +80,19 @@ class Session(QObject):
         before = self.refusals
         self.run(action, *args, **kwargs)
         return self.refusals == before
+
+    @property
+    def scene(self) -> Record | None:
+        """The scene that is on the table."""
+        return None if self.closed else self.campaign.find(self._scene)
+
+    def put_on_table(self, scene_id: str | None, mission_id: str | None) -> None:
+        """If the last scene's text was on the player screen, it comes off."""
+        if self._scene and self._scene != scene_id:
+            self.screen.put(self._scene, shown=False)
+        self._scene = scene_id
+        self.remember("scene", scene_id)
+        self.remember("mission", mission_id)
 
     def undo(self) -> None:
         if (label := self.run(Campaign.undo)) is not None:

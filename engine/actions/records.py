@@ -20,7 +20,7 @@ from tablekeeper.engine.rules.fields import (
 )
 from tablekeeper.engine.rules.records import Record, Value, Values, Visibility
 from tablekeeper.engine.rules.sheet import Sheet
-from tablekeeper.engine.rules.table import descendants
+from tablekeeper.engine.rules.table import ancestors, descendants
 from tablekeeper.engine.text import counted, fold
 
 
@@ -61,6 +61,14 @@ def set_visibility(campaign: Campaign, record_ids: Sequence[str], visibility: st
     with campaign.step(f"Make {_named(campaign, record_ids)} {VISIBILITY.show(chosen).lower()}"):
         for record in map(campaign.get, record_ids):
             campaign.store.records.update(replace(record, visibility=chosen))
+
+
+def reveal(campaign: Campaign, record_id: str) -> None:
+    """Make a record public. What holds it is never revealed unasked."""
+    for holder in ancestors(campaign, campaign.get(record_id)):
+        if holder.visibility is not Visibility.PUBLIC:
+            raise Refusal(f"It is in {holder.name}, which is not public. Reveal that first.")
+    set_visibility(campaign, [record_id], Visibility.PUBLIC)
 
 
 def tag(campaign: Campaign, record_ids: Sequence[str], add: object = (), remove: str = "") -> None:
@@ -145,6 +153,11 @@ def duplicate(campaign: Campaign, record_id: str) -> str:
             order = [each.id for each in campaign.children(original.parent)]
             reorder(campaign, copy.id, order[order.index(record_id) + 1])
     return copy.id
+
+
+def duplicate_all(campaign: Campaign, record_ids: Sequence[str]) -> list[str]:
+    with campaign.step(f"Duplicate {_named(campaign, record_ids)}"):
+        return [duplicate(campaign, record_id) for record_id in record_ids]
 
 
 def delete(campaign: Campaign, record_ids: Sequence[str]) -> None:

@@ -288,6 +288,8 @@ class Flag(Field, frozen=True, kw_only=True):
 class Text(Field, frozen=True, kw_only=True):
     default: str = ""
     long: bool = False
+    short: bool = False
+    """A few plain characters, such as a range of rolls."""
 
     def initial(self) -> str:
         return self.default

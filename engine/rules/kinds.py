@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from tablekeeper.engine.errors import Refusal, concerning
 from tablekeeper.engine.rules import formulas
-from tablekeeper.engine.rules.fields import AnyField, Derived, Number, Rows, Track
+from tablekeeper.engine.rules.fields import AnyField, Choice, Derived, Number, Rows, Track
 from tablekeeper.engine.rules.records import Value, Values
 from tablekeeper.engine.rules.schema import KindSpec, Section
 from tablekeeper.engine.text import quoted, slug
@@ -60,6 +60,31 @@ class Kind:
                 value = [field.blank() | row for row in value]
             values[field_id] = tuple(value) if isinstance(value, list) else value
         return values
+
+    @property
+    def groups(self) -> list[tuple[str, str, Values]]:
+        """How lists divide this kind: each group's noun, its heading, and its records' values."""
+        field = self.fields.get(self.spec.grouped_by)
+        if not isinstance(field, Choice):
+            return [(self.noun, self.plural, {})]
+        return [
+            (each.title.lower(), f"{each.title}s", {field.id: each.id}) for each in field.options
+        ]
+
+    @property
+    def tracks(self) -> list[AnyField]:
+        """The numbers that change in play, which the party's summaries show."""
+        return [
+            field
+            for section in self.sections
+            if section.style == "tracks"
+            for field in section.fields
+            if not field.unseen
+        ]
+
+    @property
+    def tracks_at_table(self) -> list[AnyField]:
+        return [self.field(name) for name in self.spec.at_table] or self.tracks
 
     def may_be_in(self, parent: "Kind") -> bool:
         return parent.id in self.spec.parents or (parent.carries and "carrier" in self.spec.parents)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from tablekeeper.engine.rules.records import Record, Value
+from tablekeeper.engine.rules.records import Value
 from tablekeeper.engine.text import fold
 
 LINK = re.compile(
@@ -19,8 +19,8 @@ LINK = re.compile(
     r"(?:\|(?P<label>[^\[\]\n]*))?\]\]"
 )
 Link = re.Match[str]
-Resolve = Callable[[str], Record | None]
-"""Gives the record that a link's key means."""
+Resolve = Callable[[str], str | None]
+"""Gives the id of the record that a link's key means."""
 
 
 def key(link: Link) -> str:
@@ -96,7 +96,7 @@ def _write_link(renderer: Any, tokens: Any, index: int, options: Any, env: Any) 
     if env["resolve"] is None:
         return words
     if target := env["resolve"](key(link)):
-        return f'<a href="record:{target.id}">{words}</a>'
+        return f'<a href="record:{target}">{words}</a>'
     return (
         f'<a class="missing" href="missing:{entities.escape(split(link["name"])[0])}">{words}</a>'
     )

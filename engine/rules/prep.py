@@ -58,7 +58,7 @@ def _scene(table: Table, scene: Record) -> Iterator[tuple[str, str]]:
 
 
 def _links(table: Table, record: Record) -> Iterator[tuple[str, str]]:
-    for field, value in record.values.items():
-        for link in markup.links(value):
+    for field in table.system.kind(record.kind).fields.values():
+        for link in () if field.unseen else markup.links(record.values.get(field.id)):
             if table.find(record.mentions.get(markup.key(link))) is None:
-                yield field, f"Broken link to {quoted(markup.split(link['name'])[0])}"
+                yield field.id, f"Broken link to {quoted(markup.split(link['name'])[0])}"

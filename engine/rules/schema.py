@@ -40,6 +40,8 @@ class KindSpec(Spec, frozen=True, kw_only=True):
     """The kinds that may hold it. "carrier" stands for every kind with a gear section."""
     caption: tuple[str, ...] = ()
     """The fields that sum a record up in a list."""
+    at_table: tuple[str, ...] = ()
+    """The tracks on its card at the table and on the player screen. Empty means all."""
     grouped_by: str = ""
     """A choice whose options head the list, in place of the kind."""
     calm: str = ""

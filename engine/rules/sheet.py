@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import clocks, formulas, packs
+from tablekeeper.engine.rules import clocks, formulas, markup, packs
 from tablekeeper.engine.rules.fields import (
     AnyField,
     Choice,
@@ -41,6 +41,8 @@ class Reading:
     shown: bool = True
     overridden: bool = False
     linked: tuple[Record, ...] = ()
+    mentions: tuple[tuple[str, str | None], ...] = ()
+    """Each [[link]] in it by key, with the id that it leads to, or None if it is broken."""
 
     @classmethod
     def plain(cls, field: AnyField, value: Value) -> "Reading":
@@ -102,7 +104,14 @@ class Sheet:
         computed_here = bool(self.record.values) and field.id not in self.kind.defaults
         shown = field.id in self.record.values or computed_here  # players are not given every value
         shown = shown and not field.unseen and self.holds(field.when)
-        return Reading(field, value, text, note, hint, low, high, shown, overridden, linked)
+        targets = (
+            (key, self.table.find(self.record.mentions.get(key)))
+            for key in map(markup.key, markup.links(value))
+        )
+        mentions = tuple((key, target.id if target else None) for key, target in targets)
+        return Reading(
+            field, value, text, note, hint, low, high, shown, overridden, linked, mentions
+        )
 
     def caption(self) -> str:
         """The line under a record's name in a list: "Shaky · Watched locally"."""
@@ -112,7 +121,11 @@ class Sheet:
                 level = self.level(field)
                 parts.append(level.name if level and level.alert else "")
             elif (reading := self.read(field.id)).shown:
-                parts.append(" ".join(reading.text.split()))
+                parts.append(
+                    " ".join(markup.plain(reading.text[:200]).replace("*", "").split()).lstrip(
+                        "#> "
+                    )
+                )
         return " · ".join(filter(None, parts)) or self.kind.spec.calm
 
     def checked(self, field: AnyField, raw: object) -> Value:

@@ -112,7 +112,7 @@ def _scene_sections(scenes: Scenes, own: SystemFile) -> dict[str, Section]:
         if name != "skill" and isinstance(prompt, Choice):
             columns.append(Choice(id=name, options=prompt.options, default=prompt.default))
         else:
-            columns.append(Text(id=name))
+            columns.append(Text(id=name, short=True))
     columns.append(Text(id="rationale", hint="Why it might work, and what it risks"))
     options = Rows(id="options", noun="option", columns=tuple(columns), secret=True)
     return {

@@ -23,7 +23,11 @@ class Mentions:
     def lookup(self, key: str) -> Record | None:
         """The record that a link would be bound to if it were written now."""
         name, which = markup.split(key)
-        return next(iter(self._records.named(name)[which - 1 :]), None)
+        named = self._records.named(name)
+        if not named:  # a name with [ ] | # or ^ in it stands in a link without them
+            alike = self._records.oddly_named()
+            named = tuple(each for each in alike if fold(markup.writable(each.name)) == name)
+        return next(iter(named[which - 1 :]), None)
 
     def sources(self, target: str) -> tuple[Record, ...]:
         """The records in play that link to one, in their text or in a field."""

@@ -86,6 +86,11 @@ class Records:
         query = _Row.select(_Row.id).where(_IN_PLAY & (_Row.folded == fold(name)))
         return self.several([key for (key,) in self._rows(query.order_by(_Row.row))])
 
+    def oddly_named(self) -> tuple[Record, ...]:
+        """The records whose names cannot stand in a link as they are."""
+        query = _Row.select(_Row.id).where(_IN_PLAY & (fn.glob("*[]|#^[]*", _Row.name) == 1))
+        return self._listed("odd", lambda: _Row.id.in_(query))
+
     def used_ids(self) -> set[str]:
         """Every id that is taken, in the trash too."""
         return {key for (key,) in self._rows(_Row.select(_Row.id))}

@@ -68,7 +68,15 @@ class Search:
         found = self._database.execute_sql(
             f"SELECT id, rowid > 0 FROM search WHERE {' AND '.join(tests)} "
             f"ORDER BY name = ? DESC, instr(name, ?) = 1 DESC, {in_name} DESC, "
-            "rowid < 0, name, rowid LIMIT ?",
-            (*filter(None, [long]), *short, " ".join(words), words[0], *words, limit or -1),
+            "instr(' ' || body, ' ' || ?) > 0 DESC, rowid < 0, name, rowid LIMIT ?",
+            (
+                *filter(None, [long]),
+                *short,
+                " ".join(words),
+                words[0],
+                *words,
+                words[0],
+                limit or -1,
+            ),
         )
         return [(key, bool(is_record)) for key, is_record in found]

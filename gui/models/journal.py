@@ -48,6 +48,7 @@ class JournalModel(RowsModel[JournalLine]):
         for entry in entries[: self._shown]:
             at = entry.at.astimezone()
             time = f"{at:%H:%M}" if at.date() == date.today() else f"{at.day} {at:%b %H:%M}"
+            time += " · GM only" if entry.data.get("secret") else ""
             lines.append(JournalLine(entry.id, time, journal.sentence(campaign, entry)))
         self._more = False  # no fetching while the rows are being replaced
         self.replace_rows(lines)

@@ -12,7 +12,7 @@ from tablekeeper.gui.models.rows import DISPLAY, ROOT, Index, RowsModel
 from tablekeeper.gui.session import Session
 
 PAGE = 200
-_VISIBILITY = {Visibility.HIDDEN: "hidden", Visibility.NAME_ONLY: "name only"}
+_VISIBILITY = {Visibility.HIDDEN: "Hidden", Visibility.NAME_ONLY: "Name only"}
 
 
 class RecordsModel(RowsModel[Record]):
@@ -64,7 +64,12 @@ class LinesModel(RowsModel[Line]):
         return row.name
 
     def caption(self, record: Record) -> str:
-        parts = (Sheet(self.session.campaign, record).caption(), _VISIBILITY.get(record.visibility))
+        tags = " ".join(f"#{tag}" for tag in record.tags)
+        parts = (
+            _VISIBILITY.get(record.visibility),
+            Sheet(self.session.campaign, record).caption(),
+            tags,
+        )
         return " · ".join(filter(None, parts))
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
@@ -86,8 +91,11 @@ class LinesModel(RowsModel[Line]):
         for record in self.session.campaign.several(missing):
             self.captions[record.id] = self.caption(record)
 
+    def must_reload(self, changes: Changes) -> bool:
+        return changes.listing
+
     def _changed(self, changes: Changes) -> None:
-        if changes.listing:
+        if self.must_reload(changes):
             self.reload()
         self.captions.clear()
         if self.rows:
@@ -97,26 +105,37 @@ class LinesModel(RowsModel[Line]):
 class ListingModel(LinesModel):
     """Records of some kinds by name. SQL sorts and filters; the view gets a page at a time."""
 
-    def __init__(self, session: Session, kinds: Sequence[str], parent: QObject) -> None:
+    def __init__(
+        self, session: Session, kinds: Sequence[str], parent: QObject, *, outermost: bool = False
+    ) -> None:
+        """With `outermost`, records that another holds are left out."""
         super().__init__(session, parent)
         self._kinds = [session.campaign.system.kind(kind) for kind in kinds]
-        self.words = ""
+        self._outermost = outermost
+        self._groups = [
+            (kind, heading, having) for kind in self._kinds for _, heading, having in kind.groups
+        ]
+        self.words = self.tag = ""
         self.lines: list[Line] = []
         self._shown = PAGE
         self.reload()
 
-    def filter(self, words: str) -> None:
-        self.words, self._shown = words, PAGE
+    def filter(self, words: str, tag: str = "") -> None:
+        self.words, self.tag, self._shown = words, tag, PAGE
         self.reload()
 
     def reload(self) -> None:
         self.lines = []
-        for kind in self._kinds:
-            found = self.session.campaign.listing(kind.id, self.words)
-            if found and len(self._kinds) > 1:
-                self.lines.append(Line(kind.id, kind.plural, heading=True))
+        for kind, heading, having in self._groups:
+            found = self.session.campaign.listing(kind.id, self.words, self.tag, having)
+            found = [listed for listed in found if not (self._outermost and listed.parent)]
+            if found and len(self._groups) > 1:
+                self.lines.append(Line(f"{kind.id}/{heading}", heading, heading=True))
             self.lines += [Line(listed.id, listed.name) for listed in found]
         self.replace_rows(self.lines[: self._shown])
+
+    def must_reload(self, changes: Changes) -> bool:
+        return changes.listing or any(having for _, _, having in self._groups)
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
         return not parent.isValid() and self._shown < len(self.lines)

@@ -20,10 +20,13 @@ class RollSetup(QObject):
         self.record: Record | None = None
         self.rules: Roll | None = None
         self.answers: dict[str, Value] = {}
+        self.slot = ""
+        """The slot of the scene's option that set the roll up, if one did."""
         self.plan: Plan | None = None
         self.odds: dict[str, float] = {}
 
-    def start(self, record_id: str, roll_id: str, answers: Values) -> None:
+    def start(self, record_id: str, roll_id: str, answers: Values, slot: str = "") -> None:
+        self.slot = slot
         self.record = self._campaign.find(record_id)
         self.rules = self._campaign.system.rolls[roll_id]
         self.answers = dict(answers)
@@ -33,7 +36,8 @@ class RollSetup(QObject):
         """Make a newly shown record the one who rolls, if it can."""
         roll_ids = self._campaign.system.kind(record.kind).rolls
         if roll_ids and (self.record is None or self.record.id != record.id):
-            self.start(record.id, roll_ids[0], self._carried_over(roll_ids[0]))
+            answers = self.answers if self.slot else self._carried_over(roll_ids[0])
+            self.start(record.id, roll_ids[0], answers, self.slot)
 
     def pick(self, record_id: str, field: AnyField) -> None:
         """A click on a field of the sheet answers the prompt that the field names."""
@@ -42,6 +46,7 @@ class RollSetup(QObject):
             self.start(record_id, roll_id, self._carried_over(roll_id))
         if (prompt := self._prompt(prompt_id)) and self.plan:
             self.answer(prompt_id, prompt.toggled(self.plan.answers[prompt_id], field.id))
+        self.slot = ""
         self.wanted.emit()
 
     def is_picked(self, record_id: str, field: AnyField) -> bool:
@@ -58,6 +63,7 @@ class RollSetup(QObject):
     def rolled(self) -> None:
         """What was said about one roll's situation must not linger into the next."""
         if self.plan and self.rules:
+            self.slot = ""
             for prompt in self.plan.more_prompts:
                 if prompt.id not in self.rules.spec.kept:
                     self.answers.pop(prompt.id, None)

@@ -24,7 +24,9 @@ class ClocksPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.board = ClockBoard(session, lambda campaign: campaign.records(["clock"]), 112)
+        self.board = ClockBoard(
+            session, lambda campaign: campaign.records(["clock"]), 112, placed=True
+        )
         self.new = button("New clock", lambda: QuickAdd(session, self.new, "clock"))
         self.first = button("New clock", lambda: QuickAdd(session, self.first, "clock"), "primary")
         heading = column(label("Clocks", "title"), label("Click one to tick it.", "muted"), gap=0)

@@ -1,9 +1,29 @@
-"""The whole journal."""
+"""The whole journal, and each game night's recaps."""
 
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QCheckBox
+
+from tablekeeper.engine.rules import markup
+from tablekeeper.engine.rules.players import PlayerView
+from tablekeeper.engine.rules.records import Changes
+from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import column, label, panel
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    ComboBox,
+    ShortLabel,
+    button,
+    column,
+    label,
+    panel,
+    row,
+    scrolling,
+)
+from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.journal import JournalEntryBox, JournalView
+from tablekeeper.gui.widgets.night import NightButton
 
 
 class JournalPage(Page):
@@ -15,4 +35,93 @@ class JournalPage(Page):
         super().__init__(session)
         self.view = JournalView(session, 14)
         self.entry = JournalEntryBox(session)
-        self.setLayout(column(label("Journal", "title"), (panel(self.entry, self.view), 1)))
+        secret = QCheckBox("GM only")
+        secret.setAccessibleName("GM only")
+        secret.toggled.connect(partial(setattr, self.entry, "secret"))
+        self.night, self.who = ComboBox("Game night"), ComboBox("Character")
+        for box in (self.night, self.who):
+            box.activated.connect(self._filter)
+        self.recap = SheetModel(session, None, self)
+        self.form: Form | None = None
+        self._title = ShortLabel(role="headline")
+        self._none = label(
+            "End a game night, and its recap appears here: one for you, and one with no "
+            "secrets in it for the players.",
+            "muted",
+            wrap=True,
+        )
+        self._recaps = column(gap=12)
+        lines = panel(row((self.night, 1), (self.who, 1)), row((self.entry, 1), secret), self.view)
+        recaps = scrolling(column(self._title, self._none, self._recaps, STRETCH))
+        heading = row(label("Journal", "title"), STRETCH, NightButton(session))
+        self.setLayout(column(heading, (row((lines, 1), (recaps, 1), gap=12), 1)))
+        session.changed.connect(self._changed)
+        self._changed(Changes(listing=True))
+
+    def show_record(self, record_id: str) -> None:
+        self.night.choose(str(self.session.campaign.get(record_id).values.get("night", "")))
+        self._filter()
+        self._show_recap(record_id)
+
+    def show_entry(self, entry_id: str) -> None:
+        entry = self.session.campaign.entry(entry_id)
+        self.night.choose(str(entry.night) if entry else "")
+        self.who.choose("")
+        self._filter()
+        lines = self.view.lines
+        while not lines.index_of(entry_id).isValid() and lines.canFetchMore():
+            lines.fetchMore()
+        self.view.setCurrentIndex(lines.index_of(entry_id))
+        self.view.setFocus()
+
+    def _changed(self, changes: Changes) -> None:
+        if changes.listing or changes.settings:
+            campaign = self.session.campaign
+            nights = {str(night): f"Game night {night}" for night in reversed(campaign.nights())}
+            self.night.set_options({"": "Every night", **nights})
+            cast = (each for kind in ("character", "npc") for each in campaign.listing(kind))
+            self.who.set_options({"": "Everyone", **{each.id: each.name for each in cast}})
+            self._filter()
+
+    def _filter(self) -> None:
+        night = int(self.night.currentData()) if self.night.currentData() else None
+        self.view.lines.filter(night, self.who.currentData() or None)
+        recaps = [
+            each
+            for each in self.session.campaign.records(["recap"])
+            if night in (None, each["night"])
+        ]
+        self._show_recap(recaps[-1].id if recaps else None)
+
+    def _show_recap(self, recap_id: str | None) -> None:
+        self.recap.show_record(recap_id)
+        if self.recap.record and self.form is None:
+            self.form = Form(self.session, self.recap, self)
+            for field in map(
+                self.session.campaign.system.kind("recap").field, ("for_game_master", "for_players")
+            ):
+                copy = button("Copy", partial(self._copy, field.id), "quiet")
+                copy.setAccessibleName(f"Copy the recap {field.title.lower()}")
+                heading = row(label(field.title, "heading"), STRETCH, copy)
+                self._recaps.addWidget(
+                    panel(heading, self.form.widget(field, "form", labelled=False), gap=2)
+                )
+        self._title.setText(self.recap.record.name if self.recap.record else "Recap")
+        self._none.setVisible(self.recap.record is None)
+        for item in map(self._recaps.itemAt, range(self._recaps.count())):
+            if item and (widget := item.widget()):
+                widget.setVisible(self.recap.record is not None)
+
+    def _copy(self, field_id: str) -> None:
+        self.session.flushing.emit()
+        if self.recap.record:
+            campaign = self.session.campaign
+            seen = (
+                PlayerView(campaign).find(self.recap.record.id)
+                if field_id == "for_players"
+                else self.recap.record
+            )
+            QApplication.clipboard().setText(
+                markup.plain(seen.values.get(field_id, "")) if seen else ""
+            )
+            self.session.hinted.emit("Copied the recap")

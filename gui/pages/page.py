@@ -20,3 +20,6 @@ class Page(QWidget):
 
     def show_record(self, record_id: str) -> None:
         """Bring one of this page's records into view."""
+
+    def show_field(self, field_id: str) -> None:
+        """Go to one field of the record that is in view."""

@@ -1,28 +1,30 @@
 """A list of records beside the sheet of the chosen one."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QStackedWidget
 
 from tablekeeper.engine.actions import records
-from tablekeeper.engine.rules.kinds import Kind
-from tablekeeper.engine.rules.records import Changes
+from tablekeeper.engine.rules.records import Changes, Record, Values
 from tablekeeper.gui.models.records import ListingModel
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
+from tablekeeper.gui.widgets import record_menu
 from tablekeeper.gui.widgets.basics import (
+    ComboBox,
     LineEdit,
     add_action,
     button,
     column,
     empty_page,
+    holding,
     icon_button,
     label,
-    panel,
     popup_menu,
     row,
     scrolling,
@@ -39,113 +41,174 @@ class RecordsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.kinds = session.campaign.system.kinds_on(self.id)
-        self.model = ListingModel(session, [kind.id for kind in self.kinds], self)
+        self.model = ListingModel(session, [kind.id for kind in self.kinds], self, outermost=True)
         self.filter = LineEdit(f"Filter {self.title.lower()}", f"Filter {self.title.lower()}")
         self.filter.textChanged.connect(self._filter)
-        self.list = RecordList(self.model, self.title)
-        self.list.setSelectionMode(self.list.SelectionMode.ExtendedSelection)
+        self.tags = ComboBox("Filter by tag")
+        self.tags.activated.connect(self._filter)
+        self.list = self.managed(RecordList(self.model, self.title))
         self.list.steered_from(self.filter)
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(self._context_menu)
         self.new = with_menu(icon_button("plus", "New", role=""), self.fill_new_menu)
         self._no_match = label("Nothing matches.", "muted", wrap=True)
-        self.side = panel(
-            row((self.filter, 1), self.new, gap=4), self._no_match, self.list, margin=8, gap=4
+        self.side = column(
+            row((self.filter, 1), self.new, gap=4),
+            self.tags,
+            self._no_match,
+            (self.list, 1),
+            margin=8,
+            gap=4,
         )
-        self.side.setFixedWidth(min(px(200), 230))
-        self.starters: list[QPushButton] = [
-            button(f"New {kind.noun}", partial(self.create_record, kind), "" if n else "primary")
-            for n, kind in enumerate(self.kinds[:3])
-        ]
-        self._stack = QStackedWidget()
-        self._stack.addWidget(empty_page(*self.invitation, *self.starters))
+        side = holding(self.side, "panel")
+        side.setFixedWidth(min(px(200), 230))
+        self.stack = QStackedWidget()
+        self.stack.addWidget(empty_page(*self.invitation, *self.starters()))
         self._sheets: dict[str, tuple[SheetView, QScrollArea]] = {}
         self.sheet: SheetView | None = None
-        self.setLayout(row(self.side, (self._stack, 1), gap=12))
-        within = Qt.ShortcutContext
-        QShortcut(
-            QKeySequence.StandardKey.Delete, self.list, self._delete, context=within.WidgetShortcut
-        )
+        self.body = row(side, (self.stack, 1), gap=12)
+        self.setLayout(self.body)
         QShortcut(QKeySequence("Ctrl+D"), self, self._duplicate)
         QShortcut(QKeySequence.StandardKey.Find, self, self.filter.setFocus)
         self._no_match.hide()
-        self.list.chosen.connect(self._chosen)
+        self.furnish()
+        self._list_tags()
+        self.list.chosen.connect(self.show_sheet)
+        self.list.clicked.connect(lambda: self.show_sheet(self.list.current_id))
         session.changed.connect(self._changed)
-        if not self.list.select(session.campaign.remembered(self.id, "")):
+        if remembered := session.campaign.find(session.campaign.remembered(self.id)):
+            self.show_record(remembered.id)
+        else:
             self.list.select(None)
+
+    def furnish(self) -> None:
+        """Add what this page has besides the list and the sheet."""
+
+    def starters(self) -> list[QPushButton]:
+        return [
+            button(f"New {noun}", make, "" if number else "primary")
+            for number, (noun, make) in enumerate(self._makers().items())
+            if number < 3
+        ]
+
+    def fill_new_menu(self, menu: QMenu) -> None:
+        for noun, make in self._makers().items():
+            add_action(menu, f"New {noun}", make)
+
+    def make_sheet(self, record: Record) -> SheetView:
+        return SheetView(self.session, record.id)
+
+    def shown(self, record: Record | None) -> None:
+        """Called when the sheet has changed to this record, or there is none."""
+
+    def managed(self, view: RecordList) -> RecordList:
+        """Give a list its multiple selection, its context menu and the Delete key."""
+        view.setSelectionMode(view.SelectionMode.ExtendedSelection)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(partial(self._context_menu, view))
+        delete = QShortcut(
+            QKeySequence.StandardKey.Delete, view, context=Qt.ShortcutContext.WidgetShortcut
+        )
+        delete.activated.connect(partial(self._delete, view))
+        return view
 
     def show_record(self, record_id: str) -> None:
         if not self.list.select(record_id):
+            self.tags.setCurrentIndex(0)
             self.filter.setText("")
+            self._filter()
             self.list.select(record_id)
+        self.show_sheet(record_id)
 
-    def fill_new_menu(self, menu: QMenu) -> None:
-        for kind in self.kinds:
-            add_action(menu, f"New {kind.noun}", partial(self.create_record, kind))
+    def show_field(self, field_id: str) -> None:
+        if self.sheet and (editor := self.sheet.show_field(field_id)):
+            area = self._sheets[self.sheet.kind.id][1]
+            QTimer.singleShot(30, editor, partial(area.ensureWidgetVisible, editor))
 
-    def create_record(self, kind: Kind) -> None:
-        if made := self.session.run(records.create, kind.id):
+    def create_record(
+        self, kind: str, values: Values | None = None, parent: str | None = None
+    ) -> None:
+        if made := self.session.run(records.create, kind, "", values, parent=parent):
             self.show_record(made)
             if self.sheet:
                 self.sheet.name.start()
 
-    def make_sheet(self, record_id: str) -> SheetView:
-        return SheetView(self.session, record_id)
+    def show_made(self, record_id: str | None) -> None:
+        if record_id:
+            self.show_record(record_id)
 
-    def _chosen(self, record_id: str) -> None:
+    def show_sheet(self, record_id: str) -> None:
         """The sheet stays while a filter hides its line, and goes only when its record does."""
         if (record := self.session.campaign.find(record_id)) is None:
             return
         if record.kind not in self._sheets:
-            sheet = self.make_sheet(record.id)
+            sheet = self.make_sheet(record)
             self._sheets[record.kind] = sheet, scrolling(column(sheet))
-            self._stack.addWidget(self._sheets[record.kind][1])
+            self.stack.addWidget(self._sheets[record.kind][1])
         self.sheet, area = self._sheets[record.kind]
         self.sheet.model.show_record(record.id)
-        self._stack.setCurrentWidget(area)
+        self.stack.setCurrentWidget(area)
         self.session.roll.follow(record)
         self.session.remember(self.id, record.id)
+        self.shown(record)
 
-    def _filter(self, words: str) -> None:
-        shown = self.sheet.record_id if self.sheet else ""
-        self.model.filter(words)
-        self._no_match.setVisible(bool(words) and not self.model.rows)
+    def _makers(self) -> dict[str, Callable[[], None]]:
+        return {
+            noun: partial(self.create_record, kind.id, values)
+            for kind in self.kinds
+            for noun, _, values in kind.groups
+        }
+
+    def _filter(self) -> None:
+        shown = self.list.current_id
+        self.model.filter(self.filter.text(), self.tags.currentData() or "")
+        self._no_match.setVisible(bool(self.filter.text()) and not self.model.rows)
         if not self.list.select(shown):
             self.list.select(None)
 
+    def _list_tags(self) -> None:
+        tags = self.session.campaign.tags(kind.id for kind in self.kinds)
+        self.tags.set_options({"": "Any tag", **{tag: f"#{tag}" for tag in tags}})
+        self.tags.setVisible(bool(tags))
+        if self.model.tag != self.tags.currentData():
+            self._filter()
+
     def _changed(self, changes: Changes) -> None:
-        if changes.listing and (
-            self.sheet is None or not self.session.campaign.find(self.sheet.record_id)
-        ):
+        if changes.listing:
+            self._list_tags()
+        if self.sheet and self.session.campaign.find(self.sheet.record_id):
+            if not self.list.selectedIndexes():
+                self.list.select(self.sheet.record_id)
+        elif changes.listing:
             self.sheet = None
-            self._stack.setCurrentIndex(0)
+            self.stack.setCurrentIndex(0)
+            self.shown(None)
             self.list.select(self.list.current_id or None)
-            self._chosen(self.list.current_id)
-        elif changes.listing and self.sheet and not self.list.selectedIndexes():
-            self.list.select(self.sheet.record_id)
+            self.show_sheet(self.list.current_id)
 
-    def _context_menu(self, point: QPoint) -> None:
+    def _context_menu(self, view: RecordList, point: QPoint) -> None:
         menu = popup_menu(self)
-        if self.list.selected_ids():
-            add_action(menu, "Duplicate\tCtrl+D", self._duplicate)
-            add_action(menu, "Delete\tDel", self._delete)
-            menu.addSeparator()
-        self.fill_new_menu(menu)
-        menu.popup(self.list.viewport().mapToGlobal(point))
+        if chosen := view.selected_ids():
+            record_menu.fill(menu, self.session, chosen, self.filter)
+        else:
+            self.fill_new_menu(menu)
+        menu.popup(view.viewport().mapToGlobal(point))
 
-    def _duplicate(self) -> None:
-        if self.sheet and (copy := self.session.run(records.duplicate, self.sheet.record_id)):
-            self.show_record(copy)
-
-    def _delete(self) -> None:
-        if chosen := self.list.selected_ids():
+    def _delete(self, view: RecordList) -> None:
+        if chosen := view.selected_ids():
             self.session.run(records.delete, chosen)
 
+    def _duplicate(self) -> None:
+        chosen = self.list.selected_ids()
+        if self.sheet:
+            record_menu.duplicate(
+                self.session, chosen if self.sheet.record_id in chosen else [self.sheet.record_id]
+            )
 
-class CastPage(RecordsPage):
-    id = "cast"
-    title = "Cast"
+
+class LorePage(RecordsPage):
+    id = "lore"
+    title = "Lore"
     invitation = (
-        "Who is in this story?",
-        "The cast is the players' characters and everyone they meet. Each has a sheet and a card.",
+        "What is this world like?",
+        "Keep places, factions, rules notes, handouts and random tables here, and link "
+        "to them from any note.",
     )

@@ -9,7 +9,7 @@ from tablekeeper.engine import __version__
 from tablekeeper.engine.rules import markup
 from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import STRETCH, button, column, row
-from tablekeeper.gui.widgets.editors.texts import note_style
+from tablekeeper.gui.widgets.notes import note_style
 
 
 class Manual(QDialog):

@@ -12,9 +12,11 @@ from PySide6.QtWidgets import QMenu
 from tablekeeper.gui.preferences import TEXT_SIZES, THEMES
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell import help, transfer
+from tablekeeper.gui.shell.palette import Palette, commands
 from tablekeeper.gui.shell.workspace import PAGES, Workspace
-from tablekeeper.gui.widgets.basics import add_action, literal, shortened
-from tablekeeper.gui.widgets.quick_add import QuickAdd
+from tablekeeper.gui.widgets.basics import add_action, button, literal, shortened
+from tablekeeper.gui.widgets.night import start_or_end
+from tablekeeper.gui.widgets.screen_menu import fill_screen_menu
 
 if TYPE_CHECKING:
     from tablekeeper.gui.shell.window import Window
@@ -37,6 +39,7 @@ class Menus:
         self._add(menu, "&About Tablekeeper", partial(help.show_about, window))
 
     def refresh(self) -> None:
+        self._search.setVisible(self._window.session is not None)
         for action in self._need_campaign:
             action.setEnabled(self._window.session is not None)
 
@@ -49,6 +52,7 @@ class Menus:
         menu.addSeparator()
         self._on_page(menu, "&Import…", transfer.import_files, "Ctrl+I")
         self._on_page(menu, "&Export as JSON…", transfer.export_json)
+        self._on_page(menu, "Export for p&layers…", partial(transfer.export_json, players=True))
         self._on_page(menu, "&Print cards…", lambda space: space.open("print"), Keys.Print)
         menu.addSeparator()
         self._on_page(menu, "&Close campaign", lambda _: window.show_welcome(), "Ctrl+W")
@@ -59,6 +63,11 @@ class Menus:
         self.redo = self._on_page(menu, "&Redo", lambda space: space.session.redo())
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.aboutToShow.connect(self._name_steps)
+        menu.addSeparator()
+        find = self._on_page(menu, "&Search or run a command", self._open_palette, "Ctrl+K")
+        keys = find.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self._search = button(f"Search or run a command   {keys}", find.trigger, "quiet")
+        self._window.menuBar().setCornerWidget(self._search)
 
     def _view(self, menu: QMenu) -> None:
         for number, page in enumerate(PAGES.values(), 1):
@@ -88,7 +97,28 @@ class Menus:
             ("New &NPC…", "npc", "Ctrl+Shift+N"),
             ("New &character…", "character", "Ctrl+Shift+C"),
         ):
-            self._on_page(menu, text, partial(_quick_add, kind), keys)
+            self._on_page(menu, text, partial(Workspace.quick_add, kind=kind), keys)
+        menu.addSeparator()
+        self._on_page(
+            menu,
+            "Start or end the &game night",
+            lambda space: start_or_end(space.session),
+            "Ctrl+G",
+        )
+        screen = menu.addMenu("&Player screen")
+        screen.aboutToShow.connect(partial(self._fill_screen, screen))
+        self._need_campaign.append(screen.menuAction())
+        self._on_page(
+            menu, "&Blank the player screen", lambda space: space.session.screen.blank(), "Ctrl+B"
+        )
+
+    def _fill_screen(self, menu: QMenu) -> None:
+        menu.clear()
+        if self._window.session:
+            fill_screen_menu(menu, self._window.session)
+
+    def _open_palette(self, space: Workspace) -> None:
+        Palette(space.session, self._window, list(commands(self._window.menuBar())))
 
     def _add(
         self, menu: QMenu, text: str, run: Callable[[], object], keys: Shortcut = ""
@@ -138,7 +168,3 @@ class Menus:
 
     def _topic(self) -> str:
         return self._window.workspace.page.id if self._window.workspace else "README"
-
-
-def _quick_add(kind: str, space: Workspace) -> None:
-    QuickAdd(space.session, space.window(), kind)

@@ -30,14 +30,14 @@ def import_files(space: Workspace) -> None:
             box.open()
 
 
-def export_json(space: Workspace) -> None:
-    session = space.session
-    start = str(session.campaign.path.with_suffix(".json"))
+def export_json(space: Workspace, *, players: bool = False) -> None:
+    session, path = space.session, space.session.campaign.path
+    start = str(path.with_name(f"{path.stem}{' for players' * players}.json"))
     chosen = QFileDialog.getSaveFileName(space, "Export", start, _JSON)[0]
 
     def write(campaign: Campaign) -> None:
         with replacing(Path(chosen)) as draft:
-            draft.write_bytes(json_out.text(campaign).encode())
+            draft.write_bytes(json_out.text(campaign, players=players).encode())
         session.hinted.emit(f"Saved {chosen}")
 
     if chosen:

@@ -162,6 +162,8 @@ class Window(QMainWindow):
     def _leave(self) -> None:
         if popup := QApplication.activePopupWidget():
             popup.close()
+        if self.workspace and self.workspace.player_screen:
+            self.workspace.player_screen.close()
         if self.session:
             self.session.close()
         if old := self.takeCentralWidget():

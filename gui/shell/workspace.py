@@ -7,13 +7,17 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from tablekeeper.engine.rules.table import ancestors
 from tablekeeper.gui import drawing
+from tablekeeper.gui.pages.cast import CastPage
 from tablekeeper.gui.pages.clocks import ClocksPage
 from tablekeeper.gui.pages.gear import GearPage
 from tablekeeper.gui.pages.journal import JournalPage
+from tablekeeper.gui.pages.missions import MissionsPage
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.pages.printing import PrintPage
-from tablekeeper.gui.pages.records import CastPage
+from tablekeeper.gui.pages.records import LorePage
+from tablekeeper.gui.pages.table import TablePage
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.shell.player_screen import PlayerScreen
 from tablekeeper.gui.theme import colours, px
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
@@ -26,11 +30,22 @@ from tablekeeper.gui.widgets.basics import (
     set_tip,
     styled,
 )
-from tablekeeper.gui.widgets.journal import JournalView
+from tablekeeper.gui.widgets.journal import JournalEntryBox, JournalView
+from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.roll_panel import RollPanel
 
 PAGES: dict[str, type[Page]] = {
-    page.id: page for page in (CastPage, GearPage, ClocksPage, JournalPage, PrintPage)
+    page.id: page
+    for page in (
+        TablePage,
+        MissionsPage,
+        CastPage,
+        GearPage,
+        ClocksPage,
+        LorePage,
+        JournalPage,
+        PrintPage,
+    )
 }
 
 
@@ -41,11 +56,19 @@ class Dock(QWidget):
         self.journal = JournalView(session)
         self.journal.setMinimumHeight(px(70))
         self.journal.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        journal = panel(label("Journal", "heading"), (self.journal, 1), gap=4)
+        self._night = label(role="muted")
+        heading = row(label("Journal", "heading"), STRETCH, self._night)
+        journal = panel(heading, (self.journal, 1), JournalEntryBox(session), gap=4)
+        session.changed.connect(self._show_night)
+        self._show_night()
         self._area = scrolling(column(self.roll, (journal, 1), gap=12))
         self.setLayout(column(self._area))
         self.setFixedWidth(min(px(310), 380))
         self.roll.rolled.connect(lambda: QTimer.singleShot(50, self, self._show_result))
+
+    def _show_night(self) -> None:
+        night = self.roll.session.campaign.setting("night")
+        self._night.setText(f"Game night {night}" if night else "")
 
     def _show_result(self) -> None:
         self._area.ensureWidgetVisible(self.roll.last, 0, px(12))
@@ -58,6 +81,8 @@ class Workspace(QWidget):
         self.pages: dict[str, Page] = {}
         self.buttons = {page_id: self._rail_button(page) for page_id, page in PAGES.items()}
         self._stack = QStackedWidget()
+        # A stack asks for the room of its widest page, even beside the dock, which that page hides.
+        self._stack.setMinimumSize(px(420), px(300))
         self.dock = Dock(session)
         rail = holding(column(*self.buttons.values(), STRETCH, gap=0), "rail")
         rail.setContentsMargins(0, px(6), 1, 0)
@@ -65,7 +90,14 @@ class Workspace(QWidget):
         self.setLayout(row(rail, (row((self._stack, 1), self.dock, gap=12, margin=12), 1), gap=0))
         session.record_wanted.connect(self.show_record)
         session.print_wanted.connect(self._print_record)
+        session.field_wanted.connect(self._show_field)
+        session.scene_wanted.connect(self._run_scene)
+        session.entry_wanted.connect(self._show_entry)
+        session.page_wanted.connect(self.open)
+        session.dice_wanted.connect(self.start_roll)
         session.roll.wanted.connect(self._unfold_dock)
+        self.player_screen: PlayerScreen | None = None
+        session.screen.wanted.connect(self._open_player_screen)
         remembered = session.campaign.remembered("page")
         self.open(remembered if remembered in PAGES else CastPage.id)
 
@@ -111,6 +143,28 @@ class Workspace(QWidget):
                 self.open(page_id).show_record(shown.id)
                 return
         self.open(GearPage.id).show_record(record_id)
+
+    def quick_add(self, kind: str) -> None:
+        """At the table, a new clock or NPC goes into the scene."""
+        if isinstance(self.page, TablePage):
+            self.page.quick_add(kind, self.window())
+        else:
+            QuickAdd(self.session, self.window(), kind)
+
+    def _show_field(self, record_id: str, field_id: str) -> None:
+        self.show_record(record_id)
+        self.page.show_field(field_id)
+
+    def _run_scene(self, record_id: str) -> None:
+        self.open(TablePage.id).show_record(record_id)
+
+    def _show_entry(self, entry_id: str) -> None:
+        if isinstance(page := self.open(JournalPage.id), JournalPage):
+            page.show_entry(entry_id)
+
+    def _open_player_screen(self) -> None:
+        self.player_screen = self.player_screen or PlayerScreen(self.session, self)
+        self.player_screen.open()
 
     def _print_record(self, record_id: str) -> None:
         self.open(PrintPage.id).show_record(record_id)

@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -118,6 +119,7 @@ def with_menu(made: QPushButton, fill: Callable[[QMenu], object]) -> QPushButton
         fill(menu)
 
     menu.aboutToShow.connect(refill)
+    menu.setLayoutDirection(QApplication.layoutDirection())
     made.setMenu(menu)
     return made
 

@@ -26,6 +26,7 @@ from tablekeeper.gui import drawing
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
+from tablekeeper.gui.widgets import record_menu
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
     ShortLabel,
@@ -138,28 +139,36 @@ class ClockFace(QSlider):
 
 
 class ClockTile(QWidget):
-    def __init__(self, session: Session, size: int, record: Record) -> None:
+    def __init__(
+        self, session: Session, size: int, record: Record, *, placed: bool = False
+    ) -> None:
+        """With `placed`, it says which mission or scene it belongs to."""
         super().__init__()
         self._session = session
         self.face = ClockFace(session, record, size)
         self._name, self.state = ShortLabel(role="strong"), ShortLabel(role="muted")
+        self._place = ShortLabel(role="muted") if placed else None
         self._then = label(wrap=True)
         self._then.setProperty("tone", "red")
-        for words in (self._name, self.state, self._then):
+        lines = [self._name, self.state, *filter(None, [self._place]), self._then]
+        for words in lines:
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._back = icon_button("minus", "Turn back", partial(self.face.tick, -1))
         self._more = icon_button("more", "Edit", self.edit)
         left, right = (column(STRETCH, each) for each in (self._back, self._more))
         face = row(STRETCH, left, self.face, right, STRETCH, gap=0)
-        self.setLayout(column(face, self._name, self.state, self._then, STRETCH, gap=1))
+        self.setLayout(column(face, *lines, STRETCH, gap=1))
 
     def show_row(self, record: Record) -> None:
         clock = clocks.read(record)
         self.face.show_row(record)
         self._name.setText(record.name)
         self.state.setText(
-            f"{clock}{' · hidden' if record.visibility is Visibility.HIDDEN else ''}"
+            f"{'Hidden · ' if record.visibility is Visibility.HIDDEN else ''}{clock}"
         )
+        if self._place:
+            holder = self._session.campaign.find(record.parent)
+            self._place.setText(f"in {holder.name}" if holder else "")
         self._then.setText(record["when_full"])
         self._then.setVisible(clock.full and bool(record["when_full"]))
         self._back.setAccessibleName(f"Turn back {record.name}")
@@ -174,6 +183,10 @@ class ClockTile(QWidget):
         add_action(menu, "Turn back", partial(self.face.tick, -1))
         add_action(menu, "Empty", partial(self.face.tick, -max(1, clocks.read(record).ticks)))
         menu.addSeparator()
+        record_menu.add_showing(menu, self._session, record)
+        record_menu.add_visibility(menu, self._session, [record.id])
+        record_menu.add_moves(menu, self._session, record)
+        menu.addSeparator()
         add_action(menu, "Duplicate", partial(run, records.duplicate, record.id))
         add_action(menu, "Delete", partial(run, records.delete, [record.id]))
         menu.popup(event.globalPos())
@@ -181,8 +194,15 @@ class ClockTile(QWidget):
 
 class ClockBoard(Repeater[Record]):
     def __init__(
-        self, session: Session, read: Callable[[Campaign], Iterable[Record]], size: int = 96
+        self,
+        session: Session,
+        read: Callable[[Campaign], Iterable[Record]],
+        size: int = 96,
+        *,
+        placed: bool = False,
     ) -> None:
         model = RecordsModel(session, read, None)
-        super().__init__(model, partial(ClockTile, session, size), Flow(gap=10, column=size + 64))
+        super().__init__(
+            model, partial(ClockTile, session, size, placed=placed), Flow(gap=10, column=size + 64)
+        )
         model.setParent(self)

@@ -1,7 +1,8 @@
 """Binds editors to the rows of a model of readings."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QObject
 from PySide6.QtWidgets import QLayout, QWidget
@@ -14,9 +15,11 @@ from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import STRETCH, column, holding, label, row
 from tablekeeper.gui.widgets.editors import editor_for
-from tablekeeper.gui.widgets.editors.base import Editor
+from tablekeeper.gui.widgets.editors.base import Editor, Save
 from tablekeeper.gui.widgets.editors.numbers import Stepper
 from tablekeeper.gui.widgets.flow import Flow
+
+E = TypeVar("E", bound=Editor)
 
 
 class Form(QObject):
@@ -24,6 +27,7 @@ class Form(QObject):
         super().__init__(parent)
         self.session = session
         self.model = model
+        self.marks_secrets = True
         self.editors: dict[str, Editor] = {}
         self._frames: dict[str, QWidget] = {}
         model.dataChanged.connect(self._update)
@@ -37,12 +41,21 @@ class Form(QObject):
         if style == "header" and isinstance(editor, Stepper):
             frame = holding(row(label(field.title, "muted"), editor, gap=2))
         elif labelled and not editor.has_label and style != "header":
-            name = label(field.title + (" · GM only" if field.secret else ""), "muted")
+            name = label(
+                field.title + " · GM only" * (field.secret and self.marks_secrets), "muted"
+            )
             name.setIndent(px(4) if style == "form" else 0)
             frame = holding(column(name, editor, STRETCH, gap=2))
         self.editors[field.id], self._frames[field.id] = editor, frame
         self._show(self.model.rows[self.model.index_of(field.id).row()])
         return frame
+
+    def bind(self, field: AnyField, make: Callable[[Save], E]) -> E:
+        """An editor of the caller's own making."""
+        editor = make(partial(self._save, field.id))
+        self.editors[field.id], self._frames[field.id] = editor, editor
+        self._show(self.model.rows[self.model.index_of(field.id).row()])
+        return editor
 
     def layout(
         self, fields: Iterable[AnyField], style: str = "form", width: int = 250, most: int = 3

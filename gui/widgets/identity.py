@@ -34,7 +34,7 @@ class NameEdit(LineEdit):
         model.session.flushing.connect(self._save_so_far)
         model.switching.connect(self._finish)
         model.record_changed.connect(self._show)
-        self._saved = ""
+        self._saved, self._typing = "", False
         self._show()
 
     def start(self) -> None:
@@ -58,10 +58,14 @@ class NameEdit(LineEdit):
         self._timer.stop()
         if self._model.record and self.text() != self._saved:
             self._saved = self.text()
-            self._model.session.run(records.rename, self._model.record.id, self.text())
+            self._typing = True
+            self._model.session.run(records.rename, self._model.record.id, self.text(), typing=True)
 
     def _finish(self) -> None:
         self._save()
+        if self._typing and (record := self._model.record):
+            self._typing = False
+            self._model.session.run(records.rename, record.id, record.name)
         self._saved = self._model.record.name if self._model.record else ""
         self.setText(self._saved)
         self.setCursorPosition(0)
@@ -95,6 +99,11 @@ class Portrait(QAbstractButton):
         self.clicked.connect(self._clicked)
         model.record_changed.connect(self._show)
         self._show()
+
+    def choose(self) -> None:
+        start = str(self._model.session.preferences.folder)
+        if path := QFileDialog.getOpenFileName(self, "Choose a picture", start, pictures.FILTER)[0]:
+            self.use_file(Path(path))
 
     def use_file(self, path: Path) -> None:
         if self._model.record:
@@ -140,16 +149,11 @@ class Portrait(QAbstractButton):
 
     def _clicked(self) -> None:
         if not (record := self._model.record) or not record.picture:
-            self._choose()
+            self.choose()
             return
         menu, session = popup_menu(self), self._model.session
-        add_action(menu, "Choose another picture…", self._choose)
+        add_action(menu, "Choose another picture…", self.choose)
         add_action(
             menu, "Remove the picture", lambda: session.run(records.set_picture, record.id, None)
         )
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
-
-    def _choose(self) -> None:
-        start = str(self._model.session.preferences.folder)
-        if path := QFileDialog.getOpenFileName(self, "Choose a picture", start, pictures.FILTER)[0]:
-            self.use_file(Path(path))

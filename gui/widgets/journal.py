@@ -1,8 +1,10 @@
 """The journal's lines, in which names are links."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
+    QContextMenuEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -10,15 +12,26 @@ from PySide6.QtGui import (
     QTextLayout,
     QTextOption,
 )
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import (
+    QApplication,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
 from tablekeeper.engine.actions import journal
+from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules.records import Values
 from tablekeeper.gui.models.journal import JournalLine, JournalModel
 from tablekeeper.gui.models.rows import Index
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import LineEdit
+from tablekeeper.gui.widgets.basics import LineEdit, add_action, popup_menu
+from tablekeeper.gui.widgets.offers import Questions
 from tablekeeper.gui.widgets.record_list import draw_selection
+
+NARRATION = Text(id="narration", hint="Add a line of narration…")
 
 
 def _length(text: str) -> int:
@@ -106,6 +119,42 @@ class JournalView(QListView):
         if event.button() == Qt.MouseButton.LeftButton and (record_id := self._name_at(event)):
             self.lines.session.record_wanted.emit(record_id)
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == event.Reason.Mouse
+        index, session = (
+            self.indexAt(event.pos()) if by_mouse else self.currentIndex(),
+            self.lines.session,
+        )
+        if (
+            not index.isValid()
+            or (entry := session.campaign.entry(self.lines.rows[index.row()].id)) is None
+        ):
+            return
+        menu, secret = popup_menu(self), bool(entry.data.get("secret"))
+        if entry.kind == "roll":
+            field = replace(NARRATION, default=entry.data.get("narration", ""))
+
+            def narrate(answers: Values) -> bool:
+                return session.succeeds(journal.narrate, entry.id, answers[field.id])
+
+            add_action(
+                menu,
+                "Narrate…",
+                lambda: Questions(session, self.window(), "Done", [field], narrate),
+            )
+        add_action(
+            menu,
+            "GM only",
+            lambda: session.run(journal.set_secret, entry.id, not secret),
+            checked=secret,
+        )
+        add_action(
+            menu,
+            "Copy",
+            lambda: QApplication.clipboard().setText(self.lines.text(self.lines.rows[index.row()])),
+        )
+        menu.popup(event.globalPos())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.lines.rows:
@@ -143,8 +192,11 @@ class JournalEntryBox(LineEdit):
     def __init__(self, session: Session) -> None:
         super().__init__("New journal line", "Write a line, then Enter")
         self._session = session
+        self.secret = False
         self.returnPressed.connect(self._write)
 
     def _write(self) -> None:
-        if self.text().strip() and self._session.succeeds(journal.note, self.text()):
+        if self.text().strip() and self._session.succeeds(
+            journal.note, self.text(), secret=self.secret
+        ):
             self.setText("")

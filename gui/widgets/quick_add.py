@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tablekeeper.engine.actions import records
+from tablekeeper.engine.actions import drafts, missions, records
 from tablekeeper.engine.rules import clocks
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
@@ -12,11 +12,18 @@ from tablekeeper.gui.widgets.popover import Popover
 
 
 class QuickAdd(Popover):
-    def __init__(self, session: Session, anchor: QWidget, kind_id: str) -> None:
+    """`holder` is the mission or scene that gets the record. An NPC joins that scene's cast."""
+
+    def __init__(
+        self, session: Session, anchor: QWidget, kind_id: str, holder: str | None = None
+    ) -> None:
         super().__init__(anchor, 400)
         self._session = session
         self._kind = session.campaign.system.kind(kind_id)
-        self.name = LineEdit("Name", "Name, then Enter")
+        self._holder = holder
+        self.name = LineEdit(
+            "Name", "A name, or “three guards”" if kind_id == "npc" else "Name, then Enter"
+        )
         self.name.returnPressed.connect(self._add)
         self._asked = AnswersModel(session, self, self._answered)
         self._asked.show_fields([clocks.SIZES] if kind_id == "clock" else [], {})
@@ -25,7 +32,11 @@ class QuickAdd(Popover):
             label(f"New {self._kind.noun}", "heading"),
             self.name,
             self.form.layout([reading.field for reading in self._asked.rows], "boxed"),
-            row(STRETCH, button("Add", self._add, "primary")),
+            row(
+                *([button("Invent one", self._invent)] if kind_id == "npc" else []),
+                STRETCH,
+                button("Add", self._add, "primary"),
+            ),
             focus=self.name,
         )
 
@@ -33,7 +44,24 @@ class QuickAdd(Popover):
         self.name.setFocus()
 
     def _add(self) -> None:
-        size = self._asked.answers.get("size")
-        values = clocks.sized(size) if size else {}
-        if self._session.run(records.create, self._kind.id, self.name.text().strip(), values):
+        size, name, run = (
+            self._asked.answers.get("size"),
+            self.name.text().strip(),
+            self._session.succeeds,
+        )
+        if self._kind.id == "npc":
+            added = run(missions.add_npcs, name, self._holder)
+        else:
+            added = run(
+                records.create,
+                self._kind.id,
+                name,
+                clocks.sized(size) if size else {},
+                parent=self._holder,
+            )
+        if added:
+            self.close()
+
+    def _invent(self) -> None:
+        if self._session.run(drafts.npc, None, self._holder):
             self.close()

@@ -12,6 +12,7 @@ from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import STRETCH, button, column, row, scrolling
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.identity import NameEdit
+from tablekeeper.gui.widgets.labels import VisibilityButton
 from tablekeeper.gui.widgets.popover import Popover
 
 
@@ -34,7 +35,7 @@ class RecordPopover(Popover):
         self.open(
             self.name,
             (self._area, 1),
-            row(delete, STRETCH, done),
+            row(delete, VisibilityButton(self.model), STRETCH, done),
             focus=self.name if naming else done,
         )
         if naming:

@@ -5,13 +5,14 @@ import re
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
-from tablekeeper.engine.actions import play
+from tablekeeper.engine.actions import journal, play
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice.sources import read_faces
 from tablekeeper.engine.rules.effects import Offer
 from tablekeeper.engine.rules.fields import AnyField
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.sheet import Reading
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import (
@@ -27,16 +28,21 @@ from tablekeeper.gui.widgets.basics import (
     row,
     styled,
 )
+from tablekeeper.gui.widgets.editors.texts import LineEditor
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.journal import NARRATION
 from tablekeeper.gui.widgets.odds_bars import DieFace, OddsBars
 from tablekeeper.gui.widgets.offers import FACES, OfferList
 
 _DICE_SHOWN = 24
 
 
-def _throw(campaign: Campaign, typed: str, record_id: str, roll_id: str, answers: Values) -> Entry:
-    return play.roll(campaign, record_id, roll_id, answers, read_faces(typed) if typed else None)
+def _throw(
+    campaign: Campaign, typed: str, record_id: str, roll_id: str, answers: Values, about: Values
+) -> Entry:
+    faces = read_faces(typed) if typed else None
+    return play.roll(campaign, record_id, roll_id, answers, faces, about=about)
 
 
 def _take(campaign: Campaign, offer_id: str, answers: Values) -> None:
@@ -87,7 +93,11 @@ class RollPanel(QFrame):
         """Roll what is set up, with any faces that are typed; or roll typed notation."""
         setup, typed = self.session.roll, self.typed.text().strip()
         if setup.record and setup.rules and not re.search(r"d\s*[\d%f]", typed, re.IGNORECASE):
-            made = self.session.run(_throw, typed, setup.record.id, setup.rules.id, setup.answers)
+            scene = self.session.scene
+            about = {"scene": scene.id, "slot": setup.slot} if scene else {}
+            made = self.session.run(
+                _throw, typed, setup.record.id, setup.rules.id, setup.answers, about
+            )
             if made:
                 setup.rolled()
         else:
@@ -136,10 +146,18 @@ class LastRoll(QFrame):
         self.headline = label(role="headline", wrap=True)
         self.detail = label(role="muted", wrap=True)
         self.offers = OfferList(session, self._take)
+        self.narration = LineEditor(session, NARRATION, self._narrate, "flat")
         words = column(STRETCH, self.headline, self.detail, STRETCH, gap=0)
-        self.setLayout(column(row(holding(self._dice), (words, 1)), self.offers, gap=6))
+        self.setLayout(
+            column(row(holding(self._dice), (words, 1)), self.offers, self.narration, gap=6)
+        )
         session.changed.connect(self._show)
         self._show()
+
+    def _narrate(self, text: str) -> bool:
+        return self._entry is not None and self.session.succeeds(
+            journal.narrate, self._entry.id, text
+        )
 
     def _take(self, offer: Offer, answers: Values) -> bool:
         return self.session.succeeds(_take, offer.id, answers)
@@ -157,6 +175,9 @@ class LastRoll(QFrame):
             clear(self._dice)
             for die in played.result.dice[:_DICE_SHOWN]:
                 self._dice.addWidget(DieFace(die, 34 if len(played.result.dice) < 4 else 26))
+        narration = entry.data.get("narration", "")
+        if narration != self.narration.text().strip():
+            self.narration.show_reading(Reading.plain(NARRATION, narration))
         rules = campaign.system.rolls.get(played.roll)
         outcome = rules.outcome(played.result.outcome) if rules else None
         self.headline.setText(

@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from tablekeeper.engine.actions import records
+from tablekeeper.engine.actions import drafts
 from tablekeeper.engine.rules.fields import AnyField, Rows
 from tablekeeper.engine.rules.schema import Section
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
+from tablekeeper.gui.widgets import record_menu
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
-    add_action,
     button,
     column,
     holding,
@@ -27,6 +28,11 @@ from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.gear.holders import stash_tray
 from tablekeeper.gui.widgets.gear.section import GearSection
 from tablekeeper.gui.widgets.identity import NameEdit, Portrait
+from tablekeeper.gui.widgets.journal import JournalView
+from tablekeeper.gui.widgets.labels import TagChips, VisibilityButton
+from tablekeeper.gui.widgets.sections.held import HeldSection
+from tablekeeper.gui.widgets.sections.lore import Backlinks, PictureSection, ResultsSection
+from tablekeeper.gui.widgets.sections.options import OptionsSection
 from tablekeeper.gui.widgets.tabs import Tabs
 
 
@@ -51,6 +57,8 @@ class SheetView(QWidget):
                 self.tabs.add(section.title, partial(self._tab, section))
             elif section.style != "header":
                 self._add(section)
+        self.tabs.add("Linked from", partial(Backlinks, self.model))
+        self.tabs.add("History", self._history)
         self._box.addWidget(self.tabs, 1)
         self.model.record_changed.connect(self._show_marks)
         session.roll.changed.connect(self._show_picks)
@@ -68,17 +76,40 @@ class SheetView(QWidget):
         for section in self.kind.sections:
             for field in section.fields if section.style == "header" else ():
                 facts.addWidget(self.form.widget(field, "header"))
-        card = button("Print card", lambda: self.session.print_wanted.emit(self.record_id))
-        more = with_menu(icon_button("more", "More actions", role=""), self._fill_menu)
-        return row(self.portrait, (column(self.name, facts, gap=0), 1), card, more)
+        facts.addWidget(VisibilityButton(self.model))
+        facts.addWidget(TagChips(self.model))
+        self.buttons = row(gap=6)
+        if self.kind.spec.page == "cast":
+            self.buttons.addWidget(
+                button("Print card", lambda: self.session.print_wanted.emit(self.record_id))
+            )
+        if drafts.parts(self.session.campaign, self.record_id):
+            reroll = icon_button("die", "Reroll a part", role="")
+            self.buttons.addWidget(
+                with_menu(
+                    reroll,
+                    lambda menu: record_menu.fill_rerolls(menu, self.session, self.record_id),
+                )
+            )
+        more = icon_button("more", "More actions", role="")
+        self.buttons.addWidget(
+            with_menu(
+                more, lambda menu: record_menu.fill(menu, self.session, [self.record_id], more)
+            )
+        )
+        return row(
+            column(self.portrait, STRETCH),
+            (column(row((self.name, 1), self.buttons), facts, gap=0), 1),
+        )
 
-    def _fill_menu(self, menu: QMenu) -> None:
-        add_action(menu, "Duplicate", self._duplicate)
-        add_action(menu, "Delete", partial(self.session.run, records.delete, [self.record_id]))
-
-    def _duplicate(self) -> None:
-        if copy := self.session.run(records.duplicate, self.record_id):
-            self.session.record_wanted.emit(copy)
+    def show_field(self, field_id: str) -> QWidget | None:
+        """Put the keyboard in a field, opening its tab if it has one."""
+        for section in self.kind.sections:
+            if section.tab and any(field.id == field_id for field in section.fields):
+                self.tabs.open(section.title)
+        if editor := self.form.editors.get(field_id):
+            editor.setFocus()
+        return editor
 
     def _add(self, section: Section) -> None:
         fields = [field for field in section.fields if not field.unseen]
@@ -93,9 +124,17 @@ class SheetView(QWidget):
             self.gear = GearSection(self.form, self.model, section, label(section.title, "heading"))
             self.gear.holdings.trays.addWidget(stash_tray(self.session))
             self._box.addWidget(self.gear)
+        elif section.style == "holds":
+            self._box.addWidget(HeldSection(self.model, section))
+        elif section.style == "options":
+            self._box.addWidget(OptionsSection(self.form, self.model, section))
+        elif section.style == "results":
+            self._box.addWidget(ResultsSection(self.form, self.model, section))
+        elif section.style == "picture":
+            self._box.addWidget(PictureSection(self.model, self.portrait))
         elif fields:
             heading = [label(section.title, "heading")] if section.title else []
-            self._box.addWidget(panel(*heading, self.form.layout(fields), margin=10))
+            self._box.addWidget(panel(*heading, self.form.layout(fields, width=210), margin=10))
 
     def _add_tiles(self, fields: list[AnyField], style: str) -> None:
         """Sections of tiles that follow each other share their rows."""
@@ -110,6 +149,13 @@ class SheetView(QWidget):
 
     def _tab(self, section: Section) -> QWidget:
         return holding(column(self.form.layout(section.fields, most=2), STRETCH))
+
+    def _history(self) -> QWidget:
+        view = JournalView(self.session)
+        view.setMinimumHeight(px(140))
+        view.lines.filter(None, self.record_id)
+        self.model.record_changed.connect(lambda: view.lines.filter(None, self.record_id))
+        return view
 
     def _pick(self, field: AnyField) -> None:
         self.session.roll.pick(self.record_id, field)

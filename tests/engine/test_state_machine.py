@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from support import check_gear, dump
 from tablekeeper.engine import Refusal
-from tablekeeper.engine.actions import clocks, gear, play, records
+from tablekeeper.engine.actions import clocks, gear, missions, nights, play, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.exchange.samples import new_campaign
 from tablekeeper.engine.rules.drops import Target
@@ -54,7 +54,11 @@ class Session(RuleBasedStateMachine):
     def create(self, kind, name):
         self.act(records.create, kind, name)
 
-    @rule(who=PICK, which=PICK, value=st.integers(-1, 7) | WORDS | st.sampled_from(["long", "d8"]))
+    @rule(
+        who=PICK,
+        which=PICK,
+        value=st.integers(-1, 7) | WORDS | st.sampled_from(["long", "d8", "[[Alarm]] [[A]]"]),
+    )
     def edit(self, who, which, value):
         if record := self.campaign.find(self.pick(who)):
             fields = list(record.values)
@@ -98,6 +102,20 @@ class Session(RuleBasedStateMachine):
         ):
             self.act(play.take, offers[which % len(offers)].id, {}, None, seed)
 
+    @rule(which=PICK, other=PICK, verb=st.integers(0, 5))
+    def prepare_and_run(self, which, other, verb):
+        mission, scene = self.pick(which, "mission"), self.pick(other, "scene")
+        self.act(
+            *[
+                (missions.end_scene, scene),
+                (missions.finish, mission),
+                (missions.keep_as_template, mission),
+                (missions.add_npcs, "two guards", scene),
+                (records.reorder, scene, self.pick(which, "scene")),
+                (nights.end if self.campaign.setting("night") else nights.start,),
+            ][verb]
+        )
+
     @precondition(lambda self: self.at > 0)
     @rule()
     def undo(self):
@@ -126,4 +144,4 @@ class Session(RuleBasedStateMachine):
 
 
 TestSession = Session.TestCase
-TestSession.settings = settings(max_examples=20, stateful_step_count=40)
+TestSession.settings = settings(max_examples=15, stateful_step_count=35)

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
     QLineEdit,
-    QMessageBox,
-    QSlider,
+    QMessageBox, QScrollArea, QSlider,
     QTextEdit,
     QWidget,
 )
@@ -81,6 +80,8 @@ def leaves(cls):
 
 
 def test_every_model_meets_the_model_tester(user):
+    user.press("Ctrl+K")
+    user.press("Escape")
     for page in PAGES:
         user.window.workspace.open(page)
         user.settle()
@@ -95,6 +96,9 @@ def test_no_page_outgrows_the_smallest_screen(open_window, sample, size):
         user.window.workspace.open(page)
         user.settle()
         assert (user.window.width(), user.window.height()) == (1366, 768), page
+        assert user.page.minimumSizeHint().width() <= user.page.width(), page
+        for area in user.window.findChildren(QScrollArea):
+            assert not area.horizontalScrollBar().isVisible(), page
 
 
 def luminance(colour):

@@ -1,5 +1,7 @@
 """One editor for each kind of field."""
 
+from msgspec.structs import replace
+
 from tablekeeper.engine.rules.fields import AnyField, Choice, Dice, Flag, Link, Rows, Text, Track
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.editors.base import Editor, Save
@@ -24,15 +26,17 @@ def editor_for(session: Session, field: AnyField, save: Save, style: str = "form
     tight = style in ("header", "cell")
     match field:
         case Track():
-            return TrackEditor(session, field, save, small=style == "small")
+            return TrackEditor(session, field, save, style)
         case Choice() if tight or (len(field.options) > MOST_CHIPS and not field.many):
             return MenuChoice(session, field, save)
         case Choice():
             return Chips(session, field, save)
         case Flag():
             return FlagEditor(session, field, save)
-        case Text() if style in ("header", "asked"):
+        case Text() if style in ("header", "asked") or field.short:
             return LineEditor(session, field, save, "flat" if style == "header" else "")
+        case Text() if style == "aloud":
+            return NoteEditor(session, replace(field, long=False), save, "aloud")
         case Text():
             return NoteEditor(session, field, save, "" if style in ("boxed", "cell") else "flat")
         case Dice():
@@ -40,12 +44,12 @@ def editor_for(session: Session, field: AnyField, save: Save, style: str = "form
         case Link():
             return LinkEditor(session, field, save, named=style == "header")
         case Rows():
-            return RowsEditor(session, field, save, _cell)
+            return RowsEditor(session, field, save, cell_editor)
         case _ if style in ("tiles", "minor_tiles"):
             return TileEditor(session, field, save, minor=style == "minor_tiles")
         case _:
-            return Stepper(session, field, save)
+            return Stepper(session, field, save, bare=style == "header")
 
 
-def _cell(session: Session, field: AnyField, save: Save) -> Editor:
+def cell_editor(session: Session, field: AnyField, save: Save) -> Editor:
     return editor_for(session, field, save, "cell")

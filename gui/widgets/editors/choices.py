@@ -93,7 +93,6 @@ class MenuChoice(_ChoiceEditor):
         set_tip(self.button, "\n".join(filter(None, (self.choice.title, self.reading.hint))))
 
     def _fill(self, menu: QMenu) -> None:
-        menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         chosen = self.choice.chosen(self.reading.value)
         for option in self.choice.options:
             add_action(

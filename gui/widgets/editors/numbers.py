@@ -16,7 +16,15 @@ from tablekeeper.engine.rules.fields import (
 from tablekeeper.gui import drawing
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import LineEdit, ShortLabel, column, icon_button, row, set_tip
+from tablekeeper.gui.widgets.basics import (
+    LineEdit,
+    ShortLabel,
+    column,
+    icon_button,
+    row,
+    set_tip,
+    styled,
+)
 from tablekeeper.gui.widgets.editors.base import Editor, Save
 
 _STEP_KEYS: dict[int, int] = {
@@ -62,20 +70,30 @@ class _Figure(Editor):
 class Stepper(_Figure):
     """A value between − and + buttons, with its maximum or its cause."""
 
-    def __init__(self, session: Session, field: AnyField, save: Save) -> None:
+    def __init__(
+        self, session: Session, field: AnyField, save: Save, *, bare: bool = False
+    ) -> None:
+        """A `bare` one is only the value, for a line of small print."""
         super().__init__(session, field, save)
         self.box.setFixedWidth(px(56))
+        self._bare = bare
         self.note = ShortLabel(role="muted")
+        self.setFocusProxy(self.box)
+        if bare:
+            styled(self.box, "flat")
+            self.setLayout(row(self.box, self.note, gap=0))
+            return
         less = icon_button("minus", f"Lower {field.title}", lambda: self.step(-1))
         more = icon_button("plus", f"Raise {field.title}", lambda: self.step(1))
         for each in (less, more):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(row(less, self.box, more, (self.note, 1), gap=2))
-        self.setFocusProxy(self.box)
 
     def refresh(self) -> None:
         super().refresh()
         reading = self.reading
+        digits = self.box.fontMetrics().horizontalAdvance(self.box.text())
+        self.box.setFixedWidth(max(px(30 if self._bare else 56), digits + px(22)))
         self.note.setText(
             f"of {reading.high}" if isinstance(reading.field, Resource) else reading.note
         )

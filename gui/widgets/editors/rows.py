@@ -1,10 +1,11 @@
 """The editor for lists of traits."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tablekeeper.engine.rules.fields import AnyField, Rows, Text
 from tablekeeper.engine.rules.records import Value
@@ -16,6 +17,8 @@ from tablekeeper.gui.widgets.editors.base import Editor, Save
 
 
 class RowsEditor(Editor):
+    has_headings = True
+
     def __init__(
         self,
         session: Session,
@@ -27,15 +30,20 @@ class RowsEditor(Editor):
         assert isinstance(field, Rows)
         self._field, self._make_cell = field, make_cell
         self.lines: list[list[Editor]] = []
-        self._grid = QGridLayout()
-        self._grid.setSpacing(px(4))
+        self.grid = QGridLayout()
+        self.grid.setSpacing(px(4))
         self._headings = [label(part.title, "muted") for part in field.columns]
-        for number, part in enumerate(field.columns):
-            self._grid.addWidget(self._headings[number], 0, number)
-            self._grid.setColumnStretch(number, isinstance(part, Text))
+        short = [isinstance(part, Text) and part.short for part in field.columns]
+        self._order = sorted(range(len(short)), key=lambda number: not short[number])
+        for place, number in enumerate(self._order):
+            self.grid.addWidget(self._headings[number], 0, place)
+            self.grid.setColumnStretch(
+                place, isinstance(field.columns[number], Text) and not short[number]
+            )
+        self._placed: list[list[QWidget]] = []
         self._hint = label(field.hint, "muted", wrap=True)
         self.add = button(f"+ Add {field.noun}", self._add, "quiet")
-        self.setLayout(column(self._hint, self._grid, row(self.add, STRETCH), gap=2))
+        self.setLayout(column(self._hint, self.grid, row(self.add, STRETCH), gap=2))
 
     def refresh(self) -> None:
         rows = self.reading.value
@@ -45,9 +53,10 @@ class RowsEditor(Editor):
             self._add_line()
         for cells, values in zip(self.lines, rows, strict=True):
             for cell, part in zip(cells, self._field.columns, strict=True):
-                cell.show_reading(Reading.plain(part, values[part.id]))
+                reading = Reading.plain(part, values[part.id])
+                cell.show_reading(replace(reading, mentions=self.reading.mentions))
         for heading in self._headings:
-            heading.setVisible(bool(rows) and len(self._headings) > 1)
+            heading.setVisible(self.has_headings and bool(rows) and len(self._headings) > 1)
         self._hint.setVisible(bool(self._field.hint) and not rows)
 
     def let_go(self) -> None:
@@ -62,20 +71,24 @@ class RowsEditor(Editor):
             for part in self._field.columns
         ]
         name = f"Remove {self._field.noun} {number + 1}"
-        for place, widget in enumerate(
-            [*cells, icon_button("close", name, partial(self._remove, number))]
-        ):
-            self._grid.addWidget(widget, number + 1, place, Qt.AlignmentFlag.AlignVCenter)
+        self._placed.append(
+            self.place(number, cells, icon_button("close", name, partial(self._remove, number)))
+        )
         self.lines.append(cells)
+
+    def place(self, number: int, cells: list[Editor], remove: QWidget) -> list[QWidget]:
+        """Put one row's widgets in the grid, and return those that stand directly in it."""
+        widgets: list[QWidget] = [*(cells[column] for column in self._order), remove]
+        for place, widget in enumerate(widgets):
+            self.grid.addWidget(widget, number + 1, place, Qt.AlignmentFlag.AlignVCenter)
+        return widgets
 
     def _drop_line(self) -> None:
         for cell in self.lines[-1]:
             cell.let_go()
-        for place in range(len(self._field.columns) + 1):
-            item = self._grid.itemAtPosition(len(self.lines), place)
-            if item and (widget := item.widget()):
-                self._grid.removeWidget(widget)
-                discard(widget)
+        for widget in self._placed.pop():
+            self.grid.removeWidget(widget)
+            discard(widget)
         self.lines.pop()
 
     def _save_cell(self, number: int, column_id: str, value: Value) -> bool:

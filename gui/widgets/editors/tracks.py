@@ -1,13 +1,13 @@
 """The editor for tracks: boxes to click, with the level's name beside them."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from tablekeeper.engine.rules.fields import AnyField, Tone, Track
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import STRETCH, ShortLabel, holding, label, row
+from tablekeeper.gui.widgets.basics import STRETCH, ShortLabel, column, holding, label, row
 from tablekeeper.gui.widgets.editors.base import Editor, Save
 
 MOST_BOXES = 12
@@ -16,6 +16,9 @@ _LINED_UP = 6  # tracks this short share one width, so that their level names li
 
 class Boxes(QSlider):
     """A slider to a screen reader and to the keyboard, and a row of boxes to the eye."""
+
+    typed = Signal()
+    """A digit has set it."""
 
     def __init__(self, name: str, tone: Tone, box: int = 20) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -59,6 +62,8 @@ class Boxes(QSlider):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdecimal():
             self.valueChanged.emit(int(event.text()))
+            if self.value() == int(event.text()):
+                self.typed.emit()
         elif event.text() in ("+", "=", "-"):
             self.setValue(self.value() + (-1 if event.text() == "-" else 1))
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_End):
@@ -94,11 +99,11 @@ class Boxes(QSlider):
 class TrackEditor(Editor):
     has_label = True
 
-    def __init__(
-        self, session: Session, field: AnyField, save: Save, *, small: bool = False
-    ) -> None:
+    def __init__(self, session: Session, field: AnyField, save: Save, style: str) -> None:
+        """A "small" one has small boxes, a "brief" one also no level, and a "cell" no name."""
         super().__init__(session, field, save)
         assert isinstance(field, Track)
+        small = style in ("small", "brief", "cell")
         name = label(field.title)
         name.setMinimumWidth(px(52))
         self.boxes = Boxes(field.title, field.tone, 13 if small else 20)
@@ -108,7 +113,10 @@ class TrackEditor(Editor):
         marks = holding(row(self.boxes, STRETCH, gap=0))
         if field.levels and not small and field.max <= _LINED_UP:
             marks.setFixedWidth(px(23) * _LINED_UP + 1)
-        self.setLayout(row(name, marks, (self.note, 1), gap=6))
+        if style == "cell":
+            self.setLayout(column(marks, self.note, gap=0))
+        else:
+            self.setLayout(row(name, marks, STRETCH if style == "brief" else (self.note, 1), gap=6))
         self.setFocusProxy(self.boxes)
 
     def refresh(self) -> None:

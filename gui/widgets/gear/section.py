@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.actions import play
 from tablekeeper.engine.rules import moves
+from tablekeeper.engine.rules.fields import Track
 from tablekeeper.engine.rules.schema import Section
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.widgets.basics import button, column, row, set_tip, styled
@@ -22,14 +23,16 @@ class GearSection(DropArea):
         super().__init__(form.session, model.record.id)
         self._model = model
         self.holdings = Holdings(self.session, self.holder, "Stored")
-        tracks = [(form.widget(field, "small"), 1) for field in section.fields if not field.unseen]
+        fields = [field for field in section.fields if not field.unseen]
+        tracks = [(form.widget(field, "small"), 1) for field in fields if isinstance(field, Track)]
+        others = [form.widget(field, "header") for field in fields if not isinstance(field, Track)]
         buttons = []
         for move in moves.open_to(self.session.campaign.sheet(model.record.id)):
             if move.group == "gear":
                 buttons.append(button(move.label, partial(self._make, move.id), "quiet"))
                 set_tip(buttons[-1], move.hint)
         adders = [self.holdings.add_button(kind) for kind in ("item", "pack")]
-        self.box = column(row((heading, 1), *adders, gap=2), gap=6, margin=12)
+        self.box = column(row((heading, 1), *others, *adders, gap=2), gap=6, margin=12)
         if tracks:
             self.box.addLayout(row(*tracks, *buttons))
         self.box.addWidget(self.holdings)

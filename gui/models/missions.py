@@ -1,0 +1,57 @@
+"""A mission's scenes in their order, and what its prep still lacks."""
+
+from PySide6.QtCore import QObject, Qt
+
+from tablekeeper.engine.rules import prep, scenes
+from tablekeeper.engine.rules.records import Changes, Record
+from tablekeeper.gui.models.records import Line, LinesModel
+from tablekeeper.gui.models.rows import Index
+from tablekeeper.gui.session import Session
+
+
+class _OfMission(LinesModel):
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(session, parent)
+        self.mission: str | None = None
+
+    def show_mission(self, mission_id: str | None) -> None:
+        self.mission = mission_id
+        self.reload()
+
+    def must_reload(self, changes: Changes) -> bool:
+        return True
+
+
+class ScenesModel(_OfMission):
+    def reload(self) -> None:
+        order = scenes.of(self.session.campaign, self.mission)
+        self.replace_rows(
+            [Line(scene.id, f"{'✓ ' * scene['played']}{scene.name}") for scene in order]
+        )
+
+    def caption(self, record: Record) -> str:
+        now = self.session.scene and self.session.scene.id == record.id and not record["played"]
+        state = "played" if record["played"] else "now" if now else ""
+        return " · ".join(filter(None, (super().caption(record), state)))
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        moves = Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
+        return super().flags(index) | moves
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
+
+
+class ProblemsModel(_OfMission):
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(session, parent)
+        self.problems: dict[str, prep.Problem] = {}
+
+    def reload(self) -> None:
+        mission = self.session.campaign.find(self.mission)
+        found = prep.check(self.session.campaign, mission) if mission else []
+        self.problems = {f"{each.record}/{each.field}/{each.words}": each for each in found}
+        self.replace_rows([Line(key, problem.words) for key, problem in self.problems.items()])
+
+    def load_captions(self, first: int, last: int) -> None:
+        self.captions = {key: problem.place for key, problem in self.problems.items()}

@@ -1,0 +1,26 @@
+"""What the game master has put on the player screen. Each start of the app begins blank."""
+
+from PySide6.QtCore import QObject, Signal
+
+PARTY, ROLL = "party", "roll"
+
+
+class Shown(QObject):
+    changed = Signal()
+    wanted = Signal()
+    """The player screen should be open."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.things: list[str] = []
+        """Record ids, PARTY and ROLL, in the order that they were put there."""
+
+    def put(self, thing: str, shown: bool = True) -> None:
+        self.things = [each for each in self.things if each != thing] + [thing] * shown
+        self.changed.emit()
+        if shown:
+            self.wanted.emit()
+
+    def blank(self) -> None:
+        self.things = []
+        self.changed.emit()

@@ -1,0 +1,150 @@
+"""Ctrl+K: find anything, run any command, or roll any dice."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tablekeeper.engine.actions import journal, missions, play
+from tablekeeper.engine.dice import notation
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import packs, searching
+from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.journal import words as words_of
+from tablekeeper.engine.search import search
+from tablekeeper.engine.text import fold
+from tablekeeper.gui.models.records import Line, LinesModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
+from tablekeeper.gui.widgets.basics import LineEdit
+from tablekeeper.gui.widgets.popover import Popover
+from tablekeeper.gui.widgets.record_list import RecordList
+
+_HITS = 30
+
+
+class Choice(NamedTuple):
+    text: str
+    caption: str
+    run: Callable[[], object]
+
+
+def commands(menu: QMenu | QWidget, path: str = "") -> Iterator[Choice]:
+    """Everything that the menus can do now."""
+    for action in menu.actions():
+        text = action.text().replace("&&", "\0").replace("&", "").replace("\0", "&")
+        if isinstance(below := action.menu(), QMenu):
+            below.aboutToShow.emit()
+            yield from (
+                commands(below, f"{path} › {text}" if path else text) if action.isEnabled() else ()
+            )
+        elif text and action.isEnabled():
+            keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
+            yield Choice(text, " · ".join(filter(None, (path, keys))), action.trigger)
+
+
+class ChoicesModel(LinesModel):
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(session, parent)
+        self.choices: dict[str, Choice] = {}
+
+    def reload(self) -> None:
+        """They follow what is typed, not the campaign."""
+
+    def show_choices(self, choices: list[Choice]) -> None:
+        self.choices = {str(number): choice for number, choice in enumerate(choices)}
+        self.replace_rows([Line(key, choice.text) for key, choice in self.choices.items()])
+
+    def load_captions(self, first: int, last: int) -> None:
+        self.captions = {key: choice.caption for key, choice in self.choices.items()}
+
+
+class Palette(Popover):
+    def __init__(self, session: Session, window: QWidget, known: list[Choice]) -> None:
+        super().__init__(window, 560)
+        self._session, self._commands = session, known
+        self.words = LineEdit(
+            "Search or run a command", "A name, any words, a command, or dice such as 3d6"
+        )
+        self.model = ChoicesModel(session, self)
+        self.list = RecordList(self.model, "Results")
+        self.list.setFixedHeight(min(px(362), window.height() * 3 // 5))
+        self.list.steered_from(self.words)
+        self.list.clicked.connect(self._run)
+        self.list.activated.connect(self._run)
+        self.words.returnPressed.connect(self._run)
+        self.words.textChanged.connect(self._look)
+        session.flushing.emit()
+        self._look("")
+        self.open(self.words, self.list, focus=self.words)
+
+    def _look(self, typed: str) -> None:
+        self.model.show_choices(list(self._choices(typed.strip())))
+        self.list.select(None)
+        self.list.viewport().update()
+
+    def _choices(self, typed: str) -> Iterator[Choice]:
+        session, words = self._session, searching.words(typed)
+        with suppress(Refusal):
+            if (dice := notation.parse(typed)).pools:
+                yield Choice(f"Roll {dice.text}", "Dice", partial(self._roll, typed))
+        matching = [
+            each
+            for each in self._commands
+            if all(word in fold(f"{each.text} {each.caption}") for word in words)
+        ]
+        first = [each for each in matching if fold(each.text).rstrip("…") == fold(typed)]
+        yield from first
+        hits = list(self._hits(typed))
+        named = [each for each in hits if all(word in fold(each.text) for word in words)]
+        yield from named
+        if group := missions.read_group(typed):
+            scene = session.scene.id if session.scene else None
+            yield Choice(
+                f"Add {group[0]} {group[1]}",
+                "NPCs, each with their own tracks",
+                partial(session.run, missions.add_npcs, typed, scene),
+            )
+        yield from (each for each in matching if each not in first)
+        yield from (each for each in hits if each not in named)
+        if typed:
+            yield Choice(
+                f"Write “{typed}” in the journal",
+                "A free line",
+                partial(session.run, journal.note, typed),
+            )
+
+    def _hits(self, typed: str) -> Iterator[Choice]:
+        session, campaign = self._session, self._session.campaign
+        for hit in search(campaign, typed, limit=_HITS):
+            if (record := campaign.find(hit.id)) is None:
+                yield Choice(hit.name, "Journal", partial(session.entry_wanted.emit, hit.id))
+                continue
+            holder = packs.carrier_of(campaign, record) or campaign.find(record.parent)
+            kind = campaign.system.kind(hit.kind).label + (f" of {holder.name}" if holder else "")
+            caption = " · ".join(
+                filter(None, (kind, hit.excerpt or campaign.sheet(hit.id).caption()))
+            )
+            yield Choice(hit.name, caption, partial(session.record_wanted.emit, hit.id))
+            if hit.kind == "table":
+                yield Choice(
+                    f"Roll on {hit.name}", "Random table", partial(self._roll_table, hit.id)
+                )
+
+    def _roll(self, typed: str) -> None:
+        self._tell(self._session.run(play.roll_dice, typed))
+
+    def _roll_table(self, table_id: str) -> None:
+        self._tell(self._session.run(play.roll_table, table_id))
+
+    def _tell(self, entry: Entry | None) -> None:
+        if entry:
+            self._session.acted.emit(words_of(self._session.campaign, entry), "")
+
+    def _run(self) -> None:
+        if self.isVisible() and (choice := self.model.choices.get(self.list.current_id)):
+            self.close()
+            choice.run()

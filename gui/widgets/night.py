@@ -1,0 +1,31 @@
+"""Starting and ending a game night."""
+
+from PySide6.QtWidgets import QWidget
+
+from tablekeeper.engine.actions import nights
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import button, column, restyle
+
+
+def start_or_end(session: Session) -> None:
+    """Ending a night goes to its recap."""
+    if not session.campaign.setting("night"):
+        session.run(nights.start)
+    elif recap := session.run(nights.end):
+        session.record_wanted.emit(recap)
+
+
+class NightButton(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._button = button("", lambda: start_or_end(session))
+        self.setLayout(column(self._button))
+        session.changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        night = self._session.campaign.setting("night")
+        self._button.setText(f"End game night {night}" if night else "Start game night")
+        self._button.setAccessibleName(self._button.text())
+        restyle(self._button, "role", "" if night else "primary")

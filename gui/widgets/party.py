@@ -1,0 +1,154 @@
+"""The party's tracks: as a grid to type into, and as cards for the table."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from tablekeeper.engine.actions import records
+from tablekeeper.engine.rules import scenes
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.gui.models.records import RecordsModel
+from tablekeeper.gui.models.sheet import SheetModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
+from tablekeeper.gui.widgets import record_menu
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    add_action,
+    button,
+    column,
+    icon_button,
+    label,
+    literal,
+    restyle,
+    row,
+    set_tip,
+    shortened,
+    styled,
+    with_menu,
+)
+from tablekeeper.gui.widgets.editors.base import Editor
+from tablekeeper.gui.widgets.editors.tracks import TrackEditor
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.repeater import Repeater
+
+_NAME_WIDTH = 96
+
+
+class _GridLine(QWidget):
+    def __init__(self, session: Session, record: Record) -> None:
+        super().__init__()
+        form = Form(session, SheetModel(session, record.id, self), self)
+        tracks = session.campaign.system.kind(record.kind).tracks
+        self._name = label(role="strong", wrap=True)
+        self._name.setFixedWidth(px(_NAME_WIDTH))
+        frames = [(form.widget(field, "cell", labelled=False), 1) for field in tracks]
+        self.cells: list[Editor] = [form.editors[field.id] for field in tracks]
+        self.setLayout(row(self._name, *frames, gap=2))
+
+    def show_row(self, record: Record) -> None:
+        self._name.setText(record.name)
+        for cell in self.cells:
+            (cell.focusProxy() or cell).setAccessibleName(
+                f"{cell.reading.field.title} of {record.name}"
+            )
+
+
+class PartyGrid(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        corner = QWidget()
+        corner.setFixedWidth(px(_NAME_WIDTH))
+        headings = [
+            (label(field.title, "heading"), 1)
+            for field in session.campaign.system.kind("character").tracks
+        ]
+        self.party = Repeater(RecordsModel(session, scenes.party, self), self._line, column(gap=12))
+        self.setLayout(column(row(corner, *headings, gap=2), self.party))
+
+    def focus_cell(self, line: int, cell: int) -> None:
+        lines = list(self.party.widgets.values())
+        if 0 <= line < len(lines) and lines[line].cells:
+            lines[line].cells[cell].setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Return: 1}
+        if event.key() in steps and (at := self._position()):
+            self.focus_cell(at[0] + steps[event.key()], at[1])
+        else:
+            super().keyPressEvent(event)
+
+    def _line(self, record: Record) -> _GridLine:
+        line = _GridLine(self._session, record)
+        for cell in line.cells:
+            if isinstance(cell, TrackEditor):
+                cell.boxes.typed.connect(partial(self._move_on, len(line.cells)))
+        return line
+
+    def _move_on(self, across: int) -> None:
+        if at := self._position():
+            self.focus_cell(*divmod(at[0] * across + at[1] + 1, across))
+
+    def _position(self) -> tuple[int, int] | None:
+        focused = self.window().focusWidget()
+        for number, line in enumerate(self.party.widgets.values()):
+            for place, cell in enumerate(line.cells):
+                if focused and cell.isAncestorOf(focused):
+                    return number, place
+        return None
+
+
+class MemberCard(QFrame):
+    """Someone at the table. Clicking the name makes them the one who rolls."""
+
+    def __init__(self, session: Session, record: Record) -> None:
+        super().__init__()
+        self._session, self.record = session, record
+        self.form = Form(session, SheetModel(session, record.id, self), self)
+        kind = session.campaign.system.kind(record.kind)
+        self.name = button("", self._choose, "name")
+        set_tip(self.name, "Click to roll for them")
+        self.more = with_menu(icon_button("more", "More"), self._fill)
+        boxes = (self.form.widget(field, "brief") for field in kind.tracks_at_table)
+        styled(self, "panel").setLayout(
+            column(row((self.name, 1), self.more, gap=0), *boxes, STRETCH, gap=0, margin=7)
+        )
+        session.roll.changed.connect(self._mark)
+        self._mark()
+
+    def show_row(self, record: Record) -> None:
+        self.record = record
+        self.name.setText(literal(shortened(record.name, 22)))
+        self.name.setAccessibleName(f"Roll for {record.name}")
+        self.more.setAccessibleName(f"More for {record.name}")
+
+    def _choose(self) -> None:
+        self._session.roll.follow(self.record)
+        self._session.roll.wanted.emit()
+
+    def _mark(self) -> None:
+        rolling = self._session.roll.record
+        restyle(self, "chosen", "yes" if rolling and rolling.id == self.record.id else None)
+
+    def _fill(self, menu: QMenu) -> None:
+        session, scene = self._session, self._session.scene
+        add_action(menu, "Open sheet", partial(session.record_wanted.emit, self.record.id))
+        record_menu.add_showing(menu, session, self.record)
+        if scene and self.record.id in scene["cast"]:
+            record_menu.add_copies(menu, session, self.record, scene.id)
+            rest = [each for each in scene["cast"] if each != self.record.id]
+            add_action(
+                menu,
+                "Leave the scene",
+                partial(session.run, records.set_field, scene.id, "cast", rest),
+            )
+
+
+def member_cards(model: RecordsModel, *, stretches: bool = False) -> Repeater[Record]:
+    flow = Flow(gap=8, column=172, most=5)
+    flow.stretches = stretches
+    return Repeater(model, partial(MemberCard, model.session), flow)

@@ -1,0 +1,34 @@
+"""The game master's controls for the player screen."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from tablekeeper.engine.rules import scenes
+from tablekeeper.gui.models.screen import PARTY, ROLL
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import add_action
+from tablekeeper.gui.widgets.record_menu import add_showing
+
+
+def fill_screen_menu(menu: QMenu, session: Session) -> None:
+    campaign, screen = session.campaign, session.screen
+    add_action(menu, "Open it", screen.wanted.emit)
+    add_action(menu, "Blank it", screen.blank)
+    menu.addSeparator()
+    if scene := session.scene:
+        add_showing(menu, session, scene, "Scene text")
+    for thing, text in ((PARTY, "Party tracks"), (ROLL, "Last roll")):
+        shown = thing in screen.things
+        add_action(menu, text, partial(screen.put, thing, not shown), checked=shown)
+    handouts = campaign.several(
+        each.id for each in campaign.listing("lore", having={"category": "handout"})
+    )
+    for title, group in (
+        ("Clocks", scenes.clocks_in_play(campaign, scene)),
+        ("Handouts", handouts),
+    ):
+        choices = menu.addMenu(title)
+        choices.setEnabled(bool(group))
+        for record in group:
+            add_showing(choices, session, record, record.name)

@@ -1,0 +1,1 @@
+"""The sections of a sheet that are more than a form."""

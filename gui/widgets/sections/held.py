@@ -1,0 +1,152 @@
+"""Sections that list what a record holds: objectives, clocks, items or a game's own kinds."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QWidget
+
+from tablekeeper.engine.actions import gear, missions, records
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules import scenes
+from tablekeeper.engine.rules.records import Record, Visibility
+from tablekeeper.engine.rules.schema import Section
+from tablekeeper.gui.models.records import RecordsModel
+from tablekeeper.gui.models.sheet import SheetModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    LineEdit,
+    add_action,
+    button,
+    clear,
+    column,
+    holding,
+    icon_button,
+    label,
+    row,
+    styled,
+    with_menu,
+)
+from tablekeeper.gui.widgets.clocks import ClockBoard
+from tablekeeper.gui.widgets.editors.choices import chip
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.gear.holders import GearChip
+from tablekeeper.gui.widgets.identity import NameEdit
+from tablekeeper.gui.widgets.labels import VisibilityButton
+from tablekeeper.gui.widgets.quick_add import QuickAdd
+from tablekeeper.gui.widgets.record_popover import RecordPopover
+from tablekeeper.gui.widgets.repeater import Repeater
+
+Read = Callable[[Campaign], list[Record]]
+
+
+class ObjectiveLine(QWidget):
+    """To tick off and, in prep, to edit."""
+
+    def __init__(self, session: Session, record: Record, *, editable: bool) -> None:
+        super().__init__()
+        self.done = QCheckBox()
+        self.done.clicked.connect(lambda done: session.run(missions.set_done, record.id, done))
+        self._words = None if editable else label(wrap=True)
+        if self._words:
+            line = row(self.done, (self._words, 1), gap=0)
+            line.setAlignment(self.done, Qt.AlignmentFlag.AlignTop)
+        else:
+            model = SheetModel(session, record.id, self)
+            delete = icon_button(
+                "close", "Delete objective", partial(session.run, records.delete, [record.id])
+            )
+            line = row(
+                self.done, (NameEdit(model, "flat"), 1), VisibilityButton(model), delete, gap=0
+            )
+        self.setLayout(line)
+
+    def show_row(self, record: Record) -> None:
+        self.done.setChecked(record["done"])
+        self.done.setAccessibleName(record.name)
+        if self._words:
+            self._words.setText(
+                record.name + " · hidden" * (record.visibility is Visibility.HIDDEN)
+            )
+
+
+def objectives(session: Session, read: Read, *, editable: bool) -> Repeater[Record]:
+    model = RecordsModel(session, read, None)
+    made = Repeater(
+        model, partial(ObjectiveLine, session, editable=editable), column(gap=2 if editable else 5)
+    )
+    model.setParent(made)
+    return made
+
+
+class HeldSection(QFrame):
+    def __init__(self, model: SheetModel, section: Section) -> None:
+        super().__init__()
+        self._model, self._kind, session = model, section.holds, model.session
+        self._suggestions = Flow(gap=4)
+        foot: list[QWidget] = []
+        self.add = button(f"+ {session.campaign.system.kind(self._kind).label}", role="quiet")
+        if self._kind == "objective":
+            self.held = objectives(session, self._read, editable=True)
+            self.entry = LineEdit("New objective", "Add an objective, then Enter")
+            self.entry.returnPressed.connect(self._add_objective)
+            self.add.hide()
+            foot = [self.entry]
+        elif self._kind == "clock":
+            self.held = ClockBoard(session, self._read, 72)
+            self.add.clicked.connect(lambda: QuickAdd(session, self.add, "clock", self._holder))
+            foot = [holding(self._suggestions)]
+        else:
+            self.held = Repeater(
+                RecordsModel(session, self._read, self), partial(GearChip, session), Flow(gap=4)
+            )
+            with_menu(self.add, self._fill_items)
+        heading = row(label(section.title, "heading"), STRETCH, self.add)
+        styled(self, "panel").setLayout(column(heading, self.held, *foot, gap=4, margin=10))
+        model.record_changed.connect(self.held.model.reload)
+        model.record_changed.connect(self._suggest)
+        self.held.counted.connect(self._suggest)
+        self._suggest()
+
+    @property
+    def _holder(self) -> str | None:
+        return self._model.record.id if self._model.record else None
+
+    def _read(self, campaign: Campaign) -> list[Record]:
+        return scenes.of(campaign, self._holder, self._kind)
+
+    def _add_objective(self) -> None:
+        name = self.entry.text().strip()
+        if name and self._model.session.run(records.create, "objective", name, parent=self._holder):
+            self.entry.setText("")
+
+    def _fill_items(self, menu: QMenu) -> None:
+        session = self._model.session
+        add_action(menu, "New item…", self._new_item)
+        menu.addSeparator()
+        for entry in gear.library(session.campaign, "item"):
+            add_action(menu, entry.name, partial(session.run, gear.give, entry.id, self._holder))
+
+    def _new_item(self) -> None:
+        if made := self._model.session.run(gear.create, "item", self._holder):
+            RecordPopover(self._model.session, made, self.add, naming=True)
+
+    def _suggest(self) -> None:
+        """The clocks that a scene's type suggests, a click each."""
+        record, session = self._model.record, self._model.session
+        clear(self._suggestions)
+        if self._kind != "clock" or record is None or record.kind != "scene":
+            return
+        kind = scenes.type_of(session.campaign.system, record)
+        running = {clock.name for clock in scenes.clocks_in_play(session.campaign, record)}
+        for name in kind.clocks if kind else ():
+            if name not in running:
+                self._suggestions.addWidget(
+                    made := chip(f"+ {name}", "Suggested by the scene's type", checkable=False)
+                )
+                made.clicked.connect(
+                    lambda _=False, name=name: session.run(
+                        records.create, "clock", name, parent=record.id
+                    )
+                )

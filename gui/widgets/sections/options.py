@@ -1,0 +1,85 @@
+"""A scene's options as they are written, each with the party's odds."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QWidget
+
+from tablekeeper.engine.actions import missions
+from tablekeeper.engine.rules import scenes
+from tablekeeper.engine.rules.fields import AnyField, Rows
+from tablekeeper.engine.rules.schema import Section
+from tablekeeper.gui.models.sheet import SheetModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import STRETCH, button, column, holding, label, row, styled
+from tablekeeper.gui.widgets.editors import cell_editor
+from tablekeeper.gui.widgets.editors.base import Editor, Save
+from tablekeeper.gui.widgets.editors.rows import RowsEditor
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.form import Form
+
+
+class OptionsEditor(RowsEditor):
+    has_headings = False
+
+    def __init__(self, session: Session, field: AnyField, save: Save) -> None:
+        super().__init__(session, field, save, cell_editor)
+        self.odds: list[QLabel] = []
+        self.add.hide()
+
+    def place(self, number: int, cells: list[Editor], remove: QWidget) -> list[QWidget]:
+        action, *facts, rationale = cells
+        self.odds[number:] = [label(role="muted", wrap=True)]
+        heading = row((holding(Flow(*facts, gap=2)), 1), remove, gap=0)
+        card = holding(
+            column(heading, action, rationale, self.odds[number], gap=4, margin=8), "well"
+        )
+        self.grid.addWidget(card, number + 1, 0, 1, len(cells))
+        return [card]
+
+
+class OptionsSection(QFrame):
+    def __init__(self, form: Form, model: SheetModel, section: Section) -> None:
+        super().__init__()
+        self._model, (field,) = model, section.fields
+        assert isinstance(field, Rows)
+        self.editor = form.bind(field, lambda save: OptionsEditor(form.session, field, save))
+        self._advice = label(role="muted", wrap=True)
+        add = button("+ Options", self._add, "quiet")
+        self._copy = button("Copy as text", self._copy_text, "quiet")
+        heading = row(label(section.title, "heading"), STRETCH, self._copy, add)
+        styled(self, "panel").setLayout(
+            column(heading, self._advice, self.editor, gap=4, margin=10)
+        )
+        model.record_changed.connect(self._show)
+        form.session.changed.connect(self._show)
+        self._show()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show()
+
+    def _add(self) -> None:
+        if self._model.record:
+            self._model.session.run(missions.set_options_up, self._model.record.id)
+
+    def _copy_text(self) -> None:
+        session = self._model.session
+        session.flushing.emit()
+        if self._model.record:
+            QApplication.clipboard().setText(
+                scenes.options_text(session.campaign, self._model.record)
+            )
+            session.hinted.emit("Copied the options")
+
+    def _show(self) -> None:
+        if (scene := self._model.record) is None or not self.isVisible():
+            return
+        campaign = self._model.session.campaign
+        self._advice.setText(
+            scenes.suggestion(campaign.system, scene) or "Choose a type for suggestions."
+        )
+        self._copy.setEnabled(bool(scene["options"]))
+        for words, option in zip(
+            self.editor.odds,
+            scenes.options(campaign, scene)[: len(self.editor.lines)],
+            strict=False,
+        ):
+            words.setText(f"Chance of success: {option.odds}" if option.odds else "")
