@@ -1,0 +1,1 @@
+"""Drafting missions, scenes, places and people from tables. It reads no campaign."""

@@ -1,0 +1,94 @@
+"""What can be rerolled on a record, and fresh values for the parts that lie within it."""
+
+from tablekeeper.engine.generator import beats, people, plots
+from tablekeeper.engine.generator.tables import SETTINGS
+from tablekeeper.engine.generator.writer import Writer, written_from
+from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules.records import Record, Value, Visibility
+from tablekeeper.engine.rules.system import System
+
+_OPTION = "option:"
+
+
+def of(system: System, record: Record) -> dict[str, str]:
+    """Each part's id and label."""
+    fields, found = system.kind(record.kind).fields, {"name": "Name"}
+    match record.kind:
+        case "mission":
+            return found | {
+                "brief": "Brief",
+                "objectives": "Objectives",
+                "twist": "Twist and hidden objective",
+                "clock": "Clock",
+                "rewards": "Rewards",
+            }
+        case "objective":
+            return {"name": "Objective"}
+        case "scene":
+            found |= {key: fields[key].title for key in beats.TEXTS}
+            found |= {_OPTION + slot.id: f"{slot.title} option" for slot in system.scenes.slots}
+            return found | {"options": "All options", "clock": "Clock", "scene": "Whole scene"}
+        case "lore" if record["category"] == "place":
+            return found | {"notes": "Description", "gm_notes": "Secret"}
+        case "npc" | "character":
+            if record.kind == "npc":
+                found |= {"role": "Role"} if isinstance(fields.get("role"), Text) else {}
+                found["notes"] = "Description"
+            if quirks := people.quirks(system, record.kind):
+                found |= {key: fields[key].title for key in quirks} | {"quirks": "All quirks"}
+            if any(not record[key].strip() for key in quirks):
+                found["missing_quirks"] = "Missing quirks"
+            return found
+    return {}
+
+
+def name(writer: Writer, record: Record) -> str:
+    match record.kind:
+        case "mission":
+            return plots.name(writer)
+        case "scene":
+            return writer.title(beats.nearest(writer, record).name)
+        case "objective":
+            main, side, hidden = plots.goal_tables(writer)
+            if record.visibility == Visibility.HIDDEN:
+                return writer.title(hidden)
+            is_main = any(written_from(line, record.name) for line in main)
+            return writer.title(main if is_main else side)
+        case "lore":
+            if known := people.place_in(writer, record.name):
+                return people.place_name(writer, known[0])
+            return people.new_place_name(writer, writer.random.choice(SETTINGS))
+    return people.name(writer)
+
+
+def values(writer: Writer, record: Record, part: str) -> dict[str, Value]:
+    if record.kind == "mission":
+        return {"brief": plots.brief(writer)}
+    if record.kind == "scene":
+        return _scene(writer, record, part)
+    if record.kind == "lore":
+        return {part: people.place(writer, record.name)[part]}
+    if part == "role":
+        return {part: people.role(writer, record[part])}
+    if part == "notes":
+        return {part: people.description(writer)}
+    return {
+        key: people.quirk(writer, key)
+        for key in people.quirks(writer.system, record.kind)
+        if part in (key, "quirks") or (part == "missing_quirks" and not record[key].strip())
+    }
+
+
+def _scene(writer: Writer, scene: Record, part: str) -> dict[str, Value]:
+    beat = beats.nearest(writer, scene)
+    if part in beats.TEXTS:
+        return {part: beats.text(writer, beat, part)}
+    if part == "options":
+        return {part: tuple(beats.options(writer, beat))}
+    slot, rows = part.removeprefix(_OPTION), list(scene["options"])
+    at = next((n for n, row in enumerate(rows) if row["slot"] == slot), len(rows))
+    for _ in range(10):
+        new = beats.option(writer, beat, slot, beats.intents(writer.system)[slot])
+        if all(row["action"] != new["action"] for row in rows):
+            break
+    return {"options": (*rows[:at], new, *rows[at + 1 :])}

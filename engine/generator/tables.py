@@ -1,0 +1,156 @@
+"""The shape of the generator's tables: the shared ones here, under a game's generator.toml.
+
+An entry is a template. `{foe}` is a fact of the mission or else a draw from the `words` of that
+name, and `{dawn/dusk}` is one of its alternatives.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta, field
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import markup
+from tablekeeper.engine.rules.fields import Spec
+from tablekeeper.engine.rules.records import Value
+from tablekeeper.engine.rules.system import read_toml
+from tablekeeper.engine.text import quoted
+
+BLANK = re.compile(r"\{([^{}]*)\}")
+Lines: TypeAlias = Annotated[tuple[str, ...], Meta(min_length=1)]
+Part: TypeAlias = Literal["patron", "foe", "second", "contact", "subject"]
+Setting: TypeAlias = Literal["haunt", "route", "lair"]
+Intent: TypeAlias = Literal["proceed", "resist", "probe", "transgress"]
+PARTS: tuple[Part, ...] = ("patron", "foe", "second", "contact", "subject")
+SETTINGS: tuple[Setting, ...] = ("haunt", "route", "lair")
+INTENTS: tuple[Intent, ...] = ("proceed", "resist", "probe", "transgress")
+
+_OPTION = r"^(plan|craft|nerve|guile|speed) \| [^|]+ \| (fair|hard|dire) \| [^|]+ \| [^|]+$"
+Options: TypeAlias = tuple[Annotated[str, Meta(pattern=_OPTION)], ...]
+"""Each is `approach | skill | difficulty | action | rationale`."""
+
+
+class Choices(Spec, frozen=True, kw_only=True):
+    proceed: Options
+    resist: Options
+    probe: Options
+    transgress: Options
+
+
+class SceneType(Choices, frozen=True, kw_only=True):
+    """What suits any scene of a type."""
+
+    clocks: Lines
+    """For a game whose types suggest none."""
+
+
+class Beat(Choices, frozen=True, kw_only=True):
+    """A scene with a job in the story, which starts where the stage before it leaves off."""
+
+    type: str
+    stage: Literal["lead", "road", "door", "crisis", "after"]
+    at: Setting
+    cast: tuple[Part, ...]
+    name: Lines
+    pressure: Lines
+    stakes: Lines
+    exit: Lines
+    read_aloud: Lines
+
+
+class Plot(Spec, frozen=True, kw_only=True):
+    prize: Literal["thing", "subject"]
+    things: str = "things"
+    """The `words` that its thing is drawn from."""
+    crises: Lines
+    trouble: Lines
+    orders: Lines
+    goals: Lines
+    when_full: Lines
+
+
+class Twist(Spec, frozen=True, kw_only=True):
+    text: str
+    goals: Lines
+
+
+class Thread(Spec, frozen=True, kw_only=True):
+    """A premise for an open thread, and the part that whoever it concerns plays in it."""
+
+    part: Part
+    plots: Lines
+    opening: Lines
+    goal: str
+
+
+class Place(Spec, frozen=True, kw_only=True):
+    notes: str
+    sights: Lines
+    outside: str = ""
+    """How a lair looks to those who are not yet in."""
+
+
+class Names(Spec, frozen=True, kw_only=True):
+    """Names that go together, with spaces between them."""
+
+    given: str
+    family: str
+
+
+class Tables(Spec, frozen=True, kw_only=True):
+    """A later file replaces an earlier one's tables key by key."""
+
+    words: dict[str, Lines] = field(default_factory=dict)
+    names: dict[Literal["people"], tuple[Names, ...]] = field(default_factory=dict)
+    roles: dict[Part, dict[str, str]] = field(default_factory=dict)
+    """Each role with the approach that it is best at."""
+    places: dict[Setting, dict[str, Place]] = field(default_factory=dict)
+    plots: dict[str, Plot] = field(default_factory=dict)
+    twists: dict[str, Twist] = field(default_factory=dict)
+    threads: dict[str, tuple[Thread, ...]] = field(default_factory=dict)
+    beats: dict[str, Beat] = field(default_factory=dict)
+    types: dict[str, SceneType] = field(default_factory=dict)
+    clocks: dict[str, Lines] = field(default_factory=dict)
+    """What happens when a scene's clock of this name fills."""
+    slots: dict[str, Intent] = field(default_factory=dict)
+    stats: dict[str, str] = field(default_factory=dict)
+    """The game's stat for each approach."""
+    skills: dict[str, str] = field(default_factory=dict)
+    difficulties: dict[str, str] = field(default_factory=dict)
+    quirks: dict[str, str] = field(default_factory=dict)
+    """The text fields of a person, each with the `words` that fill it."""
+    spreads: dict[Part, tuple[tuple[Value, ...], ...]] = field(default_factory=dict)
+    """Values for the stats, best first."""
+    extras: dict[Part, tuple[dict[str, Value], ...]] = field(default_factory=dict)
+    """Other fields of an NPC. One set is drawn."""
+
+
+@cache
+def load(folder: Path) -> Tables:
+    """The tables of the game in `folder`."""
+    own, merged = folder / "generator.toml", Tables()
+    for path in (*sorted(Path(__file__).parent.glob("*.toml")), *([own] if own.exists() else [])):
+        layer = read_toml(path, Tables)
+        for name in Tables.__struct_fields__:
+            getattr(merged, name).update(getattr(layer, name))
+    for wanted in _unknown(merged):
+        raise Refusal(f"{own}: the generator has no table {quoted(wanted)}.")
+    return merged
+
+
+def _unknown(tables: Tables) -> Iterator[str]:
+    for text in markup.strings(msgspec.to_builtins(tables)):
+        yield from (
+            key for key in BLANK.findall(text) if "/" not in key and key not in tables.words
+        )
+    yield from (key for key in tables.quirks.values() if key not in tables.words)
+    for plot in tables.plots.values():
+        if plot.things not in tables.words:
+            yield plot.things
+        yield from (key for key in plot.crises if key not in tables.beats)
+    for threads in tables.threads.values():
+        yield from (key for thread in threads for key in thread.plots if key not in tables.plots)
