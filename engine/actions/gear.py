@@ -1,28 +1,19 @@
-"""Adding and moving packs and items."""
+"""Adding, moving, stacking and tidying packs and items."""
 
 from dataclasses import replace
 
-from tablekeeper.engine.actions import records, upkeep
+from tablekeeper.engine.actions import journal, records, upkeep
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import copies, drops, packs, shapes
+from tablekeeper.engine.rules import copies, drops, packs, repacking, shapes
 from tablekeeper.engine.rules.drops import Drop, Target
-from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.records import Cell, Record
 from tablekeeper.engine.rules.table import descendants
-from tablekeeper.engine.text import fold
 
 
-def source(campaign: Campaign, gear_id: str) -> Record | None:
+def source(campaign: Campaign, gear_id: str | None) -> Record | None:
     """Gear in play, or an entry in the game's or the campaign's library."""
-    return campaign.system.library.get(gear_id) or campaign.find(gear_id)
-
-
-def library(campaign: Campaign, kind: str) -> list[Record]:
-    """The entries that can be added, by name."""
-    entries = [entry for entry in campaign.system.library.values() if entry.kind == kind]
-    entries += [entry for entry in campaign.library([kind]) if entry.parent is None]
-    usable = (entry for entry in entries if not entry.values.get("fixed"))
-    return sorted(usable, key=lambda entry: fold(entry.name))
+    return campaign.system.library.get(gear_id or "") or campaign.find(gear_id)
 
 
 def party(campaign: Campaign) -> tuple[Record, ...]:
@@ -39,54 +30,132 @@ def preview(campaign: Campaign, gear_id: str, target: Target) -> Drop:
 
 
 def put(campaign: Campaign, gear_id: str, target: Target) -> str:
-    """Move gear, or put a new copy of a library entry, and return its id."""
+    """Move gear, or put a new copy of a library entry. Returns its id, or that of its stack."""
     with campaign.step("Move gear") as step:
         gear, drop = source(campaign, gear_id), preview(campaign, gear_id, target)
         if gear is None or drop.why_not:
             raise Refusal(drop.describe(gear.name if gear else "That"))
-        places = {placing.record: (placing.parent, placing.cells) for placing in drop.placings}
-        if gear.in_library:
-            copy, *contents = copies.copied([gear, *descendants(campaign, gear.id)])
-            parent, cells = places[gear.id]
-            gear = replace(copy, parent=parent, cells=cells)
-            campaign.store.records.add([gear, *contents])
-        else:
-            campaign.store.records.place(places)
-        upkeep.settle(campaign, gear.id)
         step.label = f"{'Give' if drop.where.startswith('to ') else 'Put'} {gear.name} {drop.where}"
-    return gear.id
+        if target.holder == packs.GROUND:
+            upkeep.ground(campaign)
+        swapped = [
+            campaign.get(placing.record) for placing in drop.placings if placing.record != gear.id
+        ]
+        with (
+            upkeep.parting(campaign, gear),
+            upkeep.parting(campaign, swapped[0] if swapped else gear),
+        ):
+            return (
+                _stack(campaign, gear, drop.stacks_on)
+                if drop.stacks_on
+                else _place(campaign, gear, drop)
+            )
 
 
-def give(campaign: Campaign, entry_id: str, holder: str | None) -> str:
-    """Add a copy of a library entry: in a pack if one has room, and otherwise stored."""
+def give(campaign: Campaign, gear_id: str, holder: str | None) -> str:
+    """Like `put`, but what no pack has room for is stored."""
     with campaign.step("Add gear") as step:
-        full = bool(preview(campaign, entry_id, Target(holder)).why_not)
-        made = campaign.get(put(campaign, entry_id, Target(holder, stored=full)))
+        full = bool(preview(campaign, gear_id, Target(holder)).why_not)
+        made = campaign.get(put(campaign, gear_id, Target(holder, stored=full)))
         step.label = f"Add {made.name}"
         if full:
-            step.notices.append("No pack has room for it, so it is stored.")
+            step.notices.append(f"No pack has room for {made.name}, so it is stored.")
     return made.id
 
 
 def create(campaign: Campaign, kind: str, holder: str | None) -> str:
     """Add a blank item or pack, which goes in a pack if one has room."""
     with campaign.step(f"Add {'an' if kind == 'item' else 'a'} {kind}"):
-        made = records.create(campaign, kind, parent=holder)
-        if not preview(campaign, made, Target(holder)).why_not:
-            put(campaign, made, Target(holder))
-    return made
+        return give(campaign, records.create(campaign, kind), holder)
+
+
+def split(campaign: Campaign, item_id: str, count: int) -> str:
+    """Take some off a stack. They go in the same pack if it has room, and are otherwise stored."""
+    with campaign.step(f"Split {campaign.get(item_id).name}"):
+        item = campaign.get(item_id)
+        if not 1 <= count < item["quantity"]:
+            raise Refusal(f"A stack of {item['quantity']} cannot have {count} taken off it.")
+        (copy,) = copies.copied([item])
+        campaign.store.records.add(
+            [replace(copy, cells=frozenset(), values={**item.values, "quantity": count})]
+        )
+        campaign.store.records.set_values(item, {"quantity": item["quantity"] - count})
+        upkeep.settle(campaign, copy.id)
+    return copy.id
+
+
+def tidy(campaign: Campaign, carrier_id: str, *, stored_too: bool = False) -> None:
+    """Repack a carrier, largest things first. With `stored_too`, all that they have stored
+    must fit."""
+    carrier = campaign.get(carrier_id)
+    with campaign.step(f"Tidy the packs of {carrier.name}"):
+        worn = packs.worn(campaign, carrier)
+        load = [item for pack in worn for item in pack.items]
+        for item in campaign.children(carrier_id) if stored_too else ():
+            if item.kind == "item" and item["shape"] != "none" and not item["spent"]:
+                load.append(item)
+        if (places := repacking.arrangement(worn, load)) is None:
+            need, room = (
+                sum(shapes.size(item["shape"]) for item in load),
+                sum(len(pack.slots) for pack in worn),
+            )
+            raise Refusal(
+                f"No arrangement holds it all: it takes {need} slots, and the packs have {room}."
+            )
+        campaign.store.records.place(places)
 
 
 def turn(campaign: Campaign, item_id: str) -> None:
     """Turn an item to its next orientation that fits, moving it as little as possible."""
     with campaign.step(f"Turn {campaign.get(item_id).name}"):
-        item = campaign.get(item_id)
-        if not item.cells or not item.parent:
-            raise Refusal(f"{item.name} is not in a pack.")
-        pack = packs.read(campaign, campaign.get(item.parent))
+        item, pack = _packed(campaign, item_id)
         for figure in shapes.turns_from(item["shape"], item.cells)[1:]:
             if places := list(shapes.positions(figure, pack.free([item.id]))):
                 cells = max(places, key=lambda place: len(place & item.cells))
                 campaign.store.records.place({item.id: (item.parent, cells)})
                 return
         raise Refusal(f"There is no room to turn {item.name} in {pack.record.name}.")
+
+
+def nudge(campaign: Campaign, item_id: str, by: Cell) -> None:
+    """Move an item in a direction within its pack, to the next place that it fits or can swap."""
+    item, pack = _packed(campaign, item_id)
+    lead = max(item.cells, key=lambda cell: cell.column * by.column + cell.row * by.row)
+    corner, cell = shapes.corner(item.cells), lead
+    grip = Cell(lead.column - corner.column, lead.row - corner.row)
+    while (cell := Cell(cell.column + by.column, cell.row + by.row)) in pack.slots:
+        if not preview(campaign, item_id, target := Target(item.parent, cell, grip)).why_not:
+            put(campaign, item_id, target)
+            return
+    raise Refusal(f"{item.name} cannot go further that way.")
+
+
+def _packed(campaign: Campaign, item_id: str) -> tuple[Record, packs.Pack]:
+    item = campaign.get(item_id)
+    if not item.cells or not item.parent:
+        raise Refusal(f"{item.name} is not in a pack.")
+    return item, packs.read(campaign, campaign.get(item.parent))
+
+
+def _place(campaign: Campaign, gear: Record, drop: Drop) -> str:
+    places = {placing.record: (placing.parent, placing.cells) for placing in drop.placings}
+    giver = packs.carrier_of(campaign, gear)
+    if gear.in_library:
+        copy, *contents = copies.copied([gear, *descendants(campaign, gear.id)])
+        places[copy.id] = places.pop(gear.id)
+        campaign.store.records.add([gear := replace(copy, parent=None), *contents])
+    campaign.store.records.place(places)
+    taker = packs.carrier_of(campaign, campaign.get(gear.id))
+    if giver and taker and giver.id != taker.id:
+        journal.event(campaign, gear.id, "passes to {other}", taker.id)
+    upkeep.settle(campaign, gear.id)
+    return gear.id
+
+
+def _stack(campaign: Campaign, item: Record, stack_id: str) -> str:
+    records.write(
+        campaign, stack_id, {"quantity": campaign.get(stack_id)["quantity"] + item["quantity"]}
+    )
+    if not item.in_library:
+        campaign.store.records.trash(item.id, [])
+    return stack_id

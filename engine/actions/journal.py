@@ -1,12 +1,15 @@
 """Writing in the journal."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import takewhile
 
-from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.campaign import Campaign, Step
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import markup
 from tablekeeper.engine.rules.fields import Text
-from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.journal import Entry, words
 from tablekeeper.engine.rules.records import Values
 
 
@@ -44,6 +47,15 @@ def event(
 ) -> None:
     """Record what happened to a record, inside a step. "{other}" stands for the other's name."""
     write(campaign, "event", {"text": text}, record, other=other, cause=cause)
+
+
+@contextmanager
+def explaining(campaign: Campaign, step: Step) -> Iterator[None]:
+    """Tell the user, when the step is done, the lines that it wrote."""
+    last = [entry.id for entry in campaign.journal(1)]
+    yield
+    new = list(takewhile(lambda entry: entry.id not in last, campaign.journal(12)))
+    step.notices[:0] = [f"{words(campaign, entry).rstrip('.')}." for entry in reversed(new)]
 
 
 def _bound(campaign: Campaign, data: Values) -> Values:

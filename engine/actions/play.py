@@ -5,24 +5,16 @@ from dataclasses import replace
 
 import msgspec
 
-from tablekeeper.engine.actions import clocks, journal, records
+from tablekeeper.engine.actions import journal
+from tablekeeper.engine.actions.effects import apply
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.dice.sources import RandomDice, throw_with
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import moves, random_tables
-from tablekeeper.engine.rules.effects import (
-    Amend,
-    Append,
-    Change,
-    Effect,
-    Offer,
-    Reroll,
-    Set,
-    Tick,
-    answered,
-)
+from tablekeeper.engine.rules.effects import Amend, Effect, Reroll
 from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.offers import Offer, work_out
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Played, Result, Roll
 from tablekeeper.engine.text import quoted
@@ -77,11 +69,11 @@ def open_roll(campaign: Campaign) -> Entry | None:
     return campaign.entry(campaign.setting(OPEN_ROLL))
 
 
-def offers(campaign: Campaign, entry: Entry, answers: Values | None = None) -> tuple[Offer, ...]:
+def offers(campaign: Campaign, entry: Entry) -> tuple[Offer, ...]:
     played, record = entry.played, campaign.find(entry.record)
     if record is None or played.roll not in campaign.system.rolls:
         return ()
-    return _rules(campaign, played.roll).offers(campaign.sheet(record.id), played, answers or {})
+    return tuple(_rules(campaign, played.roll).offers(campaign.sheet(record.id), played))
 
 
 def take(
@@ -90,49 +82,35 @@ def take(
     answers: Values | None = None,
     faces: Sequence[int] | None = None,
     seed: int | None = None,
-) -> None:
-    """Take one of the open roll's offers. `faces` or `seed` serve a reroll."""
-    with campaign.step("Take an offer") as step:
+) -> tuple[Effect, ...]:
+    """Take one of the open roll's offers, and return its effects. `faces` or `seed` serve a
+    reroll."""
+    with campaign.step("Take an offer") as step, journal.explaining(campaign, step):
         entry = open_roll(campaign)
         if entry is None or entry.record is None:
             raise Refusal("No roll is open.")
-        given = answered(_available(offers(campaign, entry), offer_id).asks, answers or {})
-        offer = _available(offers(campaign, entry, given), offer_id)
-        played = replace(entry.played, taken=(*entry.played.taken, offer.id))
-        for effect in offer.effects:
-            played = _amended(_rules(campaign, played.roll), played, effect, faces, seed)
-        data = {**entry.data, **msgspec.to_builtins(played)}
-        campaign.store.journal.update(replace(entry, data=data))
-        apply(campaign, entry.record, offer.effects, entry.id)
+        offer, effects = _chosen(offers(campaign, entry), offer_id, answers)
         step.label = f"{offer.label} for {campaign.get(entry.record).name}"
+        played = replace(entry.played, taken=(*entry.played.taken, offer.id))
+        for effect in effects:
+            played = _amended(_rules(campaign, played.roll), played, effect, faces, seed)
+        campaign.store.journal.update(
+            replace(entry, data={**entry.data, **msgspec.to_builtins(played)})
+        )
+        apply(campaign, entry.record, effects, entry.id)
+    return effects
 
 
-def make_move(campaign: Campaign, record_id: str, move_id: str) -> None:
-    with campaign.step("Move") as step:
+def make_move(
+    campaign: Campaign, record_id: str, move_id: str, answers: Values | None = None
+) -> tuple[Effect, ...]:
+    """Make one of the moves that are open to a record, and return its effects."""
+    with campaign.step("Move") as step, journal.explaining(campaign, step):
         sheet = campaign.sheet(record_id)
-        move = _available(moves.open_to(sheet), move_id)
-        apply(campaign, record_id, move.effects)
+        move, effects = _chosen(moves.open_to(sheet), move_id, answers)
         step.label = f"{move.label} for {sheet.record.name}"
-
-
-def apply(
-    campaign: Campaign, actor: str, effects: Iterable[Effect], cause: str | None = None
-) -> None:
-    """Carry out effects on records, inside a step."""
-    for effect in effects:
-        target = effect.record or actor
-        match effect:
-            case Change():
-                records.change(campaign, target, effect.field, effect.by, cause)
-            case Set():
-                records.set_field(campaign, target, effect.field, effect.to, cause)
-            case Append():
-                rows = campaign.get(target)[effect.field]
-                records.set_field(campaign, target, effect.field, (*rows, effect.row))
-                data = {"field": effect.field, "row": effect.row}
-                journal.write(campaign, "added", data, target, cause=cause)
-            case Tick():
-                clocks.tick(campaign, target, effect.by, cause)
+        apply(campaign, record_id, effects)
+    return effects
 
 
 def _open(campaign: Campaign, played: Played, record_id: str | None) -> Entry:
@@ -163,10 +141,13 @@ def _rules(campaign: Campaign, roll_id: str) -> Roll:
     return campaign.system.rolls[roll_id]
 
 
-def _available(open_offers: Iterable[Offer], offer_id: str) -> Offer:
+def _chosen(
+    open_offers: Iterable[Offer], offer_id: str, answers: Values | None
+) -> tuple[Offer, tuple[Effect, ...]]:
     for offer in open_offers:
         if offer.id == offer_id:
-            if offer.why_not:
-                raise Refusal(offer.why_not)
-            return offer
+            worked = work_out(offer, answers or {}, strict=True)
+            if worked.why_not:
+                raise Refusal(worked.why_not)
+            return offer, worked.effects
     raise Refusal("That choice is no longer open.")

@@ -167,9 +167,12 @@ def delete(campaign: Campaign, record_ids: Sequence[str]) -> None:
         for record in doomed:
             if record.kind == "pack" and record["fixed"] and campaign.find(record.parent):
                 raise Refusal(f"{record.name} is part of whoever has it, and cannot be deleted.")
+            if record.id == packs.GROUND:
+                raise Refusal("The ground cannot be deleted.")
             if campaign.find(record.id):
                 contents = [held.id for held in descendants(campaign, record.id)]
-                campaign.store.records.trash(record.id, contents)
+                with upkeep.parting(campaign, record):
+                    campaign.store.records.trash(record.id, contents)
 
 
 def free_name(campaign: Campaign, kind: str, name: str) -> str:
@@ -192,7 +195,11 @@ def write(campaign: Campaign, record_id: str, values: Values) -> None:
         if field.id in given:
             sheet = campaign.sheet(record_id)
             checked = sheet.checked(field, given[field.id])
-            campaign.store.records.set_values(sheet.record, {field.id: checked})
+            changed = {field.id: checked}
+            for pool in kind.fields.values():  # a pool that had no maximum before starts full
+                if isinstance(pool, Resource) and pool.ceiling == field.id and not sheet[field.id]:
+                    changed[pool.id] = checked
+            campaign.store.records.set_values(sheet.record, changed)
     upkeep.settle(campaign, record_id)
 
 

@@ -1,10 +1,15 @@
 """What follows from a change by itself: items find room or spill, and limits take hold."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from tablekeeper.engine.actions import journal
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.rules import packs, shapes
+from tablekeeper.engine.rules import items, packs, repacking, shapes
 from tablekeeper.engine.rules.fields import Resource, Track
+from tablekeeper.engine.rules.gear import deck
 from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.shapes import Cells
 from tablekeeper.engine.text import listed
 
 
@@ -19,28 +24,58 @@ def settle(campaign: Campaign, record_id: str) -> None:
         _hold_limits(campaign, record.parent)
 
 
+def ground(campaign: Campaign) -> str:
+    """The ground's record is made when something first lands on it."""
+    if campaign.find(packs.GROUND) is None:
+        campaign.store.records.add([packs.ground(campaign)])
+    return packs.GROUND
+
+
+@contextmanager
+def parting(campaign: Campaign, gear: Record) -> Iterator[None]:
+    """Around a change by which a character may lose gear: cards whose training remains stay."""
+    owner = packs.carrier_of(campaign, gear) if gear.kind in packs.GEAR else None
+    before = items.owned(campaign, owner) if owner else []
+    yield
+    if owner and campaign.find(owner.id):
+        kept = {each.id for each in items.owned(campaign, owner)}
+        sheet = campaign.sheet(owner.id)
+        if cards := deck.training(sheet, [each for each in before if each.id not in kept]):
+            campaign.store.records.set_values(
+                sheet.record, {deck.FIELD: (*sheet[deck.FIELD], *cards)}
+            )
+            journal.event(
+                campaign,
+                owner.id,
+                f"keeps the training for {listed(card['name'] for card in cards)}",
+            )
+
+
 def _refit(campaign: Campaign, record: Record) -> None:
-    """Find new cells for items whose own are wrong. One that has no room leaves the pack."""
+    """Find new cells for items whose own are wrong. One that has no room leaves the pack: for the
+    ground if damage took its slot, and otherwise to be stored."""
     pack = packs.read(campaign, record)
-    astray = [
-        item
-        for item in pack.items
-        if not item.cells
-        or not item.cells <= pack.slots
-        or shapes.turn_of(item.cells) not in shapes.TURNS[item["shape"]]
-    ]
-    room, places, spilled = pack.free([item.id for item in astray]), {}, []
+    astray = [item for item in pack.items if not pack.lies_well(item)]
+    if not astray:
+        return
+    room = pack.free([item.id for item in astray])
+    places: dict[str, tuple[str | None, Cells]] = {}
     for item in astray:
         cells = pack.place_for(item, room) or frozenset()
         places[item.id] = (record.id if cells else record.parent, cells)
         room -= cells
-        if not cells and item["shape"] != "none":
-            spilled.append(item.name)
+    bulky = [item for item in pack.items if shapes.size(item["shape"])]
+    spilled = [item for item in astray if item in bulky and not places[item.id][1]]
+    if spilled and (tidy := repacking.arrangement([pack], bulky)):
+        places, spilled = places | tidy, []
     with campaign.step("Refit") as step:
-        if places:
-            campaign.store.records.place(places)
-        if spilled:
-            step.notices.append(f"No room in {record.name} for {listed(spilled)}: now stored.")
+        for item in spilled:
+            if item.cells & (pack.grid - pack.slots):
+                places[item.id] = (ground(campaign), frozenset())
+                journal.event(campaign, item.id, "spills to the ground")
+            else:
+                step.notices.append(f"No room in {record.name} for {item.name}: now stored.")
+        campaign.store.records.place(places)
 
 
 def _hold_limits(campaign: Campaign, record_id: str) -> None:

@@ -109,8 +109,8 @@ def _place_items(draft: Draft, unplaced: set[str], warnings: list[str]) -> None:
     for item in items:
         holder = draft.find(item.parent)
         if holder and holder.kind == "pack":
-            shaped = item.cells and shapes.turn_of(item.cells) in shapes.TURNS[item["shape"]]
-            if shaped and item.cells <= packs.read(draft, holder).free():
+            pack = packs.read(draft, holder)
+            if pack.lies_well(item) and item.cells <= pack.free():
                 draft.put(item)
             else:
                 homeless.append((replace(item, cells=frozenset()), holder))

@@ -94,6 +94,9 @@ def import_bundles(
 def _add(campaign: Campaign, bundle: Bundle, existing: Existing, report: Report) -> None:
     store = campaign.store
     taken = store.records.used_ids()
+    for key, value in bundle.settings.items():  # first, since they decide how items may lie
+        if not taken and campaign.setting(key) is None:
+            store.settings.put(key, value)
     twins = {} if existing is Existing.KEEP else _twins(campaign, bundle)
     ids = {record.id: new_id() for record in bundle.records if record.id in taken} | twins
     incoming = bundle.records
@@ -139,9 +142,6 @@ def _add(campaign: Campaign, bundle: Bundle, existing: Existing, report: Report)
             upkeep.settle(campaign, holder)
     store.mentions.adopt()
     _add_journal(campaign, bundle, ids)
-    for key, value in bundle.settings.items():
-        if not taken and campaign.setting(key) is None:
-            store.settings.put(key, with_ids(value, ids))
 
 
 def _twins(campaign: Campaign, bundle: Bundle) -> dict[str, str]:

@@ -20,6 +20,7 @@ from tablekeeper.engine.rules.fields import (
     VISIBILITY,
     Derived,
     Link,
+    Resource,
     Text,
     parse_name,
     parse_tags,
@@ -85,7 +86,7 @@ def read(data: object, system: System, kind: str | None = None) -> Bundle:
         if (known := settings.find(system, key)) is None:
             bundle.warnings.append(f"The setting {quoted(key)} was not understood.")
         else:
-            bundle.settings[known.id] = reader.linked(known.parse(value), isinstance(known, Link))
+            bundle.settings[known.id] = known.parse(value)
     return bundle
 
 
@@ -183,6 +184,16 @@ class _Reader:
                 self.bundle.warnings.append(f"{place}: {field.title} is computed, not imported.")
             elif raw != "" or isinstance(field, Text | Link) or getattr(field, "optional", False):
                 values[field.id] = self.linked(field.parse(raw), isinstance(field, Link))
+        named = {
+            field.id
+            for key in (*beside, *given.get("fields", {}))
+            if (field := kind.find_field(key))
+        }
+        for pool in kind.fields.values():  # a pool of which only the maximum is given starts full
+            if isinstance(pool, Resource) and pool.id not in named and pool.ceiling in named:
+                values[pool.id] = values[pool.ceiling]
+            elif isinstance(pool, Resource) and pool.id in named and pool.ceiling not in named:
+                values[pool.ceiling] = max(values[pool.id], values.get(pool.ceiling) or 0)
         if strangers:
             lines = [
                 f"- {key}: {raw if isinstance(raw, str) else json.dumps(raw, ensure_ascii=False)}"

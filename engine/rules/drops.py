@@ -7,7 +7,7 @@ writes, so the two cannot disagree.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tablekeeper.engine.rules import packs, shapes
+from tablekeeper.engine.rules import items, packs, repacking, shapes
 from tablekeeper.engine.rules.packs import Pack
 from tablekeeper.engine.rules.records import Cell, Record
 from tablekeeper.engine.rules.shapes import Cells
@@ -42,11 +42,15 @@ class Drop:
     where: str
     """Words for the place: "in Backpack"."""
     placings: tuple[Placing, ...] = ()
-    """The gear's own placing first, then that of anything which it swaps with."""
+    """The gear's own placing first, then those of whatever makes way for it."""
     why_not: str = ""
     cells: Cells = frozenset()
     """The cells to light up under the pointer, whether or not the item fits there."""
     note: str = ""
+    crowded: bool = False
+    """Whether the item could be taken anyway, by overstuffing."""
+    stacks_on: str = ""
+    """The id of the like item that it joins, in place of any placing."""
 
     def describe(self, name: str) -> str:
         if self.why_not:
@@ -55,11 +59,14 @@ class Drop:
 
 
 def plan(table: Table, gear: Record, target: Target) -> Drop:
-    holder = table.find(target.holder)
+    holder = packs.ground(table) if target.holder == packs.GROUND else table.find(target.holder)
     if target.holder and holder is None:
         return Drop("there", why_not="that place no longer exists")
     carrier = holder is not None and table.system.kind(holder.kind).carries
     where = f"{'to' if carrier else 'in'} {holder.name if holder else 'the stash'}"
+    where = "on the ground" if target.holder == packs.GROUND else where
+    if holder and holder.in_library:
+        return Drop(where, why_not="that is in the library")
     if gear.kind not in packs.GEAR:
         return Drop(where, why_not="it is not gear")
     if holder and not table.system.kind(gear.kind).may_be_in(table.system.kind(holder.kind)):
@@ -67,6 +74,13 @@ def plan(table: Table, gear: Record, target: Target) -> Drop:
         return Drop(where, why_not=nested)
     if gear.kind == "pack" and gear["fixed"] and gear.parent and gear.parent != target.holder:
         return Drop(where, why_not="it is part of whoever has it")
+    if (
+        gear.values.get("spent")
+        and holder
+        and (holder.kind == "pack" or carrier)
+        and not target.stored
+    ):
+        return Drop(where, why_not="it is Spent")
     if holder and holder.kind == "pack":
         return _into_pack(table, gear, packs.read(table, holder), target)
     if holder and carrier and gear.kind == "item" and gear["shape"] != "none":
@@ -87,9 +101,18 @@ def _onto_carrier(table: Table, item: Record, carrier: Record) -> Drop:
         if cells := pack.place_for(item):
             where = f"in {carrier.name}'s {pack.record.name}"
             return Drop(where, (Placing(item.id, pack.record.id, cells),))
-    need = shapes.size(item["shape"])
-    room = "a free slot" if need == 1 else f"{need} free slots side by side"
-    return Drop(f"to {carrier.name}", why_not=f"no pack of theirs has {room}")
+    if places := repacking.arrangement(
+        worn, [item, *(each for pack in worn for each in pack.items)]
+    ):
+        placings = sorted(
+            (Placing(key, *place) for key, place in places.items()),
+            key=lambda each: each.record != item.id,
+        )
+        return Drop(f"to {carrier.name}", tuple(placings), note="fits after repacking")
+    crowded = "fatigue" in carrier.values and not item.in_library
+    return Drop(
+        f"to {carrier.name}", why_not="no way of packing makes room for it", crowded=crowded
+    )
 
 
 def _into_pack(table: Table, item: Record, pack: Pack, target: Target) -> Drop:
@@ -100,15 +123,27 @@ def _into_pack(table: Table, item: Record, pack: Pack, target: Target) -> Drop:
         if cells := pack.place_for(item):
             return Drop(where, (Placing(item.id, pack.record.id, cells),), cells=cells)
         return Drop(where, why_not=pack.why_no_room(item))
+    other = pack.item_at(target.cell)
+    if other and items.alike(item, other):
+        return Drop(
+            where,
+            cells=other.cells,
+            note=f"makes a stack of {other['quantity'] + item['quantity']}",
+            stacks_on=other.id,
+        )
     tries = list(_ways_over(item, target.cell, target))
     inside = [cells for cells in tries if cells <= pack.slots]
     free = pack.free([item.id])
     for cells in inside:
         if cells <= free:
             return Drop(where, (Placing(item.id, pack.record.id, cells),), cells=cells)
-    other = pack.item_at(target.cell)
+    if not pack.shaped and target.cell in free and (anywhere := pack.place_for(item)):
+        return Drop(where, (Placing(item.id, pack.record.id, anywhere),), cells=anywhere)
     if other and other.id != item.id:
-        for cells in inside:
+        for cells in [
+            *inside,
+            *filter(None, [None if pack.shaped else pack.place_for(item, free | other.cells)]),
+        ]:
             if cells <= free | other.cells and (back := _swap(table, item, cells, other, pack)):
                 placings = (Placing(item.id, pack.record.id, cells), back)
                 return Drop(where, placings, cells=cells, note=f"swaps with {other.name}")
@@ -142,6 +177,6 @@ def _swap(table: Table, item: Record, cells: Cells, other: Record, pack: Pack) -
     room = home.free([item.id, other.id]) - (cells if origin.id == pack.record.id else frozenset())
     turns = shapes.turns_from(other["shape"], other.cells)
     places = [place for turn in turns for place in shapes.positions(turn, room)]
-    if not places:
+    if not (places := places or list(filter(None, [home.place_for(other, room)]))):
         return None
     return Placing(other.id, origin.id, max(places, key=lambda place: len(place & item.cells)))

@@ -3,11 +3,10 @@
 An effect whose `record` is empty acts on whoever made the roll or the move.
 """
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
-from tablekeeper.engine.rules.fields import AnyField, Spec
-from tablekeeper.engine.rules.records import Value, Values
+from tablekeeper.engine.rules.fields import Spec
+from tablekeeper.engine.rules.records import Value
 
 
 class _Effect(Spec, frozen=True, kw_only=True, tag_field="do", tag=str.lower):
@@ -39,6 +38,35 @@ class Tick(_Effect, frozen=True, kw_only=True):
     by: int = 1
 
 
+class Add(_Effect, frozen=True, kw_only=True):
+    """Make a record, which `record` holds. Gear goes in a pack if one has room."""
+
+    kind: str
+    name: str
+    fields: dict[str, Value] | None = None
+
+
+class Remove(_Effect, frozen=True, kw_only=True):
+    """Put a record in the trash. Of a stack of items, only one."""
+
+
+class Put(_Effect, frozen=True, kw_only=True):
+    """Move gear to a carrier, a stash, the ground or (with None) the party's stash."""
+
+    holder: str | None
+    stored: bool = False
+    one: bool = False
+    """Of a stack, only one."""
+
+
+class Tell(_Effect, frozen=True, kw_only=True):
+    """Write in the journal what happened to the record. "{other}" stands for `other`'s name."""
+
+    text: str
+    other: str | None = None
+    secret: bool = False
+
+
 class Reroll(_Effect, frozen=True, kw_only=True):
     """Throw the open roll's dice again, and keep the new result or the better of the two."""
 
@@ -51,32 +79,13 @@ class Amend(_Effect, frozen=True, kw_only=True):
     inputs: dict[str, Value]
 
 
-Effect: TypeAlias = Change | Set | Append | Tick | Reroll | Amend
+class SetUp(_Effect, frozen=True, kw_only=True):
+    """Have the roll panel ready for a roll. It changes nothing in the campaign."""
+
+    roll: str
+    answers: dict[str, Value]
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
-    """A choice that is open now: a cost after a roll, or a move such as resting."""
-
-    id: str
-    label: str
-    effects: tuple[Effect, ...] = ()
-    group: str = ""
-    """The heading that it appears under."""
-    hint: str = ""
-    why_not: str = ""
-    """Why it cannot be taken. Empty when it can."""
-    asks: tuple[AnyField, ...] = ()
-    """What the game master fills in first. The rules get the answers, and use them in effects."""
-
-    @property
-    def throws_dice(self) -> bool:
-        return any(isinstance(effect, Reroll) for effect in self.effects)
-
-
-def answered(fields: tuple[AnyField, ...], answers: Values) -> dict[str, Value]:
-    """A value for each field: its answer where there is one, and otherwise its default."""
-    return {
-        field.id: field.parse(answers[field.id]) if field.id in answers else field.initial()
-        for field in fields
-    }
+Effect: TypeAlias = (
+    Change | Set | Append | Tick | Add | Remove | Put | Tell | Reroll | Amend | SetUp
+)

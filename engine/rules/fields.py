@@ -356,7 +356,8 @@ class Rows(Field, frozen=True, kw_only=True):
         extras = [
             column.title.lower() if isinstance(column, Flag) else column.show(row[column.id])
             for column in rest
-            if row[column.id] != column.initial() or isinstance(column, DieStep | Number)
+            if not column.unseen
+            and (row[column.id] != column.initial() or isinstance(column, DieStep | Number))
         ]
         details = ", ".join(extra for extra in extras if extra)
         return first.show(row[first.id]) + (f" ({details})" if details else "")

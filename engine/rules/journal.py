@@ -142,7 +142,9 @@ def _change(table: Table, entry: Entry) -> str:
 
 
 def _added(table: Table, entry: Entry) -> str:
-    return "takes " + ", ".join(str(value) for value in entry.data["row"].values() if value)
+    return "takes " + ", ".join(
+        str(value) for value in entry.data["row"].values() if value and value is not True
+    )
 
 
 def _note(table: Table, entry: Entry) -> str:

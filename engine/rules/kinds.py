@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 
+from msgspec.structs import replace
+
 from tablekeeper.engine.errors import Refusal, concerning
 from tablekeeper.engine.rules import formulas
 from tablekeeper.engine.rules.fields import AnyField, Choice, Derived, Number, Rows, Track
@@ -25,7 +27,7 @@ class Kind:
             for field in sections[name].fields:
                 if self.fields.setdefault(field.id, field) is not field:
                     raise Refusal(f"two fields have the id {quoted(field.id)}.")
-        self.sections = tuple(sections[name] for name in spec.sections)
+        self.sections = tuple(replace(sections[name], id=name) for name in spec.sections)
         self.carries = any(section.style == "gear" for section in self.sections)
         self.defaults: Values = {
             field.id: field.initial()
@@ -33,7 +35,7 @@ class Kind:
             if not isinstance(field, Derived) or field.formula
         }
         named = (field.roll.partition(".")[0] for field in self.fields.values() if field.roll)
-        self.rolls = tuple(dict.fromkeys(named))
+        self.rolls = tuple(dict.fromkeys((*spec.rolls, *named)))
         """The rolls that its fields set up."""
         self._check_references()
 
@@ -74,13 +76,9 @@ class Kind:
     @property
     def tracks(self) -> list[AnyField]:
         """The numbers that change in play, which the party's summaries show."""
-        return [
-            field
-            for section in self.sections
-            if section.style == "tracks"
-            for field in section.fields
-            if not field.unseen
-        ]
+        sections = (section for section in self.sections if section.style == "tracks")
+        found = [field for section in sections for field in section.fields if not field.unseen]
+        return found or [self.field(name) for name in self.spec.at_table]
 
     @property
     def tracks_at_table(self) -> list[AnyField]:

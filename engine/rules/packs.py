@@ -15,6 +15,8 @@ from tablekeeper.engine.text import counted
 
 GEAR = ("pack", "item")
 PARTY_STASH = "Stash"
+GROUND = "00000000-0000-4000-8000-000000000001"
+"""The id of the stash that is the ground, the same in every campaign."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +24,34 @@ class Pack:
     record: Record
     items: tuple[Record, ...]
 
+    shaped: bool = True
+    """Without shapes, an item takes any free slots."""
+
     @property
-    def slots(self) -> Cells:
+    def grid(self) -> Cells:
         columns, rows = self.record["columns"], self.record["rows"]
         return frozenset(Cell(column, row) for row in range(rows) for column in range(columns))
+
+    @property
+    def path(self) -> list[Cell]:
+        """The slots, winding to and fro. Damage takes them from the end, so the rest stay
+        joined."""
+        winding = sorted(
+            self.grid, key=lambda cell: (cell.row, -cell.column if cell.row % 2 else cell.column)
+        )
+        return winding[: max(0, len(winding) - self.record["lost_slots"])]
+
+    @property
+    def slots(self) -> Cells:
+        return frozenset(self.path)
+
+    def lies_well(self, item: Record) -> bool:
+        """Whether the cells that an item has are ones that it may have."""
+        if not item.cells or not item.cells <= self.slots:
+            return False
+        if self.shaped:
+            return shapes.turn_of(item.cells) in shapes.TURNS[item["shape"]]
+        return len(item.cells) == shapes.size(item["shape"])
 
     def free(self, ignoring: Collection[str] = ()) -> Cells:
         taken = (item.cells for item in self.items if item.id not in ignoring)
@@ -40,7 +66,10 @@ class Pack:
         for turn in shapes.turns_from(item["shape"], item.cells):
             for cells in shapes.positions(turn, room):
                 return cells
-        return None
+        need, scattered = shapes.size(item["shape"]), [cell for cell in self.path if cell in room]
+        return (
+            frozenset(scattered[:need]) if not self.shaped and 0 < need <= len(scattered) else None
+        )
 
     def why_no_room(self, item: Record) -> str:
         name, need = self.record.name, shapes.size(item["shape"])
@@ -55,7 +84,18 @@ class Pack:
 
 
 def read(table: Table, pack: Record) -> Pack:
-    return Pack(pack, table.children(pack.id))
+    return Pack(pack, table.children(pack.id), table.setting("shapes", True))
+
+
+def stashes(table: Table) -> list[Record]:
+    """Every stash besides the party's own, the ground first."""
+    return [ground(table), *(each for each in table.records(["stash"]) if each.id != GROUND)]
+
+
+def ground(table: Table) -> Record:
+    return table.find(GROUND) or Record(
+        "stash", "The ground", GROUND, values=table.system.kind("stash").defaults
+    )
 
 
 def worn(table: Table, carrier: Record) -> tuple[Pack, ...]:
@@ -74,12 +114,16 @@ def carried(table: Table, carrier: Record) -> list[Record]:
     """The items in a carrier's packs, and those of theirs that take no slot."""
     loose = [child for child in table.children(carrier.id) if child.kind == "item"]
     packed = [item for pack in worn(table, carrier) for item in pack.items]
-    return packed + [item for item in loose if item.values.get("shape") == "none"]
+    return packed + [
+        item for item in loose if item.values.get("shape") == "none" and not item["spent"]
+    ]
 
 
 def burden(table: Table, carrier: Record) -> tuple[int, str]:
     """The floor under Fatigue, and the packs that make it up."""
     packs = [child for child in table.children(carrier.id) if child.kind == "pack"]
     heavy = [pack for pack in packs if pack.values.get("burden")]
-    total = sum(pack["burden"] for pack in heavy)
-    return total, " + ".join(f"{pack.name} {pack['burden']}" for pack in heavy)
+    relief = carrier.values.get("burden_relief", ())
+    total = sum(pack["burden"] for pack in heavy) - sum(row["amount"] for row in relief)
+    cause = " + ".join(f"{pack.name} {pack['burden']}" for pack in heavy)
+    return max(0, total), cause + "".join(f" − {row['cause']} {row['amount']}" for row in relief)

@@ -8,15 +8,16 @@ the odds can come from it.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from tablekeeper.engine.dice.odds import exhaust
 from tablekeeper.engine.dice.sources import DiceSource, Thrown
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules.effects import Effect, Offer, answered
+from tablekeeper.engine.rules.effects import Effect
 from tablekeeper.engine.rules.fields import AnyField
+from tablekeeper.engine.rules.offers import Offer, answered
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.schema import Outcome, RollSpec
 from tablekeeper.engine.text import listed, quoted, signed, slug
@@ -98,8 +99,8 @@ class Roll:
     def resolve(self, inputs: Values, dice: DiceSource) -> Result:
         raise NotImplementedError
 
-    def offers(self, sheet: Sheet, played: Played, answers: Values) -> tuple[Offer, ...]:
-        """The choices that are open after the roll. `answers` fill in what an offer asks."""
+    def offers(self, sheet: Sheet, played: Played) -> Iterable[Offer]:
+        """The choices that are open after the roll."""
         return ()
 
     def odds(self, inputs: Values) -> dict[str, float]:

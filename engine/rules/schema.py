@@ -22,7 +22,12 @@ class Section(Spec, frozen=True, kw_only=True):
         "options",
         "results",
         "picture",
+        "moves",
     ] = "form"
+    hint: str = ""
+    """What it says while it has no moves to show."""
+    id: str = ""
+    """Filled in on loading. A section of the style "moves" shows the moves whose place this is."""
     holds: str = ""
     """With the style "holds": the kind of the records that it lists."""
     tab: bool = False
@@ -42,6 +47,10 @@ class KindSpec(Spec, frozen=True, kw_only=True):
     """The fields that sum a record up in a list."""
     at_table: tuple[str, ...] = ()
     """The tracks on its card at the table and on the player screen. Empty means all."""
+    rolls: tuple[str, ...] = ()
+    """Its rolls, besides those that its fields set up."""
+    conditions: str = ""
+    """The list of traits that takes a condition, in its column `name`."""
     grouped_by: str = ""
     """A choice whose options head the list, in place of the kind."""
     calm: str = ""
@@ -78,6 +87,7 @@ class Move(Spec, frozen=True, kw_only=True):
 
     id: str
     label: str
+    place: str
     group: str = ""
     hint: str = ""
     effects: tuple[Effect, ...]
@@ -119,6 +129,8 @@ class SystemFile(Spec, frozen=True, kw_only=True):
     rolls: dict[str, RollSpec] = {}
     moves: tuple[Move, ...] = ()
     scenes: Scenes = Scenes()
+    settings: tuple[AnyField, ...] = ()
+    """House rules, and the numbers that are rulings of ours. Each campaign sets its own."""
 
 
 class LibraryEntry(Spec, frozen=True, kw_only=True):

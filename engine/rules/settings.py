@@ -1,14 +1,22 @@
-"""The settings that a campaign can have."""
+"""The settings that a campaign can have: its house rules, and the numbers that are our rulings."""
 
 from tablekeeper.engine.rules.fields import AnyField, Number, Text
+from tablekeeper.engine.rules.records import Value
 from tablekeeper.engine.rules.system import System
+from tablekeeper.engine.rules.table import Table
 
-_SHARED: tuple[AnyField, ...] = (
-    Text(id="name"),
+_KEPT_BY_THE_APP: tuple[AnyField, ...] = (
     Text(id="open_roll"),
     Number(id="night", min=1, max=999_999),
 )
 
 
 def find(system: System, key: str) -> AnyField | None:
-    return next((field for field in _SHARED if field.id == key), None)
+    return next((field for field in (*_KEPT_BY_THE_APP, *system.settings) if field.id == key), None)
+
+
+def value(table: Table, key: str) -> Value:
+    field = find(table.system, key)
+    assert field is not None, key
+    stored = table.setting(key)
+    return field.initial() if stored is None else field.parse(stored)

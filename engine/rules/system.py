@@ -1,7 +1,7 @@
 """A game: its own files laid over the kinds, moves and library that every game shares."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from tablekeeper.engine.errors import Refusal, concerning
 from tablekeeper.engine.files import decode, read_bytes
+from tablekeeper.engine.rules.code import Code
 from tablekeeper.engine.rules.fields import Choice, Column, Rows, Text
 from tablekeeper.engine.rules.kinds import Kind
 from tablekeeper.engine.rules.records import Record
-from tablekeeper.engine.rules.rolls import Roll
 from tablekeeper.engine.rules.schema import KindSpec, LibraryEntry, Scenes, Section, SystemFile
 from tablekeeper.engine.text import fold, listed, quoted, slug
 
@@ -35,8 +35,7 @@ def _shared() -> SystemFile:
 
 
 class System:
-    def __init__(self, folder: Path, rolls: Mapping[str, type[Roll]]) -> None:
-        """Load the game in `folder`. `rolls` gives the rules for each roll that it declares."""
+    def __init__(self, folder: Path, code: Code) -> None:
         shared, own = _shared(), read_toml(folder / "system.toml", SystemFile)
         self.id = folder.name
         self.name = own.name
@@ -44,6 +43,8 @@ class System:
         self.data_version = own.data_version
         self.moves = shared.moves + own.moves
         self.folder = folder
+        self.code = code
+        self.settings = shared.settings[:1] + own.settings + shared.settings[1:]
         self.scenes = replace(own.scenes, types=own.scenes.types or shared.scenes.types)
         sections = shared.sections | _scene_sections(self.scenes, own) | own.sections
         self.kinds: dict[str, Kind] = {}
@@ -52,7 +53,7 @@ class System:
                 spec = _merged(shared.kinds.get(kind_id), own.kinds.get(kind_id))
                 self.kinds[kind_id] = Kind(kind_id, spec, sections)
         self.rolls = {
-            roll_id: rolls[roll_id](roll_id, spec, self.kind("character").fields)
+            roll_id: code.rolls[roll_id](roll_id, spec, self.kind("character").fields)
             for roll_id, spec in own.rolls.items()
         }
         self.library: dict[str, Record] = {}

@@ -36,4 +36,4 @@ def named_roll(spec: str) -> Roll:
 
 @cache
 def _load(system_id: str) -> System:
-    return System(_HERE / system_id, import_module(f"{__name__}.{system_id}.rules").ROLLS)
+    return System(_HERE / system_id, import_module(f"{__name__}.{system_id}.rules").CODE)

@@ -1,6 +1,6 @@
 """Fields that belong to no record: a roll's prompts, or what an offer asks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QObject
@@ -22,8 +22,12 @@ class AnswersModel(ReadingsModel):
         answered: Callable[[str, Value], None] | None = None,
     ) -> None:
         super().__init__(parent)
-        self._session = session
+        self.session = session
         self._answered = answered
+
+    def key(self, row: Reading) -> Hashable:
+        """A question that is reworded gets a new editor."""
+        return row.field.id, row.field.title, row.field.hint, len(getattr(row.field, "options", ()))
 
     @property
     def answers(self) -> dict[str, Value]:
@@ -41,7 +45,7 @@ class AnswersModel(ReadingsModel):
         try:
             parsed = field.parse(value)
         except Refusal as refusal:
-            self._session.refused.emit(str(refusal))
+            self.session.refused.emit(str(refusal))
             return False
         self.show_fields([row.field for row in self.rows], self.answers | {field.id: parsed})
         if self._answered:

@@ -1,5 +1,6 @@
 """One record's fields, a row each."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -14,7 +15,7 @@ from tablekeeper.gui.session import Session
 class ReadingsModel(RowsModel[Reading]):
     """Fields with their values, which editors show and set."""
 
-    def key(self, row: Reading) -> str:
+    def key(self, row: Reading) -> Hashable:
         return row.field.id
 
     def text(self, row: Reading) -> str:

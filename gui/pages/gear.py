@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QWidget
 
-from tablekeeper.engine.actions import gear
+from tablekeeper.engine.actions import gear, library, records
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.rules import packs
+from tablekeeper.engine.rules import packs, searching
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.text import fold
 from tablekeeper.gui.models.records import RecordsModel
@@ -18,7 +19,9 @@ from tablekeeper.gui.widgets.basics import (
     STRETCH,
     LineEdit,
     ShortLabel,
+    button,
     column,
+    icon_button,
     label,
     panel,
     row,
@@ -30,6 +33,7 @@ from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.gear.drag import DropArea, Handle
 from tablekeeper.gui.widgets.gear.holders import GearChip, Holdings
 from tablekeeper.gui.widgets.gear.section import GearSection
+from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.repeater import Repeater
 
 
@@ -47,6 +51,38 @@ class Carrier(QWidget):
     def show_row(self, record: Record) -> None:
         self._name.setText(record.name)
         self.section.setAccessibleName(f"Gear of {record.name}")
+
+
+class Stash(DropArea):
+    """The party's stash (with no record), another stash, or the ground."""
+
+    def __init__(self, session: Session, record: Record | None) -> None:
+        super().__init__(session, record.id if record else None)
+        self.holdings = Holdings(session, self.holder, "")
+        name: QWidget = label(record.name if record else packs.PARTY_STASH, "headline")
+        buttons = (
+            []
+            if self.holder == packs.GROUND
+            else [self.holdings.add_button(kind) for kind in ("item", "pack")]
+        )
+        if record is None:
+            buttons.append(
+                button("+ Stash", partial(session.run, records.create, "stash"), "quiet")
+            )
+        elif record.id != packs.GROUND:
+            name = NameEdit(SheetModel(session, record.id, self), "flat")
+            buttons.append(
+                icon_button(
+                    "close", "Delete the stash", partial(session.run, records.delete, [record.id])
+                )
+            )
+        styled(self, "panel").setLayout(
+            column(row((name, 1), *buttons, gap=2), self.holdings, STRETCH, gap=6, margin=10)
+        )
+        self.setAccessibleName(packs.PARTY_STASH)
+
+    def show_row(self, record: Record) -> None:
+        self.setAccessibleName(record.name)
 
 
 class GearPage(Page):
@@ -71,26 +107,43 @@ class GearPage(Page):
         self._nobody = label(
             "Each character's packs appear here. Add one on the Cast page.", "muted", wrap=True
         )
-        self.stash = Holdings(session, None, "")
-        stash = styled(DropArea(session, None), "panel")
-        adders = (self.stash.add_button(kind) for kind in ("item", "pack"))
-        heading = row(label(packs.PARTY_STASH, "headline"), STRETCH, *adders, gap=2)
-        stash.setLayout(column(heading, self.stash, gap=6, margin=12))
-        self._area = scrolling(column(stash, self._nobody, self.party, STRETCH, gap=12))
-        self.setLayout(row(side, (self._area, 1), gap=12))
+        self.stash = Stash(session, None)
+        stashes = Flow(gap=12, column=330, most=3)
+        stashes.stretches = True
+        self.stashes = Repeater(
+            RecordsModel(session, packs.stashes, self), partial(Stash, session), stashes
+        )
+        self._area = scrolling(column(self._nobody, self.party, STRETCH, gap=12))
+        self._shelf = scrolling(column(row((self.stash, 1), (self.stashes, 1), gap=12)))
+        self._split = QSplitter(
+            Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=px(10)
+        )
+        for area in (self._area, self._shelf):
+            self._split.addWidget(area)
+        self._split.setStretchFactor(0, 1)
+        self._split.setSizes([px(560), px(124)])
+        self.setLayout(row(side, (self._split, 1), gap=12))
         self.party.counted.connect(self._counted)
         self._counted(len(self.party.widgets))
 
     def show_record(self, record_id: str) -> None:
-        for handle in self._area.findChildren(Handle):
-            if handle.record.id == record_id and handle.isVisible():
-                handle.setFocus()
-                self._area.ensureWidgetVisible(handle)
+        for area in (self._area, self._shelf):
+            for handle in area.findChildren(Handle):
+                if handle.record.id == record_id and handle.isVisible():
+                    handle.setFocus()
+                    area.ensureWidgetVisible(handle)
 
     def _entries(self, campaign: Campaign) -> list[Record]:
         words = fold(self.filter.text()).split()
-        entries = (entry for kind in packs.GEAR for entry in gear.library(campaign, kind))
-        return [entry for entry in entries if all(word in fold(entry.name) for word in words)]
+        entries = (entry for kind in packs.GEAR for entry in library.entries(campaign, kind))
+        return [
+            entry
+            for entry in entries
+            if all(
+                word in fold(f"{entry.name} {searching.body(campaign.system, entry)}")
+                for word in words
+            )
+        ]
 
     def _counted(self, count: int) -> None:
         self._nobody.setVisible(not count)

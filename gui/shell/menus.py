@@ -13,6 +13,7 @@ from tablekeeper.gui.preferences import TEXT_SIZES, THEMES
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell import help, transfer
 from tablekeeper.gui.shell.palette import Palette, commands
+from tablekeeper.gui.shell.settings import Settings
 from tablekeeper.gui.shell.workspace import PAGES, Workspace
 from tablekeeper.gui.widgets.basics import add_action, button, literal, shortened
 from tablekeeper.gui.widgets.night import start_or_end
@@ -64,6 +65,12 @@ class Menus:
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.aboutToShow.connect(self._name_steps)
         menu.addSeparator()
+        self._on_page(
+            menu,
+            "&Campaign settings…",
+            lambda space: Settings(space.session, self._window),
+            "Ctrl+,",
+        )
         find = self._on_page(menu, "&Search or run a command", self._open_palette, "Ctrl+K")
         keys = find.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self._search = button(f"Search or run a command   {keys}", find.trigger, "quiet")

@@ -70,6 +70,8 @@ class Bubble(QLabel):
             self.hide()
             return
         host = self.window()
+        if (popup := QApplication.activePopupWidget()) and beside is None:
+            beside = popup  # it would cover a bubble beside one of its own parts
         if beside is None:
             under = QApplication.widgetAt(QCursor.pos())
             clicked = isinstance(under, QAbstractButton | QSlider) and not isinstance(
@@ -82,7 +84,9 @@ class Bubble(QLabel):
             px(380), host.width() - px(16), self.fontMetrics().horizontalAdvance(words) + px(40)
         )
         self.resize(width, self.heightForWidth(width))
-        if beside and beside.window() is host and beside.height() < host.height() * 0.6:
+        if beside and (
+            beside is popup or (beside.window() is host and beside.height() < host.height() * 0.6)
+        ):
             place = host.mapFromGlobal(beside.mapToGlobal(QPoint(0, beside.height() + px(4))))
             if place.y() + self.height() > host.height():
                 place.setY(place.y() - beside.height() - self.height() - px(8))

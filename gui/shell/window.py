@@ -63,7 +63,7 @@ class Window(QMainWindow):
         self.welcome.sample_wanted.connect(self.open_sample)
         self.welcome.open_wanted.connect(self.open)
         self.welcome.folder_wanted.connect(self._choose_folder)
-        self._show(self.welcome, "Tablekeeper", "")
+        self._show(self.welcome)
         self.welcome.setFocus()
 
     def open(self, path: Path | None = None) -> None:
@@ -140,10 +140,8 @@ class Window(QMainWindow):
         session.warned.connect(self.bubble.say)
         self.workspace = Workspace(session)
         session.setParent(self.workspace)
-        name = shortened(campaign.name, 60)
-        self._show(
-            self.workspace, f"{name.replace('[*]', '[*][*]')} – Tablekeeper", f"{name} · saved"
-        )
+        session.changed.connect(self._name)
+        self._show(self.workspace)
         self.preferences.note_opened(campaign.path)
         self.workspace.page.setFocus()
 
@@ -151,11 +149,17 @@ class Window(QMainWindow):
         self.bubble.hide()
         self.status.acted(label, notice)
 
-    def _show(self, widget: QWidget, title: str, place: str) -> None:
+    def _name(self) -> None:
+        name = shortened(self.session.campaign.name, 60) if self.session else ""
+        self.setWindowTitle(
+            f"{name.replace('[*]', '[*][*]')} – Tablekeeper" if name else "Tablekeeper"
+        )
+        self.status.place.setText(name and f"{name} · saved")
+
+    def _show(self, widget: QWidget) -> None:
         self.setCentralWidget(widget)
-        self.setWindowTitle(title)
+        self._name()
         self.status.say("")
-        self.status.place.setText(place)
         self.bubble.hide()
         self.menus.refresh()
 

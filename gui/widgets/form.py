@@ -14,7 +14,7 @@ from tablekeeper.gui.models.sheet import ReadingsModel, SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import STRETCH, column, holding, label, row
-from tablekeeper.gui.widgets.editors import editor_for
+from tablekeeper.gui.widgets.editors import MOST_CHIPS, editor_for
 from tablekeeper.gui.widgets.editors.base import Editor, Save
 from tablekeeper.gui.widgets.editors.numbers import Stepper
 from tablekeeper.gui.widgets.flow import Flow
@@ -65,7 +65,8 @@ class Form(QObject):
         box, flow = column(), None
         for field in fields:
             wide = isinstance(field, Rows) or (isinstance(field, Text) and field.long)
-            wide = wide or (style != "form" and isinstance(field, Choice | Text | Link))
+            chips = isinstance(field, Choice) and len(field.options) <= MOST_CHIPS
+            wide = wide or (style != "form" and (chips or isinstance(field, Text | Link)))
             widget = self.widget(
                 field, style, labelled=len(fields) > 1 or style != "form" or not wide
             )

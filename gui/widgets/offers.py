@@ -1,21 +1,35 @@
 """Offers as chips under their headings, and the popover for one that asks something first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from tablekeeper.engine.rules.effects import Offer
+from tablekeeper.engine.actions import play
+from tablekeeper.engine.rules.effects import Effect, Reroll, SetUp
 from tablekeeper.engine.rules.fields import AnyField, Choice, Text
-from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.offers import Offer, Worked, work_out
+from tablekeeper.engine.rules.records import Value, Values
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import STRETCH, button, clear, column, label, row
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    add_action,
+    button,
+    clear,
+    column,
+    label,
+    literal,
+    row,
+)
 from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
-from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.popover import Popover
+from tablekeeper.gui.widgets.prompts import Prompts
 
 FACES = Text(id="faces", label="Real dice", hint="Type them, or leave this empty to roll")
 """What an offer that throws dice asks besides its own questions."""
@@ -23,30 +37,106 @@ Take = Callable[[Offer, Values], bool]
 
 
 class Questions(Popover):
+    """`questions` is a list of fields, or a function that works them out from the answers
+    so far."""
+
     def __init__(
         self,
         session: Session,
         anchor: QWidget,
         verb: str,
-        fields: Sequence[AnyField],
+        questions: Sequence[AnyField] | Callable[[Values], Worked],
         answered: Callable[[Values], bool],
     ) -> None:
-        super().__init__(anchor)
-        self._session, self._answered = session, answered
-        one_click = len(fields) == 1 and isinstance(fields[0], Choice) and not fields[0].many
-        self.model = AnswersModel(session, self, (lambda *_: self._finish()) if one_click else None)
-        self.model.show_fields(fields, {})
-        self.form = Form(session, self.model, self)
-        questions = self.form.layout(fields, "asked")
+        super().__init__(anchor, 380)
+        self._session, self._answered, self._questions = session, answered, questions
+        self._given: dict[str, Value] = {}
+        self.model = AnswersModel(session, self, self._answer)
+        self.prompts = Prompts(session, self.model)
+        self.said, self.why_not = label(wrap=True), label(wrap=True)
+        self.why_not.setProperty("tone", "amber")
         self.confirm = button(verb, self._finish, "primary")
-        self.open(questions, row(STRETCH, self.confirm), focus=self.form.editors[fields[0].id])
-        for box in self.findChildren(QLineEdit):
-            box.returnPressed.connect(self._finish)
+        self.confirm.setAccessibleName("Confirm")
+        body = self.scrolled(column(self.prompts, self.said, self.why_not, STRETCH))
+        self._work()
+        self.open(label(verb, "heading"), (body, 1), row(STRETCH, self.confirm))
+        self.prompts.focus_first()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._finish()
+        else:
+            super().keyPressEvent(event)
+
+    def _work(self) -> Worked:
+        asked = self._questions
+        worked = (
+            asked(self._given) if callable(asked) else Worked(tuple(asked), self._given, (), (), "")
+        )
+        self.model.show_fields(worked.asks, worked.answers)
+        for words, text in ((self.said, "\n".join(worked.said)), (self.why_not, worked.why_not)):
+            words.setText(text)
+            words.setVisible(bool(text))
+        QTimer.singleShot(0, self, self.fit)
+        return worked
+
+    def _answer(self, field_id: str, value: Value) -> None:
+        """A lone choice needs no confirming."""
+        self._given[field_id] = value
+        alone, worked = len(self.model.rows) == 1, self._work()
+        only = worked.asks[0] if alone and len(worked.asks) == 1 else None
+        if isinstance(only, Choice) and not only.many and not worked.why_not:
+            self._finish()
 
     def _finish(self) -> None:
         self._session.flushing.emit()
-        if self._answered(self.model.answers):
+        if self.isVisible() and not self._work().why_not and self._answered(self.model.answers):
             self.close()
+
+
+def begin(session: Session, anchor: QWidget, take: Take, offer: Offer) -> None:
+    """Take an offer, after asking whatever it asks."""
+
+    def work(answers: Values) -> Worked:
+        worked = work_out(offer, answers)
+        if not any(isinstance(effect, Reroll) for effect in worked.effects):
+            return worked
+        return replace(worked, asks=(*worked.asks, FACES), answers={**answers, **worked.answers})
+
+    if work({}).asks:
+        Questions(session, anchor, offer.label, work, partial(take, offer))
+    else:
+        take(offer, {})
+
+
+def follow_up(session: Session, record_id: str, effects: Iterable[Effect] | None) -> bool:
+    """Set up any roll that an offer leads to. None stands for an offer that was refused."""
+    for effect in effects or ():
+        if isinstance(effect, SetUp):
+            session.roll.start(effect.record or record_id, effect.roll, effect.answers)
+            session.dice_wanted.emit()
+    return effects is not None
+
+
+def make_move(session: Session, record_id: str, move: Offer, answers: Values) -> bool:
+    return follow_up(session, record_id, session.run(play.make_move, record_id, move.id, answers))
+
+
+def add_moves(
+    menu: QMenu, session: Session, record_id: str, moves: Iterable[Offer], anchor: QWidget
+) -> None:
+    """Moves as menu items, with a submenu for each group."""
+    groups: dict[str, QMenu] = {"": menu}
+    for move in moves:
+        if move.group not in groups:
+            groups[move.group] = menu.addMenu(literal(move.group))
+        start = partial(begin, session, anchor, partial(make_move, session, record_id), move)
+        add_action(
+            groups[move.group],
+            move.label + "…" * bool(work_out(move, {}).asks),
+            start,
+            why_not=move.why_not.rstrip("."),
+        )
 
 
 class OfferList(QWidget):
@@ -59,12 +149,16 @@ class OfferList(QWidget):
         self.setLayout(self._box)
 
     def show_offers(self, offers: Sequence[Offer]) -> None:
-        if offers == self._offers:
+        """The chips stay while they read the same, but always act on the newest offers."""
+        same = list(map(_face, offers)) == list(map(_face, self._offers))
+        self._offers = offers
+        if same:
             return
-        self._offers, self.chips = offers, {}
+        self.chips = {}
         clear(self._box)
         for heading, group in groupby(offers, key=lambda offer: offer.group):
-            self._box.addWidget(label(heading, "muted", wrap=True))
+            if heading:
+                self._box.addWidget(label(heading, "muted", wrap=True))
             self._box.addLayout(flow := Flow(gap=4))
             reasons: dict[str, None] = {}
             for offer in group:
@@ -72,16 +166,16 @@ class OfferList(QWidget):
                     offer.label, offer.why_not or offer.hint, checkable=False
                 )
                 made.setEnabled(not offer.why_not)
-                made.clicked.connect(partial(self._clicked, offer))
+                made.clicked.connect(partial(self._clicked, offer.id))
                 flow.addWidget(made)
                 reasons[offer.why_not] = None
-            for reason in filter(None, reasons):
-                self._box.addWidget(label(reason, "muted", wrap=True))
+            if said := " ".join(filter(None, reasons)):
+                self._box.addWidget(label(said, "footnote", wrap=True))
 
-    def _clicked(self, offer: Offer, *_: object) -> None:
-        if fields := (*offer.asks, *([FACES] if offer.throws_dice else [])):
-            Questions(
-                self._session, self.chips[offer.id], offer.label, fields, partial(self._take, offer)
-            )
-        else:
-            self._take(offer, {})
+    def _clicked(self, offer_id: str, *_: object) -> None:
+        offer = next(each for each in self._offers if each.id == offer_id)
+        begin(self._session, self.chips[offer_id], self._take, offer)
+
+
+def _face(offer: Offer) -> tuple[str, ...]:
+    return offer.id, offer.label, offer.group, offer.hint, offer.why_not

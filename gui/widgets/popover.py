@@ -1,10 +1,10 @@
 """A small panel that opens beside what it is about, and closes on Escape or a click elsewhere."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import Part, column, styled
+from tablekeeper.gui.widgets.basics import Part, column, scrolling, styled
 
 
 class Popover(QFrame):
@@ -12,7 +12,7 @@ class Popover(QFrame):
         super().__init__(anchor.window(), Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setFixedWidth(px(width))
-        self.margin = px(12)
+        self._scrolled: tuple[QScrollArea, QLayout] | None = None
         styled(self, "popover")
         if anchor.isWindow():
             self._below = self._above = anchor.mapToGlobal(
@@ -29,8 +29,21 @@ class Popover(QFrame):
         if focus:
             focus.setFocus()
 
+    def scrolled(self, layout: QLayout) -> QScrollArea:
+        """A part that gets all the height it wants, and scrolls only on a screen too small."""
+        self._scrolled = scrolling(layout), layout
+        return self._scrolled[0]
+
     def wanted_height(self) -> int:
-        return max(self.heightForWidth(self.width()), 0) or self.sizeHint().height()
+        height = max(self.heightForWidth(self.width()), 0) or self.sizeHint().height()
+        if self._scrolled:
+            area, inside = self._scrolled
+            needed = (
+                max(inside.totalHeightForWidth(self.width() - 2 * px(12) - 2), 0)
+                or inside.totalSizeHint().height()
+            )
+            height += needed + 4 - max(area.sizeHint().height(), area.minimumSizeHint().height())
+        return height
 
     def fit(self) -> None:
         """Take the height that the contents need, and stay on the screen."""

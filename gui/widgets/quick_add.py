@@ -7,8 +7,8 @@ from tablekeeper.engine.rules import clocks
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import STRETCH, LineEdit, button, label, row
-from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.popover import Popover
+from tablekeeper.gui.widgets.prompts import Prompts
 
 
 class QuickAdd(Popover):
@@ -27,11 +27,10 @@ class QuickAdd(Popover):
         self.name.returnPressed.connect(self._add)
         self._asked = AnswersModel(session, self, self._answered)
         self._asked.show_fields([clocks.SIZES] if kind_id == "clock" else [], {})
-        self.form = Form(session, self._asked, self)
         self.open(
             label(f"New {self._kind.noun}", "heading"),
             self.name,
-            self.form.layout([reading.field for reading in self._asked.rows], "boxed"),
+            Prompts(session, self._asked),
             row(
                 *([button("Invent one", self._invent)] if kind_id == "npc" else []),
                 STRETCH,

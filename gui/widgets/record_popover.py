@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tablekeeper.engine.actions import records
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import STRETCH, button, column, row, scrolling
+from tablekeeper.gui.widgets.basics import STRETCH, button, column, row
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.labels import VisibilityButton
@@ -20,30 +20,25 @@ class RecordPopover(Popover):
     def __init__(
         self, session: Session, record_id: str, anchor: QWidget, *, naming: bool = False
     ) -> None:
-        super().__init__(anchor, 420)
+        super().__init__(anchor, 520)
         self._session = session
         self.model = SheetModel(session, record_id, self)
         self.form = Form(session, self.model, self)
         self.name = NameEdit(self.model, "")
         self.name.returnPressed.connect(self.close)
         fields = session.campaign.sheet(record_id).kind.fields.values()
-        self._fields = column(self.form.layout(fields, "boxed", width=170, most=2), STRETCH)
-        self._area = scrolling(self._fields)
+        body = self.scrolled(column(self.form.layout(fields, "boxed", width=140), STRETCH))
         delete = button("Delete", partial(session.run, records.delete, [record_id]))
         done = button("Done", self.close, "primary")
         self.model.record_changed.connect(self._close_if_gone)
         self.open(
             self.name,
-            (self._area, 1),
+            (body, 1),
             row(delete, VisibilityButton(self.model), STRETCH, done),
             focus=self.name if naming else done,
         )
         if naming:
             self.name.start()
-
-    def wanted_height(self) -> int:
-        inside = self._fields.totalHeightForWidth(self.width() - self.margin * 2 - 2)
-        return super().wanted_height() - self._area.sizeHint().height() + inside + 4
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._session.flushing.emit()

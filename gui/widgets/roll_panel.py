@@ -3,14 +3,14 @@
 import re
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QVBoxLayout
+from PySide6.QtWidgets import QFrame
 
 from tablekeeper.engine.actions import journal, play
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice.sources import read_faces
-from tablekeeper.engine.rules.effects import Offer
-from tablekeeper.engine.rules.fields import AnyField
+from tablekeeper.engine.rules.effects import Effect
 from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.sheet import Reading
 from tablekeeper.gui.models.answers import AnswersModel
@@ -30,10 +30,10 @@ from tablekeeper.gui.widgets.basics import (
 )
 from tablekeeper.gui.widgets.editors.texts import LineEditor
 from tablekeeper.gui.widgets.flow import Flow
-from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.journal import NARRATION
 from tablekeeper.gui.widgets.odds_bars import DieFace, OddsBars
-from tablekeeper.gui.widgets.offers import FACES, OfferList
+from tablekeeper.gui.widgets.offers import FACES, OfferList, follow_up
+from tablekeeper.gui.widgets.prompts import Prompts
 
 _DICE_SHOWN = 24
 
@@ -45,9 +45,9 @@ def _throw(
     return play.roll(campaign, record_id, roll_id, answers, faces, about=about)
 
 
-def _take(campaign: Campaign, offer_id: str, answers: Values) -> None:
+def _take(campaign: Campaign, offer_id: str, answers: Values) -> tuple[Effect, ...]:
     typed = answers.get(FACES.id, "").strip()
-    play.take(campaign, offer_id, answers, read_faces(typed) if typed else None)
+    return play.take(campaign, offer_id, answers, read_faces(typed) if typed else None)
 
 
 class RollPanel(QFrame):
@@ -58,11 +58,9 @@ class RollPanel(QFrame):
         self.session = session
         self._subject = ShortLabel(role="muted")
         self._subject.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._answers = AnswersModel(session, self, session.roll.answer)
-        self.form = Form(session, self._answers, self)
-        self._fields: tuple[AnyField, ...] = ()
-        self._prompts, self._folded = column(gap=6), column(gap=6)
-        self._more = holding(self._folded)
+        self._main = AnswersModel(session, self, session.roll.answer)
+        self._folded = AnswersModel(session, self, session.roll.answer)
+        self._prompts, self._more = Prompts(session, self._main), Prompts(session, self._folded)
         self._more.hide()
         self.unfold = button("Modifiers", role="quiet")
         self.unfold.setCheckable(True)
@@ -118,21 +116,14 @@ class RollPanel(QFrame):
         )
         if plan is None or setup.rules is None:
             return
-        self._answers.show_fields(plan.prompts + plan.more_prompts, plan.answers)
-        if self._fields != plan.prompts + plan.more_prompts:
-            self._fields = plan.prompts + plan.more_prompts
-            self.form.editors.clear()
-            self._fill(self._prompts, plan.prompts, labelled=len(plan.prompts) > 1)
-            self._fill(self._folded, plan.more_prompts, labelled=True)
-            self.unfold.setVisible(bool(plan.more_prompts))
+        self._main.show_fields(plan.prompts, plan.answers)
+        self._folded.show_fields(plan.more_prompts, plan.answers)
+        for first in list(self._prompts.widgets.values())[:1]:
+            first.name.hide()  # it reads as the panel's own heading
+        self.unfold.setVisible(bool(plan.more_prompts))
         self._reasons.setText(" · ".join(plan.reasons))
         self.formula.setText(plan.formula)
         self.odds.show_odds([(setup.rules.outcome(key), p) for key, p in setup.odds.items()])
-
-    def _fill(self, box: QVBoxLayout, fields: tuple[AnyField, ...], *, labelled: bool) -> None:
-        clear(box)
-        for field in fields:
-            box.addWidget(self.form.widget(field, "asked", labelled=labelled))
 
 
 class LastRoll(QFrame):
@@ -160,7 +151,8 @@ class LastRoll(QFrame):
         )
 
     def _take(self, offer: Offer, answers: Values) -> bool:
-        return self.session.succeeds(_take, offer.id, answers)
+        roller = self._entry.record if self._entry else None
+        return follow_up(self.session, roller or "", self.session.run(_take, offer.id, answers))
 
     def _show(self) -> None:
         campaign = self.session.campaign

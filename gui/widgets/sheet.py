@@ -30,6 +30,7 @@ from tablekeeper.gui.widgets.gear.section import GearSection
 from tablekeeper.gui.widgets.identity import NameEdit, Portrait
 from tablekeeper.gui.widgets.journal import JournalView
 from tablekeeper.gui.widgets.labels import TagChips, VisibilityButton
+from tablekeeper.gui.widgets.moves import MovesView
 from tablekeeper.gui.widgets.sections.held import HeldSection
 from tablekeeper.gui.widgets.sections.lore import Backlinks, PictureSection, ResultsSection
 from tablekeeper.gui.widgets.sections.options import OptionsSection
@@ -126,6 +127,14 @@ class SheetView(QWidget):
             self._box.addWidget(self.gear)
         elif section.style == "holds":
             self._box.addWidget(HeldSection(self.model, section))
+        elif section.style == "moves":
+            self._box.addWidget(
+                panel(
+                    label(section.title, "heading"),
+                    MovesView(self.model, section.id, section.hint),
+                    margin=10,
+                )
+            )
         elif section.style == "options":
             self._box.addWidget(OptionsSection(self.form, self.model, section))
         elif section.style == "results":

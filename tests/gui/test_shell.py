@@ -7,7 +7,9 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
     QLineEdit,
-    QMessageBox, QScrollArea, QSlider,
+    QMessageBox,
+    QScrollArea,
+    QSlider,
     QTextEdit,
     QWidget,
 )
@@ -80,8 +82,8 @@ def leaves(cls):
 
 
 def test_every_model_meets_the_model_tester(user):
-    user.press("Ctrl+K")
-    user.press("Escape")
+    for keys in ("Ctrl+K", "Escape", "Ctrl+,", "Escape"):
+        user.press(keys)
     for page in PAGES:
         user.window.workspace.open(page)
         user.settle()

@@ -8,6 +8,7 @@ from support import one
 from support.pdfs import page_texts
 from tablekeeper.engine import Refusal, systems
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules.code import Code
 from tablekeeper.engine.rules.system import System
 
 BRAWL = Path(__file__).parents[1] / "support" / "games" / "brawl"
@@ -15,7 +16,7 @@ BRAWL = Path(__file__).parents[1] / "support" / "games" / "brawl"
 
 @pytest.fixture
 def user(open_window, monkeypatch, tmp_path):
-    monkeypatch.setattr(systems, "load", lambda _: System(BRAWL, {}))
+    monkeypatch.setattr(systems, "load", lambda _: System(BRAWL, Code()))
     Campaign.create(path := tmp_path / "brawl.tablekeeper", "brawl").close()
     user = open_window(path)
     user.click("New character")
@@ -75,4 +76,4 @@ def test_a_bad_formula_is_named_when_the_game_loads(tmp_path, formula, cause):
     text = (BRAWL / "system.toml").read_text().replace("2 + sides(vigor) / 2 + armor", formula)
     (tmp_path / "system.toml").write_text(text)
     with pytest.raises(Refusal, match=f"kinds.character: .*{cause}"):
-        System(tmp_path, {})
+        System(tmp_path, Code())

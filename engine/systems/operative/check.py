@@ -3,8 +3,8 @@
 from typing import cast
 
 from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
-from tablekeeper.engine.rules.effects import Offer, answered
 from tablekeeper.engine.rules.fields import Choice, Option, Track
+from tablekeeper.engine.rules.offers import Offer, answered
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Modifier, Plan, Played, Result, Roll
 from tablekeeper.engine.rules.sheet import Sheet
@@ -86,9 +86,9 @@ class Check(Roll):
             f"{total} against {target}: {how}",
         )
 
-    def offers(self, sheet: Sheet, played: Played, answers: Values) -> tuple[Offer, ...]:
+    def offers(self, sheet: Sheet, played: Played) -> tuple[Offer, ...]:
         difficulty = self.difficulty(played.inputs).id
-        return (*costs.offers(sheet, played, difficulty, answers), *costs.fate(sheet, played))
+        return (*costs.offers(sheet, played, difficulty), *costs.fate(sheet, played))
 
     def difficulty(self, inputs: Values) -> Option:
         """Steps are summed, and then held between Routine and Critical."""

@@ -1,11 +1,12 @@
 """What a check costs, and how Fate can change it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tablekeeper.engine.rules import clocks
-from tablekeeper.engine.rules.effects import Amend, Append, Change, Offer, Reroll, Tick
-from tablekeeper.engine.rules.fields import Choice, Option, Text
-from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.effects import Amend, Append, Change, Effect, Reroll, Tick
+from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.rolls import Played
 from tablekeeper.engine.rules.sheet import Sheet
 
@@ -23,7 +24,7 @@ def size(outcome: str, difficulty: str) -> int:
     return _BY_OUTCOME.get(outcome, _BY_DIFFICULTY[difficulty])
 
 
-def offers(sheet: Sheet, played: Played, difficulty: str, answers: Values) -> Iterator[Offer]:
+def offers(sheet: Sheet, played: Played, difficulty: str) -> Iterator[Offer]:
     """One cost and then, unless it was a minor one, an optional second of size 1."""
     outcome, paid = played.result.outcome, _paid(played)
     amount = size(outcome, difficulty)
@@ -31,7 +32,7 @@ def offers(sheet: Sheet, played: Played, difficulty: str, answers: Values) -> It
         return
     amount = 1 if paid else amount
     group = "A second, minor cost (optional)" if paid else f"Choose the cost ({amount})"
-    for offer in _costs(sheet, amount, group, answers):
+    for offer in _costs(sheet, amount, group):
         if offer.id not in paid:
             yield offer
 
@@ -58,20 +59,24 @@ def _paid(played: Played) -> list[str]:
     return [taken for taken in played.taken if taken.startswith("cost.")]
 
 
-def _costs(sheet: Sheet, amount: int, group: str, answers: Values) -> Iterator[Offer]:
+def _costs(sheet: Sheet, amount: int, group: str) -> Iterator[Offer]:
     for track in map(sheet.kind.field, ("stress", "wounds", "heat")):
         effects = (Change(field=track.id, by=amount),)
         yield Offer(f"cost.{track.id}", f"{track.title} +{amount}", effects, group)
-    running = [clock for clock in sheet.table.records(["clock"]) if not clocks.read(clock).full]
-    if running:
-        which = Choice(id="clock", options=tuple(Option(id=c.id, label=c.name) for c in running))
-        tick = (Tick(record=answers.get("clock") or running[0].id, by=amount),)
-        label = f"Time +{amount}" if running[1:] else f"Time: {running[0].name} +{amount}"
+    if running := [c for c in sheet.table.records(["clock"]) if not clocks.read(c).full]:
         yield Offer(
-            "cost.time", label, tick, group, "Tick a clock", asks=(which,) if running[1:] else ()
+            "cost.time",
+            f"Time +{amount}",
+            (),
+            group,
+            procedure=lambda ask: [
+                Tick(record=ask.record("clock", "Clock", running).id, by=amount)
+            ],
         )
-    for name, hint in _SETBACKS.items():
-        title = name.capitalize()
-        note = (Append(field="setbacks", row={"text": f"{title}: {answers.get('what') or hint}"}),)
-        asks = (Text(id="what", label=title, hint=hint),)
-        yield Offer(f"cost.{name}", title, note, group, hint, asks=asks)
+    for name in _SETBACKS:
+        yield Offer(f"cost.{name}", name.capitalize(), (), group, procedure=partial(_setback, name))
+
+
+def _setback(name: str, ask: Asking) -> Iterator[Effect]:
+    what = ask(Text(id="what", label=name.capitalize(), hint=_SETBACKS[name])) or _SETBACKS[name]
+    yield Append(field="setbacks", row={"name": f"{name.capitalize()}: {what}"})

@@ -1,5 +1,6 @@
 """The code behind the rolls in system.toml."""
 
+from tablekeeper.engine.rules.code import Code
 from tablekeeper.engine.systems.operative.check import Check
 
-ROLLS = {"check": Check}
+CODE = Code(rolls={"check": Check})

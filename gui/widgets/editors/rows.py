@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace as struct_replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tablekeeper.engine.rules.fields import AnyField, Rows, Text
+from tablekeeper.engine.rules.fields import AnyField, Flag, Rows, Text
 from tablekeeper.engine.rules.records import Value
 from tablekeeper.engine.rules.sheet import Reading
 from tablekeeper.gui.session import Session
@@ -28,6 +29,10 @@ class RowsEditor(Editor):
     ) -> None:
         super().__init__(session, field, save)
         assert isinstance(field, Rows)
+        self._blank = field.blank()
+        field = struct_replace(
+            field, columns=tuple(part for part in field.columns if not part.unseen)
+        )
         self._field, self._make_cell = field, make_cell
         self.lines: list[list[Editor]] = []
         self.grid = QGridLayout()
@@ -36,6 +41,8 @@ class RowsEditor(Editor):
         short = [isinstance(part, Text) and part.short for part in field.columns]
         self._order = sorted(range(len(short)), key=lambda number: not short[number])
         for place, number in enumerate(self._order):
+            if isinstance(field.columns[number], Flag):
+                self._headings[number].clear()  # each box has its own label
             self.grid.addWidget(self._headings[number], 0, place)
             self.grid.setColumnStretch(
                 place, isinstance(field.columns[number], Text) and not short[number]
@@ -99,7 +106,7 @@ class RowsEditor(Editor):
 
     def _add(self) -> None:
         self.session.flushing.emit()
-        if self.save([*self.reading.value, self._field.blank()]):
+        if self.save([*self.reading.value, self._blank]):
             self.lines[-1][0].show()
             self.lines[-1][0].setFocus()
 

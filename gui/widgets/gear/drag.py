@@ -21,6 +21,13 @@ from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import restyle
 from tablekeeper.gui.widgets.gear import menus, paint
 
+_ARROWS: dict[int, Cell] = {
+    Qt.Key.Key_Left: Cell(-1, 0),
+    Qt.Key.Key_Right: Cell(1, 0),
+    Qt.Key.Key_Up: Cell(0, -1),
+    Qt.Key.Key_Down: Cell(0, 1),
+}
+
 
 class Handle(QAbstractButton):
     """Gear on screen: drag it to move it, click it to edit it, or open its menu."""
@@ -61,6 +68,8 @@ class Handle(QAbstractButton):
             self.click()
         elif event.key() == Qt.Key.Key_Delete and not self.record.in_library:
             self.session.run(records.delete, [self.record.id])
+        elif event.key() in _ARROWS and self.record.cells:
+            self.session.run(gear.nudge, self.record.id, _ARROWS[event.key()])
         elif event.key() == Qt.Key.Key_R and self.record.cells:
             self.session.run(gear.turn, self.record.id)
         else:
@@ -121,7 +130,8 @@ class DropArea(QFrame):
         self.session.hinted.emit(
             words + (" · Shift turns it" if len(drop.cells) > 1 and not drop.why_not else "")
         )
-        self.session.warned.emit(words if drop.why_not else "", self)
+        advice = " To take it anyway, choose Overstuff from its menu." * drop.crowded
+        self.session.warned.emit(words + advice if drop.why_not else "", self)
         event.setAccepted(not drop.why_not)
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:

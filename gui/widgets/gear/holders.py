@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.rules import packs
+from tablekeeper.engine.rules import items, packs
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.models.gear import PacksModel, held_by
 from tablekeeper.gui.models.records import RecordsModel
@@ -26,11 +26,25 @@ from tablekeeper.gui.widgets.repeater import Repeater
 class GearChip(Handle):
     """Gear that is in no grid: its shape in miniature, and its name."""
 
+    _carried = False
+
     def show_row(self, record: Record) -> None:
+        self._carried = items.state(self.session.campaign, record) == "Carried"
         describe(self, record)
 
+    @property
+    def _words(self) -> str:
+        """A tray also holds what takes no slot, which is carried, and what is Spent."""
+        gear, count = self.record, int(self.record.values.get("quantity", 1))
+        state = " · broken" * bool(gear["broken"]) + " · spent" * bool(gear.values.get("spent"))
+        return (
+            shortened(gear.name, 28)
+            + f" ×{count}" * (count > 1)
+            + (state or " · carried" * self._carried)
+        )
+
     def sizeHint(self) -> QSize:
-        words = QFontMetrics(font(12)).horizontalAdvance(shortened(self.record.name, 28))
+        words = QFontMetrics(font(12)).horizontalAdvance(self._words)
         return QSize(words + px(38), px(24))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -43,13 +57,8 @@ class GearChip(Handle):
             painter.drawRoundedRect(rect, px(6), px(6))
             glyph = QRectF(px(7), rect.center().y() - px(7), px(14), px(14))
             paint.draw_glyph(painter, self.record, glyph)
-            draw_line(
-                painter,
-                rect.adjusted(px(26), 0, -px(6), 0),
-                self.record.name,
-                font(12),
-                palette.text,
-            )
+            ink = palette.muted if self.record.values.get("spent") else palette.text
+            draw_line(painter, rect.adjusted(px(26), 0, -px(6), 0), self._words, font(12), ink)
 
 
 class Tray(DropArea):

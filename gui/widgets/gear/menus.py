@@ -4,12 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tablekeeper.engine.actions import gear, records
-from tablekeeper.engine.rules import packs
+from tablekeeper.engine.actions import gear, library, records
+from tablekeeper.engine.rules import moves, packs
 from tablekeeper.engine.rules.drops import Target
+from tablekeeper.engine.rules.fields import Number
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import add_action, literal, popup_menu, shortened
+from tablekeeper.gui.widgets.offers import Questions, add_moves
 from tablekeeper.gui.widgets.record_popover import RecordPopover
 
 
@@ -23,17 +25,50 @@ def open_gear(session: Session, record: Record, anchor: QWidget) -> None:
 
 def gear_menu(session: Session, record: Record, anchor: QWidget) -> QMenu:
     menu = popup_menu(anchor)
+    campaign, run = session.campaign, session.run
+    if campaign.find(record.id):
+        add_action(menu, "Edit…", partial(open_gear, session, record, anchor))
+    _add_places(menu.addMenu("Give to" if record.in_library else "Move to"), session, record)
     if record.in_library:
-        _add_places(menu.addMenu("Give to"), session, record)
-        return menu
-    add_action(menu, "Edit…", partial(open_gear, session, record, anchor))
-    _add_places(menu.addMenu("Move to"), session, record)
-    if len(record.cells) > 1:
-        add_action(menu, "Turn\tR", partial(session.run, gear.turn, record.id))
-    menu.addSeparator()
-    add_action(menu, "Duplicate", partial(session.run, records.duplicate, record.id))
-    add_action(menu, "Delete\tDel", partial(session.run, records.delete, [record.id]))
+        stale = library.copies_to_correct(campaign, record)
+        add_action(
+            menu,
+            "Correct its copies",
+            partial(run, library.correct, stale),
+            why_not="none differ" * (not stale),
+        )
+    else:
+        _add_handling(menu, session, record, anchor)
+    if campaign.find(record.id):
+        add_action(menu, "Delete\tDel", partial(run, records.delete, [record.id]))
     return menu
+
+
+def _add_handling(menu: QMenu, session: Session, record: Record, anchor: QWidget) -> None:
+    campaign, run = session.campaign, session.run
+    if len(record.cells) > 1:
+        add_action(menu, "Turn\tR", partial(run, gear.turn, record.id))
+    if (quantity := record.values.get("quantity", 1)) > 1:
+        count = Number(id="count", label="How many", min=1, max=quantity - 1, default=quantity // 2)
+        split = partial(
+            Questions,
+            session,
+            anchor,
+            "Split",
+            [count],
+            lambda given: session.succeeds(gear.split, record.id, given["count"]),
+        )
+        add_action(menu, "Split…", split)
+    menu.addSeparator()
+    add_moves(menu, session, record.id, moves.open_to(campaign.sheet(record.id)), anchor)
+    menu.addSeparator()
+    add_action(menu, "Save to the library", partial(run, library.save, record.id))
+    if library.outdated(campaign, record):
+        add_action(
+            menu, "Take the library's corrections", partial(run, library.correct, [record.id])
+        )
+    add_action(menu, "Print card", partial(session.print_wanted.emit, record.id))
+    add_action(menu, "Duplicate", partial(run, records.duplicate, record.id))
 
 
 def fill_add_menu(
@@ -42,7 +77,7 @@ def fill_add_menu(
     """The library's packs or items, to add to one holder."""
     add_action(menu, f"New {kind}…", partial(_create, session, kind, holder, anchor))
     menu.addSeparator()
-    for entry in gear.library(session.campaign, kind):
+    for entry in library.entries(session.campaign, kind):
         add_action(menu, entry.name, partial(session.run, gear.give, entry.id, holder))
 
 
@@ -65,10 +100,11 @@ def _add_places(menu: QMenu, session: Session, record: Record) -> None:
             offer(menu, carrier.name, Target(carrier.id))
             continue
         theirs = menu.addMenu(literal(shortened(carrier.name)))
+        offer(theirs, "Wherever it fits", Target(carrier.id))
         for pack in packs.worn(campaign, carrier):
             offer(theirs, pack.record.name, Target(pack.record.id))
         offer(theirs, "Stored", Target(carrier.id, stored=True))
     menu.addSeparator()
     offer(menu, packs.PARTY_STASH, Target(None))
-    for stash in campaign.records(["stash"]):
+    for stash in packs.stashes(campaign):
         offer(menu, stash.name, Target(stash.id))

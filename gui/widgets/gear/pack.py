@@ -1,7 +1,7 @@
 """A pack: its name, which is its handle, over a grid of slots."""
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QRegion
+from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.rules import items, shapes
@@ -17,10 +17,11 @@ from tablekeeper.gui.widgets.record_list import draw_line
 
 
 def describe(handle: Handle, record: Record) -> None:
+    facts = items.description(handle.session.campaign, record)
     handle.record = record
     handle.setAccessibleName(record.name)
-    handle.setAccessibleDescription(items.description(record))
-    set_tip(handle, f"{record.name}\n{items.description(record)}")
+    handle.setAccessibleDescription(facts)
+    set_tip(handle, f"{record.name}\n{facts}")
     handle.updateGeometry()
     handle.update()
 
@@ -82,7 +83,7 @@ class PackGrid(DropArea):
     def show_row(self, pack: Pack) -> None:
         self.pack = pack
         self.setAccessibleName(f"{pack.record.name}, {len(pack.free())} of {len(pack.slots)} free")
-        self.setFixedSize(paint.extent(pack.slots))
+        self.setFixedSize(paint.extent(pack.grid))
         self.landing.resize(self.size())
         old, self.tiles = self.tiles, {}
         for item in pack.items:
@@ -111,6 +112,9 @@ class PackGrid(DropArea):
             painter.setBrush(QColor(palette.ground))
             for cell in self.pack.free():
                 painter.drawRoundedRect(paint.cell_rect(cell), px(5), px(5))
+            for cell in self.pack.grid - self.pack.slots:
+                painter.setBrush(QBrush(palette.tint("red", 0.45), Qt.BrushStyle.BDiagPattern))
+                painter.drawRoundedRect(paint.cell_rect(cell), px(5), px(5))
 
 
 class PackTitle(Handle):
@@ -120,6 +124,8 @@ class PackTitle(Handle):
         facts = [
             items.look(pack).remark * bool(pack["burden"]),
             "conspicuous" * pack["conspicuous"],
+            "Broken" * pack["broken"],
+            *items.tags(pack),
         ]
         return ", ".join(filter(None, facts))
 

@@ -33,8 +33,9 @@ def outline(cells: Cells) -> QPainterPath:
     """Cells joined into one rounded figure."""
     path = QPainterPath()
     for cell in cells:
-        for other in (cell, Cell(cell.column + 1, cell.row), Cell(cell.column, cell.row + 1)):
-            if other in cells:
+        block = shapes.shifted({Cell(0, 0), Cell(1, 0), Cell(0, 1), Cell(1, 1)}, *cell)
+        for other in block:
+            if other in cells and (block <= cells or other != max(block)):
                 part = QPainterPath()
                 part.addRoundedRect(cell_rect(cell).united(cell_rect(other)), px(5), px(5))
                 path = path.united(part)
@@ -44,7 +45,13 @@ def outline(cells: Cells) -> QPainterPath:
 def figure_of(record: Record) -> Cells:
     """The cells that a piece of gear is drawn in, from the top left."""
     if record.kind == "pack":
-        return shapes.TURNS["long"][0]
+        return frozenset(
+            Cell(x, y)
+            for x in range(min(4, record["columns"]))
+            for y in range(min(3, record["rows"]))
+        )
+    if record.cells:
+        return shapes.turn_of(record.cells)
     return (shapes.turns_from(record["shape"], record.cells) or shapes.TURNS["small"])[0]
 
 
@@ -92,11 +99,11 @@ def ghost(record: Record, grip: Cell | None, ratio: float) -> tuple[QPixmap, QPo
 
 
 def _row_box(cells: Cells, row: int) -> QRectF:
-    box = QRectF()
-    for cell in cells:
-        if cell.row == row:
-            box = box.united(cell_rect(cell))
-    return box
+    """The box around a row's first unbroken run of cells."""
+    first = last = min(cell for cell in cells if cell.row == row)
+    while Cell(last.column + 1, row) in cells:
+        last = Cell(last.column + 1, row)
+    return cell_rect(first).united(cell_rect(last))
 
 
 def _draw_name(painter: QPainter, name: str, rect: QRectF) -> None:

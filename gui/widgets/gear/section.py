@@ -2,17 +2,29 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from tablekeeper.engine.actions import play
+from tablekeeper.engine.actions import gear
 from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.fields import Track
+from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.schema import Section
 from tablekeeper.gui.models.sheet import SheetModel
-from tablekeeper.gui.widgets.basics import button, column, row, set_tip, styled
+from tablekeeper.gui.widgets.basics import (
+    add_action,
+    button,
+    column,
+    icon_button,
+    row,
+    set_tip,
+    styled,
+    with_menu,
+)
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.gear.drag import DropArea
 from tablekeeper.gui.widgets.gear.holders import Holdings
+from tablekeeper.gui.widgets.moves import MovesView
+from tablekeeper.gui.widgets.offers import add_moves, make_move
 
 
 class GearSection(DropArea):
@@ -26,22 +38,38 @@ class GearSection(DropArea):
         fields = [field for field in section.fields if not field.unseen]
         tracks = [(form.widget(field, "small"), 1) for field in fields if isinstance(field, Track)]
         others = [form.widget(field, "header") for field in fields if not isinstance(field, Track)]
-        buttons = []
-        for move in moves.open_to(self.session.campaign.sheet(model.record.id)):
-            if move.group == "gear":
-                buttons.append(button(move.label, partial(self._make, move.id), "quiet"))
-                set_tip(buttons[-1], move.hint)
+        rests = []
+        for move in moves.in_place(self.session.campaign.sheet(model.record.id), "fatigue"):
+            rests.append(button(move.label, partial(self._make, move), "quiet"))
+            set_tip(rests[-1], move.hint)
+        self._more = with_menu(icon_button("more", "Tidy, craft and damage"), self._fill)
         adders = [self.holdings.add_button(kind) for kind in ("item", "pack")]
-        self.box = column(row((heading, 1), *others, *adders, gap=2), gap=6, margin=12)
+        self.box = column(row((heading, 1), *others, *adders, self._more, gap=2), gap=6, margin=12)
         if tracks:
-            self.box.addLayout(row(*tracks, *buttons))
-        self.box.addWidget(self.holdings)
+            self.box.addLayout(row(*tracks, *rests))
+        self.box.addLayout(column(self.holdings, MovesView(model, "bench"), gap=2))
         styled(self, "panel").setLayout(self.box)
         model.record_changed.connect(self._follow)
 
-    def _make(self, move_id: str) -> None:
-        if self.holder:
-            self.session.run(play.make_move, self.holder, move_id)
+    def _make(self, move: Offer) -> None:
+        make_move(self.session, self.holder or "", move, {})
+
+    def _fill(self, menu: QMenu) -> None:
+        session, holder = self.session, self.holder or ""
+        add_action(menu, "Tidy", partial(session.run, gear.tidy, holder))
+        add_action(
+            menu,
+            "Tidy, and carry what is stored",
+            partial(session.run, gear.tidy, holder, stored_too=True),
+        )
+        menu.addSeparator()
+        add_moves(
+            menu,
+            session,
+            holder,
+            moves.in_place(session.campaign.sheet(holder), "gear"),
+            self._more,
+        )
 
     def _follow(self) -> None:
         if (record := self._model.record) and record.id != self.holder:

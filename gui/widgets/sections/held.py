@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QWidget
 
-from tablekeeper.engine.actions import gear, missions, records
+from tablekeeper.engine.actions import gear, library, missions, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.records import Record, Visibility
@@ -125,7 +125,7 @@ class HeldSection(QFrame):
         session = self._model.session
         add_action(menu, "New item…", self._new_item)
         menu.addSeparator()
-        for entry in gear.library(session.campaign, "item"):
+        for entry in library.entries(session.campaign, "item"):
             add_action(menu, entry.name, partial(session.run, gear.give, entry.id, self._holder))
 
     def _new_item(self) -> None:

@@ -87,7 +87,7 @@ def test_a_drop_that_does_not_fit_says_why_and_costs_nothing(campaign, spy):
         (tent, Target(pocket, Cell(0, 0)), "needs 3 slots, and Pocket has only 2"),
         (rope, Target(belt, Cell(0, 0)), "Key and Coin are in the way"),
         (rope, Target(belt), "Belt is full"),
-        (tent, Target(spy), "3 free slots side by side"),
+        (tent, Target(spy), "no way of packing"),
         (belt, Target(belt), "packs do not go inside packs"),
         (belt, Target(pocket), "packs do not go inside packs"),
     ):

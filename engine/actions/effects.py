@@ -1,0 +1,76 @@
+"""Carrying out what the rules propose, inside a step."""
+
+from collections.abc import Iterable
+
+from tablekeeper.engine.actions import clocks, gear, journal, records
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules import packs
+from tablekeeper.engine.rules.drops import Target
+from tablekeeper.engine.rules.effects import (
+    Add,
+    Append,
+    Change,
+    Effect,
+    Put,
+    Remove,
+    Set,
+    Tell,
+    Tick,
+)
+
+
+def apply(
+    campaign: Campaign, actor: str, effects: Iterable[Effect], cause: str | None = None
+) -> None:
+    """`cause` is the journal entry of the roll that they follow from."""
+    for effect in effects:
+        target = effect.record or actor
+        match effect:
+            case Change():
+                records.change(campaign, target, effect.field, effect.by, cause)
+            case Set():
+                records.set_field(campaign, target, effect.field, effect.to, cause)
+            case Append():
+                records.set_field(
+                    campaign,
+                    target,
+                    effect.field,
+                    (*campaign.get(target)[effect.field], effect.row),
+                )
+                journal.write(
+                    campaign,
+                    "added",
+                    {"field": effect.field, "row": effect.row},
+                    target,
+                    cause=cause,
+                )
+            case Tick():
+                clocks.tick(campaign, target, effect.by, cause)
+            case Add():
+                _add(campaign, target, effect)
+            case Remove() if campaign.get(target).values.get("quantity", 1) > 1:
+                records.change(campaign, target, "quantity", -1)
+            case Remove():
+                records.delete(campaign, [target])
+            case Put():
+                _put(campaign, target, effect)
+            case Tell():
+                data = {"text": effect.text, **({"secret": True} if effect.secret else {})}
+                journal.write(campaign, "event", data, target, other=effect.other, cause=cause)
+
+
+def _add(campaign: Campaign, holder: str, effect: Add) -> None:
+    name = effect.name[:200]
+    if effect.kind in packs.GEAR:
+        gear.give(campaign, records.create(campaign, effect.kind, name, effect.fields), holder)
+    else:
+        records.create(campaign, effect.kind, name, effect.fields, parent=holder)
+
+
+def _put(campaign: Campaign, gear_id: str, effect: Put) -> None:
+    if effect.one and campaign.get(gear_id)["quantity"] > 1:
+        gear_id = gear.split(campaign, gear_id, 1)
+    if effect.stored:
+        gear.put(campaign, gear_id, Target(effect.holder, stored=True))
+    else:
+        gear.give(campaign, gear_id, effect.holder)

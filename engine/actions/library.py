@@ -1,0 +1,66 @@
+"""The campaign's own library of gear, and the corrections that copies take from it."""
+
+from dataclasses import replace
+
+from tablekeeper.engine.actions import gear, upkeep
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import copies, items
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.text import counted, fold
+
+
+def entries(campaign: Campaign, kind: str) -> list[Record]:
+    """The game's and the campaign's entries that can be added, by name."""
+    found = [entry for entry in campaign.system.library.values() if entry.kind == kind]
+    found += [entry for entry in campaign.library([kind]) if entry.parent is None]
+    return sorted(
+        (entry for entry in found if not entry.values.get("fixed")),
+        key=lambda entry: fold(entry.name),
+    )
+
+
+def save(campaign: Campaign, gear_id: str) -> str:
+    """Add gear to the library as new, and a pack as empty. The gear becomes a copy of the entry."""
+    original = campaign.get(gear_id)
+    with campaign.step(f"Save {original.name} to the library"):
+        kind = campaign.system.kind(original.kind)
+        new = {field.id: field.initial() for field in kind.fields.values() if field.resets}
+        new["gear_tags"] = tuple(
+            {"name": name, "was": "", "state": "sound"}
+            for row in original["gear_tags"]
+            if (name := row["was"] if row["state"] == "distorted" else row["name"])
+        )
+        new |= {"charges": original["charges_max"]} if original.kind == "item" else {"fixed": False}
+        (entry,) = copies.copied([original], in_library=True)
+        entry = replace(
+            entry, parent=None, cells=frozenset(), origin=None, values={**entry.values, **new}
+        )
+        campaign.store.records.add([entry])
+        campaign.store.records.update(replace(original, origin=entry.id))
+    return entry.id
+
+
+def outdated(campaign: Campaign, copy: Record) -> bool:
+    entry = gear.source(campaign, copy.origin)
+    if entry is None or entry.kind != copy.kind:
+        return False
+    return (entry.name, items.corrected(campaign, copy, entry)) != (copy.name, copy.values)
+
+
+def copies_to_correct(campaign: Campaign, entry: Record) -> list[str]:
+    return [
+        each.id
+        for each in campaign.records([entry.kind])
+        if each.origin == entry.id and outdated(campaign, each)
+    ]
+
+
+def correct(campaign: Campaign, copy_ids: list[str]) -> None:
+    with campaign.step(f"Correct {counted(len(copy_ids), 'copy', 'copies')} from the library"):
+        for copy in map(campaign.get, copy_ids):
+            if (entry := gear.source(campaign, copy.origin)) is None or entry.kind != copy.kind:
+                raise Refusal(f"{copy.name} is not a copy of anything in the library.")
+            campaign.store.records.set_values(copy, items.corrected(campaign, copy, entry))
+            campaign.store.records.update(replace(campaign.get(copy.id), name=entry.name))
+            upkeep.settle(campaign, copy.id)

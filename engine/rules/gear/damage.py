@@ -1,0 +1,96 @@
+"""Damage to gear: the target, then the severity, then that severity's package."""
+
+from collections.abc import Iterator
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import packs, settings
+from tablekeeper.engine.rules.effects import Change, Effect, Set, Tell
+from tablekeeper.engine.rules.fields import Choice, Number, Option
+from tablekeeper.engine.rules.gear.tags import Tags, condition
+from tablekeeper.engine.rules.offers import Asking
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.table import Table
+
+SEVERITIES = ("minor", "major", "critical")
+
+
+def severity(table: Table, cost: int, danger: int) -> str | None:
+    """The worse of the two dice's bands. None when neither reaches Minor."""
+    reached = [
+        band
+        for band in SEVERITIES
+        for die, face in (("cost", cost), ("danger", danger))
+        if face >= settings.value(table, f"{die}_{band}")
+    ]
+    return reached[-1] if reached else None
+
+
+def targets(carrier: Sheet) -> list[Record]:
+    table, record = carrier.table, carrier.record
+    return [*packs.carried(table, record), *(pack.record for pack in packs.worn(table, record))]
+
+
+def procedure(
+    carrier: Sheet, ask: Asking, gear: Record | None = None, dice: tuple[int, int] | None = None
+) -> Iterator[Effect]:
+    """`dice` is the highest Cost and Danger faces of the roll that caused it, with 0 for none."""
+    gear = gear or ask.record("target", "What is damaged", targets(carrier))
+    if dice is None:
+        dice = (
+            ask(Number(id="cost", label="Cost die (0 for none)", max=4)),
+            ask(Number(id="danger", label="Danger die (0 for none)", max=10)),
+        )
+    if not any(dice):
+        band = ask.one_of("severity", "Severity", {band: band.capitalize() for band in SEVERITIES})
+    elif found := severity(carrier.table, *dice):
+        ask.say(f"Cost {dice[0] or 'none'} and Danger {dice[1] or 'none'}: {found} damage.")
+        band = found
+    else:
+        raise Refusal("Neither die is high enough to do damage.")
+    yield Tell(record=gear.id, text=f"takes {band} damage")
+    yield from _package(carrier, gear, band, ask)
+
+
+def _package(carrier: Sheet, gear: Record, band: str, ask: Asking) -> Iterator[Effect]:
+    tags, slots = Tags(gear), 2 if band == "critical" else 1
+    is_pack = gear.kind == "pack"
+    possible = {
+        "distort": "Distort a tag",
+        "remove": "Remove a tag" * bool(tags.in_state("sound")),
+        "broken": "Broken" * (not gear["broken"]),
+        "condition": "A condition" * bool(carrier.kind.spec.conditions),
+        "slots": f"Lose {slots} slot{'s' * (slots > 1)}"
+        * (is_pack and bool(packs.read(carrier.table, gear).slots)),
+    }
+
+    def among(*names: str) -> dict[str, str]:
+        return {name: possible[name] for name in names if possible[name]}
+
+    if band == "minor":
+        chosen = ["distort"]
+    elif band == "major":
+        options = tuple(
+            Option(id=key, label=text)
+            for key, text in among("distort", "remove", "condition", "slots").items()
+        )
+        chosen = list(ask(Choice(id="choices", label="Choose two", options=options, many=True)))
+        if len(chosen) != min(2, len(options)):
+            raise Refusal("Major damage is exactly two of these.")
+    else:
+        first = among("remove", "broken")
+        chosen = [ask.one_of("first", "First", first)] if first else []
+        chosen.append(ask.one_of("then", "Then", among("condition", "distort", "slots")))
+    if "remove" in chosen:
+        tags.remove(ask)
+    if "distort" in chosen:
+        tags.distort(ask)
+    yield from tags.effects()
+    if "broken" in chosen:
+        yield Set(record=gear.id, field="broken", to=True)
+        yield Tell(record=gear.id, text="is Broken")
+    if "condition" in chosen:
+        yield condition(ask, carrier, "Shaken by the damage")
+    if "slots" in chosen:
+        yield Tell(record=gear.id, text=f"loses {slots} slot{'s' * (slots > 1)}")
+        yield Change(record=gear.id, field="lost_slots", by=slots)

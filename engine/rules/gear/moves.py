@@ -1,0 +1,142 @@
+"""The moves of anyone who carries gear, and of each item and pack."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import items, packs, repacking
+from tablekeeper.engine.rules.effects import Append, Change, Effect, Put, Set, Tell
+from tablekeeper.engine.rules.fields import Choice, Number, Option, Text
+from tablekeeper.engine.rules.gear import crafting, damage, deck
+from tablekeeper.engine.rules.gear.tags import Tags, condition
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Sheet
+
+
+def open_to(sheet: Sheet) -> Iterator[Offer]:
+    if sheet.kind.carries:
+        yield from _of_carrier(sheet)
+    elif sheet.record.kind in packs.GEAR and not sheet.record.in_library:
+        yield from _of_gear(sheet)
+
+
+def _of_carrier(sheet: Sheet) -> Iterator[Offer]:
+    bare = "" if damage.targets(sheet) else f"{sheet.record.name} carries nothing."
+    yield Offer(
+        "damage",
+        "Damage gear",
+        why_not=bare,
+        procedure=partial(damage.procedure, sheet),
+        place="gear",
+    )
+    if "fatigue" not in sheet.kind.fields:
+        return
+    yield Offer("craft", "Craft or repair", procedure=partial(crafting.begin, sheet), place="gear")
+    yield Offer("relieve", "Reduce Burden", procedure=_relieve, place="gear")
+    for number, row in enumerate(rows := sheet["burden_relief"]):
+        ended = (Set(field="burden_relief", to=rows[:number] + rows[number + 1 :]),)
+        yield Offer(f"relief.{number}", f"End {row['cause']}", ended, place="gear")
+    for project in crafting.projects(sheet):
+        yield from crafting.endings(sheet, project)
+    if deck.FIELD in sheet.kind.fields:
+        yield from deck.moves(sheet)
+
+
+def _relieve(ask: Asking) -> Iterator[Effect]:
+    cause = ask(Text(id="cause", label="What reduces it", hint="A mule")).strip() or "A mule"
+    yield Append(
+        field="burden_relief",
+        row={"cause": cause, "amount": ask(Number(id="by", min=1, max=20, default=1))},
+    )
+
+
+def _of_gear(sheet: Sheet) -> Iterator[Offer]:
+    table, gear = sheet.table, sheet.record
+    owner = packs.carrier_of(table, gear)
+    carrier = Sheet(table, owner) if owner else None
+    unusable = f"it is {reason}" if (reason := items.why_unusable(table, gear)) else ""
+    if gear.kind == "item" and gear["charges_max"]:
+        why_not = unusable or "it has none left" * (not gear["charges"])
+        yield Offer(
+            "charge", "Use a charge", why_not=why_not, procedure=partial(_use_charge, carrier, gear)
+        )
+    if gear.kind == "item" and gear["spent"]:
+        yield Offer("restore", "Restore", tuple(items.restoring(table, gear)))
+    elif gear.kind == "item":
+        yield Offer("spend", "Spend", tuple(items.spending(table, gear)))
+    if carrier:
+        yield Offer("damage", "Damage", procedure=partial(damage.procedure, carrier, gear=gear))
+    if gear.kind == "item" and gear["shape"] != "none" and not gear["spent"]:
+        people = (
+            *table.records(["character"]),
+            *([owner] if owner and owner.kind == "npc" else []),
+        )
+        if people := tuple(each for each in people if gear not in packs.carried(table, each)):
+            yield Offer(
+                "overstuff",
+                "Overstuff",
+                hint="Take it though it does not fit",
+                procedure=partial(_overstuff, sheet, people),
+            )
+
+
+def _use_charge(carrier: Sheet | None, item: Record, ask: Asking) -> Iterator[Effect]:
+    yield Change(field="charges", by=-1)
+    if item["charges"] > 1:
+        return
+    tags = Tags(item)
+    ends = {
+        "remove": "Remove the tag",
+        "distort": "Distort it into an inferior tag",
+        "condition": "Replace it with a condition" * bool(carrier and carrier.kind.spec.conditions),
+    }
+    end = ask.one_of(
+        "depleted", "That was the last charge", {key: text for key, text in ends.items() if text}
+    )
+    if end == "distort":
+        tags.distort(ask)
+    elif tags.in_state("sound"):
+        tags.remove(ask)
+    yield from tags.effects()
+    if end == "condition" and carrier:
+        yield condition(ask, carrier, "Run out")
+
+
+def _overstuff(sheet: Sheet, people: tuple[Record, ...], ask: Asking) -> Iterator[Effect]:
+    """1 Fatigue, and then something gives, in the same step: overstuffing never persists."""
+    table, item = sheet.table, sheet.record
+    owner = packs.carrier_of(table, item)
+    person = ask.record(
+        "who", "Who takes it", people, owner.id if owner in people and owner else ""
+    )
+    worn = packs.worn(table, person)
+    load = [*(each for pack in worn for each in pack.items), item]
+    if repacking.arrangement(worn, load) is not None:
+        raise Refusal(f"It fits in {person.name}'s packs: there is no need to overstuff.")
+    ask.say(f"{person.name} gains 1 Fatigue.")
+    how = ask.one_of(
+        "how",
+        "Then",
+        {"drop": "Drop items", "stow": "Stow items", "convert": "Convert one to a weaker tag"},
+    )
+    if how == "convert":
+        given_up = [ask.record("converted", "Which", load[::-1])]
+    else:
+        options = tuple(Option(id=each.id, label=each.name) for each in load)
+        chosen = ask(Choice(id="which", options=options, many=True))
+        given_up = [each for each in load if each.id in chosen]
+    if repacking.arrangement(worn, [each for each in load if each not in given_up]) is None:
+        raise Refusal("That does not make enough room yet.")
+    yield Tell(record=person.id, text="overstuffs to take {other}", other=item.id)
+    yield Change(record=person.id, field="fatigue", by=1)
+    for each in given_up:
+        if how == "convert":
+            (tags := Tags(each)).distort(ask)
+            yield from tags.effects()
+            yield Set(record=each.id, field="shape", to="none")
+        else:
+            yield Put(record=each.id, holder=packs.GROUND if how == "drop" else None)
+            yield Tell(record=each.id, text="is dropped" if how == "drop" else "is stowed")
+    if how == "convert" or item not in given_up:
+        yield Put(holder=person.id)

@@ -1,0 +1,1 @@
+"""Worlds That Remember: a d20, tags that add dice, and gear that matters."""
