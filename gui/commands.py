@@ -67,23 +67,11 @@ def window(options: Namespace) -> None:
 
 
 def print_cards(options: Namespace) -> None:
-    from tablekeeper.engine.cards import content
-    from tablekeeper.engine.cards.layout import Layout
-    from tablekeeper.engine.rules.players import PlayerView
+    application(display=False)
+    from tablekeeper.gui.printing import command
 
     with Campaign(options.campaign) as campaign:
-        table = PlayerView(campaign) if options.players else campaign
-        chosen = content.choose(table, options.kind, options.name or ())
-        cards, title = [content.card(table, record) for record in chosen], campaign.name
-    application(display=False)
-    from tablekeeper.gui.printing.job import Job
-
-    job = Job(cards, Layout(options.size, options.paper, options.backs))
-    job.save_pdf(options.output, title)
-    print(
-        f"Saved {options.output}: {job.summary()}",
-        file=sys.stdout if options.output.is_file() else sys.stderr,
-    )
+        command.run(campaign, options)
 
 
 def self_test(options: Namespace) -> None:

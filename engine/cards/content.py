@@ -1,84 +1,41 @@
-"""What a card says, laid out from its game's sections."""
+"""What a record's card says, laid out from its game's sections."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from tablekeeper.engine.cards import blocks as paper
+from tablekeeper.engine.cards import figures, prose, readings
+from tablekeeper.engine.cards.blocks import Block, Card, Heading, Paragraph, dotted, labelled
+from tablekeeper.engine.cards.readings import Manner
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import markup, packs
-from tablekeeper.engine.rules.fields import (
-    Derived,
-    DieStep,
-    Flag,
-    Link,
-    Number,
-    Resource,
-    Text,
-    Tone,
-    Track,
-)
+from tablekeeper.engine.rules import items, packs
+from tablekeeper.engine.rules.fields import Choice, Derived, Flag, Link, Number, Resource, Tone
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.schema import Section
 from tablekeeper.engine.rules.sheet import Reading, Sheet
 from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.text import fold, listed, quoted
 
-MOST_BOXES = 10
+AS_NOW = Manner()
+PEOPLE = ("character", "npc")
+_PAGE_ICONS = ("cast", "clocks", "missions", "lore", "journal")
+_FIGURES = (paper.Tiles, paper.Boxes, paper.Dice, paper.Dial, paper.Slots, paper.Illustration)
+_DRAWN = {
+    "clock": ("segments", "dice", "colour"),
+    "item": ("shape", "category", "icon"),
+    "pack": ("columns", "rows"),
+}
+"""The fields of the shared kinds that a figure, the icon or the accent shows."""
 
 
-@dataclass(frozen=True, slots=True)
-class Tile:
-    label: str
-    value: str
-    die: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Tiles:
-    """A row of big values."""
-
-    tiles: tuple[Tile, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Boxes:
-    """A track, to pencil in."""
-
-    label: str
-    filled: int
-    boxes: int
-    note: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Paragraph:
-    """Runs of text, each after its bold label."""
-
-    runs: tuple[tuple[str, str], ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Rule:
-    """A line between the numbers and the words."""
-
-
-Block = Tiles | Boxes | Paragraph | Rule
-
-
-@dataclass(frozen=True, slots=True)
-class Card:
-    title: str
-    subtitle: str
-    tone: Tone
-    blocks: tuple[Block, ...]
-    picture: bytes | None = None
-
-
-def choose(table: Table, kind: str | None, names: Sequence[str] = ()) -> list[Record]:
+def choose(
+    table: Table, kind: str | None, names: Sequence[str] = (), usual: Sequence[str] = PEOPLE
+) -> list[Record]:
     """The records that the print command means. By default: every character and NPC."""
-    kinds = [table.system.kind(kind).id] if kind else ["character", "npc"]
+    kinds = [table.system.kind(kind).id] if kind else usual
     records = list(table.records(None if names and not kind else kinds))
+    present = {fold(record.name) for record in records}
     for name in names:
-        if not any(fold(record.name) == fold(name) for record in records):
+        if fold(name) not in present:
             raise Refusal(f"There is nothing named {quoted(name)} to print.")
     if not records:
         what = listed((table.system.kind(each).noun for each in kinds), "or")
@@ -88,27 +45,83 @@ def choose(table: Table, kind: str | None, names: Sequence[str] = ()) -> list[Re
     return sorted(chosen, key=lambda record: (order.index(record.kind), fold(record.name)))
 
 
-def card(table: Table, record: Record) -> Card:
+def card(table: Table, record: Record, how: Manner = AS_NOW) -> Card:
     sheet = Sheet(table, record)
-    subtitle: list[str] = [sheet.kind.label]
-    figures: list[Block] = []
-    words: list[Block] = []
-    for section in sheet.kind.sections:
-        readings = [sheet.read(field.id) for field in section.fields if field.on_card]
-        readings = [reading for reading in readings if reading.shown]
-        if section.style == "header":
-            subtitle += filter(None, map(_in_subtitle, readings))
-        elif section.style == "gear" and record.values:
-            figures += [_boxes(reading) for reading in readings if reading.value]
-            words += _gear(sheet)
-        else:
-            for block in _blocks(section, readings):
-                (words if isinstance(block, Paragraph) else figures).append(block)
-    if not sheet.kind.carries and not figures and (caption := sheet.caption()):
-        subtitle.append(caption)
-    blocks = (*figures, *([Rule()] if figures and words else []), *words)
+    icon, tone = emblem(sheet)
+    if not record.values:
+        return Card(record.id, record.name, "", tone, icon)
     picture = table.picture(record.picture)
-    return Card(record.name, " · ".join(subtitle), sheet.kind.spec.tone, blocks, picture)
+    blocks = body(sheet, how)
+    if picture and not sheet.kind.carries:
+        blocks.insert(0, paper.Illustration())
+    ruled = sheet.kind.carries or record.kind in (*packs.GEAR, "clock")
+    return Card(record.id, record.name, subtitle(sheet), tone, icon, tuple(blocks), picture, ruled)
+
+
+def emblem(sheet: Sheet) -> tuple[str, Tone]:
+    """The icon that stands in for a portrait, and the accent colour."""
+    record, spec = sheet.record, sheet.kind.spec
+    if record.kind in packs.GEAR:
+        look = items.look(record) if record.values else None
+        return (look.icon, look.tone) if look else ("gear", spec.tone)
+    tone, colour = spec.tone, sheet.kind.fields.get("colour")
+    if isinstance(colour, Choice) and (option := colour.option(record.values.get("colour", ""))):
+        tone = option.tone or tone
+    icon = spec.page if spec.page in _PAGE_ICONS else "card-spark"
+    return "card-wheel" if icon == "cast" and record.kind not in PEOPLE else icon, tone
+
+
+def subtitle(sheet: Sheet) -> str:
+    """The kind, then what the head of its sheet says."""
+    if not sheet.record.values:
+        return ""
+    parts = [] if sheet.kind.spec.grouped_by else [sheet.kind.label]
+    if sheet.record.kind == "item":
+        parts = [sheet.read(name).text for name in ("category", "shape")]
+    elif sheet.record.kind == "pack" and (wearer := sheet.table.find(sheet.record.parent)):
+        parts.append(wearer.name)
+    for section in sheet.kind.sections:
+        if section.style == "header":
+            parts += map(_in_subtitle, shown(sheet, section))
+    return dotted(*parts) or sheet.kind.label
+
+
+def shown(sheet: Sheet, section: Section, *, full: bool = False) -> list[Reading]:
+    """The readings that belong on paper. A pool's maximum is printed with the pool."""
+    drawn = _DRAWN.get(sheet.record.kind, ())
+    ceilings = {field.ceiling for field in section.fields if isinstance(field, Resource)}
+    found = (
+        sheet.read(field.id)
+        for field in section.fields
+        if (field.on_card or full)
+        and not (field.unseen or field.id in drawn or field.id in ceilings)
+    )
+    return [reading for reading in found if reading.shown]
+
+
+def body(sheet: Sheet, how: Manner) -> list[Block]:
+    """A page keeps the order of the sections. A card has its figures first, then its words."""
+    found = list(figures.of(sheet, how))
+    if not sheet.record.values:
+        return found
+    words: list[Block] = []
+    headed = False
+    for section in sheet.kind.sections:
+        if not (blocks := list(_section(sheet, section, how))):
+            continue
+        if how.full and section.title:
+            blocks.insert(0, Heading(section.title))
+        if headed and isinstance(blocks[0], Paragraph):
+            blocks.insert(0, paper.Rule())  # or it would read as part of the section before
+        headed = any(isinstance(block, Heading) for block in blocks)
+        if how.full:
+            found += blocks
+            continue
+        for block in blocks:
+            figure = isinstance(block, _FIGURES) and section.style != "holds"
+            (found if figure else words).append(block)
+    divided = found and words and isinstance(words[0], Paragraph)
+    return [*found, *([paper.Rule()] if divided else []), *words]
 
 
 def _in_subtitle(reading: Reading) -> str:
@@ -116,46 +129,57 @@ def _in_subtitle(reading: Reading) -> str:
     if isinstance(field, Flag):
         return field.title if reading.value else ""
     named = isinstance(field, Link | Number | Derived) and reading.text
-    return f"{field.title} {reading.text}" if named else reading.text
+    return f"{field.title} {reading.text}" if named else prose.line(reading.text)
 
 
-def _blocks(section: Section, readings: list[Reading]) -> Iterator[Block]:
-    if section.style == "tiles" and readings:
-        tiles = (Tile(r.field.title, r.text, isinstance(r.field, DieStep)) for r in readings)
-        yield Tiles(tuple(tiles))
-        return
-    short = [
-        (reading.field.title, reading.text)
-        for reading in readings
-        if isinstance(reading.field, Number | Derived | DieStep)
-        and not isinstance(reading.field, Track)
-        and reading.text
-    ]
-    if short:
-        yield Paragraph(tuple(short))
-    for reading in readings:
-        field = reading.field
-        if isinstance(field, Track):
-            yield _boxes(reading)
-        elif isinstance(field, Text) and reading.text.strip():
-            label = section.title if field.long and len(section.fields) == 1 else field.title
-            for line in markup.plain(reading.text).split("\n"):
-                if line.strip():
-                    yield Paragraph(((label, line.strip()),))
-                    label = ""
-        elif not isinstance(field, Number | Resource | Derived | DieStep | Text) and reading.text:
-            yield Paragraph(((field.title, markup.plain(reading.text)),))
+def _section(sheet: Sheet, section: Section, how: Manner) -> Iterator[Block]:
+    found = shown(sheet, section, full=how.full)
+    if section.style == "header":
+        found = [reading for reading in found if not reading.field.on_card]
+    elif section.style == "gear" and not how.full:
+        found = [each for each in found if each.low or (each.value and not how.blank)]
+    if section.style == "options":
+        own = list(figures.options(sheet, odds=how.full)) if found else []
+    elif section.style == "results":
+        own = list(figures.results(sheet))
+    elif section.style == "holds":
+        own = list(_held(sheet, section, how))
+    elif [reading.field.id for reading in found] == ["read_aloud"]:
+        own = prose.quotation(found[0].text)
+    else:
+        yield from readings.section_blocks(section, found, how)
+        own = []
+    if own and not how.full and section.title and section.style != "results":
+        yield Heading(section.title)
+    yield from own
+    if section.style == "gear":
+        yield from _gear(sheet, how)
 
 
-def _boxes(reading: Reading) -> Boxes:
-    """A track with no end in sight gets a few spare boxes, and one too long to draw its number."""
-    endless = reading.high > MOST_BOXES
-    boxes = min(MOST_BOXES, max(6, reading.value + 2)) if endless else reading.high
-    note = reading.note.partition(" (")[0]
-    note = f"{reading.value} {note}".strip() if reading.value > boxes else note
-    return Boxes(reading.field.title, min(reading.value, boxes), boxes, note)
+def _held(sheet: Sheet, section: Section, how: Manner) -> Iterator[Block]:
+    """Each record that a section holds, in brief: a clock, a box to tick, or a line."""
+    for child in sheet.table.children(sheet.record.id):
+        if child.kind != section.holds:
+            continue
+        inner = Sheet(sheet.table, child)
+        facts = [each for part in inner.kind.sections for each in shown(inner, part)]
+        done = next((each for each in facts if each.field.id == "done"), None)
+        text = dotted(*(_in_subtitle(each) for each in facts if each is not done and each.value))
+        if child.kind == "clock" and child.values:
+            yield from figures.clock(child, how, dotted(child.name, text))
+        elif done:
+            ticked = done.value and not how.blank
+            yield labelled("", dotted(child.name, text), paper.DONE if ticked else paper.TO_DO)
+        else:
+            yield labelled(child.name, text, "•")
 
 
-def _gear(sheet: Sheet) -> Iterator[Paragraph]:
-    if names := [item.name for item in packs.carried(sheet.table, sheet.record)]:
-        yield Paragraph((("Gear", ", ".join(names)),))
+def _gear(sheet: Sheet, how: Manner) -> Iterator[Block]:
+    carried = packs.carried(sheet.table, sheet.record)
+    if how.full:
+        for pack in packs.worn(sheet.table, sheet.record):
+            yield Paragraph((paper.Span(pack.record.name, bold=True),), leads=True)
+            yield from figures.pack(sheet.table, pack.record)
+        carried = [item for item in carried if item.parent == sheet.record.id]
+    if carried:
+        yield labelled("Also" if how.full else "Gear", ", ".join(item.name for item in carried))

@@ -1,7 +1,11 @@
 """Where cards lie on the paper. All lengths are millimetres from its top left corner."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.text import counted, quoted
 
 
 class Size(NamedTuple):
@@ -9,9 +13,42 @@ class Size(NamedTuple):
     width: float
     height: float
 
+    def turned(self) -> "Size":
+        return Size(self.label, self.height, self.width)
 
-CARDS = {"poker": Size("Poker, 63 × 88 mm", 63, 88)}
-PAPERS = {"a4": Size("A4", 210, 297), "letter": Size("Letter", 215.9, 279.4)}
+
+FORMS = {
+    "cards": "Cards",
+    "traits": "A card for each trait",
+    "tiles": "Item tiles and pack mats",
+    "sheets": "Full-page sheets",
+    "summary": "One-page summary",
+    "run-sheet": "Mission run sheet",
+}
+CARD_FORMS = ("cards", "traits")
+CARDS = {
+    "poker": Size("Poker, 63 × 88 mm", 63, 88),
+    "bridge": Size("Bridge, 57 × 89 mm", 57, 89),
+    "tarot": Size("Tarot, 70 × 120 mm", 70, 120),
+    "mini": Size("Mini, 44 × 63 mm", 44, 63),
+    "square": Size("Square, 70 × 70 mm", 70, 70),
+    "3x5": Size("Index, 3 × 5 in", 76.2, 127),
+    "4x6": Size("Index, 4 × 6 in", 101.6, 152.4),
+    "a6": Size("A6, 105 × 148 mm", 105, 148),
+    "a7": Size("A7, 74 × 105 mm", 74, 105),
+}
+PAPERS = {
+    "a4": Size("A4", 210, 297),
+    "letter": Size("Letter", 215.9, 279.4),
+    "a5": Size("A5", 148, 210),
+    "a3": Size("A3", 297, 420),
+    "legal": Size("Legal", 215.9, 355.6),
+}
+ONE_A_PAGE = "card"
+"""The paper that is cut to the card."""
+WHOLE_PAGE = "page"
+"""The card size that fills the paper."""
+TURNS = {"best": "Best fit", "portrait": "Portrait", "landscape": "Landscape"}
 BACKS = {
     "none": "None",
     "long": "Flip on long edge",
@@ -20,11 +57,20 @@ BACKS = {
 }
 MARGIN = 5.0
 """What most printers cannot reach."""
-_MARK_GAP, _MARK_LENGTH = 1.0, 5.0
+PAGE_MARGIN = 10.0
+SLOT = 25.0
+"""The side of a slot on a mat, and of a cell of a tile."""
+BLEED = 3.0
+SMALLEST_CARD, LARGEST_CARD = 30, 1000
+MOST_SPACE = 20
+"""The most bleed, gap or back offset."""
+MOST_CARDS = 100_000
+_MARK_GAP, _MARK_LENGTH, _BETWEEN_PIECES = 1.0, 4.0, 3.0
+_NUMBER = r"(\d{1,6}(?:[.,]\d{1,6})?)"
 
 
 class Slot(NamedTuple):
-    """The place of one side of one card."""
+    """The place of one side of one card, as it is once cut."""
 
     card: int
     x: float
@@ -38,67 +84,194 @@ class Line(NamedTuple):
     y1: float
     x2: float
     y2: float
+    fold: bool = False
 
 
 class Page(NamedTuple):
     sheet: int
     slots: tuple[Slot, ...]
-    marks: tuple[Line, ...]
+    marks: tuple[Line, ...] = ()
     back: bool = False
+
+
+class Grid(NamedTuple):
+    paper: Size
+    xs: tuple[float, ...]
+    """The left edge of the cards in each column."""
+    ys: tuple[float, ...]
+
+    @property
+    def cells(self) -> list[tuple[float, float]]:
+        return [(x, y) for y in self.ys for x in self.xs]
 
 
 class Layout(NamedTuple):
     size: str = "poker"
+    """One of `CARDS`, `WHOLE_PAGE`, or a size such as "60x90" or "2.5x3.5in"."""
     paper: str = "a4"
     backs: str = "none"
     cut_marks: bool = True
+    landscape: bool = False
+    """Whether the card lies on its side."""
+    turn: str = "best"
+    """Which way round the paper is."""
+    bleed: float = 0
+    gap: float = 0
+    offset: tuple[float, float] = (0, 0)
+    """How far right and down the backs are moved, as seen from the back."""
+    start: int = 1
+    """The first free cell of the first sheet."""
+
+    def for_form(self, form: str) -> "Layout":
+        """Only cards have a size and a back: the other forms take the paper as it comes."""
+        if form in CARD_FORMS:
+            return self
+        paper = "a4" if self.paper == ONE_A_PAGE else self.paper
+        wide = form == "summary" if self.turn == "best" else self.turn == "landscape"
+        return Layout(WHOLE_PAGE, paper, cut_marks=False, turn="landscape" if wide else "portrait")
+
+    @property
+    def duplex(self) -> bool:
+        return self.backs in ("long", "short")
 
     @property
     def card_size(self) -> Size:
-        return CARDS[self.size]
+        if self.size == WHOLE_PAGE:
+            paper = self._papers()[0]
+            return Size("Page", paper.width - 2 * PAGE_MARGIN, paper.height - 2 * PAGE_MARGIN)
+        size = card_size(self.size)
+        return size.turned() if self.landscape and size.width < size.height else size
 
-    @property
-    def paper_size(self) -> Size:
-        return PAPERS[self.paper]
+    def grid(self) -> Grid:
+        """As many cells as fit, centred so that backs line up."""
+        width, height = (side + 2 * self.bleed for side in self._cut())
+        if self.paper == ONE_A_PAGE:
+            return Grid(Size("One card a page", width, height), (self.bleed,), (self.bleed,))
+        grids = [
+            Grid(paper, self._along(paper.width, width), self._along(paper.height, height))
+            for paper in self._papers()
+        ]
+        best = max(grids, key=lambda grid: len(grid.xs) * len(grid.ys))
+        if not best.cells:
+            what = "A folded card" if self.backs == "fold" else "A card"
+            room = [side - 2 * MARGIN for side in best.paper[1:]]
+            raise Refusal(
+                f"{what} of {width:g} × {height:g} mm{' with its bleed' * bool(self.bleed)} is too "
+                f"large for {best.paper.label}, which has room for {room[0]:g} × {room[1]:g} mm. "
+                "Choose a larger paper, or one card a page."
+            )
+        return best
 
     def pages(self, cards: int) -> list[Page]:
-        """The pages for this many cards, on a grid that is centred so that backs line up."""
-        _, width, height = self.card_size
-        paper = self.paper_size
-        across = width * 2 if self.backs == "fold" else width
-        columns = int((paper.width - 2 * MARGIN) // across)
-        rows = int((paper.height - 2 * MARGIN) // height)
-        xs = [(paper.width - columns * across) / 2 + n * across for n in range(columns + 1)]
-        ys = [(paper.height - rows * height) / 2 + n * height for n in range(rows + 1)]
-        cells = [(x, y) for y in ys[:-1] for x in xs[:-1]]
-        marks = tuple(_marks(xs, ys)) if self.cut_marks else ()
+        grid = self.grid()
+        cells = grid.cells
+        if not 1 <= self.start <= len(cells):
+            raise Refusal(
+                f"Cannot start at cell {self.start}: a sheet has {counted(len(cells), 'cell')}."
+            )
+        marks = tuple(self._marks(grid)) if self.cut_marks and self.paper != ONE_A_PAGE else ()
         pages = []
-        for sheet, first in enumerate(range(0, cards, len(cells)), 1):
-            fronts = [
-                Slot(card, *cell) for card, cell in zip(range(first, cards), cells, strict=False)
-            ]
-            backs = [self._behind(front) for front in fronts if self.backs != "none"]
-            if self.backs in ("long", "short"):
+        for sheet, first in enumerate(range(1 - self.start, cards, len(cells)) if cards else (), 1):
+            fronts = [Slot(n, *cell) for n, cell in enumerate(cells, first) if 0 <= n < cards]
+            backs = [self._behind(front, grid.paper) for front in fronts if self.backs != "none"]
+            if self.duplex:
                 pages += [Page(sheet, tuple(fronts), marks), Page(sheet, tuple(backs), (), True)]
             else:
                 pages.append(Page(sheet, (*fronts, *backs), marks))
         return pages
 
-    def _behind(self, front: Slot) -> Slot:
-        card, paper = self.card_size, self.paper_size
+    def packed(self, sizes: Sequence[tuple[float, float]]) -> list[Page]:
+        """Pieces of any size on whole pages, in shelves, tallest first."""
+        room = self.card_size
+        sheets: list[list[Slot]] = []
+        x, y, shelf = 0.0, room.height, 0.0
+        for number in sorted(range(len(sizes)), key=lambda n: -sizes[n][1]):
+            width, height = sizes[number]
+            if x + width > room.width:
+                x, y, shelf = 0, y + shelf + _BETWEEN_PIECES, 0
+            if y + height > room.height:
+                sheets.append([])
+                x, y, shelf = 0, 0, 0
+            sheets[-1].append(Slot(number, PAGE_MARGIN + x, PAGE_MARGIN + y))
+            x, shelf = x + width + _BETWEEN_PIECES, max(shelf, height)
+        return [Page(sheet, tuple(slots)) for sheet, slots in enumerate(sheets, 1)]
+
+    def _papers(self) -> list[Size]:
+        paper = PAPERS[self.paper]
+        turned = {"portrait": [paper], "landscape": [paper.turned()]}
+        return turned.get(self.turn, [paper, paper.turned()])
+
+    def _cut(self) -> tuple[float, float]:
+        """What is cut out for one card. A folded one has its back beside its front."""
+        _, width, height = self.card_size
+        return width * 2 if self.backs == "fold" else width, height
+
+    def _along(self, paper: float, cell: float) -> tuple[float, ...]:
+        pitch = cell + self.gap
+        count = int((paper - 2 * MARGIN + self.gap + 1e-6) // pitch)
+        first = (paper - count * pitch + self.gap) / 2 + self.bleed
+        return tuple(first + n * pitch for n in range(count))
+
+    def _behind(self, front: Slot, paper: Size) -> Slot:
+        card, (right, down) = self.card_size, self.offset
         if self.backs == "fold":
             return Slot(front.card, front.x + card.width, front.y, back=True)
-        if self.backs == "long":
-            return Slot(front.card, paper.width - front.x - card.width, front.y, back=True)
-        return Slot(front.card, front.x, paper.height - front.y - card.height, True, True)
+        if (self.backs == "long") == (paper.height >= paper.width):  # it turns like a book's page
+            return Slot(
+                front.card, paper.width - front.x - card.width + right, front.y + down, True
+            )
+        return Slot(
+            front.card, front.x + right, paper.height - front.y - card.height + down, True, True
+        )
+
+    def _marks(self, grid: Grid) -> Iterator[Line]:
+        """Short lines outside the grid, in line with each cut and each fold."""
+        width, height = self._cut()
+        xs = sorted({round(x + step, 6) for x in grid.xs for step in (0, width)})
+        ys = sorted({round(y + step, 6) for y in grid.ys for step in (0, height)})
+        folds = [x + width / 2 for x in grid.xs if self.backs == "fold"]
+        near = self.bleed + _MARK_GAP
+        far = near + _MARK_LENGTH
+        for x in (*xs, *folds):
+            yield Line(x, ys[0] - far, x, ys[0] - near, x in folds)
+            yield Line(x, ys[-1] + near, x, ys[-1] + far, x in folds)
+        for y in ys:
+            yield Line(xs[0] - far, y, xs[0] - near, y)
+            yield Line(xs[-1] + near, y, xs[-1] + far, y)
 
 
-def _marks(xs: list[float], ys: list[float]) -> Iterator[Line]:
-    """Short lines outside the grid, in line with each cut."""
-    near, far = _MARK_GAP, _MARK_GAP + _MARK_LENGTH
-    for x in xs:
-        yield Line(x, ys[0] - far, x, ys[0] - near)
-        yield Line(x, ys[-1] + near, x, ys[-1] + far)
-    for y in ys:
-        yield Line(xs[0] - far, y, xs[0] - near, y)
-        yield Line(xs[-1] + near, y, xs[-1] + far, y)
+def card_size(written: str) -> Size:
+    """A size by its name, or from its sides in millimetres, centimetres or inches."""
+    text = "".join(written.lower().split()).replace("×", "x")
+    if text in CARDS:
+        return CARDS[text]
+    if not (match := re.fullmatch(rf"{_NUMBER}x{_NUMBER}(mm|cm|in)?", text)):
+        raise Refusal(
+            f"{quoted(written)} is not a card size. Give one such as 60x90 (in mm) or 2.5x3.5in, "
+            f"or a name: {', '.join(CARDS)}."
+        )
+    unit = {"cm": 10, "in": 25.4}.get(match[3], 1)
+    width, height = (float(side.replace(",", ".")) * unit for side in match.group(1, 2))
+    if min(width, height) < SMALLEST_CARD or max(width, height) > LARGEST_CARD:
+        raise Refusal(
+            f"A card's sides must be from {SMALLEST_CARD} to {LARGEST_CARD:,} mm, "
+            f"not {width:g} × {height:g}."
+        )
+    return Size(f"{width:g} × {height:g} mm", width, height)
+
+
+def length(written: str, name: str, *, signed: bool = False) -> float:
+    """A bleed, gap or offset as someone typed it. Nothing is 0."""
+    text = "".join(written.lower().split()).replace("−", "-").replace(",", ".").removesuffix("mm")
+    low = -MOST_SPACE if signed else 0
+    if text and not (
+        re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", text) and low <= float(text) <= MOST_SPACE
+    ):
+        raise Refusal(f"{name} must be from {low} to {MOST_SPACE} mm, not {quoted(written)}.")
+    return float(text or 0)
+
+
+def copies(written: str) -> int:
+    if not re.fullmatch(r"0*[1-9]\d{0,8}", written.strip()):
+        raise Refusal(f"Copies must be a whole number, 1 or more, not {quoted(written)}.")
+    return int(written)

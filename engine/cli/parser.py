@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tablekeeper.engine import __version__
-from tablekeeper.engine.cards import layout
+from tablekeeper.engine.cards import arguments as print_arguments
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
@@ -66,13 +66,8 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         "-o", "--output", type=Path, metavar="PATH", help="default: standard output"
     )
 
-    cards = command("print", "save character cards as a PDF")
-    cards.add_argument("-o", "--output", type=Path, metavar="PDF", required=True)
-    cards.add_argument("--kind", help="default: every character and NPC")
-    cards.add_argument("--name", action="append", help="only this record; may be repeated")
-    cards.add_argument("--size", choices=layout.CARDS, type=str.lower, default="poker")
-    cards.add_argument("--paper", choices=layout.PAPERS, type=str.lower, default="a4")
-    cards.add_argument("--backs", choices=layout.BACKS, type=str.lower, default="none")
+    cards = command("print", "save cards, tiles or sheets as a PDF")
+    print_arguments.add_to(cards)
 
     search = command("search", "find records and journal lines, best first")
     search.add_argument("words", nargs="+", metavar="WORDS")

@@ -1,40 +1,108 @@
-"""The records that could be printed, each with a tick."""
+"""What could be printed, each with a tick and with how it stands since the last print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from tablekeeper.gui.models.records import ListingModel
+from tablekeeper.engine.cards import extras
+from tablekeeper.engine.cards.orders import REMINDERS, Status
+from tablekeeper.engine.text import fold
+from tablekeeper.gui.models.records import Line, LinesModel
 from tablekeeper.gui.models.rows import DISPLAY, Index
 from tablekeeper.gui.session import Session
 
 _CHECK = Qt.ItemDataRole.CheckStateRole
 
 
-class TickedModel(ListingModel):
+class TickedModel(LinesModel):
     ticks_changed = Signal()
 
-    def __init__(self, session: Session, kinds: list[str], parent: QObject) -> None:
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(session, parent)
+        self.statuses: dict[str, Status] = {}
+        self.holders: dict[str, str] = {}
+        """The name of what holds each record, which tells one Pocket from another."""
         self._ticked: set[str] = set()
-        super().__init__(session, kinds, parent)
+        self._groups: dict[str, list[Line]] = {}
+        self._kinds: Sequence[str] = ()
+        self._shown = self._words = ""
 
     @property
     def ticked(self) -> list[str]:
-        return [line.id for line in self.lines if line.id in self._ticked]
+        """In the list's order, with those that a filter hides."""
+        lines = (line for group in self._groups.values() for line in group)
+        return [line.id for line in lines if line.id in self._ticked]
+
+    @property
+    def listed(self) -> list[str]:
+        return [line.id for line in self.rows if not line.heading]
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """The heading of each kind that has something to print."""
+        kinds = self.session.campaign.system.kinds
+        return {k: kinds[k].plural if k in kinds else "Rules reminders" for k in self._groups}
+
+    def of_kind(self, kind: str) -> list[str]:
+        return [line.id for line in self._groups.get(kind, ())]
+
+    def offer(self, kinds: Sequence[str]) -> None:
+        self._kinds = kinds
+        self.reload()
+
+    def filter(self, kind: str, words: str) -> None:
+        self._shown, self._words = kind, fold(words)
+        self._show()
+
+    def reload(self) -> None:
+        campaign = self.session.campaign
+        found = {kind: campaign.listing(kind) for kind in campaign.system.kinds}
+        names = {each.id: each.name for group in found.values() for each in group}
+        self.holders = {
+            each.id: names[each.parent]
+            for group in found.values()
+            for each in group
+            if each.parent in names
+        }
+        rules = [Line(key, card.title) for key, card in extras.reminders(campaign.system).items()]
+        groups = {REMINDERS: rules} | {
+            kind: [Line(each.id, each.name) for each in group] for kind, group in found.items()
+        }
+        self._groups = {kind: groups[kind] for kind in self._kinds if groups[kind]}
+        self._show()
 
     def tick_only(self, ids: Iterable[str]) -> None:
         self._ticked = set(ids)
-        if self.rows:
-            self.dataChanged.emit(self.index(0), self.index(len(self.rows) - 1))
+        self.repaint()
         self.ticks_changed.emit()
 
     def toggle(self, index: Index) -> None:
         if index.isValid() and not self.rows[index.row()].heading:
             self.tick_only(self._ticked ^ {self.rows[index.row()].id})
 
+    def repaint(self) -> None:
+        if self.rows:
+            self.dataChanged.emit(self.index(0), self.index(len(self.rows) - 1))
+
+    def load_captions(self, first: int, last: int) -> None:
+        """The statuses take their place, and the page works those out."""
+
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role == _CHECK and index.isValid() and not self.rows[index.row()].heading:
-            ticked = self.rows[index.row()].id in self._ticked
-            return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
+        if index.isValid() and not (line := self.rows[index.row()]).heading:
+            if role == _CHECK:
+                return Qt.CheckState.Checked if line.id in self._ticked else Qt.CheckState.Unchecked
+            if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+                parts = (self.holders.get(line.id), self.statuses.get(line.id))
+                return ", ".join(filter(None, parts))
         return super().data(index, role)
+
+    def _show(self) -> None:
+        lines: list[Line] = []
+        for kind, title in self.titles.items():
+            group = self._groups[kind] if self._shown in ("", kind) else []
+            if found := [
+                each for each in group if not self._words or self._words in fold(each.name)
+            ]:
+                lines += [Line(kind, title, heading=True), *found]
+        self.replace_rows(lines)

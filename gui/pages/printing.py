@@ -1,25 +1,28 @@
-"""Choose cards, see the pages, and save or print them."""
+"""Choose what to print, see the pages, and save or print them."""
 
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent, Qt
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QFrame
+from PySide6.QtGui import QHideEvent, QPageLayout, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QFrame
 
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.cards import content, layout
-from tablekeeper.gui.models.printing import TickedModel
+from tablekeeper.engine.cards.orders import Run
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.text import counted
 from tablekeeper.gui.pages.page import Page
-from tablekeeper.gui.printing.job import Job
+from tablekeeper.gui.printing.calibration import calibration
+from tablekeeper.gui.printing.chooser import Chooser
+from tablekeeper.gui.printing.job import Job, Progress
+from tablekeeper.gui.printing.options import Options
 from tablekeeper.gui.printing.preview import Preview
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import STRETCH, ComboBox, button, label, panel, row
-from tablekeeper.gui.widgets.editors.choices import chip
+from tablekeeper.gui.widgets.basics import button, column, label, panel, restyle, row, scrolling
 from tablekeeper.gui.widgets.flow import Flow
-from tablekeeper.gui.widgets.progress import progress
-from tablekeeper.gui.widgets.record_list import RecordList
+from tablekeeper.gui.widgets.progress import Slices, progress
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
@@ -32,119 +35,210 @@ class PrintPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        kinds = [kind.id for kind in session.campaign.system.kinds_on("cast")]
-        self.model = TickedModel(session, kinds, self)
-        self.list = RecordList(self.model, "What to print")
-        self.list.clicked.connect(self.model.toggle)
-        toggle = QShortcut(
-            QKeySequence("Space"), self.list, context=Qt.ShortcutContext.WidgetShortcut
-        )
-        toggle.activated.connect(lambda: self.model.toggle(self.list.currentIndex()))
-        picks = Flow(gap=4)
-        for text, picked in (("Party", ["character"]), ("Everyone", kinds), ("None", [])):
-            picks.addWidget(made := chip(text, checkable=False))
-            made.clicked.connect(lambda _=False, picked=picked: self._tick_kinds(picked))
-        side = panel(label("What to print", "heading"), picks, self.list)
-        side.setFixedWidth(min(px(250), 290))
+        self.chooser = Chooser(session)
+        self.chooser.setFixedWidth(min(px(272), 350))
         self.preview = Preview()
-        self.setLayout(row(side, (self.preview, 1), self._options(), gap=12))
+        self.options = Options(session)
+        self.options.calibrate.setCheckable(True)
+        self.setLayout(row(self.chooser, (self.preview, 1), self._side(), gap=12))
+        self._laying = Slices(self)
         self._later = QTimer(self, singleShot=True, interval=0)
-        self._later.timeout.connect(self._lay_out)
-        self.model.ticks_changed.connect(self._later.start)
-        session.changed.connect(self._changed)
-        self._tick_kinds(["character"])
+        self._later.timeout.connect(self._refresh)
+        self._working = False
+        self._followed: object = None
+        for signal in (self.chooser.changed, self.options.changed, self.options.calibrate.toggled):
+            signal.connect(lambda: self._later.start())
+        session.changed.connect(self._stale)
+        self.preview.cell_clicked.connect(self._start_at)
 
-    def _options(self) -> QFrame:
-        self.size_box = ComboBox("Card", {key: size.label for key, size in layout.CARDS.items()})
-        self.paper = ComboBox("Paper", {key: size.label for key, size in layout.PAPERS.items()})
-        self.paper.choose(self.session.preferences.paper)
-        self.paper.activated.connect(
-            lambda: self.session.preferences.put("paper", self.paper.currentData())
-        )
-        self.backs = ComboBox("Backs", layout.BACKS)
-        form = QFormLayout(horizontalSpacing=px(16), verticalSpacing=px(8))
-        for box in (self.size_box, self.paper, self.backs):
-            form.addRow(label(box.accessibleName(), "muted"), box)
-            box.currentIndexChanged.connect(self._changed)
-        self.marks = QCheckBox("Cut marks")
-        self.marks.setChecked(True)
-        self.marks.toggled.connect(self._changed)
-        self.summary = label(role="muted", wrap=True)
-        self.print_button = button("Print…", self._choose_printer, "primary")
-        self.pdf_button = button("Save PDF…", self._choose_file)
-        advice = label("Print at 100% or “actual size”.", "muted", wrap=True)
-        buttons = row(self.print_button, self.pdf_button, STRETCH)
-        made = panel(
-            label("Layout", "heading"), form, self.marks, STRETCH, self.summary, advice, buttons
-        )
-        made.setFixedWidth(min(px(280), 370))
-        return made
+    @property
+    def busy(self) -> bool:
+        """Whether the preview is still catching up."""
+        return self._later.isActive() or self._laying.busy or self.chooser.busy
 
     def show_record(self, record_id: str) -> None:
-        self.model.tick_only([record_id])
-        self.list.select(record_id)
-
-    def job(self) -> Job:
-        campaign = self.session.campaign
-        cards = (content.card(campaign, record) for record in campaign.several(self.model.ticked))
-        size, paper, backs = (box.currentData() for box in (self.size_box, self.paper, self.backs))
-        return Job(cards, layout.Layout(size, paper, backs, self.marks.isChecked()))
+        self.options.calibrate.setChecked(False)
+        self.options.form.choose("cards")
+        self.chooser.follow(self.options.order())
+        self.chooser.show_only(record_id)
 
     def save_pdf(self, path: Path) -> None:
-        def save(campaign: Campaign) -> None:
-            with progress(self, "Saving the cards…") as report:
-                self.job().save_pdf(path, campaign.name, report)
-            self.session.hinted.emit(f"Saved {path}")
+        def save(job: Job, report: Progress) -> str:
+            job.save_pdf(path, self.session.campaign.name, report)
+            return f"Saved {path}"
 
-        self.session.run(save)
+        self._deliver("Saving the PDF…", save)
+
+    def save_pngs(self, folder: Path) -> None:
+        def save(job: Job, report: Progress) -> str:
+            return f"Saved {counted(len(job.save_pngs(folder, report)), 'picture')} in {folder}"
+
+        self._deliver("Saving the pictures…", save, marking=False)
 
     def print_on(self, printer: "QPrinter") -> None:
-        def send(campaign: Campaign) -> None:
-            with progress(self, "Printing the cards…") as report:
-                self.job().send(printer, report)
-            self.session.hinted.emit("Sent the cards to the printer")
+        def send(job: Job, report: Progress) -> str:
+            job.set_up(printer)
+            printer.setFullPage(True)
+            has, wants = printer.pageLayout().fullRect(QPageLayout.Unit.Millimeter), job.grid.paper
+            if max(abs(has.width() - wants.width), abs(has.height() - wants.height)) > 2:
+                raise Refusal(
+                    f"The printer has no paper of {wants.width:g} × {wants.height:g} mm. "
+                    "Choose another paper, or save a PDF."
+                )
+            job.send(printer, report, printer.abort)
+            return "Sent to the printer"
 
-        printer.setFullPage(True)
-        self.session.run(send)
+        self.options.use_printer(printer.printerName())
+        self._deliver("Printing…", send)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._stale()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._pause()
+
+    def _side(self) -> QFrame:
+        self.summary = label(role="muted", wrap=True)
+        self.summary.setAccessibleName("What will be printed")
+        self._buttons = (
+            button("Print…", self._choose_printer, "primary"),
+            button("Save PDF…", self._choose_file),
+            button("PNG…", self._choose_folder),
+        )
+        self._buttons[2].setAccessibleName("Save PNG pictures…")
+        settings = scrolling(column(self.options))
+        buttons = Flow(*self._buttons, gap=4)
+        made = panel(label("Layout", "heading"), (settings, 1), self.summary, buttons)
+        made.setFixedWidth(min(px(292), 420))
+        return made
+
+    def _start_at(self, cell: int) -> None:
+        if self.options.start.isVisible() and not self._calibrating:
+            self.options.start.choose(str(cell))
+
+    @property
+    def _calibrating(self) -> bool:
+        return self.options.calibrate.isChecked() and not self.options.calibrate.isHidden()
+
+    def _begin(self) -> tuple[Run, Job, list[str]]:
+        """An empty job with the page's settings, and the keys to fill it from."""
+        order = self.options.order(changed=self.chooser.due.isChecked())
+        run, layout = Run(self.session.campaign, order), self.options.sheet_layout()
+        if self._calibrating:
+            return run, calibration(layout), []
+        saving = self.options.saving.isChecked()
+        job = Job((), layout, copies=self.options.copy_count(), saving=saving)
+        return run, job, self.chooser.model.ticked
+
+    def _deliver(
+        self, doing: str, output: Callable[[Job, Progress], str], *, marking: bool = True
+    ) -> None:
+        def deliver(campaign: Campaign) -> None:
+            if self.chooser.form != self.options.order().form:
+                self.chooser.follow(self.options.order())
+            self._pause()
+            run, job, keys = self._begin()
+            with progress(self, doing) as report:
+                for number, card in enumerate(run.printables(keys)):
+                    report(min(number, len(keys)) * 500 // len(keys), 1000)
+                    job.add(card)
+                if keys and not job.faces:
+                    raise Refusal(run.why_empty())
+                said = output(job, lambda done, total: report(500 + done * 500 // total, 1000))
+            warning = run.mark_printed() if marking and keys else ""
+            self.session.hinted.emit(f"{said}. {warning}" if warning else said)
+
+        self._working = True
+        try:
+            self.session.run(deliver)
+        finally:
+            self._working = False
+            self._stale()
+
+    def _pause(self) -> None:
+        self._laying.stop()
+        self.chooser.pause()
+
+    def _stale(self) -> None:
+        """The campaign or its print marks have changed."""
+        self._pause()
+        self._followed = None
         self._later.start()
 
-    def _tick_kinds(self, kinds: list[str]) -> None:
-        campaign = self.session.campaign
-        self.model.tick_only(listed.id for kind in kinds for listed in campaign.listing(kind))
-
-    def _changed(self) -> None:
-        if self.isVisible():
-            self._later.start()
-
-    def _lay_out(self) -> None:
-        if self.session.closed:
+    def _refresh(self) -> None:
+        if self.session.closed or self._working or not self.isVisible():
             return
-        self.preview.show_job(job := self.job())
-        nobody = "Each character gets a card to cut out. Add one on the Cast page."
-        self.summary.setText(job.summary() if self.model.rows else nobody)
-        for each in (self.print_button, self.pdf_button):
-            each.setEnabled(bool(job.pages))
+        if (order := self.options.order()) != self._followed:
+            self._followed = order
+            self.chooser.follow(order)
+        self._laying.start(self._laid_out())
+
+    def _laid_out(self) -> Iterator[None]:
+        try:
+            if self.session.closed:
+                return
+            run, job, keys = self._begin()
+            for number, card in enumerate(run.printables(keys), 1):
+                job.add(card)
+                if number % 100 == 0:
+                    self._say(f"Laying out… {number:,} so far.")
+                yield
+                if self.session.closed:
+                    return
+            self._show(job, run.why_empty() if keys else "")
+        except Refusal as refusal:
+            self.preview.show_job(None)
+            self._say(str(refusal), "red", ready=False)
+
+    def _show(self, job: Job, why_empty: str) -> None:
+        self.preview.show_job(job)
+        if self._calibrating:
+            self._say("The calibration page. Print it on both sides of one sheet.")
+        elif job.pages:
+            warning = job.warning()
+            advice = warning or "Print at 100% or “actual size”."
+            self._say(f"{job.summary()} {advice}", "amber" if warning or job.continued else None)
+        elif self.chooser.due.isChecked():
+            self._say("Nothing has changed since the last print.", ready=False)
+        elif self.chooser.model.of_kind("character") or self.options.order().form != "cards":
+            self._say(why_empty or "Tick what you want to print.", ready=False)
+        else:
+            self._say(
+                "Each character gets a card to cut out. Add one on the Cast page.", ready=False
+            )
+
+    def _say(self, text: str, tone: str | None = None, *, ready: bool = True) -> None:
+        self.summary.setText(text)
+        self.summary.setAccessibleDescription(text)
+        restyle(self.summary, "tone", tone)
+        for each in self._buttons:
+            each.setEnabled(ready)
 
     def _choose_file(self) -> None:
-        start = self.session.campaign.path.with_name(f"{self.session.campaign.path.stem} cards.pdf")
-        if path := QFileDialog.getSaveFileName(self, "Save the cards", str(start), "PDF (*.pdf)")[
-            0
-        ]:
-            self.save_pdf(Path(path if Path(path).suffix else f"{path}.pdf"))
+        path = self.session.campaign.path
+        what = "calibration" if self._calibrating else self.options.order().form
+        start = str(path.with_name(f"{path.stem} {what}.pdf"))
+        if chosen := QFileDialog.getSaveFileName(self, "Save the cards", start, "PDF (*.pdf)")[0]:
+            self.save_pdf(Path(chosen if Path(chosen).suffix else f"{chosen}.pdf"))
+
+    def _choose_folder(self) -> None:
+        start = str(self.session.campaign.path.parent)
+        if chosen := QFileDialog.getExistingDirectory(self, "A folder for the pictures", start):
+            self.save_pngs(Path(chosen))
 
     def _choose_printer(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
+        if (job := self.session.run(lambda _: self._begin()[1])) is None:
+            return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        if name := self.options.printer.currentData():
+            printer.setPrinterName(name)
         printer.setDocName(self.session.campaign.name)
-        self.job().set_up(printer)
-        duplex = {
-            "long": QPrinter.DuplexMode.DuplexLongSide,
-            "short": QPrinter.DuplexMode.DuplexShortSide,
-        }
-        printer.setDuplex(duplex.get(self.backs.currentData(), QPrinter.DuplexMode.DuplexNone))
+        job.set_up(printer)
+        mode = QPrinter.DuplexMode
+        duplex = {"long": mode.DuplexLongSide, "short": mode.DuplexShortSide}
+        printer.setDuplex(duplex.get(job.layout.backs, mode.DuplexNone))
         dialog = QPrintDialog(printer, self)
         dialog.setOption(dialog.PrintDialogOption.PrintPageRange, False)
         if dialog.exec():

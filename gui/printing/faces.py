@@ -1,26 +1,72 @@
 """Fitting a card's content on as many faces as it needs, and drawing their fronts and backs."""
 
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, Protocol
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTextLayout
+from PySide6.QtCore import QLineF, QMarginsF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPen
 
-from tablekeeper.engine.cards.content import Card, Paragraph
+from tablekeeper.engine.cards import blocks as paper
+from tablekeeper.engine.cards.blocks import Block, Card, Paragraph, labelled
 from tablekeeper.gui import drawing, pictures
-from tablekeeper.gui.printing.strips import SMALLEST, Strip, strips
-from tablekeeper.gui.printing.text import HAIRLINE, INK, POINT, face, wrapped
+from tablekeeper.gui.printing import figures, strips
+from tablekeeper.gui.printing.ink import BLACK, HAIRLINE, MILLIMETRE, POINT, WHITE, draw_icon, inks
+from tablekeeper.gui.printing.strips import Room, Strip
+from tablekeeper.gui.printing.text import LEADING, SMALLEST, Words, cut_short, fitted, words
 
-_SIZES = (8.5, 8, 7.5, 7, SMALLEST)
-_PAD = 8.5 * POINT
-_PORTRAIT = 32 * POINT
-_BAND = QColor("#28303f")
-_ACCENTS = {
-    "amber": "#e8a33d",
-    "blue": "#6aa7e8",
-    "green": "#5bbf8a",
-    "red": "#e5685f",
-    "purple": "#b592e8",
-}
+_SIZES = (12, 11, 10, 9, 8.5, 8, 7.5, 7, SMALLEST)
+_TWO_COLUMNS = 120 * MILLIMETRE
+_NARROWEST_LETTER = 0.42
+"""In ems: less than the average of any real text."""
+
+
+class Printed(Protocol):
+    """Something that is cut out. It draws itself with its top left corner at the origin."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def part(self) -> str:
+        """Such as "2/3", or empty for the only one."""
+
+    @property
+    def size(self) -> tuple[float, float]: ...
+
+    def draw(self, painter: QPainter, bleed: QMarginsF) -> None: ...
+
+    def draw_back(self, painter: QPainter, bleed: QMarginsF) -> None: ...
+
+
+class Stock(NamedTuple):
+    """The blank that a card is printed on."""
+
+    width: float
+    height: float
+    saving: bool = False
+    outlined: bool = True
+
+    @property
+    def scale(self) -> float:
+        """Of the heading and the margins, next to a poker card's."""
+        return max(0.7, min(1.6, (min(self.width, self.height) / (63 * MILLIMETRE)) ** 0.7))
+
+    @property
+    def pad(self) -> float:
+        return 8.5 * POINT * self.scale
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    title: Words
+    subtitle: Words | None
+    portrait: QImage | None
+    emblem: float
+    """The side of the portrait or the icon."""
+    height: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,110 +74,212 @@ class Face:
     """One piece of paper. A card whose text would have to go below 6.5 pt has several."""
 
     card: Card
-    size: QSizeF
-    title: QTextLayout
-    subtitle: QTextLayout
-    picture: QImage | None
-    strips: tuple[Strip, ...] = ()
+    stock: Stock
+    head: Head
+    room: Room
+    columns: Sequence[Sequence[tuple[float, Strip]]]
     part: str = ""
-    """Such as "2/3"."""
 
     @property
-    def band(self) -> float:
-        words = self.title.boundingRect().height() + self.subtitle.boundingRect().height()
-        return max(words, _PORTRAIT if self.picture else 0) + 1.45 * _PAD
+    def title(self) -> str:
+        return self.card.title
 
     @property
-    def room(self) -> float:
-        return self.size.height() - self.band - 5.5 * POINT - _PAD
+    def size(self) -> tuple[float, float]:
+        return self.stock.width, self.stock.height
 
-    def draw(self, painter: QPainter) -> None:
-        width, left = self.size.width(), _PAD
-        painter.fillRect(QRectF(0, 0, width, self.band), _BAND)
-        painter.fillRect(QRectF(0, self.band - 1.6 * POINT, width, 1.6 * POINT), self._accent)
-        if self.picture:
-            place = QRectF(_PAD, 0.75 * _PAD, _PORTRAIT, _PORTRAIT)
-            drawing.draw_picture(painter, self.picture, place, 3 * POINT)
-            left = place.right() + 5 * POINT
-        heading = self.title.boundingRect().height()
-        top = (self.band - heading - self.subtitle.boundingRect().height()) / 2
-        painter.setPen(QColor("white"))
-        self.title.draw(painter, QPointF(left, top))
-        self.subtitle.draw(painter, QPointF(left, top + heading))
-        painter.save()
-        painter.translate(_PAD, self.band + 5.5 * POINT)
-        for strip in self.strips:
-            strip.draw(painter)
-            painter.translate(0, strip.height + strip.after)
-        painter.restore()
+    def draw(self, painter: QPainter, bleed: QMarginsF) -> None:
+        stock, ink = self.stock, inks(self.card.tone, saving=self.stock.saving)
+        self._draw_head(painter, bleed)
+        top = self.head.height + 0.6 * stock.pad
+        for number, column in enumerate(self.columns):
+            left = stock.pad + number * (self.room.width + 1.5 * stock.pad)
+            for y, strip in column:
+                strip.draw(painter, left, top + y, ink)
+            if self.card.ruled:
+                used = column[-1][0] + column[-1][1].height if column else 0
+                self._draw_lines(painter, left, top + used, top + self.room.height)
         if self.part:
-            painter.setPen(INK)
-            painter.setFont(face(SMALLEST, bold=True))
-            corner = QRectF(0, 0, width - _PAD, self.size.height() - 0.6 * _PAD)
-            painter.drawText(
-                corner, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, self.part
-            )
-        painter.setPen(QPen(HAIRLINE, POINT / 4))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(QRectF(QPointF(), self.size))
+            painter.setPen(BLACK)
+            part = words(self.part, SMALLEST, stock.width, bold=True, centred=True)
+            part.draw(painter, 0, stock.height - 0.6 * stock.pad - part.height)
+        if stock.outlined:
+            painter.setPen(HAIRLINE)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(QRectF(0, 0, *self.size))
 
-    def draw_back(self, painter: QPainter) -> None:
-        """Nothing reaches the edge, so that a printer's drift does not show."""
-        frame = QRectF(QPointF(), self.size).adjusted(
-            1.5 * _PAD, 1.5 * _PAD, -1.5 * _PAD, -1.5 * _PAD
+    def draw_back(self, painter: QPainter, bleed: QMarginsF) -> None:
+        """Without bleed nothing reaches the edge, so that a printer's drift does not show."""
+        ink, pad = inks(self.card.tone, saving=self.stock.saving), self.stock.pad
+        whole = QRectF(0, 0, *self.size)
+        frame = whole.adjusted(1.3 * pad, 1.3 * pad, -1.3 * pad, -1.3 * pad)
+        if ink.band and not bleed.isNull():
+            painter.fillRect(whole.marginsAdded(bleed), ink.band)
+        painter.setPen(QPen(ink.bright, (1.6 if ink.band else 0.7) * POINT))
+        painter.setBrush(ink.band or WHITE)
+        painter.drawRoundedRect(frame, 0.7 * pad, 0.7 * pad)
+        side = min(frame.width(), frame.height()) * 0.3
+        width, height = frame.width() - 1.5 * pad, frame.height() - side - 2 * pad
+        text = f"{self.title} {self.part}".strip()
+        name = fitted(text, (18, 14, 10, SMALLEST), width, height, centred=True)
+        name = name or cut_short(text, width, height, centred=True)
+        top = frame.center().y() - (name.height + side + 0.6 * pad) / 2
+        place = QRectF(frame.center().x() - side / 2, top, side, side)
+        draw_icon(painter, self.card.icon, place, ink.bright)
+        painter.setPen(ink.title)
+        name.draw(painter, frame.center().x() - width / 2, place.bottom() + 0.6 * pad)
+
+    def _draw_head(self, painter: QPainter, bleed: QMarginsF) -> None:
+        head, pad = self.head, self.stock.pad
+        ink = inks(self.card.tone, saving=self.stock.saving)
+        band = QRectF(
+            -bleed.left(),
+            -bleed.top(),
+            self.stock.width + bleed.left() + bleed.right(),
+            head.height + bleed.top(),
         )
-        painter.setPen(QPen(self._accent, 1.6 * POINT))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(frame, 6 * POINT, 6 * POINT)
-        name = _fitted(
-            f"{self.card.title} {self.part}".strip(), frame.width() - 2 * _PAD, (18, 14, 10)
-        )
-        painter.setPen(INK)
-        top = frame.center().y() - name.boundingRect().height() / 2
-        for line in map(name.lineAt, range(name.lineCount())):
-            left = frame.center().x() - line.naturalTextRect().center().x()
-            line.draw(painter, QPointF(left, top))
+        if ink.band:
+            painter.fillRect(band, ink.band)
+            painter.fillRect(band.adjusted(0, band.height() - 1.6 * POINT, 0, 0), ink.bright)
+        else:
+            painter.fillRect(QRectF(pad, head.height - 8, self.stock.width - 2 * pad, 8), BLACK)
+        middle = head.height / 2 + 0.05 * pad
+        place = QRectF(pad, middle - head.emblem / 2, head.emblem, head.emblem)
+        if head.portrait:
+            drawing.draw_picture(painter, head.portrait, place, 3 * POINT)
+        else:
+            draw_icon(painter, self.card.icon, place, ink.bright)
+        left = place.right() + 0.55 * pad
+        top = middle - (head.title.height + (head.subtitle.height if head.subtitle else 0)) / 2
+        painter.setPen(ink.title)
+        head.title.draw(painter, left, top)
+        if head.subtitle:
+            head.subtitle.draw(painter, left, top + head.title.height)
 
-    @property
-    def _accent(self) -> QColor:
-        return QColor(_ACCENTS.get(self.card.tone, "#9aa3b2"))
+    def _draw_lines(self, painter: QPainter, left: float, top: float, bottom: float) -> None:
+        pitch = 6.5 * MILLIMETRE
+        ys = [bottom - n * pitch for n in range(int((bottom - top) // pitch))]
+        if len(ys) > 1:
+            painter.setPen(HAIRLINE)
+            painter.drawLines([QLineF(left, y, left + self.room.width, y) for y in ys])
 
 
-def faces(card: Card, size: QSizeF) -> list[Face]:
-    picture, width = pictures.image(card.picture), size.width() - 2 * _PAD
-    if picture and picture.width() > 400:
-        picture = picture.scaledToWidth(400, Qt.TransformationMode.SmoothTransformation)
-    beside = width - (_PORTRAIT + 5 * POINT if picture else 0)
-    blocks, subtitle = card.blocks, wrapped([(card.subtitle, False)], 7, beside)
-    if subtitle.lineCount() > 3:
-        blocks, subtitle = (Paragraph((("", card.subtitle),)), *blocks), wrapped([], 7, beside)
-    blank = Face(card, size, _fitted(card.title, beside, (13, 11, 9, 7)), subtitle, picture)
-    for points in _SIZES:
-        dealt = _dealt(list(strips(blocks, points, width)), blank.room)
-        if len(dealt) == 1:
-            return [replace(blank, strips=dealt[0])]
-    dealt = _dealt([strip for hand in dealt for strip in hand], blank.room - 6 * POINT)
+def faces(card: Card, stock: Stock) -> list[Face]:
+    """The largest type that fits on one face or, at the smallest, as many faces as it takes."""
+    large = paper.Illustration() in card.blocks[:1]
+    pixels = round(stock.width / POINT * 4 if large else 160 * stock.scale)  # about 300 dpi
+    image = _image(card.picture, pixels, saving=stock.saving) if card.picture else None
+    head, blocks = _head(card, stock, None if large else image)
+    tabular = all(isinstance(block, paper.Columns | paper.Heading) for block in blocks)
+    across = 2 if stock.width >= _TWO_COLUMNS and not tabular and not large else 1
+    width = (stock.width - 2 * stock.pad - (across - 1) * 1.5 * stock.pad) / across
+    height = stock.height - head.height - 1.6 * stock.pad
+    tracked = any(isinstance(block, paper.Boxes) for block in blocks)
+    largest = (8.5 if tracked else 10) * max(1, stock.scale)
+    for points in (size for size in _SIZES if size <= largest):
+        room = Room(points, width, height)
+        if points > SMALLEST and _least_height(blocks, room) > across * height:
+            continue
+        pieces = _strips(blocks, room, image)
+        if len(columns := strips.dealt(pieces, height)) <= across:
+            if across == 2:
+                columns = strips.balanced(pieces, height) or [*columns, []][:2]
+            return [Face(card, stock, head, room, columns)]
+    room = room._replace(height=height - 7 * POINT)  # the number of the part goes below
+    columns = strips.dealt(_strips(blocks, room, image), room.height)
+    count = math.ceil(len(columns) / across)
     return [
-        replace(blank, strips=hand, part=f"{n}/{len(dealt)}") for n, hand in enumerate(dealt, 1)
+        Face(card, stock, head, room, columns[n * across : (n + 1) * across], f"{n + 1}/{count}")
+        for n in range(count)
     ]
 
 
-def _fitted(text: str, width: float, sizes: tuple[float, ...]) -> QTextLayout:
-    """The largest size that takes one line, or failing that two, or else the smallest."""
-    for lines, choices in ((1, sizes[:2]), (2, sizes)):
-        for points in choices:
-            if (layout := wrapped([(text, True)], points, width)).lineCount() <= lines:
-                return layout
-    return layout
+def _head(card: Card, stock: Stock, portrait: QImage | None) -> tuple[Head, tuple[Block, ...]]:
+    """The heading, and the blocks. What is too long for the heading joins them."""
+    scale, most, blocks = stock.scale, stock.height * 0.3, card.blocks
+    emblem = min(most, (32 if portrait else 17) * POINT * scale)
+    width = stock.width - 2.55 * stock.pad - emblem
+    sizes = [max(SMALLEST, round(size * scale * 2) / 2) for size in (13, 11, 9, 0)]
+    title = fitted(card.title, sizes[:2], width, sizes[0] * POINT * 1.6)
+    title = title or fitted(card.title, sizes[1:], width, min(most, sizes[1] * POINT * 3.2))
+    subtitle = words(card.subtitle, round(13 * scale) / 2, width) if card.subtitle else None
+    shown = title or cut_short(card.title, width, min(most, 24 * POINT))
+    if subtitle and (len(subtitle.lines) > 2 or shown.height + subtitle.height > most):
+        blocks, subtitle = (labelled("", card.subtitle), *blocks), None
+    if title is None:
+        blocks = (labelled(card.title, ""), *blocks)
+    height = max(emblem, shown.height + (subtitle.height if subtitle else 0)) + 1.3 * stock.pad
+    return Head(shown, subtitle, portrait, emblem, height), blocks
 
 
-def _dealt(pieces: list[Strip], room: float) -> list[tuple[Strip, ...]]:
-    hands: list[list[Strip]] = [[]]
-    used = 0.0
-    for strip in pieces:
-        if hands[-1] and used + strip.height > room:
-            hands.append([])
-            used = 0
-        hands[-1].append(strip)
-        used += strip.height + strip.after
-    return [tuple(hand) for hand in hands]
+def _least_height(blocks: Sequence[Block], room: Room) -> float:
+    """No more than the true height, and far cheaper: it rules sizes out before any text is set."""
+    lines = 0.0
+    per_line = room.width / (_NARROWEST_LETTER * room.em)
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            lines += math.ceil(sum([len(span.text) for span in block.spans]) / per_line) + 0.1
+        elif isinstance(block, paper.Columns):
+            lines += len(block.rows)
+        else:
+            lines += {paper.Tiles: 2.5, paper.Rule: 0.3, paper.Illustration: 0}.get(
+                type(block), 1.1
+            )
+    return (lines - 0.5) * LEADING * room.em
+
+
+def _strips(blocks: Sequence[Block], room: Room, image: QImage | None) -> list[Strip]:
+    labels = tuple([block.label for block in blocks if isinstance(block, paper.Boxes)])
+    indent = figures.label_width(labels, room)
+    found: list[Strip] = []
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            found += strips.paragraph(block, room)
+        elif isinstance(block, paper.Columns):
+            found += strips.table(block, room)
+        elif not isinstance(block, paper.Illustration):
+            found += _figure(block, room, indent)
+        elif image:
+            found.append(figures.illustration(image, room, 0.5 if len(blocks) > 1 else 1))
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _figure(block: Block, room: Room, indent: float) -> tuple[Strip, ...]:
+    """Many cards have the same track in the same state, and share its strips."""
+    made: Iterable[Strip]
+    match block:
+        case paper.Boxes():
+            made = figures.boxes(block, room, indent)
+        case paper.Tiles():
+            made = figures.tiles(block, room)
+        case paper.Heading():
+            made = strips.heading(block, room)
+        case paper.Dice():
+            made = figures.dice(block, room)
+        case paper.Rated():
+            made = figures.rated(block, room)
+        case paper.Dial():
+            made = figures.dial(block, room)
+        case paper.Slots():
+            made = figures.slots(block, room)
+        case _:
+            made = [strips.rule(room)]
+    return tuple(made)
+
+
+@lru_cache(maxsize=32)
+def _image(data: bytes, pixels: int, *, saving: bool) -> QImage | None:
+    """The same image each time, so that a PDF holds it once."""
+    if (image := pictures.image(data)) is None:
+        return None
+    if min(image.width(), image.height()) > pixels:
+        keep = Qt.AspectRatioMode.KeepAspectRatioByExpanding
+        image = image.scaled(pixels, pixels, keep, Qt.TransformationMode.SmoothTransformation)
+    if not saving:
+        return image
+    grey = QImage(image.size(), QImage.Format.Format_RGB32)
+    grey.fill(WHITE)
+    with QPainter(grey) as painter:
+        painter.drawImage(0, 0, image)
+    return grey.convertToFormat(QImage.Format.Format_Grayscale8)

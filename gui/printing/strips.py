@@ -1,126 +1,217 @@
-"""A card's blocks as strips: pieces of known height that can be dealt out over several cards."""
+"""Strips: pieces of known height that can be dealt out over columns and cards. Those of words."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QTextLayout
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
 
-from tablekeeper.engine.cards.content import Block, Boxes, Paragraph, Tile, Tiles
-from tablekeeper.engine.rules.fields import die_parts
-from tablekeeper.gui import drawing
-from tablekeeper.gui.printing.text import FAINT, HAIRLINE, INK, POINT, face, wrapped
+from tablekeeper.engine.cards.blocks import DONE, TO_DO, Columns, Heading, Paragraph, labelled
+from tablekeeper.gui.printing.ink import BLACK, HAIRLINE, OUTLINE, POINT, Inks
+from tablekeeper.gui.printing.text import Words, measure, words
 
-SMALLEST = 6.5
-_CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
-_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+Draw = Callable[[QPainter, float, float, Inks], None]
+"""Draws with the top left corner at x and y."""
 
 
 class Strip(NamedTuple):
     height: float
-    draw: Callable[[QPainter], None]
-    """Draws with the strip's top left corner at the origin."""
+    draw: Draw
     after: float = 0
-    """Space before the next strip, which a card's last strip does not need."""
+    """Space before the next strip, which a column's last strip does not need."""
+    before: float = 0
+    """Space that a column's first strip does not need."""
+    keep: bool = False
+    """Whether it should not end a column."""
+    again: "tuple[Strip, ...]" = ()
+    """What is repeated above it when it starts a column: the head of its table."""
+    opens: bool = False
+    """Whether it starts a section, which is a good place to start a column."""
 
 
-def strips(blocks: Sequence[Block], points: float, width: float) -> Iterator[Strip]:
-    metrics = QFontMetricsF(face(points, bold=True))
-    tracks = [block for block in blocks if isinstance(block, Boxes)]
-    names = max((metrics.horizontalAdvance(track.label) for track in tracks), default=0)
-    for block in blocks:
-        if isinstance(block, Tiles):
-            yield from _tiles(block, points, width)
-        elif isinstance(block, Boxes):
-            yield _boxes(block, points, width, names + 3 * POINT)
-        elif isinstance(block, Paragraph):
-            yield from _paragraph(block, points, width)
-        else:
-            yield Strip(4 * POINT, partial(_draw_rule, width))
+class Room(NamedTuple):
+    """What a block is set for."""
+
+    points: float
+    width: float
+    height: float
+    """Of a whole column. No strip may be taller."""
+
+    @property
+    def em(self) -> float:
+        return self.points * POINT
 
 
-def _draw_rule(width: float, painter: QPainter) -> None:
-    painter.setPen(QPen(HAIRLINE, POINT / 2))
-    painter.drawLine(QPointF(0, 1.5 * POINT), QPointF(width, 1.5 * POINT))
+def dealt(strips: Sequence[Strip], height: float) -> list[list[tuple[float, Strip]]]:
+    """Columns of strips, each with its distance from the top."""
+    columns: list[list[tuple[float, Strip]]] = [[]]
+    top = 0.0
+    for number, strip in enumerate(strips):
+        need = strip.before + strip.height
+        if strip.keep:
+            for follower in strips[number + 1 : number + 5]:
+                need += strip.after + follower.before + follower.height
+                if not follower.keep:
+                    break
+        if columns[-1] and top + need > height:
+            columns.append([])
+            top = 0
+            if sum(each.height for each in (*strip.again, strip)) <= height / 2:
+                for head in strip.again:
+                    columns[-1].append((top, head))
+                    top += head.height
+        top += strip.before if top else 0
+        columns[-1].append((top, strip))
+        top += strip.height + strip.after
+    return columns
 
 
-def _paragraph(block: Paragraph, points: float, width: float) -> Iterator[Strip]:
-    runs = []
-    for number, (label, text) in enumerate(block.runs):
-        joint = "\u00a0" if len(block.runs) > 1 else " "
-        runs += [("   " * bool(number) + label + joint * bool(label), True), (text, False)]
-    layout = wrapped(runs, points, width)
-    for number in range(layout.lineCount()):
-        last = number == layout.lineCount() - 1
+def balanced(strips: Sequence[Strip], height: float) -> list[list[tuple[float, Strip]]] | None:
+    """Two columns of like length that part between sections, if there are two such that fit."""
+    tops = list(accumulate((each.before + each.height + each.after for each in strips), initial=0))
+    starts = [number for number, strip in enumerate(strips) if strip.opens and number]
+    if not starts:
+        return None
+    split = min(starts, key=lambda number: abs(tops[number] - tops[-1] * 0.55))
+    columns = dealt(strips[:split], height) + dealt(strips[split:], height)
+    return columns if len(columns) == 2 else None
+
+
+def rule(room: Room) -> Strip:
+    def draw(painter: QPainter, x: float, y: float, _: Inks) -> None:
+        painter.setPen(HAIRLINE)
+        painter.drawLine(QLineF(x, y + 1.5 * POINT, x + room.width, y + 1.5 * POINT))
+
+    return Strip(4 * POINT, draw, keep=True)
+
+
+def heading(block: Heading, room: Room) -> Iterator[Strip]:
+    pad = 0.3 * room.em if block.major else 0
+    size = room.points * (1.2 if block.major else 1)
+    text = words(block.text, size, room.width - 3 * pad, bold=True)
+
+    def draw(number: int, painter: QPainter, x: float, y: float, ink: Inks) -> None:
+        line = text.lines[number]
+        height = line.height() + 2 * pad
+        if block.major:
+            painter.fillRect(QRectF(x, y, room.width, height), ink.wash)
+            painter.fillRect(QRectF(x, y + height - 0.7 * POINT, room.width, 7), ink.accent)
+        elif (end := line.naturalTextRect().right() + room.em / 2) < room.width:
+            painter.setPen(HAIRLINE)
+            painter.drawLine(QLineF(x + end, y + height * 0.55, x + room.width, y + height * 0.55))
+        painter.setPen(BLACK if block.major else ink.accent)
+        text.draw_line(painter, number, x + 1.5 * pad, y + pad)
+
+    for number, line in enumerate(text.lines):
+        before = 0 if number else room.em * (1 if block.major else 0.06 * (room.points - 2))
+        after = pad + 0.15 * room.em
         yield Strip(
-            layout.lineAt(number).height(), partial(_draw_line, layout, number), 1.2 * POINT * last
+            line.height() + 2 * pad, partial(draw, number), after, before, True, (), not number
         )
 
 
-def _draw_line(layout: QTextLayout, number: int, painter: QPainter) -> None:
-    line = layout.lineAt(number)
-    painter.setPen(INK)
-    line.draw(painter, QPointF(0, -line.y()))
+def paragraph(block: Paragraph, room: Room) -> list[Strip]:
+    em = room.em
+    bar = 0.8 * em * block.quoted
+    indent = bar + 1.3 * em * block.depth
+    if block.marker and block.marker not in (TO_DO, DONE):
+        indent = max(indent, bar + measure(block.marker, room.points, bold=True) + em / 4)
+    indent = min(indent, room.width * 0.6)
+    text = Words(block.spans, room.points, room.width - indent)
+
+    def draw(number: int, painter: QPainter, x: float, y: float, ink: Inks) -> None:
+        if bar:
+            painter.fillRect(QRectF(x, y, 1.4 * POINT, text.lines[number].height()), ink.shade)
+        if block.marker and not number:
+            _draw_marker(painter, block.marker, x + indent, y, room, ink)
+        painter.setPen(BLACK)
+        text.draw_line(painter, number, x + indent, y)
+
+    last = len(text.lines) - 1
+    space = 0.03 * (room.points - 2) * em
+    return [
+        Strip(line.height(), partial(draw, number), space * (number == last), 0, block.leads)
+        for number, line in enumerate(text.lines)
+    ]
 
 
-def _tiles(block: Tiles, points: float, width: float) -> Iterator[Strip]:
-    gap, metrics = 1.6 * POINT, QFontMetricsF(face(SMALLEST))
-    widest = max(metrics.horizontalAdvance(tile.label) for tile in block.tiles) + 2 * POINT
-    most = max(1, int((width + gap) // (widest + gap)))
-    across = math.ceil(len(block.tiles) / math.ceil(len(block.tiles) / most))
-    size = QRectF(0, 0, (width + gap) / across - gap, (points * 1.9 + 10) * POINT)
-
-    def draw(tiles: Sequence[Tile], painter: QPainter) -> None:
-        for number, tile in enumerate(tiles):
-            _draw_tile(painter, tile, size.translated(number * (size.width() + gap), 0), points)
-
-    for start in range(0, len(block.tiles), across):
-        yield Strip(size.height(), partial(draw, block.tiles[start : start + across]), 3 * POINT)
-
-
-def _draw_tile(painter: QPainter, tile: Tile, rect: QRectF, points: float) -> None:
-    painter.setPen(QPen(INK, 0.7 * POINT))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(rect, 2.5 * POINT, 2.5 * POINT)
-    value = rect.adjusted(0, 1.5 * POINT, 0, -8.5 * POINT)
-    sides, modifier = die_parts(tile.value) if tile.die else (0, 0)
-    if sides and not modifier:
-        die = QRectF(
-            value.center().x() - value.height() / 2, value.top(), value.height(), value.height()
-        )
-        painter.drawPath(drawing.die_outline(sides, die))
-        painter.setFont(face(max(SMALLEST, points), bold=True))
-        drawing.draw_die_number(painter, sides, die, str(sides))
+def _draw_marker(
+    painter: QPainter, marker: str, right: float, y: float, room: Room, ink: Inks
+) -> None:
+    em = room.em
+    if marker in (TO_DO, DONE):
+        painter.setPen(OUTLINE)
+        painter.setBrush(BLACK if marker == DONE else Qt.BrushStyle.NoBrush)
+        painter.drawRect(QRectF(right - 1.25 * em, y + 0.2 * em, 0.8 * em, 0.8 * em))
     else:
-        painter.setFont(face(points * (1.55 if len(tile.value) < 4 else 1), bold=True))
-        painter.drawText(value, _CENTRE, tile.value)
-    painter.setFont(face(SMALLEST))
-    name = QRectF(rect.left(), value.bottom() - POINT, rect.width(), 9 * POINT)
-    painter.drawText(name, _CENTRE, tile.label)
+        painter.setPen(ink.accent)
+        left = right - max(1.15 * em, measure(marker, room.points, bold=True) + em / 4)
+        words(marker, room.points, bold=True).draw(painter, left, y)
 
 
-def _boxes(block: Boxes, points: float, width: float, indent: float) -> Strip:
-    box = points * 0.98 * POINT
-    pitch = min(box + 1.5 * POINT, (width - indent) / max(1, block.boxes))
-    left = indent + pitch * block.boxes + 2 * POINT
-    beside = width - left > 30 * POINT
-    note = wrapped([(block.note, False)], SMALLEST, width - (left if beside else indent))
-    line = box + 2.4 * POINT
-    top = (line - note.lineAt(0).height()) / 2 if beside else line
+def table(block: Columns, room: Room) -> Iterator[Strip]:
+    """Narrow columns get what they need and wide ones share the rest. Too many become lines."""
+    rows = [row for row in (block.head, *block.rows) if row]
+    count, gap = len(rows[0]), 0.7 * room.em
+    if room.width / count < 3 * room.em:
+        for row in block.rows or rows:
+            for title, cell in zip(block.head or [""] * count, row, strict=True):
+                yield from paragraph(labelled(title, cell), room)
+            yield rule(room)._replace(keep=False)
+        return
+    needs = [
+        max(measure(row[n], room.points, bold=not n or row is block.head) for row in rows) + gap
+        for n in range(count)
+    ]
+    widths = _shared_out(needs, room.width + gap)
+    head: tuple[Strip, ...] = ()
+    for row in rows:
+        is_head = row is block.head
+        cells = [
+            words(cell, room.points, width - gap, bold=is_head or not n)
+            for n, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ]
+        strips = tuple(_row(cells, widths, room, head, is_head=is_head))
+        head = strips if is_head else head
+        yield from strips
 
-    def draw(painter: QPainter) -> None:
-        painter.setPen(QPen(INK, 0.6 * POINT))
-        painter.setFont(face(points, bold=True))
-        painter.drawText(QRectF(0, 0, indent, line), _LEFT, block.label)
-        for number in range(block.boxes):
-            painter.setBrush(INK if number < block.filled else Qt.BrushStyle.NoBrush)
-            side = pitch - 1.5 * POINT
-            painter.drawRoundedRect(
-                QRectF(indent + number * pitch, (line - side) / 2, side, side), POINT, POINT
-            )
-        painter.setPen(FAINT)
-        note.draw(painter, QPointF(left if beside else indent, top))
 
-    return Strip(max(line, top + note.boundingRect().height() if block.note else 0), draw)
+def _shared_out(needs: Sequence[float], width: float) -> list[float]:
+    if (spare := width - sum(needs)) >= 0:
+        even = min(spare / len(needs), 8 * POINT) if len(needs) > 3 else 0
+        return [*(need + even for need in needs[:-1]), needs[-1] + spare - even * (len(needs) - 1)]
+    widths = list(needs)
+    for done, n in enumerate(sorted(range(len(needs)), key=needs.__getitem__)):
+        widths[n] = min(needs[n], width / (len(needs) - done))
+        width -= widths[n]
+    return widths
+
+
+def _row(
+    cells: Sequence[Words],
+    widths: Sequence[float],
+    room: Room,
+    head: tuple[Strip, ...],
+    *,
+    is_head: bool,
+) -> Iterable[Strip]:
+    """A strip for each line, so that even a row that is taller than a card loses nothing."""
+    last, pad = max(len(cell.lines) for cell in cells) - 1, 0.04 * (room.points - 3) * room.em
+
+    def draw(number: int, height: float, painter: QPainter, x: float, y: float, ink: Inks) -> None:
+        if number == last:
+            painter.setPen(QPen(ink.accent, 0.6 * POINT) if is_head else HAIRLINE)
+            painter.drawLine(QLineF(x, y + height, x + room.width, y + height))
+        painter.setPen(ink.accent if is_head else BLACK)
+        for cell, width in zip(cells, widths, strict=True):
+            cell.draw_line(painter, number, x, y + (0 if number else pad))
+            x += width
+
+    for number in range(last + 1):
+        height = max(cell.lines[number].height() for cell in cells if number < len(cell.lines))
+        height += pad * ((number == 0) + (number == last))
+        before = room.em / 3 if is_head and not number else 0
+        keep = is_head or number < last < 4
+        yield Strip(height, partial(draw, number, height), 0, before, keep, head)

@@ -1,0 +1,171 @@
+"""The vocabulary of paper: what can be printed, and the blocks that it is made of."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from tablekeeper.engine.rules.fields import Tone
+from tablekeeper.engine.rules.records import Cell
+
+
+class Span(NamedTuple):
+    text: str
+    bold: bool = False
+    italic: bool = False
+    struck: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    spans: tuple[Span, ...]
+    marker: str = ""
+    """A bullet, a number, or one of `TO_DO` and `DONE`, which are drawn as boxes."""
+    depth: int = 0
+    quoted: bool = False
+    leads: bool = False
+    """Whether it introduces the next block, and so stays with it."""
+
+    @property
+    def bare_label(self) -> bool:
+        return not self.marker and not self.spans[-1].text
+
+
+TO_DO, DONE = "[ ]", "[x]"
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+    major: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A line between the numbers and the words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    label: str
+    value: str
+    die: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tiles:
+    """A row of big values."""
+
+    tiles: tuple[Tile, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Boxes:
+    """A track, to pencil in."""
+
+    label: str
+    filled: int
+    boxes: int
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    """Dice in their shapes, of which the first `marked` are shaded."""
+
+    label: str
+    dice: tuple[str, ...]
+    marked: int = 0
+    large: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Rated:
+    """Traits in columns, each as its words and the die that stands before them."""
+
+    traits: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Dial:
+    """A clock's wedges: small beside a label, or large without one."""
+
+    filled: int
+    wedges: int
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Slots:
+    """A pack or an item's shape in miniature. Each figure that lies on it has a label."""
+
+    cells: tuple[Cell, ...]
+    figures: tuple[tuple[str, tuple[Cell, ...]], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    """A table, whose first column is bold. `head` may be empty."""
+
+    head: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Illustration:
+    """The card's picture, whole and large."""
+
+
+Block: TypeAlias = (
+    Paragraph
+    | Heading
+    | Rule
+    | Tiles
+    | Boxes
+    | Dice
+    | Rated
+    | Dial
+    | Slots
+    | Columns
+    | Illustration
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A card or, on a layout of whole pages, a sheet."""
+
+    key: str
+    """What its print mark is kept under."""
+    title: str
+    subtitle: str = ""
+    tone: Tone = "grey"
+    icon: str = "lore"
+    blocks: tuple[Block, ...] = ()
+    picture: bytes | None = None
+    ruled: bool = False
+    """Whether the space that is left over gets lines to write on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """An item's tile or a pack's mat. Every cell of either is `layout.SLOT` wide."""
+
+    key: str
+    title: str
+    remark: str
+    tone: Tone
+    icon: str
+    cells: tuple[Cell, ...]
+    mat: bool = False
+
+
+Printable: TypeAlias = Card | Piece
+
+
+def labelled(label: str, text: str, marker: str = "") -> Paragraph:
+    """A paragraph that starts with a bold label."""
+    spans = (Span(f"{label} " if text else label, bold=True),) if label else ()
+    return Paragraph((*spans, Span(text)), marker, depth=int(bool(marker)))
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,107 @@
+"""Pages about many records: the game master's summary, and a mission's run sheet."""
+
+from collections.abc import Iterator, Sequence
+
+from tablekeeper.engine.cards import blocks as paper
+from tablekeeper.engine.cards import content, prose
+from tablekeeper.engine.cards.blocks import Block, Card, Columns, Heading, dotted
+from tablekeeper.engine.cards.readings import MOST_BOXES, Manner
+from tablekeeper.engine.rules import scenes
+from tablekeeper.engine.rules.fields import Derived, DieStep, Number, Resource, Text, Track
+from tablekeeper.engine.rules.sheet import Reading, Sheet
+from tablekeeper.engine.text import counted
+
+_FIGURES_ACROSS, _WORDS_ACROSS = 16, 5
+_FEW = 10
+"""With more characters than this, a summary keeps to the numbers so as to stay on one page."""
+
+
+def summary(title: str, sheets: Sequence[Sheet], how: Manner) -> Card:
+    """A table for each kind, with a row for each character."""
+    blocks: list[Block] = []
+    for kind in dict.fromkeys(sheet.kind for sheet in sheets):
+        group = [sheet for sheet in sheets if sheet.kind is kind]
+        figures, words = zip(*(_cells(sheet, how) for sheet in group), strict=True)
+        blocks += [Heading(kind.plural), *_tables(group, figures, _FIGURES_ACROSS)]
+        if len(sheets) <= _FEW and any(words):
+            wordy = [sheet for sheet, said in zip(group, words, strict=True) if said]
+            blocks += _tables(wordy, list(filter(None, words)), _WORDS_ACROSS)
+    subtitle = dotted("Summary", counted(len(sheets), "character"))
+    return Card("summary", title, subtitle, "amber", "cast", tuple(blocks))
+
+
+def run_sheet(mission: Sheet, how: Manner) -> Card:
+    """The mission, each of its scenes in order, and everyone who appears in them."""
+    table, record = mission.table, mission.record
+    how = how._replace(full=True)
+    blocks = _filled_in(content.body(mission, how))
+    cast = list(record.values.get("cast", ()))
+    for number, scene in enumerate(scenes.of(table, record.id), 1):
+        sheet = Sheet(table, scene)
+        blocks.append(Heading(f"{number}. {scene.name}", major=True))
+        if hint := scenes.suggestion(table.system, scene):
+            blocks.append(paper.Paragraph((paper.Span(hint, italic=True),)))
+        blocks += _filled_in(content.body(sheet, how))
+        cast += scene.values.get("cast", ())
+    others = (table.find(each) for each in dict.fromkeys(cast))
+    if met := [Sheet(table, each) for each in others if each and each.kind != "character"]:
+        blocks.append(Heading("Who they meet", major=True))
+        blocks += [block for sheet in met for block in _in_brief(sheet, how)]
+    subtitle = dotted("Run sheet", content.subtitle(mission))
+    return Card(record.id, record.name, subtitle, mission.kind.spec.tone, "missions", tuple(blocks))
+
+
+def _filled_in(blocks: Sequence[Block]) -> list[Block]:
+    """Without the labels of empty fields, which a character's sheet keeps to write beside."""
+    return [
+        block for block in blocks if not (isinstance(block, paper.Paragraph) and block.bare_label)
+    ]
+
+
+def _in_brief(sheet: Sheet, how: Manner) -> Iterator[Block]:
+    figures = _cells(sheet, how)[0]
+    facts = ", ".join(f"{title}\u00a0{text}" for name, (title, text) in figures.items() if name)
+    yield paper.labelled(sheet.record.name, dotted(content.subtitle(sheet), facts))
+    for block in prose.blocks(sheet.record.values.get("gm_notes", "")):
+        yield paper.Paragraph(block.spans, depth=1) if isinstance(block, paper.Paragraph) else block
+
+
+Cells = dict[str, tuple[str, str]]
+"""A title and a text, by field."""
+
+
+def _cells(sheet: Sheet, how: Manner) -> tuple[Cells, Cells]:
+    """A character's numbers, and their short texts."""
+    figures: Cells = {}
+    words: Cells = {}
+    for section in sheet.kind.sections:
+        for reading in content.shown(sheet, section) if section.style != "header" else ():
+            field = reading.field
+            if isinstance(field, Number | Derived | DieStep):
+                figures[field.id] = field.title, _figure(reading, how)
+            elif isinstance(field, Text) and not field.long and reading.text.strip():
+                words[field.id] = field.title, prose.line(reading.text)
+    if sheet.record.values and not how.blank and (caption := sheet.caption()):
+        figures[""] = "Now", prose.line(caption)
+    return figures, words
+
+
+def _figure(reading: Reading, how: Manner) -> str:
+    if not isinstance(reading.field, Track | Resource):
+        return reading.text
+    endless = isinstance(reading.field, Track) and reading.high > MOST_BOXES
+    return ("__" if how.blank else str(reading.value)) + ("" if endless else f"/{reading.high}")
+
+
+def _tables(sheets: Sequence[Sheet], rows: Sequence[Cells], across: int) -> Iterator[Columns]:
+    titles = {name: title for row in rows for name, (title, _) in row.items()}
+    names = [name for name in (*sheets[0].kind.fields, "") if name in titles]
+    for start in range(0, max(1, len(names)), across):
+        part = names[start : start + across]
+        yield Columns(
+            ("Name", *(titles[name] for name in part)),
+            tuple(
+                (sheet.record.name, *(row[name][1] if name in row else "" for name in part))
+                for sheet, row in zip(sheets, rows, strict=True)
+            ),
+        )

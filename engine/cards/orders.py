@@ -1,0 +1,225 @@
+"""From what was asked for to what is printed: forms, versions, and the marks that printing leaves.
+
+A key is a record's id, or a rules reminder's own key.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from hashlib import blake2b
+
+import msgspec
+
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.cards import content, documents, extras, figures
+from tablekeeper.engine.cards.blocks import Card, Printable
+from tablekeeper.engine.cards.readings import Manner
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import packs, scenes
+from tablekeeper.engine.rules.players import PlayerView
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.system import System
+from tablekeeper.engine.rules.table import Table, ancestors, descendants
+from tablekeeper.engine.text import fold, listed, quoted, slug
+
+VERSIONS = {"gm": "Game master", "players": "Players (no secrets)", "own": "Each character's own"}
+REMINDERS = "rules"
+"""What stands for the rules reminders where a kind is asked for."""
+
+
+class Status(StrEnum):
+    NEW = "not printed"
+    CHANGED = "changed"
+    CURRENT = "up to date"
+    NOTHING = "nothing to print"
+    HIDDEN = "hidden"
+
+    @property
+    def due(self) -> bool:
+        return self in (Status.NEW, Status.CHANGED)
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    form: str = "cards"
+    version: str = "gm"
+    blank: bool = False
+    trait: str = ""
+    """With the form "traits": the id of one list, or empty for all."""
+    changed: bool = False
+    """Leave out what is the same as when it was last printed."""
+
+
+def kinds_for(system: System, form: str) -> list[str]:
+    """The kinds of record that can be printed in a form."""
+    kinds = system.kinds.values()
+    if form == "traits":
+        return [kind.id for kind in kinds if extras.trait_lists(kind)]
+    if form == "tiles":
+        return [kind.id for kind in kinds if kind.carries or kind.id in (*packs.GEAR, "stash")]
+    if form == "summary":
+        return [kind.id for kind in system.kinds_on("cast")]
+    return ["mission"] if form == "run-sheet" else list(system.kinds)
+
+
+def trait_titles(system: System) -> dict[str, str]:
+    lists = (field for kind in system.kinds.values() for field in extras.trait_lists(kind))
+    return {field.id: field.title for field in lists}
+
+
+def trait_named(system: System, name: str) -> str:
+    titles = trait_titles(system)
+    for field_id, title in titles.items():
+        if slug(name) in (field_id, slug(title)):
+            return field_id
+    raise Refusal(f"{system.name} has no list {quoted(name)}. It has {listed(titles)}.")
+
+
+def present_mission(table: Table) -> Record | None:
+    """The mission that is running, or else the next that is planned."""
+    missions = table.records(["mission"])
+    found = (m for status in ("running", "planned") for m in missions if m["status"] == status)
+    return next(found, None)
+
+
+def in_mission(table: Table, mission: Record) -> list[str]:
+    """The mission, its scenes, clocks and rewards, and the people and places that they name."""
+    held = [each for each in descendants(table, mission.id) if each.kind != "objective"]
+    found = [each.id for each in (mission, *held, *scenes.party(table, mission))]
+    for record in (mission, *held):
+        for field in ("patron", "cast", "locations"):
+            found += record.values.get(field, ())
+    return list(dict.fromkeys(found))
+
+
+class Run:
+    """One order, read from the campaign as it is now. Make a new one after a change."""
+
+    def __init__(self, campaign: Campaign, order: Order) -> None:
+        self.campaign = campaign
+        self.order = order
+        self.table: Table = campaign if order.version == "gm" else PlayerView(campaign)
+        self._how = Manner(order.blank, full=order.form == "sheets")
+        self._place = f"printed.{order.form}.{order.version}"
+        self._made: dict[str, str] = {}
+        self._unchanged = 0
+
+    def choose(self, kind: str | None, names: Sequence[str] = ()) -> list[str]:
+        """The keys that the print command means."""
+        system, form = self.campaign.system, self.order.form
+        if kind and slug(kind) == REMINDERS and REMINDERS not in system.kinds:
+            return self._rules(names)
+        allowed = kinds_for(system, form)
+        usual = [each for each in content.PEOPLE if each in allowed] or allowed
+        table = self.table
+        if self.order.version == "own":
+            table = self.campaign  # even a hidden character has a card of their own
+        chosen = content.choose(table, kind, names, usual)
+        if not (keys := [record.id for record in chosen if record.kind in allowed]):
+            takes = listed((system.kind(each).noun for each in allowed), "or")
+            raise Refusal(f"{chosen[0].name} cannot be printed as “{form}”, which takes: {takes}.")
+        return keys
+
+    def printables(self, keys: Iterable[str]) -> Iterator[Printable]:
+        """What the keys come to, each thing once. It is read as it is asked for."""
+        summed = []
+        for key in keys:
+            for each in self._read(key):
+                if each.key in self._made:
+                    continue
+                mark = _digest(each)
+                if self.order.changed and self._marks.get(each.key) == mark:
+                    self._unchanged += 1
+                    continue
+                self._made[each.key] = mark
+                if self.order.form != "summary":
+                    yield each
+                elif sheet := self._sheet(key):
+                    summed.append(sheet)
+        if summed:
+            yield documents.summary(self.campaign.name, summed, self._how)
+
+    def why_empty(self) -> str:
+        if self._unchanged:
+            return "There is nothing to print: nothing has changed since the last print."
+        lacks = {"traits": "has no traits", "tiles": "has no gear"}.get(self.order.form)
+        hidden = "is hidden from the players" if self.order.version != "gm" else None
+        why = listed(filter(None, (lacks, hidden)), "or") or "is no longer in the campaign"
+        return f"There is nothing to print: what is chosen {why}."
+
+    def status(self, key: str) -> Status:
+        if not (found := self._read(key)):
+            unseen = self.campaign.find(key) and not self._sheet(key)
+            return Status.HIDDEN if unseen else Status.NOTHING
+        if not any(each.key in self._marks for each in found):
+            return Status.NEW
+        same = all(self._marks.get(each.key) == _digest(each) for each in found)
+        return Status.CURRENT if same else Status.CHANGED
+
+    def mark_printed(self) -> str:
+        """Once the job has succeeded, remember all that `printables` gave. Returns any warning."""
+        try:
+            self.campaign.refresh()
+            self.campaign.remember(self._place, self._stored() | self._made)
+        except Refusal as refusal:
+            return f"The campaign could not note what was printed. {refusal}"
+        return ""
+
+    @cached_property
+    def _marks(self) -> dict[str, str]:
+        return self._stored()
+
+    @cached_property
+    def _reminders(self) -> dict[str, Card]:
+        return extras.reminders(self.campaign.system)
+
+    def _stored(self) -> dict[str, str]:
+        stored = self.campaign.remembered(self._place)
+        return stored if isinstance(stored, dict) else {}
+
+    def _rules(self, names: Sequence[str]) -> list[str]:
+        notes = [
+            each for each in self.table.records(["lore"]) if each.values.get("category") == "rules"
+        ]
+        titles = {key: card.title for key, card in self._reminders.items()}
+        titles |= {note.id: note.name for note in notes}
+        for name in names:
+            if fold(name) not in map(fold, titles.values()):
+                raise Refusal(f"There is no rules reminder named {quoted(name)}.")
+        if not titles:
+            raise Refusal("There is nothing to print: the campaign has no rules reminders.")
+        return [key for key in titles if not names or fold(titles[key]) in map(fold, names)]
+
+    def _sheet(self, key: str) -> Sheet | None:
+        """A record as its version's reader may see it. A character also owns what they hold."""
+        table = self.table
+        if self.order.version == "own" and (record := self.campaign.find(key)):
+            holders = (record, *ancestors(self.campaign, record))
+            if owner := next((each for each in holders if each.kind == "character"), None):
+                table = PlayerView(self.campaign, own=owner.id)
+        return Sheet(table, seen) if (seen := table.find(key)) else None
+
+    def _read(self, key: str) -> Sequence[Printable]:
+        form = self.order.form
+        if key in self._reminders:
+            return [self._reminders[key]] if form in ("cards", "sheets") else []
+        if (sheet := self._sheet(key)) is None:
+            return []
+        table, record = sheet.table, sheet.record
+        if form == "traits":
+            return list(extras.trait_cards(sheet, self.order.trait))
+        if form == "tiles":
+            gear = (each for each in (record, *descendants(table, key)) if each.kind in packs.GEAR)
+            return [figures.piece(table, each) for each in gear]
+        if form == "run-sheet":
+            return [documents.run_sheet(sheet, self._how)]
+        if form == "summary":
+            return [Card(key, "", blocks=documents.summary("", [sheet], self._how).blocks)]
+        return [content.card(table, record, self._how)]
+
+
+def _digest(printable: Printable) -> str:
+    """The same for the same content, whatever size or paper it goes on."""
+    return blake2b(msgspec.msgpack.encode(printable), digest_size=8).hexdigest()

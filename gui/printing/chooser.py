@@ -1,0 +1,175 @@
+"""The Print page's list of what to print."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeySequence, QPainter, QShortcut
+from PySide6.QtWidgets import QFrame, QStyledItemDelegate, QStyleOptionViewItem
+
+from tablekeeper.engine.cards import orders
+from tablekeeper.engine.cards.orders import Order, Run, Status
+from tablekeeper.gui.models.printing import TickedModel
+from tablekeeper.gui.models.rows import Index
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import colours, font, px
+from tablekeeper.gui.widgets.basics import ComboBox, LineEdit, column, label, row, styled
+from tablekeeper.gui.widgets.editors.choices import chip
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.progress import Slices
+from tablekeeper.gui.widgets.record_list import RecordList, draw_check, draw_line, draw_selection
+
+CHANGED = "Changed since last print"
+
+
+class Chooser(QFrame):
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._order = Order()
+        self._survey = Slices(self)
+        self.model = TickedModel(session, self)
+        self.list = RecordList(self.model, "What to print")
+        self.list.setItemDelegate(_Lines(self.model, self.list))
+        self.list.setUniformItemSizes(True)
+        self.list.clicked.connect(self._toggle)
+        scope = Qt.ShortcutContext.WidgetShortcut
+        space = QShortcut(QKeySequence("Space"), self.list, context=scope)
+        space.activated.connect(lambda: self._toggle(self.list.currentIndex()))
+        self.due = chip(CHANGED, "Of those listed: what has changed, and what was never printed")
+        self.due.toggled.connect(self._due_toggled)
+        self.kind = ComboBox("Show")
+        self.words = LineEdit("Find by name", "Find")
+        self.list.steered_from(self.words)
+        self.kind.activated.connect(self._filter)
+        self.words.textChanged.connect(self._filter)
+        picks = Flow(gap=4)
+        self._pick(picks, "Party", lambda: self.model.of_kind("character"))
+        self._pick(picks, "This mission", self._mission)
+        self._pick(picks, "All listed", lambda: self.model.listed)
+        self._pick(picks, "None", list)
+        picks.addWidget(self.due)
+        filters = row((self.kind, 3), (self.words, 2), gap=4)
+        heading = label("What to print", "heading")
+        styled(self, "panel").setLayout(column(heading, picks, filters, self.list, margin=12))
+        self.model.ticks_changed.connect(self.changed)
+        self._offer()
+
+    @property
+    def form(self) -> str:
+        return self._order.form
+
+    @property
+    def busy(self) -> bool:
+        return self._survey.busy
+
+    def tick(self, keys: Iterable[str]) -> None:
+        self.due.setChecked(False)
+        self.model.tick_only(keys)
+
+    def show_only(self, record_id: str) -> None:
+        self.words.clear()
+        self.kind.choose("")
+        self._filter()
+        self.tick([record_id])
+        self.list.select(record_id)
+
+    def follow(self, order: Order) -> None:
+        """List what the order's form can print, and work out afresh how each line stands."""
+        new_form, self._order = order.form != self._order.form, order
+        if new_form:
+            self.model.statuses.clear()
+            self._offer()
+        self._list_kinds()
+        self._survey.start(self._surveyed())
+
+    def pause(self) -> None:
+        self._survey.stop()
+
+    def _offer(self) -> None:
+        kinds = orders.kinds_for(self.session.campaign.system, self._order.form)
+        rules = [orders.REMINDERS] if self._order.form in ("cards", "sheets") else []
+        self.model.offer([*kinds, *rules])
+        if not self.model.ticked:
+            mission = orders.present_mission(self.session.campaign)
+            self.model.tick_only(
+                self.model.of_kind("character") or ([mission.id] if mission else [])
+            )
+
+    def _list_kinds(self) -> None:
+        self.kind.set_options({"": "Everything"} | self.model.titles)
+        self.model.filter(self.kind.currentData(), self.words.text())
+
+    def _surveyed(self) -> Iterator[None]:
+        if self.session.closed:
+            return
+        run, keys = Run(self.session.campaign, self._order), self.model.listed
+        for key in keys:
+            self.model.statuses[key] = run.status(key)
+            self.list.viewport().update()
+            yield
+            if self.session.closed:
+                return
+        due = [key for key in keys if self.model.statuses[key].due]
+        self.due.setText(f"{CHANGED} · {len(due):,}")
+        if self.due.isChecked() and due != self.model.ticked:
+            self.model.tick_only(due)
+
+    def _pick(self, picks: Flow, text: str, keys: Callable[[], Iterable[str]]) -> None:
+        picks.addWidget(made := chip(text, checkable=False))
+        made.clicked.connect(lambda: self.tick(keys()))
+
+    def _mission(self) -> list[str]:
+        if mission := orders.present_mission(self.session.campaign):
+            return orders.in_mission(self.session.campaign, mission)
+        self.session.refused.emit("No mission is running or planned.")
+        return self.model.ticked
+
+    def _toggle(self, index: Index) -> None:
+        self.due.setChecked(False)
+        self.model.toggle(index)
+
+    def _due_toggled(self, checked: bool) -> None:
+        if checked:
+            self._survey.start(self._surveyed())
+        self.changed.emit()
+
+    def _filter(self) -> None:
+        self.model.filter(self.kind.currentData() or "", self.words.text())
+        self._survey.start(self._surveyed())
+
+
+class _Lines(QStyledItemDelegate):
+    def __init__(self, model: TickedModel, parent: RecordList) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(px(60), px(29))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        line, palette = self._model.rows[index.row()], colours()
+        rect = QRectF(option.rect).adjusted(px(5), 0, -px(4), 0)
+        painter.save()
+        if line.heading:
+            rect.setTop(rect.top() + px(7))
+            draw_line(painter, rect, line.name.upper(), font(11, bold=True), palette.muted)
+        else:
+            draw_selection(painter, option, QRectF(option.rect))
+            box = QRectF(rect.left(), rect.center().y() - px(7.5), px(15), px(15))
+            ticked = index.data(Qt.ItemDataRole.CheckStateRole) == Qt.CheckState.Checked
+            draw_check(painter, box, checked=ticked)
+            rect.setLeft(box.right() + px(8))
+            if status := self._model.statuses.get(line.id):
+                width = QFontMetrics(font(11)).horizontalAdvance(status) + 2
+                place = rect.adjusted(rect.width() - width, 0, 0, 0)
+                tone = palette.amber if status is Status.CHANGED else palette.muted
+                draw_line(painter, place, status, font(11), tone)
+                rect.setRight(place.left() - px(6))
+            draw_line(painter, rect, line.name, font(), palette.text)
+            rect.setLeft(rect.left() + painter.fontMetrics().horizontalAdvance(line.name) + px(6))
+            if rect.width() > px(30):
+                holder = self._model.holders.get(line.id, "")
+                draw_line(painter, rect, holder, font(11), palette.muted)
+        painter.restore()
