@@ -1,7 +1,11 @@
-"""The vocabulary of paper: what can be printed, and the blocks that it is made of."""
+"""The vocabulary of paper: what can be printed, and the blocks that it is made of.
 
-from dataclasses import dataclass
+They are structs rather than dataclasses because the painter hashes them by the thousand.
+"""
+
 from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from tablekeeper.engine.rules.fields import Tone
 from tablekeeper.engine.rules.records import Cell
@@ -14,8 +18,7 @@ class Span(NamedTuple):
     struck: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     spans: tuple[Span, ...]
     marker: str = ""
     """A bullet, a number, or one of `TO_DO` and `DONE`, which are drawn as boxes."""
@@ -32,33 +35,28 @@ class Paragraph:
 TO_DO, DONE = "[ ]", "[x]"
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(Struct, frozen=True):
     text: str
     major: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(Struct, frozen=True):
     """A line between the numbers and the words."""
 
 
-@dataclass(frozen=True, slots=True)
-class Tile:
+class Tile(Struct, frozen=True):
     label: str
     value: str
     die: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Tiles:
+class Tiles(Struct, frozen=True):
     """A row of big values."""
 
     tiles: tuple[Tile, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Boxes:
+class Boxes(Struct, frozen=True):
     """A track, to pencil in."""
 
     label: str
@@ -67,8 +65,7 @@ class Boxes:
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Dice:
+class Dice(Struct, frozen=True):
     """Dice in their shapes, of which the first `marked` are shaded."""
 
     label: str
@@ -77,15 +74,13 @@ class Dice:
     large: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Rated:
+class Rated(Struct, frozen=True):
     """Traits in columns, each as its words and the die that stands before them."""
 
     traits: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Dial:
+class Dial(Struct, frozen=True):
     """A clock's wedges: small beside a label, or large without one."""
 
     filled: int
@@ -93,24 +88,21 @@ class Dial:
     label: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Slots:
+class Slots(Struct, frozen=True):
     """A pack or an item's shape in miniature. Each figure that lies on it has a label."""
 
     cells: tuple[Cell, ...]
     figures: tuple[tuple[str, tuple[Cell, ...]], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Columns:
+class Columns(Struct, frozen=True):
     """A table, whose first column is bold. `head` may be empty."""
 
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Illustration:
+class Illustration(Struct, frozen=True):
     """The card's picture, whole and large."""
 
 
@@ -129,8 +121,7 @@ Block: TypeAlias = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(Struct, frozen=True):
     """A card or, on a layout of whole pages, a sheet."""
 
     key: str
@@ -145,8 +136,7 @@ class Card:
     """Whether the space that is left over gets lines to write on."""
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(Struct, frozen=True):
     """An item's tile or a pack's mat. Every cell of either is `layout.SLOT` wide."""
 
     key: str

@@ -3,7 +3,7 @@
 A key is a record's id, or a rules reminder's own key.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -27,6 +27,7 @@ from tablekeeper.engine.text import fold, listed, quoted, slug
 VERSIONS = {"gm": "Game master", "players": "Players (no secrets)", "own": "Each character's own"}
 REMINDERS = "rules"
 """What stands for the rules reminders where a kind is asked for."""
+_BATCH = 40
 
 
 class Status(StrEnum):
@@ -122,10 +123,10 @@ class Run:
             raise Refusal(f"{chosen[0].name} cannot be printed as “{form}”, which takes: {takes}.")
         return keys
 
-    def printables(self, keys: Iterable[str]) -> Iterator[Printable]:
+    def printables(self, keys: Sequence[str]) -> Iterator[Printable]:
         """What the keys come to, each thing once. It is read as it is asked for."""
         summed = []
-        for key in keys:
+        for key in self._loaded(keys):
             for each in self._read(key):
                 if each.key in self._made:
                     continue
@@ -150,6 +151,9 @@ class Run:
         return f"There is nothing to print: what is chosen {why}."
 
     def status(self, key: str) -> Status:
+        if self.order.form in ("cards", "sheets") and key not in self._marks:  # no need to read it
+            seen = self.order.version == "gm" or key in self._reminders or self._sheet(key)
+            return Status.NEW if seen else Status.HIDDEN
         if not (found := self._read(key)):
             unseen = self.campaign.find(key) and not self._sheet(key)
             return Status.HIDDEN if unseen else Status.NOTHING
@@ -174,6 +178,19 @@ class Run:
     @cached_property
     def _reminders(self) -> dict[str, Card]:
         return extras.reminders(self.campaign.system)
+
+    def _loaded(self, keys: Sequence[str]) -> Iterator[str]:
+        """The keys, with their records and all that those hold read a batch at a time."""
+        held: dict[str | None, list[str]] = {}
+        for kind in self.campaign.system.kinds if len(keys) > _BATCH else ():
+            for each in self.campaign.listing(kind):
+                held.setdefault(each.parent, []).append(each.id)
+        for start in range(0, len(keys), _BATCH):
+            batch = list(keys[start : start + _BATCH])
+            for key in batch:
+                batch += held.get(key, ())
+            self.campaign.several(batch)
+            yield from keys[start : start + _BATCH]
 
     def _stored(self) -> dict[str, str]:
         stored = self.campaign.remembered(self._place)

@@ -1,8 +1,9 @@
 """Notes as blocks: what their Markdown means, without its marks."""
 
 import re
-from dataclasses import replace
 from html.parser import HTMLParser
+
+from msgspec.structs import replace
 
 from tablekeeper.engine.cards.blocks import (
     DONE,

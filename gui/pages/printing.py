@@ -39,7 +39,6 @@ class PrintPage(Page):
         self.chooser.setFixedWidth(min(px(272), 350))
         self.preview = Preview()
         self.options = Options(session)
-        self.options.calibrate.setCheckable(True)
         self.setLayout(row(self.chooser, (self.preview, 1), self._side(), gap=12))
         self._laying = Slices(self)
         self._later = QTimer(self, singleShot=True, interval=0)

@@ -12,15 +12,14 @@ from PySide6.QtGui import QImage, QPainter, QPen
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards.blocks import Block, Card, Paragraph, labelled
 from tablekeeper.gui import drawing, pictures
-from tablekeeper.gui.printing import figures, strips
+from tablekeeper.gui.printing import figures, plain, strips
 from tablekeeper.gui.printing.ink import BLACK, HAIRLINE, MILLIMETRE, POINT, WHITE, draw_icon, inks
 from tablekeeper.gui.printing.strips import Room, Strip
 from tablekeeper.gui.printing.text import LEADING, SMALLEST, Words, cut_short, fitted, words
 
 _SIZES = (12, 11, 10, 9, 8.5, 8, 7.5, 7, SMALLEST)
 _TWO_COLUMNS = 120 * MILLIMETRE
-_NARROWEST_LETTER = 0.42
-"""In ems: less than the average of any real text."""
+_LEAST_EMS: dict[type, float] = {paper.Tiles: 3.3, paper.Boxes: 1.33, paper.Rule: 0.3}
 
 
 class Printed(Protocol):
@@ -174,19 +173,19 @@ def faces(card: Card, stock: Stock) -> list[Face]:
     across = 2 if stock.width >= _TWO_COLUMNS and not tabular and not large else 1
     width = (stock.width - 2 * stock.pad - (across - 1) * 1.5 * stock.pad) / across
     height = stock.height - head.height - 1.6 * stock.pad
-    tracked = any(isinstance(block, paper.Boxes) for block in blocks)
-    largest = (8.5 if tracked else 10) * max(1, stock.scale)
-    for points in (size for size in _SIZES if size <= largest):
+    body = _Body(blocks, image)
+    largest = (8.5 if body.labels else 10) * max(1, stock.scale)
+    for points in _SIZES:
         room = Room(points, width, height)
-        if points > SMALLEST and _least_height(blocks, room) > across * height:
+        if points > largest or not body.may_fit(room, across):
             continue
-        pieces = _strips(blocks, room, image)
+        pieces = body.strips(room)
         if len(columns := strips.dealt(pieces, height)) <= across:
             if across == 2:
                 columns = strips.balanced(pieces, height) or [*columns, []][:2]
             return [Face(card, stock, head, room, columns)]
     room = room._replace(height=height - 7 * POINT)  # the number of the part goes below
-    columns = strips.dealt(_strips(blocks, room, image), room.height)
+    columns = strips.dealt(body.strips(room), room.height)
     count = math.ceil(len(columns) / across)
     return [
         Face(card, stock, head, room, columns[n * across : (n + 1) * across], f"{n + 1}/{count}")
@@ -212,36 +211,43 @@ def _head(card: Card, stock: Stock, portrait: QImage | None) -> tuple[Head, tupl
     return Head(shown, subtitle, portrait, emblem, height), blocks
 
 
-def _least_height(blocks: Sequence[Block], room: Room) -> float:
-    """No more than the true height, and far cheaper: it rules sizes out before any text is set."""
-    lines = 0.0
-    per_line = room.width / (_NARROWEST_LETTER * room.em)
-    for block in blocks:
-        if isinstance(block, Paragraph):
-            lines += math.ceil(sum([len(span.text) for span in block.spans]) / per_line) + 0.1
-        elif isinstance(block, paper.Columns):
-            lines += len(block.rows)
-        else:
-            lines += {paper.Tiles: 2.5, paper.Rule: 0.3, paper.Illustration: 0}.get(
-                type(block), 1.1
-            )
-    return (lines - 0.5) * LEADING * room.em
+class _Body:
+    """A card's blocks, to be set at one size after another."""
 
+    def __init__(self, blocks: Sequence[Block], image: QImage | None) -> None:
+        self._blocks, self._image = blocks, image
+        self._tracks = [block for block in blocks if isinstance(block, paper.Boxes)]
+        self._ems = sum([_LEAST_EMS.get(type(block), 0) for block in blocks])
+        self.labels = tuple([track.label for track in self._tracks])
+        lengths = [plain.length(block.spans) for block in blocks if isinstance(block, Paragraph)]
+        self._lengths = [1 if length == math.inf else length for length in lengths if length]
 
-def _strips(blocks: Sequence[Block], room: Room, image: QImage | None) -> list[Strip]:
-    labels = tuple([block.label for block in blocks if isinstance(block, paper.Boxes)])
-    indent = figures.label_width(labels, room)
-    found: list[Strip] = []
-    for block in blocks:
-        if isinstance(block, Paragraph):
-            found += strips.paragraph(block, room)
-        elif isinstance(block, paper.Columns):
-            found += strips.table(block, room)
-        elif not isinstance(block, paper.Illustration):
-            found += _figure(block, room, indent)
-        elif image:
-            found.append(figures.illustration(image, room, 0.5 if len(blocks) > 1 else 1))
-    return found
+    def may_fit(self, room: Room, columns: int) -> bool:
+        """Rules a size out by lower bounds on the height, cheapest first, before setting text."""
+        em = room.em
+        lines = sum([math.ceil(length * em / room.width) for length in self._lengths])
+        prose = lines * LEADING * em + len(self._lengths) * strips.paragraph_space(room.points)
+        spare = (room.height + em / 5) * columns - prose
+        if self._ems * em > spare:
+            return False
+        indent = figures.label_width(self.labels, room)
+        tracks = [strip for block in self._tracks for strip in _figure(block, room, indent)]
+        return (self._ems + (len(tracks) - len(self._tracks)) * 0.9) * em <= spare
+
+    def strips(self, room: Room) -> list[Strip]:
+        indent = figures.label_width(self.labels, room)
+        found: list[Strip] = []
+        for block in self._blocks:
+            if isinstance(block, Paragraph):
+                found += strips.paragraph(block, room)
+            elif isinstance(block, paper.Columns):
+                found += strips.table(block, room)
+            elif not isinstance(block, paper.Illustration):
+                found += _figure(block, room, indent)
+            elif self._image:
+                share = 0.5 if len(self._blocks) > 1 else 1
+                found.append(figures.illustration(self._image, room, share))
+        return found
 
 
 @lru_cache(maxsize=2048)

@@ -5,18 +5,18 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
 
 from tablekeeper.engine.cards import blocks
 from tablekeeper.engine.cards.blocks import Tile, labelled
 from tablekeeper.engine.rules.fields import die_parts
 from tablekeeper.engine.rules.records import Cell
 from tablekeeper.gui import drawing
-from tablekeeper.gui.printing.ink import BLACK, FAINT, HAIRLINE, OUTLINE, POINT, WHITE, Inks
+from tablekeeper.gui.printing.ink import BLACK, HAIRLINE, OUTLINE, POINT, WHITE, Inks
 from tablekeeper.gui.printing.strips import Room, Strip, paragraph
-from tablekeeper.gui.printing.text import SMALLEST, measure, words
+from tablekeeper.gui.printing.text import SMALLEST, Words, measure, words
 
-_NO_BRUSH = Qt.BrushStyle.NoBrush
+_SOLID, _HOLLOW = QBrush(BLACK), QBrush()
 
 
 def tiles(block: blocks.Tiles, room: Room) -> Iterator[Strip]:
@@ -38,29 +38,29 @@ def tiles(block: blocks.Tiles, room: Room) -> Iterator[Strip]:
 
     def draw(start: int, painter: QPainter, x: float, y: float, ink: Inks) -> None:
         row = block.tiles[start : start + across]
-        lefts = [x + number * (width + gap) for number in range(len(row))]
+        lefts = [round(x + number * (width + gap)) for number in range(len(row))]
         painter.setPen(OUTLINE)
         painter.setBrush(ink.wash)
-        painter.drawRects([QRectF(left, y, width, height) for left in lefts])
+        painter.drawRects([QRectF(left, round(y), round(width), round(height)) for left in lefts])
         for tile, name, left in zip(row, names[start:], lefts, strict=False):
-            _draw_value(painter, tile, QRectF(left, y + POINT, width, top - POINT), room)
+            if tile.die and tile.value and not die_parts(tile.value)[1]:
+                side = top - 3 * POINT
+                place = QRectF(left + (width - side) / 2, y + 2 * POINT, side, side)
+                draw_die(painter, tile.value, place)
+            else:
+                value = _value(tile.value, room.points, width)
+                value.draw(painter, left, y + (top + POINT - value.height) / 2)
             name.draw(painter, left, y + top)
 
     for start in range(0, len(block.tiles), across):
         yield Strip(height, partial(draw, start), 0.4 * room.em, POINT)
 
 
-def _draw_value(painter: QPainter, tile: Tile, rect: QRectF, room: Room) -> None:
-    if tile.die and tile.value and not die_parts(tile.value)[1]:
-        side = rect.height() - 2 * POINT
-        draw_die(
-            painter, tile.value, QRectF(rect.center().x() - side / 2, rect.y() + 10, side, side)
-        )
-        return
-    large = room.points * 1.55
-    size = large if measure(tile.value, large, bold=True) < rect.width() - 20 else room.points
-    value = words(tile.value, size, rect.width(), bold=True, centred=True)
-    value.draw(painter, rect.x(), rect.center().y() - value.height / 2)
+@lru_cache(maxsize=512)
+def _value(text: str, points: float, width: float) -> Words:
+    large = points * 1.55
+    size = large if measure(text, large, bold=True) < width - 2 * POINT else points
+    return words(text, size, width, bold=True, centred=True)
 
 
 def draw_die(painter: QPainter, die: str, rect: QRectF, fill: QColor = WHITE) -> None:
@@ -85,7 +85,7 @@ def label_width(labels: tuple[str, ...], room: Room) -> float:
 
 def boxes(block: blocks.Boxes, room: Room, indent: float) -> Iterator[Strip]:
     """The label, the boxes and the note share a line as far as they fit on one."""
-    side, pitch, line = 0.9 * room.em, 1.13 * room.em, 1.3 * room.em
+    side, pitch, line = round(0.88 * room.em), round(1.13 * room.em), 1.3 * room.em
     label = block.label
     if measure(label, room.points, bold=True) > indent:
         yield from (each._replace(keep=True) for each in paragraph(labelled(label, ""), room))
@@ -96,27 +96,30 @@ def boxes(block: blocks.Boxes, room: Room, indent: float) -> Iterator[Strip]:
     beside = bool(block.note) and measure(block.note, small) <= room.width - left
     name, note = words(label, room.points, bold=True), words(block.note, small)
 
-    def draw(row: range, painter: QPainter, x: float, y: float, _: Inks) -> None:
-        painter.setPen(OUTLINE)
-        if row is rows[0]:
-            name.draw(painter, x, y + (line - name.height) / 2)
-        top = y + (line - side) / 2
-        rects = [QRectF(x + indent + n * pitch, top, side, side) for n in range(len(row))]
+    def strip(row: range) -> Strip:
+        lefts = [round(indent) + n * pitch for n in range(len(row))]
         marked = max(0, block.filled - row.start)
-        for brush, some in ((BLACK, rects[:marked]), (_NO_BRUSH, rects[marked:])):
-            if some:
-                painter.setBrush(brush)
-                painter.drawRects(some)
-        if beside and row is rows[-1]:
-            painter.setPen(FAINT)
-            note.draw(painter, x + left, y + (line - note.height) / 2)
+        groups = [g for g in ((_SOLID, lefts[:marked]), (_HOLLOW, lefts[marked:])) if g[1]]
+        texts = [(name, 0.0)] * (row is rows[0]) + [(note, left)] * (beside and row is rows[-1])
+        placed = [(text, across, (line - text.height) / 2) for text, across in texts]
 
-    yield from (Strip(line, partial(draw, row), 0.03 * room.em) for row in rows)
+        def draw(painter: QPainter, x: float, y: float, _: Inks) -> None:
+            painter.setPen(OUTLINE)
+            for text, right, down in placed:
+                text.draw(painter, x + right, y + down)
+            x, y = round(x), round(y + (line - side) / 2)  # whole numbers make a shorter PDF
+            for brush, some in groups:
+                painter.setBrush(brush)
+                painter.drawRects([QRectF(x + right, y, side, side) for right in some])
+
+        return Strip(line, draw, 0.03 * room.em)
+
+    yield from map(strip, rows)
     if block.note and not beside:
         below = words(block.note, small, room.width - indent)
 
         def draw_note(number: int, painter: QPainter, x: float, y: float, _: Inks) -> None:
-            painter.setPen(FAINT)
+            painter.setPen(OUTLINE)
             below.draw_line(painter, number, x + indent, y)
 
         yield from (Strip(e.height(), partial(draw_note, n)) for n, e in enumerate(below.lines))
@@ -218,7 +221,7 @@ def slots(block: blocks.Slots, room: Room) -> Iterator[Strip]:
 
     def draw(painter: QPainter, x: float, y: float, ink: Inks) -> None:
         painter.setPen(HAIRLINE)
-        painter.setBrush(_NO_BRUSH)
+        painter.setBrush(_HOLLOW)
         painter.drawRects([QRectF(x + c * side, y + r * side, side, side) for c, r in block.cells])
         painter.setPen(OUTLINE)
         painter.setBrush(ink.wash)

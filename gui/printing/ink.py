@@ -13,10 +13,10 @@ POINT = 10
 MILLIMETRE = POINT * 72 / 25.4
 
 WHITE = QColor("#ffffff")
-BLACK = QColor("#191919")
+BLACK = QColor("#000000")
 FAINT = QColor("#585858")
 OUTLINE = QPen(BLACK, 0.6 * POINT)
-HAIRLINE = QPen(QColor("#b4b4b4"), 0.3 * POINT)
+HAIRLINE = QPen(QColor("#b0b0b0"), 0.25 * POINT)
 
 # Each tone as it shows on the dark band, as text on white, and as a wash behind text.
 _TONES = {

@@ -31,6 +31,7 @@ Progress = Callable[[int, int], None]
 """Told how much is done, of how much. It cancels the job by raising a refusal."""
 PNG_DPI = 300
 _MOST_NAMED = 12
+_ASCII = bytes(range(128))
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
@@ -65,8 +66,7 @@ class Job:
         self.faces += made * self._copies
         if len(made) > 1:
             self.continued.append(card.title)
-        if not (encoded := msgspec.json.encode(said)).isascii():
-            self._characters.update(encoded.decode())
+        self._characters.update(msgspec.json.encode(said).translate(None, _ASCII).decode())
 
     @cached_property
     def pages(self) -> list[Page]:

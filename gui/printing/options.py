@@ -17,12 +17,12 @@ from tablekeeper.gui.widgets.basics import (
     STRETCH,
     ComboBox,
     LineEdit,
-    button,
     column,
     label,
     row,
     set_tip,
 )
+from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
 
 Control = ComboBox | LineEdit | QCheckBox
@@ -57,7 +57,7 @@ class Options(QWidget):
             LineEdit("Back offset down", "down"),
         )
         self._offset = self._add_pair("Offset, mm", self.right, self.down)
-        self.calibrate = button("Calibration page", role="link")
+        self.calibrate = chip("Calibration page", "Show it in place of the cards, to print or save")
         self._rows.addRow("", self.calibrate)
         self.bleed, self.gap = LineEdit("Bleed", "0 mm"), LineEdit("Gap", "0 mm")
         self._spacing = self._add_pair("Bleed, gap", self.bleed, self.gap)

@@ -5,12 +5,13 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from tablekeeper.engine.cards.blocks import DONE, TO_DO, Columns, Heading, Paragraph, labelled
+from tablekeeper.gui.printing import plain
 from tablekeeper.gui.printing.ink import BLACK, HAIRLINE, OUTLINE, POINT, Inks
-from tablekeeper.gui.printing.text import Words, measure, words
+from tablekeeper.gui.printing.text import LEADING, Words, measure, words
 
 Draw = Callable[[QPainter, float, float, Inks], None]
 """Draws with the top left corner at x and y."""
@@ -119,22 +120,58 @@ def paragraph(block: Paragraph, room: Room) -> list[Strip]:
     if block.marker and block.marker not in (TO_DO, DONE):
         indent = max(indent, bar + measure(block.marker, room.points, bold=True) + em / 4)
     indent = min(indent, room.width * 0.6)
-    text = Words(block.spans, room.points, room.width - indent)
+    lines = plain.lines(block.spans, (room.width - indent) / em)
+    if lines is None:
+        text = Words(block.spans, room.points, room.width - indent)
+        rows = [(e.height(), partial(_draw_shaped, text, n)) for n, e in enumerate(text.lines)]
+    else:
+        rows = [(LEADING * em, partial(_draw_plain, line, room.points)) for line in lines]
+    made = []
+    for number, (height, draw) in enumerate(rows, 1):
+        after = paragraph_space(room.points) if number == len(rows) else 0
+        marker = block.marker if number == 1 else ""
+        hung = partial(_draw_hung, draw, indent, marker, height * block.quoted, room)
+        made.append(Strip(height, hung if indent else draw, after, 0, block.leads))
+    return made
 
-    def draw(number: int, painter: QPainter, x: float, y: float, ink: Inks) -> None:
-        if bar:
-            painter.fillRect(QRectF(x, y, 1.4 * POINT, text.lines[number].height()), ink.shade)
-        if block.marker and not number:
-            _draw_marker(painter, block.marker, x + indent, y, room, ink)
-        painter.setPen(BLACK)
-        text.draw_line(painter, number, x + indent, y)
 
-    last = len(text.lines) - 1
-    space = 0.03 * (room.points - 2) * em
-    return [
-        Strip(line.height(), partial(draw, number), space * (number == last), 0, block.leads)
-        for number, line in enumerate(text.lines)
-    ]
+def paragraph_space(points: float) -> float:
+    """Small type is set tighter, since it is small for want of room."""
+    return 0.03 * (points - 2) * points * POINT
+
+
+def _draw_plain(
+    line: plain.Line, points: float, painter: QPainter, x: float, y: float, _: Inks
+) -> None:
+    em = points * POINT
+    painter.setPen(OUTLINE)
+    for left, (text, bold, italic, struck) in line:
+        painter.setFont(plain.font(points, bold, italic, struck))
+        painter.drawText(QPointF(x + left * em, y + plain.ASCENT * em), text)
+
+
+def _draw_shaped(text: Words, number: int, painter: QPainter, x: float, y: float, _: Inks) -> None:
+    painter.setPen(OUTLINE)
+    text.draw_line(painter, number, x, y)
+
+
+def _draw_hung(
+    line: Draw,
+    indent: float,
+    marker: str,
+    bar: float,
+    room: Room,
+    painter: QPainter,
+    x: float,
+    y: float,
+    ink: Inks,
+) -> None:
+    """An indented line, after its marker and a quotation's bar of this height."""
+    if bar:
+        painter.fillRect(QRectF(x, y, 1.4 * POINT, bar), ink.shade)
+    if marker:
+        _draw_marker(painter, marker, x + indent, y, room, ink)
+    line(painter, x + indent, y, ink)
 
 
 def _draw_marker(

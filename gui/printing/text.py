@@ -48,7 +48,7 @@ class Words:
         self.height = top
 
     def draw(self, painter: QPainter, x: float, y: float) -> None:
-        place = QPointF(x, y)
+        place = QPointF(round(x), round(y))
         for line in self.lines:
             line.draw(painter, place)
 

@@ -1,0 +1,106 @@
+"""How long cards take, as ratios within one run: `python tests/benchmarks/cards.py`.
+
+Each figure is the best of several interleaved rounds. Every round starts with empty caches of
+text and strips, and no two characters share a name or a line of text.
+"""
+
+import gc
+import random
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+
+from tablekeeper.engine import import_records
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.cards.layout import Layout
+from tablekeeper.engine.cards.orders import Order, Run
+from tablekeeper.gui import commands, fonts
+from tablekeeper.gui.printing import faces, figures, text
+from tablekeeper.gui.printing.job import Job
+
+FEW, MANY, ROUNDS = 500, 5000, 5
+WORDS = "harbour salt ledger night ferry tide signal debt pilot lantern choir fog crane log"
+
+
+def characters(count):
+    """With five stats, six tracks, four quirks, three items in a pack, and notes."""
+    chance = random.Random(1)
+
+    def phrase(number, length):
+        return f"{' '.join(chance.choices(WORDS.split(), k=length)).capitalize()} {number}"
+
+    for n in range(count):
+        fields = {s: chance.randint(0, 4) for s in ("tactics", "tech", "grit", "cover", "reflex")}
+        fields |= {track: chance.randint(0, 6) for track in ("stress", "heat", "trust")}
+        fields |= {track: chance.randint(0, 3) for track in ("wounds", "moral", "fate")}
+        fields |= {quirk: phrase(n, 4) for quirk in ("vice", "anchor", "trigger", "secret")}
+        fields |= {"ground": chance.randint(1, 2), "sea": chance.randint(0, 2)}
+        person = {"id": f"c{n}", "kind": "character", "name": phrase(n, 2)}
+        yield person | {"fields": fields, "notes": phrase(n, 12)}
+        yield {"id": f"p{n}", "kind": "pack", "name": "Satchel", "parent": f"c{n}"}
+        yield from ({"kind": "item", "name": phrase(n, 1), "parent": f"p{n}"} for _ in range(3))
+
+
+def one_line_cards(names, path):
+    """An outline and a name, nine to a sheet, with nothing between the loop and Qt."""
+    writer = QPdfWriter(str(path))
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF())
+    mm = writer.resolution() / 25.4
+    with QPainter(writer) as painter:
+        painter.setFont(fonts.sans(round(4 * mm)))
+        for number, name in enumerate(names):
+            if number and number % 9 == 0:
+                writer.newPage()
+            row, column = divmod(number % 9, 3)
+            rect = QRectF((10.5 + 63 * column) * mm, (16.5 + 88 * row) * mm, 63 * mm, 88 * mm)
+            painter.drawRect(rect)
+            painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, name)
+
+
+def read(path):
+    with Campaign(path) as campaign:
+        run = Run(campaign, Order())
+        return list(run.printables(run.choose("character")))
+
+
+def timed(work):
+    for cached in (text.words, text.measure, faces._figure, figures.label_width, figures._value):
+        cached.cache_clear()
+    gc.collect()
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def main():
+    commands.application(display=False)
+    with TemporaryDirectory() as name:
+        folder, cards = Path(name), {}
+        for count in (FEW, MANY):
+            Campaign.create(path := folder / f"{count}.tablekeeper", "operative").close()
+            import_records(path, list(characters(count)))
+            cards[count] = read(path)
+        pdf, names = folder / "cards.pdf", [card.title for card in cards[FEW]]
+        works = {
+            "500 one-line cards": lambda: one_line_cards(names, pdf),
+            "500 full cards": lambda: Job(cards[FEW], Layout()).save_pdf(pdf, ""),
+            "5,000 full cards": lambda: Job(cards[MANY], Layout()).save_pdf(pdf, ""),
+            "reading 500": lambda: read(folder / f"{FEW}.tablekeeper"),
+        }
+        rounds = [[timed(work) for work in works.values()] for _ in range(ROUNDS)]
+    plain, few, many, reading = best = [min(times) for times in zip(*rounds, strict=True)]
+    for label, seconds in zip(works, best, strict=True):
+        print(f"{label:20} {seconds * 1000:8.0f} ms")
+    print(f"500 full / 500 one-line: {few / plain:.1f} (at most 20)")
+    print(f"5,000 full / 500 full:   {many / few:.1f} (at most 11)")
+    print(f"500 full, with reading the campaign / 500 one-line: {(few + reading) / plain:.1f}")
+    return few / plain <= 20 and many / few <= 11
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main() else 1)
