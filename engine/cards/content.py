@@ -52,7 +52,7 @@ def card(table: Table, record: Record, how: Manner = AS_NOW) -> Card:
         return Card(record.id, record.name, "", tone, icon)
     picture = table.picture(record.picture)
     blocks = body(sheet, how)
-    if picture and not sheet.kind.carries:
+    if picture and sheet.kind.spec.page != "cast":  # the cast have portraits, in the heading
         blocks.insert(0, paper.Illustration())
     ruled = sheet.kind.carries or record.kind in (*packs.GEAR, "clock")
     return Card(record.id, record.name, subtitle(sheet), tone, icon, tuple(blocks), picture, ruled)

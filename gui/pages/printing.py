@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QFrame
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards.orders import Run
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.files import replacing
 from tablekeeper.engine.text import counted
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.printing.calibration import calibration
@@ -84,8 +85,16 @@ class PrintPage(Page):
                     f"The printer has no paper of {wants.width:g} × {wants.height:g} mm. "
                     "Choose another paper, or save a PDF."
                 )
-            job.send(printer, report, printer.abort)
-            return "Sent to the printer"
+            if not (name := printer.outputFileName()):
+                job.send(printer, report, printer.abort)
+                return "Sent to the printer"
+            with replacing(Path(name)) as draft:  # the dialog's "Print to file"
+                printer.setOutputFileName(str(draft))
+                try:
+                    job.send(printer, report)
+                finally:
+                    printer.setOutputFileName(name)
+            return f"Saved {name}"
 
         self.options.use_printer(printer.printerName())
         self._deliver("Printing…", send)
@@ -127,7 +136,8 @@ class PrintPage(Page):
             return run, calibration(layout), []
         saving = self.options.saving.isChecked()
         job = Job((), layout, copies=self.options.copy_count(), saving=saving)
-        return run, job, self.chooser.model.ticked
+        model = self.chooser.model  # the run itself drops what has not changed
+        return run, job, model.listed if order.changed else model.ticked
 
     def _deliver(
         self, doing: str, output: Callable[[Job, Progress], str], *, marking: bool = True

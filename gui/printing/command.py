@@ -19,6 +19,8 @@ def run(campaign: Campaign, options: Namespace) -> None:
         return
     if options.list and options.form not in (None, "traits"):
         raise Refusal(f"--list makes a card for each trait, so the form cannot be {options.form}.")
+    if options.own and options.players:
+        raise Refusal("--own keeps secrets that --players leaves out. Give one or the other.")
     order = orders.Order(
         options.form or ("traits" if options.list else "cards"),
         "own" if options.own else "players" if options.players else "gm",

@@ -4,11 +4,12 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache, partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
 
 from tablekeeper.engine.cards import blocks
-from tablekeeper.engine.cards.blocks import Tile, labelled
+from tablekeeper.engine.cards.blocks import labelled
 from tablekeeper.engine.rules.fields import die_parts
 from tablekeeper.engine.rules.records import Cell
 from tablekeeper.gui import drawing
@@ -88,7 +89,7 @@ def boxes(block: blocks.Boxes, room: Room, indent: float) -> Iterator[Strip]:
     side, pitch, line = round(0.88 * room.em), round(1.13 * room.em), 1.3 * room.em
     label = block.label
     if measure(label, room.points, bold=True) > indent:
-        yield from (each._replace(keep=True) for each in paragraph(labelled(label, ""), room))
+        yield from (replace(each, keep=True) for each in paragraph(labelled(label, ""), room))
         label = ""
     across = max(1, int((room.width - indent + pitch - side) // pitch))
     rows = [range(n, min(block.boxes, n + across)) for n in range(0, block.boxes or 1, across)]

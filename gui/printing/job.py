@@ -112,13 +112,12 @@ class Job:
 
     def set_up(self, device: QPagedPaintDevice) -> None:
         """Give a printer or a PDF this job's paper."""
-        paper, match = self.grid.paper, QPageSize.SizeMatchPolicy
-        size = QPageSize(
-            QSizeF(*sorted((paper.width, paper.height))),
-            QPageSize.Unit.Millimeter,
-            "",
-            match.ExactMatch if self.layout.paper == ONE_A_PAGE else match.FuzzyMatch,
-        )
+        paper = self.grid.paper
+        sides = QSizeF(*sorted((paper.width, paper.height)))
+        size = QPageSize(sides, QPageSize.Unit.Millimeter)
+        if self.layout.paper == ONE_A_PAGE:  # or Qt would take the nearest paper that it knows
+            exactly = QPageSize.SizeMatchPolicy.ExactMatch
+            size = QPageSize((sides * 72 / 25.4).toSize(), "", exactly)
         way = QPageLayout.Orientation
         layout = QPageLayout(
             size, way.Landscape if paper.width > paper.height else way.Portrait, QMarginsF()

@@ -22,8 +22,8 @@ ASCENT = 0.935
 """From the top of a line to its baseline, in ems."""
 _MEASURED_AT = 100
 
-Line = Sequence[tuple[float, Span]]
-"""Spans, each with its distance from the left in ems."""
+Line = tuple[tuple[float, str, bool, bool, bool], ...]
+"""The fields of spans, each after its distance from the left in ems."""
 
 
 class _Widths(dict[str, float]):
@@ -68,10 +68,10 @@ def lines(spans: Sequence[Span], ems: float) -> list[Line] | None:
     line, left = [], 0.0
     for span in spans:
         if span.text:
-            line.append((left, span))
+            line.append((left, *span))
             left += sum(map(_widths(span.bold, span.italic).__getitem__, span.text))
     if left <= ems:
-        return [line] if line else []
+        return [tuple(line)] if line else []
     return None if left == math.inf else _broken(spans, ems)
 
 
@@ -92,11 +92,11 @@ def _broken(spans: Sequence[Span], ems: float) -> list[Line]:
         for span in spans:
             first, after = max(at, start), at + len(span.text)
             if first < after and first < end:
-                inside = first == at and after <= end
-                part = span if inside else Span(whole[first : min(after, end)], *span[1:])
-                line.append((lefts[first] - lefts[start], part))
+                line.append(
+                    (lefts[first] - lefts[start], whole[first : min(after, end)], *span[1:])
+                )
             at = after
-        found.append(line)
+        found.append(tuple(line))
         start = end
         while whole[start : start + 1] == " ":
             start += 1

@@ -5,6 +5,8 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
@@ -17,7 +19,9 @@ Draw = Callable[[QPainter, float, float, Inks], None]
 """Draws with the top left corner at x and y."""
 
 
-class Strip(NamedTuple):
+class Strip(Struct, frozen=True, gc=False):
+    """Kept from the garbage collector, which would walk a long job's strips again and again."""
+
     height: float
     draw: Draw
     after: float = 0
@@ -121,11 +125,12 @@ def paragraph(block: Paragraph, room: Room) -> list[Strip]:
         indent = max(indent, bar + measure(block.marker, room.points, bold=True) + em / 4)
     indent = min(indent, room.width * 0.6)
     lines = plain.lines(block.spans, (room.width - indent) / em)
+    rows: list[tuple[float, Draw]]
     if lines is None:
         text = Words(block.spans, room.points, room.width - indent)
         rows = [(e.height(), partial(_draw_shaped, text, n)) for n, e in enumerate(text.lines)]
     else:
-        rows = [(LEADING * em, partial(_draw_plain, line, room.points)) for line in lines]
+        rows = [(LEADING * em, _PlainLine(line, room.points)) for line in lines]
     made = []
     for number, (height, draw) in enumerate(rows, 1):
         after = paragraph_space(room.points) if number == len(rows) else 0
@@ -140,14 +145,16 @@ def paragraph_space(points: float) -> float:
     return 0.03 * (points - 2) * points * POINT
 
 
-def _draw_plain(
-    line: plain.Line, points: float, painter: QPainter, x: float, y: float, _: Inks
-) -> None:
-    em = points * POINT
-    painter.setPen(OUTLINE)
-    for left, (text, bold, italic, struck) in line:
-        painter.setFont(plain.font(points, bold, italic, struck))
-        painter.drawText(QPointF(x + left * em, y + plain.ASCENT * em), text)
+class _PlainLine(Struct, frozen=True, gc=False):
+    line: plain.Line
+    points: float
+
+    def __call__(self, painter: QPainter, x: float, y: float, _: Inks) -> None:
+        em = self.points * POINT
+        painter.setPen(OUTLINE)
+        for left, text, bold, italic, struck in self.line:
+            painter.setFont(plain.font(self.points, bold, italic, struck))
+            painter.drawText(QPointF(x + left * em, y + plain.ASCENT * em), text)
 
 
 def _draw_shaped(text: Words, number: int, painter: QPainter, x: float, y: float, _: Inks) -> None:
@@ -196,7 +203,7 @@ def table(block: Columns, room: Room) -> Iterator[Strip]:
         for row in block.rows or rows:
             for title, cell in zip(block.head or [""] * count, row, strict=True):
                 yield from paragraph(labelled(title, cell), room)
-            yield rule(room)._replace(keep=False)
+            yield replace(rule(room), keep=False)
         return
     needs = [
         max(measure(row[n], room.points, bold=not n or row is block.head) for row in rows) + gap

@@ -30,8 +30,10 @@ class Words:
         self.layout = layout = QTextLayout(
             text, face(points, *spans[0][1:]) if alone else face(points)
         )
-        side = _RIGHT if width < ENDLESS and _runs_leftward(text) else _LEFT
-        layout.setTextOption(_option(Qt.AlignmentFlag.AlignHCenter if centred else side))
+        labelled = not alone and spans[0].bold  # a label may be in another script than its text
+        leftward = _runs_leftward(text[len(spans[0].text) :] if labelled else text)
+        side = _RIGHT if leftward and width < ENDLESS else _LEFT
+        layout.setTextOption(_option(Qt.AlignmentFlag.AlignHCenter if centred else side, leftward))
         layout.setCacheEnabled(True)
         if not alone:
             layout.setFormats(_formats(spans))
@@ -121,9 +123,11 @@ def _runs_leftward(text: str) -> bool:
 
 
 @cache
-def _option(alignment: Qt.AlignmentFlag) -> QTextOption:
+def _option(alignment: Qt.AlignmentFlag, leftward: bool) -> QTextOption:
     option = QTextOption(alignment)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    if leftward:
+        option.setTextDirection(Qt.LayoutDirection.RightToLeft)
     option.setUseDesignMetrics(True)
     return option
 

@@ -1,14 +1,17 @@
 """How long cards take, as ratios within one run: `python tests/benchmarks/cards.py`.
 
-Each figure is the best of several interleaved rounds. Every round starts with empty caches of
-text and strips, and no two characters share a name or a line of text.
+A round prints the same 5,000 cards as ten jobs of 500 and as one job, so that a busy machine
+disturbs both alike. Each figure is the median of the rounds, in processor time. Every job starts
+with empty caches of text and strips, and no two characters share a name or a line of text.
 """
 
 import gc
 import random
 import sys
 import time
+from functools import partial
 from pathlib import Path
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QMarginsF, QRectF, Qt
@@ -22,7 +25,7 @@ from tablekeeper.gui import commands, fonts
 from tablekeeper.gui.printing import faces, figures, text
 from tablekeeper.gui.printing.job import Job
 
-FEW, MANY, ROUNDS = 500, 5000, 5
+FEW, MANY, ROUNDS = 500, 5000, 3
 WORDS = "harbour salt ledger night ferry tide signal debt pilot lantern choir fog crane log"
 
 
@@ -62,6 +65,10 @@ def one_line_cards(names, path):
             painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, name)
 
 
+def full_cards(cards, path):
+    Job(cards, Layout()).save_pdf(path, "")
+
+
 def read(path):
     with Campaign(path) as campaign:
         run = Run(campaign, Order())
@@ -77,28 +84,29 @@ def timed(work):
     return time.process_time() - start
 
 
+def one_round(cards, pdf):
+    """The times of 500 one-line cards, 500 full cards and all 5,000."""
+    plain, few = [], []
+    for start in range(0, MANY, FEW):
+        some = cards[start : start + FEW]
+        plain.append(timed(partial(one_line_cards, [card.title for card in some], pdf)))
+        few.append(timed(partial(full_cards, some, pdf)))
+    return mean(plain), mean(few), timed(partial(full_cards, cards, pdf))
+
+
 def main():
     commands.application(display=False)
     with TemporaryDirectory() as name:
-        folder, cards = Path(name), {}
-        for count in (FEW, MANY):
-            Campaign.create(path := folder / f"{count}.tablekeeper", "operative").close()
-            import_records(path, list(characters(count)))
-            cards[count] = read(path)
-        pdf, names = folder / "cards.pdf", [card.title for card in cards[FEW]]
-        works = {
-            "500 one-line cards": lambda: one_line_cards(names, pdf),
-            "500 full cards": lambda: Job(cards[FEW], Layout()).save_pdf(pdf, ""),
-            "5,000 full cards": lambda: Job(cards[MANY], Layout()).save_pdf(pdf, ""),
-            "reading 500": lambda: read(folder / f"{FEW}.tablekeeper"),
-        }
-        rounds = [[timed(work) for work in works.values()] for _ in range(ROUNDS)]
-    plain, few, many, reading = best = [min(times) for times in zip(*rounds, strict=True)]
-    for label, seconds in zip(works, best, strict=True):
-        print(f"{label:20} {seconds * 1000:8.0f} ms")
+        Campaign.create(path := Path(name) / "crowd.tablekeeper", "operative").close()
+        import_records(path, list(characters(MANY)))
+        cards = []
+        reading = timed(lambda: cards.extend(read(path))) * FEW / MANY
+        rounds = [one_round(cards, Path(name) / "cards.pdf") for _ in range(ROUNDS)]
+    plain, few, many = map(median, zip(*rounds, strict=True))
+    print(f"500 one-line cards {plain:.3f} s, 500 full {few:.3f} s, 5,000 full {many:.3f} s")
     print(f"500 full / 500 one-line: {few / plain:.1f} (at most 20)")
     print(f"5,000 full / 500 full:   {many / few:.1f} (at most 11)")
-    print(f"500 full, with reading the campaign / 500 one-line: {(few + reading) / plain:.1f}")
+    print(f"500 full, read from the campaign too / 500 one-line: {(few + reading) / plain:.1f}")
     return few / plain <= 20 and many / few <= 11
 
 

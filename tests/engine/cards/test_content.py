@@ -128,7 +128,8 @@ def test_a_run_sheet_has_the_scenes_in_order_then_who_is_in_them(sample):
 
 
 def test_notes_lose_their_marks_and_keep_their_words():
-    text = "# Docks\nAsk **[[Piet|him]]** <i>\n\n3. one\n   - [x] two\n\n> [map](a.png)\n\n|a|\n|-|\n|b|"
+    text = "# Docks\nAsk **[[Piet|him]]** <i>\n\n3. one\n   - [x] two\n\n"
+    text += "> [map](a.png)\n\n|a|\n|-|\n|b|"
     assert prose.blocks(text) == [
         blocks.Heading("Docks"),
         Paragraph((Span("Ask "), Span("him", bold=True), Span(" <i>"))),

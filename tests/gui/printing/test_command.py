@@ -23,6 +23,7 @@ def run(qapp, command, sample, pdf):
         ("--copies 0", 2, "1 or more"),
         ("--copies 999999999", 1, "at most 100,000 cards"),
         ("--bleed nan", 2, "from 0 to 20 mm"),
+        ("--own --players", 1, "Give one or the other"),
         ("--list spells", 1, "no list “spells”"),
         ("--form traits", 1, "has no traits"),
         ("--form run-sheet --name Alarm", 1, "which takes: mission"),

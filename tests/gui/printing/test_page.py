@@ -167,7 +167,7 @@ def test_both_themes_give_the_same_pages(user, pdf):
     assert pages[0] == pages[1]
 
 
-@pytest.mark.parametrize("save", ["save_pdf", "save_pngs"])
+@pytest.mark.parametrize("save", ["save_pdf", "save_pngs", "print_on"])
 def test_cancelling_keeps_the_old_files_and_marks_nothing(user, tmp_path, monkeypatch, save):
     monkeypatch.setattr(progress, "SHOW_AFTER", 0)
     monkeypatch.setattr(progress, "SLICE", 0)
@@ -182,7 +182,8 @@ def test_cancelling_keeps_the_old_files_and_marks_nothing(user, tmp_path, monkey
 
     (timer := QTimer(user.window)).timeout.connect(cancel_once_drawing)
     timer.start(0)
-    getattr(user.page, save)(old if save == "save_pdf" else folder)
+    (printer := QPrinter()).setOutputFileName(str(old))
+    getattr(user.page, save)({"save_pdf": old, "save_pngs": folder, "print_on": printer}[save])
     timer.stop()
     assert "Cancelled" in user.status
     assert (list(folder.iterdir()), old.read_bytes()) == ([old], b"earlier")

@@ -84,7 +84,7 @@ def test_each_back_mirrors_its_front(printed, pdf, edge, paper, turn, on_side):
         for card, frame in zip(cards, frames, strict=True):
             x, y = middle(card)
             assert middle(frame) == near((width - x, y) if hinge_is_upright else (x, height - y))
-            names.append(name := text_in(back, frame))
+            names.append(name := text_in(back, frame)[:: 1 if hinge_is_upright else -1])
             assert text_in(front, card).startswith(name)
         assert {letter.upside_down for letter in back} == {not hinge_is_upright}
     assert names == [record["name"] for record in records]

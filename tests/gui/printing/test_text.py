@@ -3,12 +3,19 @@
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QFontDatabase, QImage
 
 from support import pdfs
 from support.pdfs import boxes_of_size, inside, letters, page_texts, text_in
 from tablekeeper.engine.actions import records
+from tablekeeper.engine.cards import prose
+from tablekeeper.engine.cards.blocks import Card
+from tablekeeper.engine.cards.layout import Layout
+from tablekeeper.gui import commands
+from tablekeeper.gui.printing.job import Job
 
 NOTE = " ".join(f"word{n:04}" for n in range(334))
 
@@ -43,6 +50,33 @@ def test_every_word_of_a_long_note_lies_inside_a_numbered_card(printed, pdf, fla
     for number, text in enumerate(texts, 1):
         assert text.startswith("Ana")
         assert text.endswith(f"{number}/{len(texts)}")
+
+
+MARKS = [
+    "\n",
+    "\n\n",
+    "# ",
+    "- ",
+    "1. ",
+    "> ",
+    "    ",
+    "**",
+    "*",
+    "`",
+    "~~",
+    "|",
+    "\n|-|-|\n",
+    "---",
+]
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from([*MARKS, "- [ ] ", "<p>", "\t", " Q ", " Q "]), max_size=25))
+def test_no_markdown_puts_a_letter_outside_its_card(qapp, pdf, parts):
+    commands.application(display=False)
+    blocks = tuple(prose.blocks("".join(parts), "Notes"))
+    Job([Card("", "Ana", blocks=blocks)], Layout("mini")).save_pdf(pdf, "")
+    assert "".join(on_cards(pdf, (44, 63))).count("Q") == parts.count(" Q ")
 
 
 def test_text_shrinks_before_it_continues(printed, pdf):
