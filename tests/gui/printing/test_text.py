@@ -124,7 +124,8 @@ def test_other_scripts_print_or_are_named_as_missing(printed, pdf, script, text)
     said = printed([{"name": "Ana", "notes": text}])
     if QFontDatabase.families(QFontDatabase.WritingSystem[script]):
         assert "Warning" not in said
-        assert len(on_cards(pdf, (63, 88))[0].partition("Notes")[2]) >= len(text)
+        (card,) = on_cards(pdf, (63, 88))
+        assert sum(not letter.isascii() for letter in card.replace("·", "")) >= len(text)
     else:
         assert all(f"U+{ord(letter):04X}" in said for letter in text)
 
