@@ -39,6 +39,7 @@ class Session(QObject):
     """Someone has asked to run a scene at the table."""
     entry_wanted = Signal(str)
     page_wanted = Signal(str)
+    panel_wanted = Signal(str)
     dice_wanted = Signal()
     """The keyboard should go to where real dice are typed."""
     print_wanted = Signal(str)

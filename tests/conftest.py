@@ -41,6 +41,12 @@ def sample(tmp_path):
 
 
 @pytest.fixture
+def worlds(tmp_path):
+    with new_campaign(tmp_path / "worlds.tablekeeper", "worlds", sample=True) as made:
+        yield made
+
+
+@pytest.fixture
 def command(capfd):
     """Run `tablekeeper ARGS`, and return its exit code, output and error output."""
     from tablekeeper.gui.main import main

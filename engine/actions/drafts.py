@@ -11,10 +11,10 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.generator import beats, people, plots, premise
 from tablekeeper.engine.generator import parts as pieces
-from tablekeeper.engine.generator.plots import Hook as Hook
 from tablekeeper.engine.generator.tables import PARTS, SETTINGS, Beat, Part
 from tablekeeper.engine.generator.writer import Writer
 from tablekeeper.engine.rules import copies, scenes
+from tablekeeper.engine.rules.effects import Hook
 from tablekeeper.engine.rules.records import Record, Values, Visibility
 from tablekeeper.engine.text import listed, quoted
 
@@ -24,6 +24,8 @@ T = TypeVar("T")
 def mission(campaign: Campaign, seed: int | None = None, *, hook: Hook | None = None) -> str:
     """Draft a whole mission with its people and places, and return its id."""
     with _drafting(campaign, "Draft a mission", seed) as writer:
+        if hook is None and (loose := list(campaign.system.code.threads(campaign))):
+            hook = writer.random.choice([*loose, *[None] * len(loose)])  # half pick up a loose end
         about = campaign.get(hook.about) if hook and hook.about else None
         writer.recent = premise.recent(campaign)
         plots.begin(writer, hook)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tablekeeper.engine.actions import clocks, gear, journal, records
+from tablekeeper.engine.actions import clocks, drafts, gear, journal, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import packs
 from tablekeeper.engine.rules.drops import Target
@@ -10,13 +10,16 @@ from tablekeeper.engine.rules.effects import (
     Add,
     Append,
     Change,
+    Draft,
     Effect,
+    Hook,
     Put,
     Remove,
     Set,
     Tell,
     Tick,
 )
+from tablekeeper.engine.rules.fields import Track
 
 
 def apply(
@@ -27,7 +30,16 @@ def apply(
         target = effect.record or actor
         match effect:
             case Change():
-                records.change(campaign, target, effect.field, effect.by, cause)
+                _change(campaign, target, effect, cause)
+            case Draft(thread=Hook() as thread):
+                journal.event(
+                    campaign,
+                    target,
+                    "becomes the mission {other}",
+                    drafts.mission(campaign, hook=thread),
+                )
+            case Draft():
+                drafts.reroll(campaign, target, effect.part)
             case Set():
                 records.set_field(campaign, target, effect.field, effect.to, cause)
             case Append():
@@ -57,6 +69,19 @@ def apply(
             case Tell():
                 data = {"text": effect.text, **({"secret": True} if effect.secret else {})}
                 journal.write(campaign, "event", data, target, other=effect.other, cause=cause)
+
+
+def _change(campaign: Campaign, record_id: str, effect: Change, cause: str | None) -> None:
+    sheet = campaign.sheet(record_id)
+    field = sheet.kind.field(effect.field)
+    records.change(campaign, record_id, field.id, effect.by, cause)
+    if (
+        isinstance(field, Track)
+        and field.overflow
+        and sheet[field.id] + effect.by > sheet.bounds(field)[1]
+    ):
+        records.change(campaign, record_id, field.overflow, 1)
+        journal.event(campaign, record_id, f"is pushed past the end of {field.title}", cause=cause)
 
 
 def _add(campaign: Campaign, holder: str, effect: Add) -> None:

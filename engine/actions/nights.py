@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tablekeeper.engine.actions import journal, records
+from tablekeeper.engine.actions import effects, journal, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules.players import PlayerView
@@ -16,6 +16,8 @@ def start(campaign: Campaign) -> int:
         night = max(campaign.nights(), default=0) + 1
         campaign.store.settings.put("night", night)
         journal.write(campaign, "night", {"text": f"Game night {night} began"})
+        with journal.explaining(campaign, step):
+            effects.apply(campaign, "", list(campaign.system.code.night_begins(campaign)))
         step.label = f"Start game night {night}"
     return night
 

@@ -113,6 +113,15 @@ def make_move(
     return effects
 
 
+def run_command(campaign: Campaign, move_id: str, record_id: str | None) -> None:
+    """Make a move for a record if it is open to that one, and otherwise for the first character."""
+    for record in (*filter(None, [campaign.find(record_id)]), *campaign.records(["character"])):
+        if any(move.id == move_id for move in moves.open_to(campaign.sheet(record.id))):
+            make_move(campaign, record.id, move_id)
+            return
+    raise Refusal("There is no character to make that move for.")
+
+
 def _open(campaign: Campaign, played: Played, record_id: str | None) -> Entry:
     entry = journal.write(campaign, "roll", msgspec.to_builtins(played), record_id)
     campaign.store.settings.put(OPEN_ROLL, entry.id)
@@ -145,7 +154,7 @@ def _chosen(
     open_offers: Iterable[Offer], offer_id: str, answers: Values | None
 ) -> tuple[Offer, tuple[Effect, ...]]:
     for offer in open_offers:
-        if offer.id == offer_id:
+        if offer.id == offer_id and offer.label:
             worked = work_out(offer, answers or {}, strict=True)
             if worked.why_not:
                 raise Refusal(worked.why_not)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tablekeeper.engine.actions import journal, upkeep
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import copies, packs, pictures
+from tablekeeper.engine.rules import copies, packs, pictures, settings
 from tablekeeper.engine.rules.fields import (
     VISIBILITY,
     AnyField,
@@ -40,7 +40,11 @@ def create(
     with campaign.step(f"Add {name}"):
         check_parent(campaign, record)
         campaign.store.records.add([record, *copies.starting_gear(campaign.system, record)])
-        write(campaign, record.id, values or {})
+        numbers = (
+            each for each in spec.fields.values() if isinstance(each, Number) and each.default_from
+        )
+        start = {each.id: settings.value(campaign, each.default_from) for each in numbers}
+        write(campaign, record.id, {**start, **(values or {})})
         campaign.store.mentions.adopt()
     return record.id
 

@@ -1,23 +1,12 @@
 """Drafting a mission's premise, and the parts that follow from it."""
 
-from dataclasses import dataclass
-
 from tablekeeper.engine.generator.tables import Plot, Thread
 from tablekeeper.engine.generator.writer import Writer, written_from
+from tablekeeper.engine.rules.effects import Hook
 from tablekeeper.engine.rules.records import Record, Value, Visibility
 from tablekeeper.engine.text import slug
 
 TWIST = "**Twist.**"
-
-
-@dataclass(frozen=True, slots=True)
-class Hook:
-    """An open thread that a mission must be built around."""
-
-    kind: str
-    text: str
-    about: str | None = None
-    """The id of the record that it concerns."""
 
 
 def begin(writer: Writer, hook: Hook | None) -> None:

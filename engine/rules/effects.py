@@ -3,7 +3,7 @@
 An effect whose `record` is empty acts on whoever made the roll or the move.
 """
 
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tablekeeper.engine.rules.fields import Spec
 from tablekeeper.engine.rules.records import Value
@@ -67,6 +67,21 @@ class Tell(_Effect, frozen=True, kw_only=True):
     secret: bool = False
 
 
+class Hook(NamedTuple):
+    """A loose end that a mission can be built around."""
+
+    kind: str
+    text: str
+    about: str | None = None
+
+
+class Draft(_Effect, frozen=True, kw_only=True):
+    """Have the generator write a part of the record, or a mission about a thread."""
+
+    part: str = ""
+    thread: Hook | None = None
+
+
 class Reroll(_Effect, frozen=True, kw_only=True):
     """Throw the open roll's dice again, and keep the new result or the better of the two."""
 
@@ -87,5 +102,5 @@ class SetUp(_Effect, frozen=True, kw_only=True):
 
 
 Effect: TypeAlias = (
-    Change | Set | Append | Tick | Add | Remove | Put | Tell | Reroll | Amend | SetUp
+    Change | Set | Append | Tick | Add | Remove | Put | Tell | Draft | Reroll | Amend | SetUp
 )

@@ -86,6 +86,8 @@ class Number(Field, frozen=True, kw_only=True):
     min: int = 0
     max: int = limits.NUMBER
     signed: bool = False
+    default_from: str = ""
+    """A setting that gives a new record's value in place of the default."""
     floor: str = ""
     """Another field, whose value this one cannot go below."""
     ceiling: str = ""
@@ -132,6 +134,8 @@ class Track(Number, frozen=True, kw_only=True):
     """A number marked off in boxes."""
 
     tone: Tone = "amber"
+    overflow: str = ""
+    """Another field, which counts the times that the rules push this one past its end."""
     levels: tuple[Level, ...] = ()
 
 
@@ -232,6 +236,8 @@ class Choice(Field, frozen=True, kw_only=True):
 
     options: tuple[Option, ...]
     default: str = ""
+    renamed_by: str = ""
+    """The setting of this name plus an option's id, where it is set, is that option's label."""
     optional: bool = False
     many: bool = False
 
@@ -329,9 +335,10 @@ class Rows(Field, frozen=True, kw_only=True):
 
     columns: tuple[Column, ...]
     noun: str = "entry"
+    default: tuple[dict[str, Value], ...] = ()
 
     def initial(self) -> tuple[dict[str, Value], ...]:
-        return ()
+        return tuple(self.blank() | row for row in self.default)
 
     def blank(self) -> dict[str, Value]:
         return {column.id: column.initial() for column in self.columns}

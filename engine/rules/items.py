@@ -115,8 +115,9 @@ def look(gear: Record) -> Look:
     if gear.kind == "pack":
         return Look("gear", "grey", f"Burden {gear['burden']}")
     icon, full, most = gear["icon"] or gear["category"], gear["charges"], gear["charges_max"]
-    if gear["broken"] or gear["spent"]:
-        return Look(icon, "grey", "Broken" if gear["broken"] else "Spent")
+    for fault in ("broken", "spent", "degraded"):
+        if gear.values.get(fault):
+            return Look(icon, "grey", fault.capitalize())
     charges = "●" * full + "○" * (most - full) if most <= 4 else f"{full}/{most}"
     worn = [f"~{row['name']}" for row in gear["gear_tags"] if row["state"] == "distorted"]
     words = ", ".join(worn or tags(gear))

@@ -7,27 +7,21 @@ from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.sheet import Sheet
 
 
-def open_to(sheet: Sheet) -> tuple[Offer, ...]:
-    """The game's moves from data and from its rules, and those that all gear has."""
+def open_to(sheet: Sheet, place: str | None = None) -> list[Offer]:
+    """The game's moves from data and from its rules, and those that all gear has: in one place
+    or, with None, in all."""
     system = sheet.table.system
-    declared = (
-        Offer(
-            move.id,
-            move.label,
-            move.effects,
-            move.group,
-            move.hint,
-            idle(sheet, move.effects),
-            place=move.place,
-        )
+    found = [
+        Offer(move.id, move.label, move.effects, move.group, move.hint, idle(sheet, move.effects))
         for move in system.moves
-        if all(getattr(effect, "field", "notes") in sheet.kind.fields for effect in move.effects)
-    )
-    return (*declared, *system.code.moves(sheet), *gear.open_to(sheet))
-
-
-def in_place(sheet: Sheet, place: str) -> list[Offer]:
-    return [move for move in open_to(sheet) if move.place == place]
+        if place in (None, move.place)
+        and all(getattr(effect, "field", "notes") in sheet.kind.fields for effect in move.effects)
+    ]
+    for makers in (gear.makers(sheet), system.code.moves.get(sheet.kind.id, {})):
+        found += [
+            move for where, make in makers.items() if place in (None, where) for move in make(sheet)
+        ]
+    return found
 
 
 def idle(sheet: Sheet, effects: tuple[Effect, ...]) -> str:

@@ -62,6 +62,7 @@ Procedure = Callable[[Asking], Iterable[Effect]]
 class Offer:
     id: str
     label: str
+    """Empty for a remark: its hint is shown among the offers, and there is nothing to take."""
     effects: tuple[Effect, ...] = ()
     group: str = ""
     """The heading that it appears under."""
@@ -69,8 +70,6 @@ class Offer:
     why_not: str = ""
     """Why it cannot be taken. Empty when it can."""
     procedure: Procedure | None = field(default=None, compare=False)
-    place: str = ""
-    """For a move: the section of the sheet, or the game's panel, that shows it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -126,6 +126,8 @@ class PlayerView:
             if key not in ("reason", "reasons", "about")
         }
         data |= {"name": subject.name} if subject else {}
+        if entry.kind == "roll":  # its inputs and the offers taken can name gear, scars or a scene
+            data |= {"inputs": {}, "taken": []}
         if any(ID.fullmatch(text) and not self._known(text) for text in markup.strings(data)):
             return None
         written = [data.get(key) for key in ("text", "narration", "row", "title")]

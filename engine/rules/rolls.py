@@ -8,7 +8,7 @@ the odds can come from it.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -24,6 +24,7 @@ from tablekeeper.engine.text import listed, quoted, signed, slug
 
 if TYPE_CHECKING:
     from tablekeeper.engine.rules.sheet import Sheet
+    from tablekeeper.engine.rules.system import System
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,11 +87,10 @@ class Played:
 class Roll:
     """One of a game's rolls. A game subclasses this in its rules.py."""
 
-    def __init__(self, roll_id: str, spec: RollSpec, fields: Mapping[str, AnyField]) -> None:
+    def __init__(self, roll_id: str, spec: RollSpec, system: System) -> None:
         self.id = roll_id
         self.spec = spec
-        self.fields = fields
-        """The fields of the game's character sheet."""
+        self.system = system
 
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         """Turn a sheet and the roll panel's answers into inputs."""

@@ -79,7 +79,7 @@ class RollSpec(Spec, frozen=True, kw_only=True):
     prompts: tuple[AnyField, ...] = ()
     """What the roll panel asks besides what the rules work out from the sheet."""
     kept: tuple[str, ...] = ()
-    """The folded-away prompts whose answers last into the next roll. The others start afresh."""
+    """The prompts whose answers last into the next roll. The others start afresh."""
 
 
 class Move(Spec, frozen=True, kw_only=True):
@@ -119,6 +119,28 @@ class Scenes(Spec, frozen=True, kw_only=True):
     option_text: str = "{number}. {action} ({rationale})"
 
 
+class Panel(Spec, frozen=True, kw_only=True):
+    """A screen over the whole party: for each, some fields, the moves whose place it is, and the
+    records of one kind that they hold."""
+
+    id: str
+    title: str
+    hint: str = ""
+    fields: tuple[str, ...] = ()
+    holds: str = ""
+    after_mission: bool = False
+    """Whether finishing a mission opens it."""
+
+
+class Command(Spec, frozen=True, kw_only=True):
+    """A word for Ctrl+K, which opens a panel or makes a move for whoever is rolling."""
+
+    name: str
+    hint: str = ""
+    panel: str = ""
+    move: str = ""
+
+
 class SystemFile(Spec, frozen=True, kw_only=True):
     name: str
     summary: str = ""
@@ -128,6 +150,8 @@ class SystemFile(Spec, frozen=True, kw_only=True):
     kinds: dict[str, KindSpec] = {}
     rolls: dict[str, RollSpec] = {}
     moves: tuple[Move, ...] = ()
+    panels: tuple[Panel, ...] = ()
+    commands: tuple[Command, ...] = ()
     scenes: Scenes = Scenes()
     settings: tuple[AnyField, ...] = ()
     """House rules, and the numbers that are rulings of ours. Each campaign sets its own."""

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import clocks, formulas, markup, packs
 from tablekeeper.engine.rules.fields import (
@@ -83,6 +85,14 @@ class Sheet:
 
     def read(self, field_id: str) -> Reading:
         field, value = self.kind.field(field_id), self[field_id]
+        if isinstance(field, Choice) and field.renamed_by:
+            labels = (
+                (each, self.table.setting(field.renamed_by + each.id)) for each in field.options
+            )
+            field = replace(
+                field,
+                options=tuple(replace(each, label=name or each.label) for each, name in labels),
+            )
         text, note, hint = field.show(value), "", field.hint
         low, high = self.bounds(field) if isinstance(field, Number) else (0, 0)
         linked: tuple[Record, ...] = ()

@@ -44,6 +44,8 @@ class System:
         self.moves = shared.moves + own.moves
         self.folder = folder
         self.code = code
+        self.panels = {panel.id: panel for panel in own.panels}
+        self.commands = own.commands
         self.settings = shared.settings[:1] + own.settings + shared.settings[1:]
         self.scenes = replace(own.scenes, types=own.scenes.types or shared.scenes.types)
         sections = shared.sections | _scene_sections(self.scenes, own) | own.sections
@@ -53,8 +55,7 @@ class System:
                 spec = _merged(shared.kinds.get(kind_id), own.kinds.get(kind_id))
                 self.kinds[kind_id] = Kind(kind_id, spec, sections)
         self.rolls = {
-            roll_id: code.rolls[roll_id](roll_id, spec, self.kind("character").fields)
-            for roll_id, spec in own.rolls.items()
+            roll_id: code.rolls[roll_id](roll_id, spec, self) for roll_id, spec in own.rolls.items()
         }
         self.library: dict[str, Record] = {}
         for path in (_SHARED / "library.toml", folder / "library.toml"):
@@ -98,7 +99,8 @@ def _merged(shared: KindSpec | None, own: KindSpec | None) -> KindSpec:
     base = shared or own or KindSpec()
     added = own.sections if shared and own else ()
     notes = ("gm_notes",) if "text" in base.sections else ("notes", "gm_notes")
-    return replace(base, sections=(*base.sections, *added, *notes))
+    conditions = own.conditions if own else ""
+    return replace(base, sections=(*base.sections, *added, *notes), conditions=conditions)
 
 
 def _scene_sections(scenes: Scenes, own: SystemFile) -> dict[str, Section]:

@@ -44,6 +44,14 @@ class RollSetup(QObject):
         roll_id, _, prompt_id = field.roll.partition(".")
         if not self._is(record_id, roll_id):
             self.start(record_id, roll_id, self._carried_over(roll_id))
+        if self._prompt(prompt_id) is None:  # some other answer had taken that question away
+            self.start(
+                record_id,
+                roll_id,
+                {p.id: self.answers[p.id] for p in self.plan.prompts if p.id in self.answers}
+                if self.plan
+                else {},
+            )
         if (prompt := self._prompt(prompt_id)) and self.plan:
             self.answer(prompt_id, prompt.toggled(self.plan.answers[prompt_id], field.id))
         self.slot = ""
@@ -62,11 +70,8 @@ class RollSetup(QObject):
 
     def rolled(self) -> None:
         """What was said about one roll's situation must not linger into the next."""
-        if self.plan and self.rules:
-            self.slot = ""
-            for prompt in self.plan.more_prompts:
-                if prompt.id not in self.rules.spec.kept:
-                    self.answers.pop(prompt.id, None)
+        if self.rules:
+            self.slot, self.answers = "", dict(self._carried_over(self.rules.id))
             self.refresh()
 
     def refresh(self) -> None:
@@ -87,8 +92,7 @@ class RollSetup(QObject):
         """The task stays the same when someone else tries it."""
         if self.plan is None or self.rules is None or self.rules.id != roll_id:
             return {}
-        kept = {prompt.id for prompt in self.plan.prompts} | set(self.rules.spec.kept)
-        return {key: value for key, value in self.answers.items() if key in kept}
+        return {key: value for key, value in self.answers.items() if key in self.rules.spec.kept}
 
     def _prompt(self, prompt_id: str) -> Choice | None:
         prompts = self.plan.prompts + self.plan.more_prompts if self.plan else ()

@@ -1,4 +1,6 @@
-"""The characters, NPCs and vehicles, and the grid of the whole party's tracks."""
+"""The characters, NPCs and vehicles, and the screens over the whole party."""
+
+from functools import partial
 
 from PySide6.QtWidgets import QMenu, QScrollArea
 
@@ -13,6 +15,8 @@ from tablekeeper.gui.widgets.basics import (
     panel,
     scrolling,
 )
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.panels import PanelView
 from tablekeeper.gui.widgets.party import PartyGrid
 
 
@@ -25,9 +29,12 @@ class CastPage(RecordsPage):
     )
 
     def furnish(self) -> None:
-        self.grid: PartyGrid | None = None
-        self._grid_area: QScrollArea | None = None
-        self.side.addWidget(button("Party grid", self.show_grid))
+        self._areas: dict[str, QScrollArea] = {}
+        buttons = Flow(button("Party grid", self.show_grid), gap=4, column=84, most=2)
+        buttons.stretches = True
+        for spec in self.session.campaign.system.panels.values():
+            buttons.addWidget(button(spec.title, partial(self.show_panel, spec.id)))
+        self.side.addLayout(buttons)
 
     def fill_new_menu(self, menu: QMenu) -> None:
         super().fill_new_menu(menu)
@@ -35,16 +42,26 @@ class CastPage(RecordsPage):
         add_action(menu, "Invent an NPC", lambda: self.show_made(self.session.run(drafts.npc)))
 
     def show_grid(self) -> None:
-        if self.grid is None or self._grid_area is None:
+        if "" not in self._areas:
             self.grid = PartyGrid(self.session)
             how = label(
                 "Type a number and the cursor moves on. The arrow keys go up and down.",
                 "muted",
                 wrap=True,
             )
-            self._grid_area = scrolling(
+            self._areas[""] = scrolling(
                 column(label("Party grid", "title"), how, (panel(self.grid, STRETCH), 1))
             )
-            self.stack.addWidget(self._grid_area)
-        self.stack.setCurrentWidget(self._grid_area)
+        self._show_area("")
         self.grid.focus_cell(0, 0)
+
+    def show_panel(self, panel_id: str) -> None:
+        if panel_id not in self._areas:
+            view = PanelView(self.session, self.session.campaign.system.panels[panel_id])
+            self._areas[panel_id] = scrolling(column(view))
+        self._show_area(panel_id)
+
+    def _show_area(self, key: str) -> None:
+        if self.stack.indexOf(self._areas[key]) < 0:
+            self.stack.addWidget(self._areas[key])
+        self.stack.setCurrentWidget(self._areas[key])

@@ -24,7 +24,7 @@ from tablekeeper.gui.widgets.basics import (
     row,
     with_menu,
 )
-from tablekeeper.gui.widgets.offers import Questions
+from tablekeeper.gui.widgets.offers import Questions, finish_mission
 from tablekeeper.gui.widgets.record_list import RecordList
 from tablekeeper.gui.widgets.scene_list import SceneList
 from tablekeeper.gui.widgets.sheet import SheetView
@@ -88,7 +88,7 @@ class MissionsPage(RecordsPage):
         )
         if record.kind == "mission":
             sheet.buttons.insertWidget(
-                1, button("Finish", lambda: self.session.run(missions.finish, sheet.record_id))
+                1, button("Finish", lambda: finish_mission(self.session, sheet.record_id))
             )
         return sheet
 

@@ -29,7 +29,9 @@ from tablekeeper.gui.widgets.basics import (
 )
 from tablekeeper.gui.widgets.clocks import ClockBoard
 from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.moves import MovesView
 from tablekeeper.gui.widgets.night import NightButton
+from tablekeeper.gui.widgets.offers import finish_mission
 from tablekeeper.gui.widgets.party import member_cards
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.record_list import RecordPicker
@@ -58,6 +60,7 @@ class TablePage(Page):
             session, lambda campaign: scenes.clocks_in_play(campaign, session.scene), 76
         )
         self._framing = column()
+        self._conditions: QWidget | None = None
         self.form: Form | None = None
         middle = scrolling(
             column(self._framing, self.options, self._clocks_panel(), self._cast_panel(), STRETCH)
@@ -91,7 +94,7 @@ class TablePage(Page):
             self.session, lambda c: scenes.of(c, self._mission_id, "objective"), editable=False
         )
         self.finish = button(
-            "Finish mission", lambda: self.session.run(missions.finish, self._mission_id or "")
+            "Finish mission", lambda: finish_mission(self.session, self._mission_id or "")
         )
         aims = scrolling(column(label("Objectives", "heading"), self.objectives, STRETCH, margin=6))
         self._prep = button("Prepare a mission", lambda: self.session.page_wanted.emit("missions"))
@@ -116,7 +119,13 @@ class TablePage(Page):
 
     def _clocks_panel(self) -> QWidget:
         add = button("+ Clock", lambda: self.quick_add("clock", add), "quiet")
-        return panel(row(label("Clocks", "heading"), STRETCH, add), self.clocks, gap=0, margin=10)
+        self.moves = MovesView(self.scene, "table")
+        return panel(
+            row(label("Clocks", "heading"), (self.moves, 1), add, gap=14),
+            self.clocks,
+            gap=0,
+            margin=10,
+        )
 
     def _cast_panel(self) -> QWidget:
         new = button("+ NPC", lambda: self.quick_add("npc", new), "quiet")
@@ -216,5 +225,11 @@ class TablePage(Page):
                 margin=8,
             )
             self._framing.addWidget(self._frame)
+            if conditions := self.session.campaign.system.kind("scene").spec.conditions:
+                self._conditions = panel(self.form.widget(field(conditions), "asked"), margin=8)
+                self._framing.addWidget(self._conditions)
         if self.form:
             self._frame.setVisible(scene is not None)
+        if self._conditions:
+            name = self.session.campaign.system.kind("scene").spec.conditions
+            self._conditions.setVisible(bool(scene and scene[name]))

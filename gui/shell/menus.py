@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from tablekeeper.engine.actions import play
+from tablekeeper.engine.rules.schema import Command
 from tablekeeper.gui.preferences import TEXT_SIZES, THEMES
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell import help, transfer
@@ -112,12 +114,28 @@ class Menus:
             lambda space: start_or_end(space.session),
             "Ctrl+G",
         )
+        game = menu.addMenu("&This game")
+        game.aboutToShow.connect(partial(self._fill_game, game))
+        self._need_campaign.append(game.menuAction())
         screen = menu.addMenu("&Player screen")
         screen.aboutToShow.connect(partial(self._fill_screen, screen))
         self._need_campaign.append(screen.menuAction())
         self._on_page(
             menu, "&Blank the player screen", lambda space: space.session.screen.blank(), "Ctrl+B"
         )
+
+    def _fill_game(self, menu: QMenu) -> None:
+        menu.clear()
+        if (session := self._window.session) is None:
+            return
+        system = session.campaign.system
+        for command in system.commands:
+            add_action(menu, command.name, partial(_run_command, session, command))
+        for panel in system.panels.values():
+            if all(command.panel != panel.id for command in system.commands):
+                add_action(menu, panel.title, partial(session.panel_wanted.emit, panel.id))
+        if menu.isEmpty():
+            menu.addAction(f"{system.name} has no commands of its own").setEnabled(False)
 
     def _fill_screen(self, menu: QMenu) -> None:
         menu.clear()
@@ -175,3 +193,11 @@ class Menus:
 
     def _topic(self) -> str:
         return self._window.workspace.page.id if self._window.workspace else "README"
+
+
+def _run_command(session: Session, command: Command) -> None:
+    if command.panel:
+        session.panel_wanted.emit(command.panel)
+    else:
+        roller = session.roll.record
+        session.run(play.run_command, command.move, roller.id if roller else None)

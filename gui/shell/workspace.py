@@ -94,6 +94,7 @@ class Workspace(QWidget):
         session.scene_wanted.connect(self._run_scene)
         session.entry_wanted.connect(self._show_entry)
         session.page_wanted.connect(self.open)
+        session.panel_wanted.connect(self._show_panel)
         session.dice_wanted.connect(self.start_roll)
         session.roll.wanted.connect(self._unfold_dock)
         self.player_screen: PlayerScreen | None = None
@@ -157,6 +158,10 @@ class Workspace(QWidget):
 
     def _run_scene(self, record_id: str) -> None:
         self.open(TablePage.id).show_record(record_id)
+
+    def _show_panel(self, panel_id: str) -> None:
+        if isinstance(page := self.open(CastPage.id), CastPage):
+            page.show_panel(panel_id)
 
     def _show_entry(self, entry_id: str) -> None:
         if isinstance(page := self.open(JournalPage.id), JournalPage):

@@ -26,7 +26,9 @@ class MovesView(OfferList):
 
     def _show(self) -> None:
         session, record = self._model.session, self._model.record
-        if self.isVisible() and record and not session.closed and session.campaign.find(record.id):
-            self.show_offers(moves.in_place(session.campaign.sheet(record.id), self._place))
+        if record is None:
+            self.show_offers(())
+        elif self.isVisible() and not session.closed and session.campaign.find(record.id):
+            self.show_offers(moves.open_to(session.campaign.sheet(record.id), self._place))
             if self._when_empty and not self._box.count():
                 self._box.addWidget(label(self._when_empty, "muted", wrap=True))

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from tablekeeper.engine.actions import play
+from tablekeeper.engine.actions import missions, play
 from tablekeeper.engine.rules.effects import Effect, Reroll, SetUp
 from tablekeeper.engine.rules.fields import AnyField, Choice, Text
 from tablekeeper.engine.rules.offers import Offer, Worked, work_out
@@ -122,12 +122,19 @@ def make_move(session: Session, record_id: str, move: Offer, answers: Values) ->
     return follow_up(session, record_id, session.run(play.make_move, record_id, move.id, answers))
 
 
+def finish_mission(session: Session, mission_id: str) -> None:
+    if session.succeeds(missions.finish, mission_id):
+        for panel in session.campaign.system.panels.values():
+            if panel.after_mission:
+                session.panel_wanted.emit(panel.id)
+
+
 def add_moves(
     menu: QMenu, session: Session, record_id: str, moves: Iterable[Offer], anchor: QWidget
 ) -> None:
     """Moves as menu items, with a submenu for each group."""
     groups: dict[str, QMenu] = {"": menu}
-    for move in moves:
+    for move in (each for each in moves if each.label):
         if move.group not in groups:
             groups[move.group] = menu.addMenu(literal(move.group))
         start = partial(begin, session, anchor, partial(make_move, session, record_id), move)
@@ -162,6 +169,9 @@ class OfferList(QWidget):
             self._box.addLayout(flow := Flow(gap=4))
             reasons: dict[str, None] = {}
             for offer in group:
+                if not offer.label:
+                    self._box.insertWidget(self._box.count() - 1, label(offer.hint, wrap=True))
+                    continue
                 self.chips[offer.id] = made = chip(
                     offer.label, offer.why_not or offer.hint, checkable=False
                 )

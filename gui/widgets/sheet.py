@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tablekeeper.engine.actions import drafts
@@ -20,6 +21,7 @@ from tablekeeper.gui.widgets.basics import (
     label,
     panel,
     row,
+    styled,
     with_menu,
 )
 from tablekeeper.gui.widgets.editors.numbers import TileEditor
@@ -120,7 +122,14 @@ class SheetView(QWidget):
         self._tiles = None
         if section.style == "tracks":
             tracks = (self.form.widget(field, "tracks") for field in fields)
-            self._box.addWidget(panel(Flow(*tracks, column=310, most=2, down=True), margin=10))
+            self._box.addWidget(
+                panel(
+                    Flow(*tracks, column=310, most=2, down=True),
+                    MovesView(self.model, section.id),
+                    gap=0,
+                    margin=10,
+                )
+            )
         elif section.style == "gear":
             self.gear = GearSection(self.form, self.model, section, label(section.title, "heading"))
             self.gear.holdings.trays.addWidget(stash_tray(self.session))
@@ -157,7 +166,12 @@ class SheetView(QWidget):
                 editor.picked.connect(partial(self._pick, field))
 
     def _tab(self, section: Section) -> QWidget:
-        return holding(column(self.form.layout(section.fields, most=2), STRETCH))
+        if section.style == "holds":
+            return holding(
+                column(styled(HeldSection(self.model, replace(section, title="")), ""), STRETCH)
+            )
+        moves = MovesView(self.model, section.id, section.hint)
+        return holding(column(self.form.layout(section.fields, most=2), moves, STRETCH))
 
     def _history(self) -> QWidget:
         view = JournalView(self.session)

@@ -42,6 +42,8 @@ def test_the_sample_mission_is_played_from_start_to_recap(user):
         user.click("End scene")
     user.click("Finish mission")
     assert one(user.campaign, "Dov Arendt")["purse"] == 300
+    assert user.find("Delivered: Trust +1")
+    user.click("Table")
     user.click("End game night 1")
 
     assert user.page.id == "journal"

@@ -37,11 +37,18 @@ def check_gear(campaign):
         holder = campaign.find(item.parent)
         assert (holder is None) == (item.parent is None)
         assert bool(item.cells) == (holder is not None and holder.kind == "pack")
-        assert not item.cells or shapes.turn_of(item.cells) in shapes.TURNS[item["shape"]]
+        if item.cells and campaign.setting("shapes", True):
+            assert shapes.turn_of(item.cells) in shapes.TURNS[item["shape"]]
+        assert len(item.cells) in (
+            0,
+            {"none": 0, "small": 1, "long": 2, "awkward": 3}[item["shape"]],
+        )
     for pack in campaign.records(["pack"]):
         cells = [cell for item in campaign.children(pack.id) for cell in item.cells]
         assert len(cells) == len(set(cells))
         assert set(cells) <= packs.read(campaign, pack).slots
     for person in campaign.records(["character", "npc"]):
         worn = [pack for pack in campaign.children(person.id) if pack.kind == "pack"]
-        assert person["fatigue"] >= sum(pack["burden"] for pack in worn)
+        assert person["fatigue"] >= sum(pack["burden"] for pack in worn) - sum(
+            row["amount"] for row in person["burden_relief"]
+        )

@@ -172,7 +172,6 @@ def endings(
             (),
             group,
             procedure=partial(_succeed, sheet, project),
-            place="bench",
         ),
         Offer(
             f"{key}.failure",
@@ -182,7 +181,6 @@ def endings(
             "The materials stay spent",
             "",
             partial(_fail, sheet, project, dice),
-            "bench",
         ),
     )
 

@@ -36,7 +36,7 @@ def cards(sheet: Sheet) -> list[Card]:
 
 
 def moves(sheet: Sheet) -> Iterator[Offer]:
-    deck = cards(sheet)
+    deck = cards(sheet) if FIELD in sheet.kind.fields else []
     for state in ("ready", "unready", "spent"):
         for card in (each for each in deck if each.row["state"] == state):
             yield _offer(sheet, card, deck)
@@ -45,7 +45,7 @@ def moves(sheet: Sheet) -> Iterator[Offer]:
             *_restated({card.key: "ready" for card in deck}, deck),
             Tell(text="readies their deck"),
         )
-        yield Offer("deck.ready", "Ready them all", fresh, "Between scenes", place="deck")
+        yield Offer("deck.ready", "Ready them all", fresh, "Between scenes")
 
 
 def _offer(sheet: Sheet, card: Card, deck: list[Card]) -> Offer:
@@ -67,7 +67,6 @@ def _offer(sheet: Sheet, card: Card, deck: list[Card]) -> Offer:
         card.row["text"],
         why_not,
         partial(_play, card, deck),
-        "deck",
     )
 
 

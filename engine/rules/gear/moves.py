@@ -1,6 +1,6 @@
 """The moves of anyone who carries gear, and of each item and pack."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from tablekeeper.engine.errors import Refusal
@@ -14,11 +14,11 @@ from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Sheet
 
 
-def open_to(sheet: Sheet) -> Iterator[Offer]:
+def makers(sheet: Sheet) -> dict[str, Callable[[Sheet], Iterable[Offer]]]:
+    """What gives the moves for each place, as `Code.moves` does for a game."""
     if sheet.kind.carries:
-        yield from _of_carrier(sheet)
-    elif sheet.record.kind in packs.GEAR and not sheet.record.in_library:
-        yield from _of_gear(sheet)
+        return {"gear": _of_carrier, "bench": _of_bench, "deck": deck.moves}
+    return {"menu": _of_gear} if sheet.record.kind in packs.GEAR else {}
 
 
 def _of_carrier(sheet: Sheet) -> Iterator[Offer]:
@@ -28,19 +28,19 @@ def _of_carrier(sheet: Sheet) -> Iterator[Offer]:
         "Damage gear",
         why_not=bare,
         procedure=partial(damage.procedure, sheet),
-        place="gear",
     )
     if "fatigue" not in sheet.kind.fields:
         return
-    yield Offer("craft", "Craft or repair", procedure=partial(crafting.begin, sheet), place="gear")
-    yield Offer("relieve", "Reduce Burden", procedure=_relieve, place="gear")
+    yield Offer("craft", "Craft or repair", procedure=partial(crafting.begin, sheet))
+    yield Offer("relieve", "Reduce Burden", procedure=_relieve)
     for number, row in enumerate(rows := sheet["burden_relief"]):
         ended = (Set(field="burden_relief", to=rows[:number] + rows[number + 1 :]),)
-        yield Offer(f"relief.{number}", f"End {row['cause']}", ended, place="gear")
+        yield Offer(f"relief.{number}", f"End {row['cause']}", ended)
+
+
+def _of_bench(sheet: Sheet) -> Iterator[Offer]:
     for project in crafting.projects(sheet):
         yield from crafting.endings(sheet, project)
-    if deck.FIELD in sheet.kind.fields:
-        yield from deck.moves(sheet)
 
 
 def _relieve(ask: Asking) -> Iterator[Effect]:

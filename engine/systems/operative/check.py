@@ -1,14 +1,18 @@
 """The check: 2d6 + stat + proficiency against a difficulty."""
 
+from collections.abc import Iterable
 from typing import cast
 
+from msgspec.structs import replace
+
 from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
-from tablekeeper.engine.rules.fields import Choice, Option, Track
-from tablekeeper.engine.rules.offers import Offer, answered
-from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.fields import Choice, Flag, Option, Track
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Record, Values
 from tablekeeper.engine.rules.rolls import Modifier, Plan, Played, Result, Roll
 from tablekeeper.engine.rules.sheet import Sheet
-from tablekeeper.engine.systems.operative import costs
+from tablekeeper.engine.systems.operative import chase, costs, modifiers
+from tablekeeper.engine.systems.operative.modifiers import Offered
 from tablekeeper.engine.text import signed, slug
 
 D6 = Die(6)
@@ -25,6 +29,13 @@ def band(margin: int) -> str:
     return "major_cost" if margin >= -2 else "fail"
 
 
+def _taken(ask: Asking, name: str, label: str, offered: Iterable[Offered]) -> list[Offered]:
+    offered = list(offered)
+    options = tuple(each.option for each in offered)
+    chosen = ask(Choice(id=name, label=label, options=options, many=True)) if options else ()
+    return [each for each in offered if each.id in chosen]
+
+
 class Check(Roll):
     def read_inputs(self, given: Values) -> Values:
         named = {slug(name): value for name, value in given.items()}
@@ -32,39 +43,70 @@ class Check(Roll):
         return super().read_inputs({"physical": physical} | named)
 
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
-        prompts = (self.field("difficulty"),)
-        more = (self.field("stat"), *self.spec.prompts, self.field("physical"))
-        stat = answers.get("stat") or self._choice("stat").options[0].id
-        given = answered(
-            prompts + more, {"physical": stat in PHYSICAL_STATS, **answers, "stat": stat}
-        )
-        traits = [sheet.kind.field(name) for name in (stat, given["proficiency"]) if name]
+        ask, table = Asking(answers), sheet.table
+        ask(self.field("difficulty"))
+        vehicle = self._vehicle(sheet, ask)
+        stat = "reflex" if vehicle else ask(replace(self._choice("stat"), optional=False))
+        proficiency = vehicle["domain"] if vehicle else ask(self.field("proficiency"))
+        taken = _taken(ask, "offered", "Offered", modifiers.personal(sheet, stat))
+        gear = _taken(ask, "gear", "Gear that fits the job", modifiers.gear(sheet, vehicle))
+        situation = ask(self.field("situation"))
+        physical = ask(replace(cast(Flag, self.field("physical")), default=stat in PHYSICAL_STATS))
+        notes = {name: ask(self.field(name)) for name in ("trigger", "chase") if answers.get(name)}
+        unskilled = bool(vehicle and not sheet[proficiency])
+        traits = [sheet.kind.field(name) for name in (stat, proficiency) if name]
         bonuses = [Modifier(trait.title, sheet[trait.id]) for trait in traits]
-        steps = [o for o in self._choice("situation").options if o.id in given["situation"]]
+        bonuses += [Modifier(each.label, each.bonus) for each in taken if each.bonus]
+        steps = [
+            Modifier(each.title, each.value)
+            for each in self._choice("situation").options
+            if each.id in situation
+        ]
+        steps += [Modifier(each.label, each.steps) for each in taken if each.steps]
+        steps += [Modifier("Gear", -1)] * bool(gear) + [Modifier("No proficiency", 1)] * unskilled
         inputs = self.read_inputs(
             {
                 "bonus": sum(bonus.amount for bonus in bonuses),
-                "steps": sum(step.value for step in steps),
-                **{name: given[name] for name in ("difficulty", "stat", "physical")},
+                "steps": sum(step.amount for step in steps),
+                "difficulty": ask.answers["difficulty"],
+                "stat": stat,
+                "physical": physical,
                 **{name: sheet[name] for name in ("stress", "wounds")},
             }
         )
-        modifiers = bonuses + self.penalties(inputs)
-        total = sum(modifier.amount for modifier in modifiers)
-        difficulty = self.difficulty(inputs)
+        bonuses += self.penalties(inputs)
+        total, difficulty = sum(each.amount for each in bonuses), self.difficulty(inputs)
+        state = (
+            Sheet(table, vehicle).read("asset_stress").note
+            if vehicle and vehicle["asset_stress"]
+            else ""
+        )
+        for_offers = {
+            "vehicle": vehicle.id if vehicle else "",
+            "gear": [each.id for each in gear],
+            "unskilled": unskilled,
+        }
+        in_sight = ("difficulty", "offered")
         return Plan(
             title=" + ".join(trait.title for trait in traits),
             dice="2d6",
-            inputs=inputs,
-            prompts=prompts,
-            more_prompts=more,
-            answers=given,
+            inputs={
+                **inputs,
+                **notes,
+                **{key: value for key, value in for_offers.items() if value},
+            },
+            prompts=tuple(each for each in ask.fields if each.id in in_sight),
+            more_prompts=tuple(each for each in ask.fields if each.id not in in_sight),
+            answers=ask.answers,
             reasons=(
-                *map(str, modifiers),
-                *(f"{step.title}: {'easier' if step.value < 0 else 'harder'}" for step in steps),
+                *map(str, bonuses),
+                *(f"{step.cause}: {'easier' if step.amount < 0 else 'harder'}" for step in steps),
+                *[f"Vehicle {state.lower()}"] * bool(state),
+                *["Breakdown: retreat, or spend Fate"] * (sheet["stress"] == 6),
             ),
             formula=f"2d6 {signed(total)[0]} {abs(total)} against {difficulty.value}"
-            + (f" ({difficulty.title})" if steps else ""),
+            + f" ({difficulty.title})" * bool(steps),
+            effects=tuple(effect for each in gear for effect in each.effects),
         )
 
     def resolve(self, inputs: Values, dice: DiceSource) -> Result:
@@ -88,7 +130,7 @@ class Check(Roll):
 
     def offers(self, sheet: Sheet, played: Played) -> tuple[Offer, ...]:
         difficulty = self.difficulty(played.inputs).id
-        return (*costs.offers(sheet, played, difficulty), *costs.fate(sheet, played))
+        return tuple(costs.offers(sheet, played, difficulty))
 
     def difficulty(self, inputs: Values) -> Option:
         """Steps are summed, and then held between Routine and Critical."""
@@ -101,11 +143,18 @@ class Check(Roll):
         sorts = ("physical",) if inputs["physical"] else ()
         found = []
         for name in ("stress", "wounds"):
-            levels = cast(Track, self.fields[name]).levels
+            levels = cast(Track, self.system.kind("character").field(name)).levels
             level = [level for level in levels if level.start <= inputs[name]][-1]
             if amount := level.penalty_for(inputs["stat"], sorts):
                 found.append(Modifier(level.name, amount))
         return found
+
+    def _vehicle(self, sheet: Sheet, ask: Asking) -> Record | None:
+        options = tuple(Option(id=each.id, label=each.name) for each in chase.drivable(sheet.table))
+        chosen = options and ask(
+            Choice(id="vehicle", label="At the controls of", options=options, optional=True)
+        )
+        return sheet.table.find(chosen or None)
 
     def _choice(self, name: str) -> Choice:
         return cast(Choice, self.field(name))

@@ -1,82 +1,212 @@
-"""What a check costs, and how Fate can change it."""
+"""What a check costs, what else may come of it, and how Fate can change it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from tablekeeper.engine.rules import clocks
-from tablekeeper.engine.rules.effects import Amend, Append, Change, Effect, Reroll, Tick
-from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules import clocks, items, scenes, settings
+from tablekeeper.engine.rules.effects import Amend, Change, Effect, Reroll, Tick
+from tablekeeper.engine.rules.fields import Flag, Text
 from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.rolls import Played
 from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.operative import chase, events, kit
+from tablekeeper.engine.systems.operative.common import (
+    event,
+    no_fate,
+    running_clocks,
+    setback,
+    thread,
+)
 
-_BY_OUTCOME = {"clean": 0, "minor_cost": 1, "at_cost": 1, "major_cost": 2}
-_BY_DIFFICULTY = {"routine": 1, "standard": 1, "risky": 2, "critical": 3}
+FAILURES = ("fail", "catastrophe")
 _SETBACKS = {
     "position": "Pinned down, cut off or in the open",
     "intel": "Something they know is lost or wrong",
-    "relationship": "Someone's trust is shaken",
 }
 
 
-def size(outcome: str, difficulty: str) -> int:
+def size(sheet: Sheet, played: Played, difficulty: str) -> int:
     """A success costs by its outcome, and a failure by how hard the task was."""
-    return _BY_OUTCOME.get(outcome, _BY_DIFFICULTY[difficulty])
+    outcome = played.result.outcome
+    if outcome == "clean":
+        return 0
+    if outcome in FAILURES:
+        amount = {"routine": 1, "standard": 1, "risky": 2, "critical": 3}[difficulty]
+    else:
+        amount = settings.value(sheet.table, f"size_{outcome}")
+    return min(3, amount + bool(played.inputs.get("unskilled")))
 
 
 def offers(sheet: Sheet, played: Played, difficulty: str) -> Iterator[Offer]:
-    """One cost and then, unless it was a minor one, an optional second of size 1."""
-    outcome, paid = played.result.outcome, _paid(played)
-    amount = size(outcome, difficulty)
-    if not amount or len(paid) >= (1 if outcome == "minor_cost" else 2):
-        return
-    amount = 1 if paid else amount
-    group = "A second, minor cost (optional)" if paid else f"Choose the cost ({amount})"
-    for offer in _costs(sheet, amount, group):
-        if offer.id not in paid:
-            yield offer
+    paid = [taken.split(".")[1] for taken in played.taken if taken.startswith("cost.")]
+    yield from events.alerts(sheet)
+    if played.inputs.get("chase") and "chase" not in played.taken:
+        yield from chase.ticking(sheet.table, played.about.get("scene"), played.result.outcome)
+    if (amount := size(sheet, played, difficulty)) and len(paid) < 2:
+        group = "A second, minor cost (optional)" if paid else f"Choose the cost ({amount})"
+        order = _bias(sheet, played)
+        costs = [
+            each
+            for each in _costs(sheet, played, 1 if paid else amount)
+            if each.id.split(".")[1] not in paid
+        ]
+        costs.sort(
+            key=lambda each: (
+                order.index(sort) if (sort := each.id.split(".")[1]) in order else len(order)
+            )
+        )
+        yield from (replace(each, group=group) for each in costs)
+    yield from _fate(sheet, played)
+    yield from (
+        each
+        for each in _cross_effects(sheet, played)
+        if each.id not in played.taken and not each.why_not
+    )
 
 
-def fate(sheet: Sheet, played: Played) -> Iterator[Offer]:
-    """Fate is spent before the cost is paid, so that no cost is charged twice."""
+def _bias(sheet: Sheet, played: Played) -> list[str]:
+    """The option's leanings, and then the scene's."""
+    system, scene = sheet.table.system, sheet.table.find(played.about.get("scene"))
+    slots = [slot.bias for slot in system.scenes.slots if slot.id == played.about.get("slot")]
+    driving = [chase.OPTIONS[slot][1]] if (slot := played.inputs.get("chase")) else []
+    kind = scenes.type_of(system, scene) if scene else None
+    return [sort for bias in (*driving, *slots, kind.bias if kind else ()) for sort in bias]
+
+
+def _fate(sheet: Sheet, played: Played) -> Iterator[Offer]:
+    """Fate is spent before anything else follows from the roll, so nothing is charged twice."""
     result, spend = played.result, Change(field="fate", by=-1)
-    if _paid(played):
-        return
-    why_not = "" if sheet["fate"] else f"{sheet.record.name} has no Fate left."
-    natural_two = all(die.face == 1 for die in result.dice)
-    missed = natural_two or result.figures["total"] < result.figures["target"]
+    settled = any(not taken.startswith("fate.") for taken in played.taken)
+    why_not = no_fate(sheet) or "Fate comes before the cost: undo that first." * settled
+    missed = (
+        all(die.face == 1 for die in result.dice)
+        or result.figures["total"] < result.figures["target"]
+    )
     if missed and "fate.reroll" not in played.taken:
-        effects = (spend, Reroll(keep_better=True))
         hint = "Roll again and keep the better outcome"
-        yield Offer("fate.reroll", "Reroll", effects, "Spend 1 Fate", hint, why_not)
+        yield Offer(
+            "fate.reroll",
+            "Reroll",
+            (spend, Reroll(keep_better=True)),
+            "Spend 1 Fate",
+            hint,
+            why_not,
+        )
     if result.outcome == "catastrophe":
-        softened = (spend, Amend(inputs={"downgraded": True}))
-        hint = "The catastrophe becomes an ordinary fail"
+        softened, hint = (
+            (spend, Amend(inputs={"downgraded": True})),
+            "The catastrophe becomes an ordinary fail",
+        )
         yield Offer("fate.downgrade", "Downgrade", softened, "Spend 1 Fate", hint, why_not)
 
 
-def _paid(played: Played) -> list[str]:
-    return [taken for taken in played.taken if taken.startswith("cost.")]
-
-
-def _costs(sheet: Sheet, amount: int, group: str) -> Iterator[Offer]:
-    for track in map(sheet.kind.field, ("stress", "wounds", "heat")):
-        effects = (Change(field=track.id, by=amount),)
-        yield Offer(f"cost.{track.id}", f"{track.title} +{amount}", effects, group)
-    if running := [c for c in sheet.table.records(["clock"]) if not clocks.read(c).full]:
+def _costs(sheet: Sheet, played: Played, amount: int) -> Iterator[Offer]:
+    table, scene = sheet.table, sheet.table.find(played.about.get("scene"))
+    for track in map(sheet.kind.field, ("wounds", "stress", "heat")):
+        yield Offer(
+            f"cost.{track.id}", f"{track.title} +{amount}", (Change(field=track.id, by=amount),)
+        )
+    if running := running_clocks(table, scene):
         yield Offer(
             "cost.time",
             f"Time +{amount}",
-            (),
-            group,
-            procedure=lambda ask: [
-                Tick(record=ask.record("clock", "Clock", running).id, by=amount)
-            ],
+            hint="Tick a clock",
+            procedure=partial(_time, running, amount),
         )
-    for name in _SETBACKS:
-        yield Offer(f"cost.{name}", name.capitalize(), (), group, procedure=partial(_setback, name))
+    for name, hint in _SETBACKS.items():
+        yield Offer(
+            f"cost.{name}", name.capitalize(), hint=hint, procedure=partial(_setback, name, scene)
+        )
+    yield Offer(
+        "cost.relationship", "Relationship", procedure=partial(_relationship, sheet, amount)
+    )
+    vehicle = table.find(played.inputs.get("vehicle") or None)
+    if vehicle and not chase.disabled(table, vehicle):
+        yield Offer(
+            "cost.vehicle",
+            f"{vehicle.name} +{amount}",
+            (Change(record=vehicle.id, field="asset_stress", by=amount),),
+            hint="Asset stress",
+        )
+    gear = kit.working(table, sheet.record)
+    for armour in [item for item in gear if item["effect"] == "armour" and item["charges"]][:1]:
+        effects = [
+            Change(record=armour.id, field="charges", by=-1),
+            setback("Position: knocked flat, but the armour held"),
+        ]
+        effects += kit.degrading(armour) if armour["charges"] == 1 else ()
+        yield Offer(
+            "cost.wounds.armour",
+            "Armour: Position",
+            tuple(effects),
+            hint=f"{armour.name} turns Wounds into Position",
+        )
+    if any(item["effect"] == "fast" for item in gear) or (
+        vehicle and "fast" in map(str.lower, items.tags(vehicle))
+    ):
+        yield Offer(
+            "cost.time.fast",
+            f"Fast: Heat +{amount}",
+            (Change(field="heat", by=amount),),
+            hint="Fast turns Time into Heat",
+        )
 
 
-def _setback(name: str, ask: Asking) -> Iterator[Effect]:
-    what = ask(Text(id="what", label=name.capitalize(), hint=_SETBACKS[name])) or _SETBACKS[name]
-    yield Append(field="setbacks", row={"name": f"{name.capitalize()}: {what}"})
+def _time(running: list[Record], amount: int, ask: Asking) -> Iterator[Effect]:
+    clock = ask.record("clock", "Clock", running)
+    complete = amount >= 3 and ask(Flag(id="complete", label="Complete the clock"))
+    yield Tick(record=clock.id, by=clocks.read(clock).left if complete else amount)
+
+
+def _setback(name: str, scene: Record | None, ask: Asking) -> Iterator[Effect]:
+    what = (
+        ask(Text(id="what", label="What happened", hint=_SETBACKS[name])).strip() or _SETBACKS[name]
+    )
+    on_scene = scene and ask(Flag(id="on_scene", label="It is on the scene, for everyone"))
+    yield setback(f"{name.capitalize()}: {what}", scene.id if scene and on_scene else "")
+
+
+def _relationship(sheet: Sheet, amount: int, ask: Asking) -> Iterator[Effect]:
+    ways = {
+        "trust": f"Trust −{min(2, amount)}",
+        "burned": "A contact burns",
+        "ally": "An ally wavers",
+    }
+    ways |= {"partner": "A partner is strained"} if settings.value(sheet.table, "intimacy") else {}
+    way = ask.one_of("way", "Relationship", ways)
+    if way == "trust":
+        yield Change(field="trust", by=-min(2, amount))
+    else:
+        yield (
+            thread("burned", "A contact")
+            if way == "burned"
+            else setback(f"Relationship: {ways[way].lower()}")
+        )
+
+
+def _cross_effects(sheet: Sheet, played: Played) -> Iterator[Offer]:
+    group, slot, failed = (
+        "It may also be",
+        played.about.get("slot"),
+        played.result.outcome in FAILURES,
+    )
+    if "edge" in (slot, played.inputs.get("chase")):
+        yield event(sheet, group, "A line crossed: Moral", "moral", 1)
+    if not failed:
+        return
+    if played.inputs.get("trigger"):
+        froze = (Change(field="stress", by=1), setback("Position: frozen or panicking"))
+        yield Offer("trigger.failed", "They freeze: Stress +1", froze, group)
+    else:
+        yield event(sheet, group, "Pressure: Stress", "stress", 1)
+    if slot == "friction" or played.inputs.get("chase"):
+        yield event(sheet, group, "A beating: Wounds", "wounds", 1)
+    for item in kit.working(sheet.table, sheet.record):
+        if item.id in played.inputs.get("gear", ()):
+            yield Offer(
+                f"degrade.{item.id}", f"{item.name} degrades", tuple(kit.degrading(item)), group
+            )
+    if played.result.outcome == "catastrophe":
+        yield event(sheet, group, "A great story: Fate", "fate", 1)

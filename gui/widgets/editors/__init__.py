@@ -48,7 +48,7 @@ def editor_for(session: Session, field: AnyField, save: Save, style: str = "form
         case _ if style in ("tiles", "minor_tiles"):
             return TileEditor(session, field, save, minor=style == "minor_tiles")
         case _:
-            return Stepper(session, field, save, bare=style == "header")
+            return Stepper(session, field, save, bare=tight)
 
 
 def cell_editor(session: Session, field: AnyField, save: Save) -> Editor:

@@ -60,7 +60,7 @@ def _add_handling(menu: QMenu, session: Session, record: Record, anchor: QWidget
         )
         add_action(menu, "Split…", split)
     menu.addSeparator()
-    add_moves(menu, session, record.id, moves.open_to(campaign.sheet(record.id)), anchor)
+    add_moves(menu, session, record.id, moves.open_to(campaign.sheet(record.id), "menu"), anchor)
     menu.addSeparator()
     add_action(menu, "Save to the library", partial(run, library.save, record.id))
     if library.outdated(campaign, record):

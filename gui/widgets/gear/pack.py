@@ -8,6 +8,7 @@ from tablekeeper.engine.rules import items, shapes
 from tablekeeper.engine.rules.drops import Drop
 from tablekeeper.engine.rules.packs import Pack
 from tablekeeper.engine.rules.records import Cell, Record
+from tablekeeper.gui.drawing import draw_icon
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
 from tablekeeper.gui.widgets.basics import STRETCH, column, discard, row, set_tip
@@ -123,7 +124,6 @@ class PackTitle(Handle):
         pack = self.record
         facts = [
             items.look(pack).remark * bool(pack["burden"]),
-            "conspicuous" * pack["conspicuous"],
             "Broken" * pack["broken"],
             *items.tags(pack),
         ]
@@ -133,7 +133,7 @@ class PackTitle(Handle):
         words = QFontMetrics(font(12, bold=True)).horizontalAdvance(
             f"{self.record.name} {self._facts}"
         )
-        return QSize(min(px(220), words + 4), px(20))
+        return QSize(min(px(146), words + px(4 + 16 * self.record["conspicuous"])), px(20))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette, pack, rect = colours(), self.record, QRectF(self.rect()).adjusted(2, 0, 0, 0)
@@ -141,6 +141,9 @@ class PackTitle(Handle):
             if self.hasFocus():
                 painter.setPen(QColor(palette.text))
                 painter.drawRoundedRect(self.rect().adjusted(0, 0, -1, -1), 4, 4)
+            if pack["conspicuous"]:
+                draw_icon(painter, "eye", QRectF(rect.left(), px(3), px(14), px(14)), palette.amber)
+                rect.setLeft(rect.left() + px(17))
             name = font(12, bold=True)
             draw_line(painter, rect, pack.name, name, palette.text)
             rect.setLeft(rect.left() + QFontMetrics(name).horizontalAdvance(pack.name + " "))

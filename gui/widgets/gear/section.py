@@ -39,7 +39,7 @@ class GearSection(DropArea):
         tracks = [(form.widget(field, "small"), 1) for field in fields if isinstance(field, Track)]
         others = [form.widget(field, "header") for field in fields if not isinstance(field, Track)]
         rests = []
-        for move in moves.in_place(self.session.campaign.sheet(model.record.id), "fatigue"):
+        for move in moves.open_to(self.session.campaign.sheet(model.record.id), "fatigue"):
             rests.append(button(move.label, partial(self._make, move), "quiet"))
             set_tip(rests[-1], move.hint)
         self._more = with_menu(icon_button("more", "Tidy, craft and damage"), self._fill)
@@ -67,7 +67,7 @@ class GearSection(DropArea):
             menu,
             session,
             holder,
-            moves.in_place(session.campaign.sheet(holder), "gear"),
+            moves.open_to(session.campaign.sheet(holder), "gear"),
             self._more,
         )
 

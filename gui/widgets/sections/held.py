@@ -8,15 +8,18 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QWidget
 
 from tablekeeper.engine.actions import gear, library, missions, records
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.rules import scenes
+from tablekeeper.engine.rules import moves, scenes
+from tablekeeper.engine.rules.fields import Flag
 from tablekeeper.engine.rules.records import Record, Visibility
 from tablekeeper.engine.rules.schema import Section
+from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
     LineEdit,
+    ShortLabel,
     add_action,
     button,
     clear,
@@ -24,7 +27,9 @@ from tablekeeper.gui.widgets.basics import (
     holding,
     icon_button,
     label,
+    literal,
     row,
+    shortened,
     styled,
     with_menu,
 )
@@ -34,6 +39,7 @@ from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.gear.holders import GearChip
 from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.labels import VisibilityButton
+from tablekeeper.gui.widgets.offers import add_moves
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.record_popover import RecordPopover
 from tablekeeper.gui.widgets.repeater import Repeater
@@ -80,6 +86,43 @@ def objectives(session: Session, read: Read, *, editable: bool) -> Repeater[Reco
     return made
 
 
+class HeldLine(QWidget):
+    """A record of one of the game's own kinds: a click edits it, and its menu has its moves."""
+
+    def __init__(self, session: Session, record: Record) -> None:
+        super().__init__()
+        self._session, self._id = session, record.id
+        self._name = button("", lambda: RecordPopover(session, record.id, self._name), "link")
+        self._caption = ShortLabel(role="muted")
+        self._more = with_menu(icon_button("more", "More"), self._fill)
+        self.setLayout(row(self._name, (self._caption, 1), self._more, gap=4))
+
+    def show_row(self, record: Record) -> None:
+        sheet = Sheet(self._session.campaign, record)
+        flags = [
+            each.title
+            for each in sheet.kind.fields.values()
+            if isinstance(each, Flag) and record[each.id]
+        ]
+        hidden = ["Hidden"] * (record.visibility is Visibility.HIDDEN)
+        self._name.setText(literal(shortened(record.name)))
+        self._name.setAccessibleName(record.name)
+        self._caption.setText(" · ".join([*flags, *hidden, sheet.caption()]))
+        self._more.setAccessibleName(f"More for {record.name}")
+
+    def _fill(self, menu: QMenu) -> None:
+        session = self._session
+        add_moves(
+            menu,
+            session,
+            self._id,
+            moves.open_to(session.campaign.sheet(self._id), "menu"),
+            self._more,
+        )
+        menu.addSeparator()
+        add_action(menu, "Delete", partial(session.run, records.delete, [self._id]))
+
+
 class HeldSection(QFrame):
     def __init__(self, model: SheetModel, section: Section) -> None:
         super().__init__()
@@ -97,6 +140,11 @@ class HeldSection(QFrame):
             self.held = ClockBoard(session, self._read, 72)
             self.add.clicked.connect(lambda: QuickAdd(session, self.add, "clock", self._holder))
             foot = [holding(self._suggestions)]
+        elif self._kind != "item":
+            self.held = Repeater(
+                RecordsModel(session, self._read, self), partial(HeldLine, session), column(gap=0)
+            )
+            self.add.clicked.connect(self._new_record)
         else:
             self.held = Repeater(
                 RecordsModel(session, self._read, self), partial(GearChip, session), Flow(gap=4)
@@ -127,6 +175,10 @@ class HeldSection(QFrame):
         menu.addSeparator()
         for entry in library.entries(session.campaign, "item"):
             add_action(menu, entry.name, partial(session.run, gear.give, entry.id, self._holder))
+
+    def _new_record(self) -> None:
+        if made := self._model.session.run(records.create, self._kind, parent=self._holder):
+            RecordPopover(self._model.session, made, self.add, naming=True)
 
     def _new_item(self) -> None:
         if made := self._model.session.run(gear.create, "item", self._holder):

@@ -10,6 +10,7 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.generator import tables
 from tablekeeper.engine.rules import markup, prep, scenes
+from tablekeeper.engine.rules.effects import Hook
 from tablekeeper.engine.rules.records import ID
 from tablekeeper.engine.rules.system import System
 
@@ -82,7 +83,7 @@ def test_the_named_seed_repeats_a_draft_that_is_one_step(sample):
 def test_a_mission_is_built_around_its_hook(campaign, kind):
     records.create(campaign, "npc", "Vera Lisk")
     about = records.create(campaign, "npc", "Vera Lisk")
-    mission = campaign.get(drafts.mission(campaign, 3, hook=drafts.Hook(kind, "Lisbon", about)))
+    mission = campaign.get(drafts.mission(campaign, 3, hook=Hook(kind, "Lisbon", about)))
     assert about in mission["cast"] + mission["patron"]
     assert "[[Vera Lisk^2]]" in mission["brief"]
     assert "Lisbon" in mission["gm_notes"]

@@ -1,0 +1,166 @@
+"""Vehicles, and the chase of three clocks: Escape, Capture and Identify."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import cast
+
+from tablekeeper.engine.dice.sources import DiceSource
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import clocks, scenes, settings
+from tablekeeper.engine.rules.effects import Add, Effect, Remove, SetUp, Tell, Tick
+from tablekeeper.engine.rules.fields import Rows
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Record, Values
+from tablekeeper.engine.rules.rolls import Result, Roll
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.table import Table
+from tablekeeper.engine.systems.operative.common import remark
+
+LENGTH = 4
+CLOCKS = {
+    "escape": ("green", "They get away."),
+    "capture": ("red", "They are cornered."),
+    "identify": ("purple", "Their cover is burned."),
+}
+# Each option: what it is, and the costs that it leans to.
+OPTIONS = {
+    "flow": ("Go flat out, and accept the risk", ("heat", "vehicle")),
+    "friction": ("Make the other side react", ("position",)),
+    "pivot": ("Take another route, if they know one", ("intel", "time")),
+    "edge": ("Give something up", ("vehicle", "relationship")),
+}
+
+
+def disabled(table: Table, vehicle: Record) -> bool:
+    return bool(vehicle["asset_stress"] >= Sheet(table, vehicle)["stress_limit"])
+
+
+def drivable(table: Table) -> list[Record]:
+    return [each for each in table.records(["vehicle"]) if not disabled(table, each)]
+
+
+def of_vehicle(sheet: Sheet) -> Iterator[Offer]:
+    if not 3 <= (count := len(sheet["gear_tags"])) <= 6:
+        yield remark(f"A vehicle has 3 to 6 tags, and this one has {count}.")
+
+
+def chase_clocks(table: Table, scene_id: str | None) -> dict[str, Record]:
+    return {
+        clock["chase"]: clock for clock in scenes.of(table, scene_id, "clock") if clock["chase"]
+    }
+
+
+def ended(running: Mapping[str, Record]) -> list[str]:
+    return [
+        role
+        for role in ("escape", "capture")
+        if role in running and clocks.read(running[role]).full
+    ]
+
+
+def of_scene(sheet: Sheet) -> Iterator[Offer]:
+    running = chase_clocks(sheet.table, sheet.record.id)
+    if not running:
+        start = (
+            Add(
+                kind="clock",
+                name=role.capitalize(),
+                fields={"chase": role, "segments": LENGTH, "colour": colour, "when_full": end},
+            )
+            for role, (colour, end) in CLOCKS.items()
+        )
+        yield Offer(
+            "chase.start",
+            "Start a chase",
+            (Tell(text="becomes a chase"), *start),
+            hint="Escape, Capture and Identify",
+        )
+        return
+    if over := ended(running):
+        yield remark(
+            "Both filled at once: you decide how it ends." if over[1:] else CLOCKS[over[0]][1],
+            "Chase",
+        )
+    for slot, (words, _) in () if over else OPTIONS.items():
+        yield Offer(
+            f"chase.{slot}",
+            slot.upper(),
+            (),
+            "Chase",
+            words,
+            procedure=partial(_drive, sheet, slot),
+        )
+    yield Offer(
+        "chase.end",
+        "Clear the chase",
+        tuple(Remove(record=clock.id) for clock in running.values()),
+        "Chase",
+    )
+
+
+def ticking(table: Table, scene_id: str | None, outcome: str) -> Iterator[Offer]:
+    running = chase_clocks(table, scene_id)
+    row = next(
+        (row for row in settings.value(table, "chase_ticks") if row["outcome"] == outcome), None
+    )
+    if row and running and not ended(running):
+        moved = [role for role in running if row[role] and not clocks.read(running[role]).full]
+        label = ", ".join(f"{role.capitalize()} +{row[role]}" for role in moved)
+        if moved:
+            yield Offer(
+                "chase",
+                label,
+                tuple(Tick(record=running[role].id, by=row[role]) for role in moved),
+                "The chase",
+            )
+
+
+def _drive(scene: Sheet, slot: str, ask: Asking) -> Iterator[Effect]:
+    table = scene.table
+    if not (party := scenes.party(table, table.find(scene.record.parent))):
+        raise Refusal("There is no operative to drive.")
+    vehicles = sorted(drivable(table), key=lambda each: each.id not in scene["cast"])
+    here = [each for each in vehicles if each.id in scene["cast"]][:1]
+    vehicle = (
+        here[0].id
+        if here
+        else ask.one_of(
+            "vehicle", "In", {each.id: each.name for each in vehicles} | {"foot": "On foot"}
+        )
+    )
+    answers = {"stat": "reflex", "chase": slot} | (
+        {"proficiency": "ground"} if vehicle == "foot" else {"vehicle": vehicle}
+    )
+    yield SetUp(record=ask.record("driver", "Who leads", party).id, roll="check", answers=answers)
+
+
+class Chase(Roll):
+    """Who wins if the same check is made until Escape or Capture fills, with no Fate spent."""
+
+    def resolve(self, inputs: Values, dice: DiceSource) -> Result:
+        raise Refusal("A chase is many checks: ask for its odds, or roll operative.check.")
+
+    def odds(self, inputs: Values) -> dict[str, float]:
+        check = self.system.rolls["check"]
+        chances = check.odds(check.read_inputs(inputs))
+        rows = cast(Rows, settings.find(self.system, "chase_ticks")).initial()
+        ticks = {row["outcome"]: (row["escape"], row["capture"]) for row in rows}
+        reach: dict[tuple[int, int], float] = defaultdict(float, {(0, 0): 1.0})
+        ends = dict.fromkeys(("escape", "capture", "both"), 0.0)
+        for escape in range(LENGTH):
+            for capture in range(LENGTH):
+                for outcome, chance in chances.items():
+                    after = escape + ticks[outcome][0], capture + ticks[outcome][1]
+                    if max(after) < LENGTH:
+                        reach[after] += reach[escape, capture] * chance
+                    else:
+                        end = (
+                            "both"
+                            if min(after) >= LENGTH
+                            else "escape"
+                            if after[0] >= LENGTH
+                            else "capture"
+                        )
+                        ends[end] += reach[escape, capture] * chance
+        return ends

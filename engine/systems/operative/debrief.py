@@ -1,0 +1,94 @@
+"""The debrief: what the journal since the last one suggests for Trust, Moral and the ledger."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from tablekeeper.engine.rules.effects import Change, Effect, Tell
+from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.offers import Offer
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.operative.common import thread, threads
+from tablekeeper.engine.text import counted
+
+_CLOSED = "is debriefed"
+_LINES_READ = 2000
+Proposal = tuple[str, str, tuple[Effect, ...]]
+
+
+def moves(sheet: Sheet) -> Iterator[Offer]:
+    own = sheet.record.id
+    since = list(
+        takewhile(
+            lambda line: (line.record, line.data.get("text")) != (own, _CLOSED),
+            sheet.table.journal(_LINES_READ),
+        )
+    )
+    agreed = {line.data.get("text") for line in since if line.record == own}
+    groups = {"The journal suggests": _proposals(sheet, since), "Their own account": _account()}
+    for group, proposals in groups.items():
+        for label, why, effects in proposals:
+            if (told := f"in debrief: {label}") not in agreed:
+                yield Offer(f"debrief.{label}", label, (Tell(text=told), *effects), group, why)
+    yield Offer(
+        "debrief.close",
+        "Close the debrief",
+        (Tell(text=_CLOSED),),
+        "Their own account",
+        "The next one starts from here",
+    )
+
+
+def _account() -> Iterator[Proposal]:
+    yield "Honest: Trust +1", "They own up to what went wrong", (Change(field="trust", by=1),)
+    yield "Honest at a cost: Moral −1", "The truth does them harm", (Change(field="moral", by=-1),)
+    yield "Lies: Moral +1", "They cover themselves", (Change(field="moral", by=1),)
+
+
+def _proposals(sheet: Sheet, since: list[Entry]) -> Iterator[Proposal]:
+    table, own = sheet.table, [line for line in since if line.record == sheet.record.id]
+    if achieved := sum(line.data.get("text") == "is achieved" for line in since):
+        yield (
+            "Delivered: Trust +1",
+            f"{counted(achieved, 'objective')} achieved",
+            (Change(field="trust", by=1),),
+        )
+    heat = [line.data for line in own if line.data.get("field") == "heat"]
+    if (risen := sum(data["after"] - data["before"] for data in heat)) >= 3:
+        yield "Scandal: Trust −1", f"Heat rose by {risen}", (Change(field="trust", by=-1),)
+    if any(data["after"] == 6 for data in heat):
+        yield "Cover burned", "Heat reached 6", (thread("burned", "A cover identity"),)
+    if edges := sum(
+        line.kind == "roll" and line.played.about.get("slot") == "edge" for line in own
+    ):
+        yield (
+            "Crossed a line: Moral +1",
+            f"{counted(edges, 'EDGE option')} taken",
+            (Change(field="moral", by=1),),
+        )
+    listed = {who for entry in threads(sheet) for who in entry["who"]} | set(
+        sheet.record.values.get("handler", ())
+    )
+    played = filter(
+        None, (table.find(line.record) for line in since if line.data.get("text") == "was played")
+    )
+    met = [
+        *(line.record for line in since),
+        *(who for scene in played for who in scene.values.get("cast", ())),
+    ]
+    for npc in filter(None, map(table.find, dict.fromkeys(met))):
+        if npc.kind != "npc" or npc.id in listed:
+            continue
+        if npc["wounds"] == 4:
+            dead = (thread("body_count", npc.name, (npc.id,)), Change(field="moral", by=1))
+            yield f"Killed {npc.name}", "Their Wounds reached 4. Body count, and Moral +1", dead
+        else:
+            side = (
+                "enemy"
+                if npc["wounds"] or npc["faction"] == "syndicate" != sheet["faction"]
+                else "ally"
+            )
+            yield (
+                f"{side.capitalize()}: {npc.name}",
+                "They were there",
+                (thread(side, npc.name, (npc.id,)),),
+            )

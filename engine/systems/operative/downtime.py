@@ -1,0 +1,192 @@
+"""Recovery between operations. Every method has its cost."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import items, settings
+from tablekeeper.engine.rules.effects import Change, Effect, Set, Tell
+from tablekeeper.engine.rules.fields import Flag, Number, Text
+from tablekeeper.engine.rules.offers import Asking, Offer, Procedure
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.operative import kit, ledger, quirks
+from tablekeeper.engine.systems.operative.common import (
+    heat_if,
+    remark,
+    setback,
+    thread,
+    time_passes,
+)
+
+# Each safe house, and what it adds to the Stress that rest clears.
+SAFE_HOUSES = {"official": 1, "personal": 0, "underground": 1, "compromised": -1, "partner": 1}
+
+
+def moves(sheet: Sheet) -> Iterator[Offer]:
+    name, trust = sheet.record.name, sheet["trust"]
+    calm, whole = (
+        f"{name} has no Stress." * (not sheet["stress"]),
+        f"{name} has no Wounds." * (not sheet["wounds"]),
+    )
+    stress: dict[str, tuple[Procedure, str]] = {
+        "Safe house rest": (partial(_rest, sheet), ""),
+        "Conversation": (_talk, ""),
+        **(
+            {"Intimacy": (partial(_intimacy, sheet), "")}
+            if settings.value(sheet.table, "intimacy")
+            else {}
+        ),
+        "Chemical aid": (_chemicals, ""),
+        "Vice": (quirks.indulge, quirks.lacking(sheet, "vice")),
+        "Anchor": (_anchor, quirks.lacking(sheet, "anchor")),
+    }
+    for label, (procedure, why_not) in stress.items():
+        yield Offer(
+            f"calm.{label.split()[-1].lower()}", label, (), "Stress", "", calm or why_not, procedure
+        )
+    wounds = {
+        "First aid": _first_aid,
+        "Clinic": _clinic,
+        "Faction medics": _medics,
+        "Weeks of rest": _weeks,
+        "Black clinic": _black,
+    }
+    for label, treat in wounds.items():
+        yield Offer(
+            f"heal.{label.split()[0].lower()}",
+            label,
+            (),
+            "Wounds",
+            "",
+            whole,
+            partial(treat, sheet),
+        )
+    yield from ledger.easing(sheet, "Scars and gear")
+    yield from kit.refitting(sheet, "Scars and gear")
+    if trust > 4:
+        yield remark(
+            "The handler will sign off weeks of rest"
+            + ", and visits in person" * (trust > 5)
+            + ".",
+            "Scars and gear",
+        )
+    elif trust < 2:
+        yield remark(
+            "The handler will use any treatment by the faction as leverage.", "Scars and gear"
+        )
+
+
+def _rest(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    labels = {name: name.capitalize() for name in SAFE_HOUSES} | {"partner": "A partner's"}
+    house = ask.one_of("house", "Safe house", labels, "personal")
+    cleared = 1 + SAFE_HOUSES[house]
+    ask.say(
+        {
+            "underground": "Stress −2, and a debt.",
+            "compromised": "It clears nothing, and adds 1 Stress.",
+        }.get(house, f"Stress −{cleared}.")
+    )
+    yield Tell(text=f"rests in a safe house ({labels[house].lower()})")
+    yield Change(field="stress", by=-cleared or 1)
+    if house == "official":
+        yield from heat_if(ask, "It is monitored", usually=True)
+    elif house == "underground":
+        yield thread("debt_owed", "A bed in an underground safe house")
+    elif house == "partner":
+        yield setback("Relationship: a partner's home is at risk if it becomes known")
+    yield from time_passes(sheet, ask)
+
+
+def _grounded(ask: Asking) -> Iterator[Effect]:
+    if ask(Flag(id="grounded", label="It does them real good: Moral −1")):
+        yield Change(field="moral", by=-1)
+
+
+def _talk(ask: Asking) -> Iterator[Effect]:
+    who = ask(Text(id="who", label="With whom", hint="A confidant")).strip() or "a confidant"
+    yield Tell(text=f"talks with {who}")
+    yield Change(field="stress", by=-1)
+    yield thread("ally", f"Confided in {who}")
+    yield from _grounded(ask)
+
+
+def _intimacy(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    who = ask(Text(id="who", label="With whom", hint="A partner")).strip() or "a partner"
+    yield Tell(text=f"spends time with {who}")
+    yield Change(
+        field="stress",
+        by=-ask(Number(id="cleared", label="Stress cleared", min=1, max=2, default=1)),
+    )
+    yield setback(f"Relationship: things are complicated with {who}")
+    if not sheet["anchor"].strip() and ask(Flag(id="anchor", label="They become the Anchor")):
+        yield Set(field="anchor", to=who)
+    yield from _grounded(ask)
+
+
+def _chemicals(ask: Asking) -> Iterator[Effect]:
+    yield Tell(text="takes the edge off")
+    yield Change(field="stress", by=-1)
+    yield Change(field="dependency", by=1)
+    if ask(Flag(id="spiral", label="They are spiralling: Moral +1")):
+        yield Change(field="moral", by=1)
+
+
+def _anchor(ask: Asking) -> Iterator[Effect]:
+    yield Tell(text="goes back to their Anchor")
+    yield Change(field="stress", by=-1)
+    yield setback("Intel: their Anchor is now known")
+    yield from _grounded(ask)
+
+
+def _first_aid(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    party = dict.fromkeys(each.id for each in (sheet.record, *sheet.table.records(["character"])))
+    kits = [
+        item
+        for owner in filter(None, map(sheet.table.find, party))
+        for item in kit.working(sheet.table, owner)
+        if item["effect"] == "medical"
+    ]
+    if not kits:
+        raise Refusal("Nobody is carrying medical supplies.")
+    yield Tell(text="is stabilised: the wound will not get worse")
+    yield from items.spending(sheet.table, ask.record("kit", "Supplies", kits))
+
+
+def _clinic(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    yield Tell(text="is treated at a clinic")
+    yield Change(field="wounds", by=-1)
+    yield from heat_if(ask, "The paper trail is followed", usually=True)
+
+
+def _leverage(sheet: Sheet) -> Iterator[Effect]:
+    if sheet["trust"] < 2:
+        yield thread(
+            "debt_owed",
+            "The handler arranged the treatment",
+            sheet.record.values.get("handler", ()),
+        )
+
+
+def _medics(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    yield Tell(text="is treated by the faction")
+    yield Change(field="wounds", by=-1)
+    yield setback("Position: oversight has taken an interest")
+    yield from _leverage(sheet)
+
+
+def _weeks(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    yield Tell(
+        text="takes weeks to recover, "
+        + ("with the handler's blessing" if sheet["trust"] > 4 else "unauthorised")
+    )
+    yield Set(field="wounds", to=0)
+    yield setback("Position: misses the next mission")
+    yield from _leverage(sheet)
+    yield from time_passes(sheet, ask, 2)
+
+
+def _black(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    yield Tell(text="is patched up at a black clinic")
+    yield Change(field="wounds", by=-settings.value(sheet.table, "black_clinic"))
+    yield thread("debt_owed", "The black clinic's bill")
+    yield setback("Intel: the black clinic left a trace")

@@ -1,0 +1,58 @@
+"""What a character's sheet, gear and vehicle offer to a check."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tablekeeper.engine.rules import items
+from tablekeeper.engine.rules.effects import Change, Effect
+from tablekeeper.engine.rules.fields import Option
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.operative import kit
+from tablekeeper.engine.systems.operative.common import threads
+
+
+@dataclass(frozen=True, slots=True)
+class Offered:
+    """Something that the game master takes or leaves."""
+
+    id: str
+    label: str
+    bonus: int = 0
+    steps: int = 0
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def option(self) -> Option:
+        step = "A step easier" if self.steps < 0 else "A step harder" if self.steps else ""
+        spends = ", and it is spent" * bool(self.effects)
+        return Option(
+            id=self.id,
+            label=f"{self.label} {self.bonus:+d}".replace(" -", " −") if self.bonus else self.label,
+            hint=step + spends,
+        )
+
+
+def personal(sheet: Sheet, stat: str) -> Iterator[Offered]:
+    if sheet.kind.id == "character" and sheet["trust"] >= 5:
+        yield Offered("trust", "Handler's intel", steps=-1)
+    if sheet.kind.id == "character" and sheet["trust"] <= 1:
+        yield Offered("trust", "Support withheld", steps=1)
+    if stat == "grit" and sheet["anchor"].strip():
+        yield Offered("anchor", "Anchor threatened", bonus=1)
+    for item in [each for each in kit.working(sheet.table, sheet.record) if each["signature"]][:1]:
+        if item["bonus"] and item["bonus_to"] in ("", stat):
+            yield Offered("signature", item.name, bonus=item["bonus"])
+    for scar in threads(sheet, "scar"):
+        if scar["hinders"] in ("", stat):
+            yield Offered(scar.id, scar.name, bonus=-scar["severity"])
+
+
+def gear(sheet: Sheet, vehicle: Record | None) -> Iterator[Offered]:
+    """Any of these makes the check a step easier, and several no more than one."""
+    for item in kit.working(sheet.table, sheet.record):
+        spent = tuple(items.spending(sheet.table, item)) if item["use"] == "consumable" else ()
+        loud = (Change(field="heat", by=item["heat"]),) if spent and item["heat"] else ()
+        yield Offered(item.id, item.name, steps=-1, effects=(*spent, *loud))
+    for number, name in enumerate(items.tags(vehicle) if vehicle else ()):
+        yield Offered(f"tag{number}", name, steps=-1)
