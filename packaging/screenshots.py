@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton
 
 from tablekeeper.engine import new_campaign
 from tablekeeper.gui import commands
@@ -23,8 +23,11 @@ def show_roll(window: Window, character: str, stat: str) -> None:
     assert window.workspace is not None
     window.workspace.show_record(window.session.campaign.named(character)[0].id)
     QTest.qWait(SETTLE_MILLISECONDS)
-    widgets = window.workspace.page.findChildren(QWidget)
-    tile = next(each for each in widgets if each.isVisible() and each.accessibleName() == stat)
+    tile = next(
+        each
+        for each in window.workspace.page.findChildren(QAbstractButton)
+        if each.isVisible() and each.accessibleName().startswith(f"{stat} ")
+    )
     QTest.mouseClick(tile, Qt.MouseButton.LeftButton)
     QTest.qWait(SETTLE_MILLISECONDS)
 
