@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from tablekeeper.engine.rules.records import Record, Value, new_id
+from tablekeeper.engine.rules.records import ID, Record, Value, new_id
 from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.rules.table import Table, descendants
 from tablekeeper.engine.text import fold
@@ -24,12 +24,14 @@ def with_ids(value: Value, ids: Mapping[str, str]) -> Value:
 def copied(tree: Sequence[Record], *, in_library: bool = False) -> list[Record]:
     """Copies with new ids. Links within the tree lead to the copies, and the rest stay."""
     ids = {record.id: new_id() for record in tree}
+    # An entry in a game's library has a word for its id, and a value may be that same word.
+    links = {old: new for old, new in ids.items() if ID.fullmatch(old)}
     return [
         replace(
             record,
             id=ids[record.id],
             parent=with_ids(record.parent, ids),
-            values=with_ids(record.values, ids),
+            values=with_ids(record.values, links),
             mentions=with_ids(record.mentions, ids),
             origin=record.id if record.in_library and not in_library else record.origin,
             in_library=in_library,

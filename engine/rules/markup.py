@@ -72,13 +72,13 @@ def rewritten(value: Value, rewrite: Callable[[Link], str]) -> Value:
     return value
 
 
-def html(text: str, resolve: Resolve | None = None) -> str:
+def html(text: str, resolve: Resolve | None = None, *, breaks: bool = True) -> str:
     """Markdown as HTML that can load nothing: tags stay text, and pictures become their links.
 
     A link leads to `record:ID`, or to `missing:NAME` with the class "missing". Without `resolve`
-    it is only its words.
+    it is only its words. With `breaks`, as in notes, the end of a line is kept.
     """
-    return str(_markdown().render(text, {"resolve": resolve}))
+    return str(_markdown(breaks).render(text, {"resolve": resolve}))
 
 
 def _read_link(state: Any, silent: bool) -> bool:
@@ -103,10 +103,10 @@ def _write_link(renderer: Any, tokens: Any, index: int, options: Any, env: Any) 
 
 
 @cache
-def _markdown() -> Any:
+def _markdown(breaks: bool = True) -> Any:
     from markdown_it import MarkdownIt
 
-    options = {"html": False, "breaks": True}
+    options = {"html": False, "breaks": breaks}
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"]).disable("image")
     parser.inline.ruler.before("link", "wiki_link", _read_link)
     parser.add_render_rule("wiki_link", _write_link)

@@ -94,6 +94,10 @@ class PlayerView:
             elif isinstance(field, Rows):
                 blanks = {part.id: part.initial() for part in field.columns if part.secret}
                 value = tuple(row | blanks for row in value)
+            elif record.kind == "recap" and isinstance(value, str):  # it may be older than a secret
+                value = "\n".join(
+                    line for line in value.split("\n") if not self._names_a_secret(line)
+                )
             values[field.id] = value
 
         def cover(link: markup.Link) -> str:
@@ -154,7 +158,12 @@ class PlayerView:
         hidden: set[str] = set()
         known = {fold(entry.name) for entry in self.system.library.values()}
         for record in self._table.records():
-            (known if self._known(record.id) else hidden).add(fold(record.name))
+            name, person = fold(record.name), self.system.kind(record.kind).carries
+            words = [word for word in re.findall(r"\w+", name) if len(word) >= 4]
+            if self._known(record.id):
+                known.update([name, *words])
+            else:
+                hidden.update([name, *(words if person else ())])  # "Brandt" names Inspector Brandt
             for field in self.system.kind(record.kind).fields.values():
                 value = record.values.get(field.id)
                 if field.secret and isinstance(value, str) and len(value) >= 8 and not field.unseen:

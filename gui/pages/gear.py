@@ -114,7 +114,8 @@ class GearPage(Page):
             RecordsModel(session, packs.stashes, self), partial(Stash, session), stashes
         )
         self._area = scrolling(column(self._nobody, self.party, STRETCH, gap=12))
-        self._shelf = scrolling(column(row((self.stash, 1), (self.stashes, 1), gap=12)))
+        shelf = Flow(self.stash, self.stashes, gap=12, column=380, most=2)
+        self._shelf = scrolling(column(shelf, STRETCH))
         self._split = QSplitter(
             Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=px(10)
         )

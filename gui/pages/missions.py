@@ -29,7 +29,7 @@ from tablekeeper.gui.widgets.record_list import RecordList
 from tablekeeper.gui.widgets.scene_list import SceneList
 from tablekeeper.gui.widgets.sheet import SheetView
 
-_SEED = Text(id="seed", hint="A number. The same seed gives the same draft")
+_SEED = Text(id="seed", hint="A number. After an undo, it gives the same draft again")
 
 
 class MissionsPage(RecordsPage):

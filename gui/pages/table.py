@@ -62,12 +62,13 @@ class TablePage(Page):
         self._framing = column()
         self._conditions: QWidget | None = None
         self.form: Form | None = None
-        middle = scrolling(
-            column(self._framing, self.options, self._clocks_panel(), self._cast_panel(), STRETCH)
+        scene = column(
+            self._framing, self.options, self._clocks_panel(), self._cast_panel(), STRETCH
         )
-        self.setLayout(
-            row(self._side(), (column(self._heading(), (middle, 1), self.party), 1), gap=12)
-        )
+        middle = column(self._heading(), (scrolling(scene), 1))
+        # With large text there is no room to keep the party always in sight.
+        (middle if px(100) <= 115 else scene).addWidget(self.party)
+        self.setLayout(row(self._side(), (middle, 1), gap=12))
         for number in range(1, 10):
             QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self._choose_option, number))
         session.changed.connect(self._changed)
@@ -208,7 +209,8 @@ class TablePage(Page):
         self._of_mission.setVisible(self.mission.count() > 0)
         self._prep.setVisible(scene is None)
         self._show_framing(scene)
-        if self.session.roll.record is None and self.party.model.rows:
+        roller, here = self.session.roll.record, self.party.widgets | self.cast.widgets
+        if self.party.model.rows and (roller is None or roller.id not in here):
             self.session.roll.follow(self.party.model.rows[0])
 
     def _show_framing(self, scene: Record | None) -> None:

@@ -21,7 +21,9 @@ class Manual(QDialog):
         self.page = QTextBrowser(openLinks=False)
         self.page.setAccessibleName("Manual")
         self.page.document().setDocumentMargin(px(18))
-        self.page.document().setDefaultStyleSheet(note_style() + "h1 { font-size: xx-large; }")
+        self.page.document().setDefaultStyleSheet(
+            note_style() + "h1 { font-size: xx-large; } table { margin-bottom: 12px; }"
+        )
         self.page.anchorClicked.connect(self._follow)
         contents = button("Contents", lambda: self.show_topic("README"))
         self.setLayout(
@@ -32,7 +34,9 @@ class Manual(QDialog):
         folder = resources.files("tablekeeper.resources") / "manual"
         file = folder / f"{topic}.md"
         self.page.setHtml(
-            markup.html((file if file.is_file() else folder / "README.md").read_text("utf-8"))
+            markup.html(
+                (file if file.is_file() else folder / "README.md").read_text("utf-8"), breaks=False
+            )
         )
 
     def _follow(self, url: QUrl) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -120,9 +121,10 @@ class Menus:
         screen = menu.addMenu("&Player screen")
         screen.aboutToShow.connect(partial(self._fill_screen, screen))
         self._need_campaign.append(screen.menuAction())
-        self._on_page(
+        blank = self._on_page(
             menu, "&Blank the player screen", lambda space: space.session.screen.blank(), "Ctrl+B"
         )
+        blank.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
 
     def _fill_game(self, menu: QMenu) -> None:
         menu.clear()

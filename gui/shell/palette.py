@@ -1,5 +1,6 @@
 """Ctrl+K: find anything, run any command, or roll any dice."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -119,7 +120,7 @@ class Palette(Popover):
 
     def _hits(self, typed: str) -> Iterator[Choice]:
         session, campaign = self._session, self._session.campaign
-        for hit in search(campaign, typed, limit=_HITS):
+        for hit in search(campaign, re.sub(r"(?i)^roll( on)? ", "", typed), limit=_HITS):
             if (record := campaign.find(hit.id)) is None:
                 yield Choice(hit.name, "Journal", partial(session.entry_wanted.emit, hit.id))
                 continue

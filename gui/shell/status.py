@@ -69,7 +69,7 @@ class Bubble(QLabel):
         if not words:
             self.hide()
             return
-        host = self.window()
+        host, dragging = self.window(), beside is not None
         if (popup := QApplication.activePopupWidget()) and beside is None:
             beside = popup  # it would cover a bubble beside one of its own parts
         if beside is None:
@@ -88,7 +88,7 @@ class Bubble(QLabel):
             beside is popup or (beside.window() is host and beside.height() < host.height() * 0.6)
         ):
             place = host.mapFromGlobal(beside.mapToGlobal(QPoint(0, beside.height() + px(4))))
-            if place.y() + self.height() > host.height():
+            if dragging or place.y() + self.height() > host.height():  # a ghost hangs downward
                 place.setY(place.y() - beside.height() - self.height() - px(8))
         else:
             place = QPoint((host.width() - width) // 2, host.height() // 3)

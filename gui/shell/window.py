@@ -89,9 +89,13 @@ class Window(QMainWindow):
     def restyle(self) -> None:
         """Take up a new theme or text size. Widgets are sized when made, so they are remade."""
         campaign = self.session.campaign if self.session else None
+        shown = self.session.screen.things if self.session else []
         self._leave()
         self._apply_theme()
         self.start(campaign.path if campaign else None)
+        if self.session:
+            for thing in shown:
+                self.session.screen.put(thing)
 
     def refuse(self, words: str) -> None:
         self.status.say(words, "red")

@@ -11,6 +11,8 @@ from tablekeeper.gui.widgets.offers import OfferList, make_move
 
 
 class MovesView(OfferList):
+    inline = True
+
     def __init__(self, model: SheetModel, place: str, when_empty: str = "") -> None:
         super().__init__(model.session, self._make)
         self._model, self._place, self._when_empty = model, place, when_empty

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from tablekeeper.engine.actions import missions, play
 from tablekeeper.engine.rules.effects import Effect, Reroll, SetUp
-from tablekeeper.engine.rules.fields import AnyField, Choice, Text
+from tablekeeper.engine.rules.fields import AnyField, Choice, Number, Text
 from tablekeeper.engine.rules.offers import Offer, Worked, work_out
 from tablekeeper.engine.rules.records import Value, Values
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
     add_action,
@@ -60,7 +61,8 @@ class Questions(Popover):
         body = self.scrolled(column(self.prompts, self.said, self.why_not, STRETCH))
         self._work()
         self.open(label(verb, "heading"), (body, 1), row(STRETCH, self.confirm))
-        self.prompts.focus_first()
+        typed = self.model.rows and isinstance(self.model.rows[0].field, Text | Number)
+        (next(iter(self.prompts.widgets.values())) if typed else self.confirm).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -147,6 +149,9 @@ def add_moves(
 
 
 class OfferList(QWidget):
+    inline = False
+    """Whether each heading starts the line of its chips, for where there is width to spare."""
+
     def __init__(self, session: Session, take: Take) -> None:
         super().__init__()
         self._session, self._take = session, take
@@ -164,9 +169,13 @@ class OfferList(QWidget):
         self.chips = {}
         clear(self._box)
         for heading, group in groupby(offers, key=lambda offer: offer.group):
-            if heading:
-                self._box.addWidget(label(heading, "muted", wrap=True))
-            self._box.addLayout(flow := Flow(gap=4))
+            flow, name = Flow(gap=4), label(heading, "muted", wrap=not self.inline)
+            if heading and self.inline:
+                name.setMinimumWidth(px(92))
+                flow.addWidget(name)
+            elif heading:
+                self._box.addWidget(name)
+            self._box.addLayout(flow)
             reasons: dict[str, None] = {}
             for offer in group:
                 if not offer.label:

@@ -31,7 +31,7 @@ class Member(QFrame):
             most=2,
         )
         self.moves = MovesView(model, spec.id)
-        held = [styled(HeldSection(model, Section(holds=spec.holds)), "")] if spec.holds else []
+        held = [HeldSection(model, Section(holds=spec.holds))] if spec.holds else []
         styled(self, "panel").setLayout(
             column(self._name, tracks, self.moves, *held, gap=4, margin=12)
         )

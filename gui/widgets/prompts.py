@@ -36,8 +36,3 @@ class Prompts(Repeater[Reading]):
 
     def __init__(self, session: Session, model: AnswersModel) -> None:
         super().__init__(model, lambda reading: Prompt(session, model, reading), column(gap=6))
-
-    def focus_first(self) -> None:
-        for prompt in list(self.widgets.values())[:1]:
-            editor = prompt.editor
-            (editor.focusProxy() or editor.nextInFocusChain()).setFocus()

@@ -110,7 +110,7 @@ class RollPanel(QFrame):
         self._idle.setVisible(plan is None)
         self._setup.setVisible(plan is not None)
         self.throw.setText(f"Roll {plan.dice}" if plan else "Roll")
-        self.typed.setPlaceholderText("or type your dice: 3 5" if plan else "1d6, 2d20kh1…")
+        self.typed.setPlaceholderText("or type your dice" if plan else "1d6, 2d20kh1…")
         self._subject.setText(
             f"{setup.record.name} · {plan.title}" if plan and setup.record else ""
         )

@@ -21,7 +21,6 @@ from tablekeeper.gui.widgets.basics import (
     label,
     panel,
     row,
-    styled,
     with_menu,
 )
 from tablekeeper.gui.widgets.editors.numbers import TileEditor
@@ -167,9 +166,7 @@ class SheetView(QWidget):
 
     def _tab(self, section: Section) -> QWidget:
         if section.style == "holds":
-            return holding(
-                column(styled(HeldSection(self.model, replace(section, title="")), ""), STRETCH)
-            )
+            return holding(column(HeldSection(self.model, replace(section, title="")), STRETCH))
         moves = MovesView(self.model, section.id, section.hint)
         return holding(column(self.form.layout(section.fields, most=2), moves, STRETCH))
 

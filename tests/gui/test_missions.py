@@ -173,8 +173,15 @@ def test_ctrl_k_finds_text_and_runs_commands_and_dice(user):
         user.press("Ctrl+K")
         user.type(typed, enter=True)
     assert user.page.sheet.name.text() == "The choir loft"
-    assert user.campaign.journal()[1].played.result.outcome == "3"
+    assert user.campaign.journal()[-2].played.result.outcome == "3"
     assert user.campaign.setting("night") == 1
+
+
+def test_an_option_is_never_rolled_by_someone_who_is_not_there(user):
+    user.go("Odile Marchetti")
+    user.click("Table")
+    user.click("Option 1")
+    assert user.session.roll.record.name == "Inês Calder"
 
 
 def test_a_table_rolls_from_its_sheet(user):

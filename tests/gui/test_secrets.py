@@ -47,6 +47,7 @@ def secrets(sample):
     for line in (
         "Met [[Zqx Mole]]",
         "zqx mole's hat",
+        "Mole saw zqx-something",
         "Saw [[Zqx Gone]]",
         "She is zqx-secret!",
         "Do zqx objective",
@@ -101,6 +102,13 @@ def test_the_players_recap_has_no_secret(secrets):
     assert "Zqx clock" in recap["for_game_master"]
     assert "A plain line" in recap["for_players"]
     assert MARK not in recap["for_players"].lower()
+
+
+def test_a_recap_forgets_someone_who_is_hidden_later(secrets, command):
+    journal.note(secrets, "Piet sings zqx")
+    nights.end(secrets)
+    records.set_visibility(secrets, [one(secrets, "Piet Osei").id], "hidden")
+    assert MARK not in command("export", secrets.path, "--players")[1].lower()
 
 
 def test_no_players_export_search_or_pdf_has_a_secret(qapp, secrets, command, tmp_path):

@@ -52,7 +52,8 @@ def test_a_resource_stays_within_its_maximum(user):
 def test_traits_and_dice_reach_the_card(user, tmp_path):
     user.click("+ Add skill")
     user.type("Wrestling")
-    user.click("Raise Rating")
+    user.click("Rating")
+    user.press("Up")
     user.choose("+ Die", "d10")
     user.click("Print card")
     user.page.save_pdf(tmp_path / "ox.pdf")

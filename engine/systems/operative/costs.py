@@ -42,7 +42,7 @@ def size(sheet: Sheet, played: Played, difficulty: str) -> int:
 def offers(sheet: Sheet, played: Played, difficulty: str) -> Iterator[Offer]:
     paid = [taken.split(".")[1] for taken in played.taken if taken.startswith("cost.")]
     yield from events.alerts(sheet)
-    if played.inputs.get("chase") and "chase" not in played.taken:
+    if "chase" not in played.taken:
         yield from chase.ticking(sheet.table, played.about.get("scene"), played.result.outcome)
     if (amount := size(sheet, played, difficulty)) and len(paid) < 2:
         group = "A second, minor cost (optional)" if paid else f"Choose the cost ({amount})"

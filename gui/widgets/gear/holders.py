@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import items, packs
@@ -28,6 +28,10 @@ class GearChip(Handle):
 
     _carried = False
 
+    def __init__(self, session: Session, record: Record) -> None:
+        super().__init__(session, record)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
     def show_row(self, record: Record) -> None:
         self._carried = items.state(self.session.campaign, record) == "Carried"
         describe(self, record)
@@ -42,6 +46,9 @@ class GearChip(Handle):
             + f" ×{count}" * (count > 1)
             + (state or " · carried" * self._carried)
         )
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(60), px(24))
 
     def sizeHint(self) -> QSize:
         words = QFontMetrics(font(12)).horizontalAdvance(self._words)

@@ -150,8 +150,11 @@ class HeldSection(QFrame):
                 RecordsModel(session, self._read, self), partial(GearChip, session), Flow(gap=4)
             )
             with_menu(self.add, self._fill_items)
-        heading = row(label(section.title, "heading"), STRETCH, self.add)
-        styled(self, "panel").setLayout(column(heading, self.held, *foot, gap=4, margin=10))
+        if section.title:
+            heading = row(label(section.title, "heading"), STRETCH, self.add)
+            styled(self, "panel").setLayout(column(heading, self.held, *foot, gap=4, margin=10))
+        else:  # it stands inside a panel that has a heading already
+            self.setLayout(column(self.held, *foot, row(self.add, STRETCH), gap=2))
         model.record_changed.connect(self.held.model.reload)
         model.record_changed.connect(self._suggest)
         self.held.counted.connect(self._suggest)

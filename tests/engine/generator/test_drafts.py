@@ -10,6 +10,7 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.generator import tables
 from tablekeeper.engine.rules import markup, prep, scenes
+from tablekeeper.engine.rules.code import Code
 from tablekeeper.engine.rules.effects import Hook
 from tablekeeper.engine.rules.records import ID
 from tablekeeper.engine.rules.system import System
@@ -30,7 +31,7 @@ def state(campaign, record_id):
 @pytest.fixture
 def plain(tmp_path, monkeypatch):
     """A game with no slots, stats, quirks or tables of its own."""
-    game = System(Path(__file__).parents[2] / "support/games/brawl", {})
+    game = System(Path(__file__).parents[2] / "support/games/brawl", Code())
     monkeypatch.setattr(systems, "load", lambda name: game)
     with Campaign.create(tmp_path / "plain.tablekeeper", "brawl") as made:
         yield made
@@ -68,6 +69,9 @@ def test_twenty_seeds_give_twenty_whole_and_different_missions(campaign):
 
 
 def test_the_named_seed_repeats_a_draft_that_is_one_step(sample):
+    records.delete(
+        sample, [entry.id for entry in sample.records(["thread"])]
+    )  # a creditor could be the patron
     before, told = dump(sample.path), []
     sample.listeners.append(lambda changes, step: told.extend(step.notices if step else ()))
     mission = sample.get(drafts.mission(sample))

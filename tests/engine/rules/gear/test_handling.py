@@ -72,6 +72,11 @@ def test_without_shapes_only_the_count_of_slots_matters(worlds, wren):
     assert worlds.get(roll).parent == coat
 
 
+def test_a_copy_from_the_library_has_its_entry_s_values(worlds):
+    for entry in library.entries(worlds, "item"):
+        assert worlds.get(gear.give(worlds, entry.id, None)).values == entry.values
+
+
 def test_like_items_stack_and_split(worlds):
     iron = one(worlds, "Scrap iron")
     part = gear.split(worlds, iron.id, 2)

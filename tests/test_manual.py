@@ -1,0 +1,27 @@
+import re
+from pathlib import Path
+
+from tablekeeper.engine import systems
+from tablekeeper.gui.shell.workspace import PAGES
+
+ROOT = Path(__file__).parents[1]
+MANUAL = ROOT / "resources" / "manual"
+
+
+def test_every_page_and_game_has_a_topic():
+    assert {*PAGES, *systems.ids()} <= {path.stem for path in MANUAL.glob("*.md")}
+
+
+def test_every_link_leads_somewhere():
+    for page in (ROOT / "README.md", *MANUAL.glob("*.md")):
+        for target in re.findall(r"\]\(([\w./-]+\.(?:md|png))", page.read_text("utf-8")):
+            assert (page.parent / target).is_file(), (page.name, target)
+
+
+def test_the_api_example_runs(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (example,) = re.findall(
+        r"```python\n(.*?)```", (MANUAL / "api.md").read_text("utf-8"), re.DOTALL
+    )
+    exec(example, {})
+    assert capsys.readouterr().out
