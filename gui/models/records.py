@@ -8,18 +8,18 @@ from PySide6.QtCore import QObject, Qt
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.records import Changes, Record, Visibility
 from tablekeeper.engine.rules.sheet import Sheet
-from tablekeeper.gui.models.rows import DISPLAY, ROOT, Index, RowsModel
+from tablekeeper.gui.models.rows import DISPLAY, ROOT, Index, R, RowsModel
 from tablekeeper.gui.session import Session
 
 PAGE = 200
 _VISIBILITY = {Visibility.HIDDEN: "Hidden", Visibility.NAME_ONLY: "Name only"}
 
 
-class RecordsModel(RowsModel[Record]):
-    """A few whole records, such as the clocks, read again after every change."""
+class ReadModel(RowsModel[R]):
+    """A few rows, read again after every change."""
 
     def __init__(
-        self, session: Session, read: Callable[[Campaign], Iterable[Record]], parent: QObject | None
+        self, session: Session, read: Callable[[Campaign], Iterable[R]], parent: QObject | None
     ) -> None:
         super().__init__(parent)
         self.session = session
@@ -27,14 +27,16 @@ class RecordsModel(RowsModel[Record]):
         session.changed.connect(self.reload)
         self.reload()
 
+    def reload(self) -> None:
+        self.replace_rows(list(self._read(self.session.campaign)))
+
+
+class RecordsModel(ReadModel[Record]):
     def key(self, row: Record) -> str:
         return row.id
 
     def text(self, row: Record) -> str:
         return row.name
-
-    def reload(self) -> None:
-        self.replace_rows(list(self._read(self.session.campaign)))
 
 
 class Line(NamedTuple):

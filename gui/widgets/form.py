@@ -39,7 +39,9 @@ class Form(QObject):
         editor = editor_for(self.session, field, partial(self._save, field.id), style)
         frame: QWidget = editor
         if style == "header" and isinstance(editor, Stepper):
-            frame = holding(row(label(field.title, "muted"), editor, gap=2))
+            name = label(field.title, "muted")
+            name.setIndent(px(4))
+            frame = holding(row(name, editor, gap=2))
         elif labelled and not editor.has_label and style != "header":
             name = label(
                 field.title + " · GM only" * (field.secret and self.marks_secrets), "muted"

@@ -99,10 +99,12 @@ class SheetView(QWidget):
                 more, lambda menu: record_menu.fill(menu, self.session, [self.record_id], more)
             )
         )
-        return row(
-            column(self.portrait, STRETCH),
-            (column(row((self.name, 1), self.buttons), facts, gap=0), 1),
-        )
+        if px(100) > 115:  # with large text, the buttons would leave the name no room
+            return column(
+                row(self.portrait, (self.name, 1)), facts, row(self.buttons, STRETCH), gap=4
+            )
+        words = column(row((self.name, 1), self.buttons), facts, gap=0)
+        return row(column(self.portrait, STRETCH), (words, 1))
 
     def show_field(self, field_id: str) -> QWidget | None:
         """Put the keyboard in a field, opening its tab if it has one."""

@@ -69,6 +69,15 @@ def test_a_refusal_escape_and_a_stray_drop_change_nothing(page, worlds):
     assert dump(worlds.path) == before
 
 
+def test_the_page_scrolls_under_gear_held_at_its_edge(desktop, sample):
+    desktop.start(sample.path)
+    desktop.click("Gear")
+    top = desktop.box("Gear of The Patience")[1]
+    desktop.lift(on_page(desktop, "Lockpicks"), (700, desktop.box("Stash")[1] - 16))
+    wait_until(lambda: desktop.boxes("Gear of The Patience")[0][1] < top - 40, "the page to scroll")
+    desktop.keys("Escape")
+
+
 def test_an_item_deleted_in_mid_drag_stays_deleted(page, worlds):
     page.lift(on_page(page, "Knife"), page.point("Pocket, 2 of 2 free", 0.25))
     records.delete(worlds, [one(worlds, "Knife").id])

@@ -1,8 +1,11 @@
 """Picking gear up, and the places that it can be let go."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QCursor,
     QDrag,
     QDragEnterEvent,
     QDragLeaveEvent,
@@ -11,13 +14,14 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QScrollArea, QWidget
 
 from tablekeeper.engine.actions import gear, records
 from tablekeeper.engine.rules.drops import Drop, Target
 from tablekeeper.engine.rules.records import Cell, Record
 from tablekeeper.gui.models.gear import Cargo, GearMime, cargo_of
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import restyle
 from tablekeeper.gui.widgets.gear import menus, paint
 
@@ -92,6 +96,10 @@ def start_drag(window: QWidget, cargo: Cargo) -> QDrag:
     drag.setPixmap(ghost)
     drag.setHotSpot(hot_spot)
 
+    scroller = QTimer(drag, interval=30)
+    scroller.timeout.connect(partial(_scroll_at_edge, window))
+    scroller.start()
+
     def run() -> None:
         if QApplication.mouseButtons() & Qt.MouseButton.LeftButton:
             drag.exec(Qt.DropAction.MoveAction)
@@ -99,6 +107,15 @@ def start_drag(window: QWidget, cargo: Cargo) -> QDrag:
 
     QTimer.singleShot(0, drag, run)
     return drag
+
+
+def _scroll_at_edge(window: QWidget) -> None:
+    """Holding gear at the top or bottom of a page brings the rest of the page to it."""
+    for area in window.findChildren(QScrollArea):
+        point, edge = area.mapFromGlobal(QCursor.pos()), px(18)
+        if area.isVisible() and area.rect().contains(point):
+            way = (point.y() > area.height() - edge) - (point.y() < edge)
+            area.verticalScrollBar().setValue(area.verticalScrollBar().value() + way * px(12))
 
 
 class DropArea(QFrame):

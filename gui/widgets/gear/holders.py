@@ -102,7 +102,7 @@ class Holdings(QWidget):
         super().__init__()
         self.session = session
         self.holder = holder
-        model = PacksModel(session, lambda campaign: held_by(campaign, self.holder), self)
+        model = PacksModel(session, self._packs, self)
         self.packs = Repeater(model, partial(PackView, session), Flow(gap=12))
         self.tray = Tray(session, holder, tray_title, self._loose)
         self.trays = Flow(self.tray, column=300)
@@ -122,6 +122,13 @@ class Holdings(QWidget):
         return with_menu(
             made, lambda menu: menus.fill_add_menu(menu, self.session, kind, self.holder, made)
         )
+
+    def _packs(self, campaign: Campaign) -> list[packs.Pack]:
+        return [
+            packs.read(campaign, each)
+            for each in held_by(campaign, self.holder)
+            if each.kind == "pack"
+        ]
 
     def _loose(self, campaign: Campaign) -> list[Record]:
         return [record for record in held_by(campaign, self.holder) if record.kind == "item"]
