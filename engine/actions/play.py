@@ -66,7 +66,8 @@ def roll_table(campaign: Campaign, table_id: str, seed: int | None = None) -> En
 
 
 def open_roll(campaign: Campaign) -> Entry | None:
-    return campaign.entry(campaign.setting(OPEN_ROLL))
+    entry = campaign.entry(campaign.setting(OPEN_ROLL))
+    return entry if entry and entry.kind == "roll" else None
 
 
 def offers(campaign: Campaign, entry: Entry) -> tuple[Offer, ...]:

@@ -78,7 +78,7 @@ def reminders(system: System) -> dict[str, Card]:
 
 def _roll(spec: RollSpec) -> tuple[Block, ...]:
     blocks: list[Block] = [Heading("Outcomes, best first")]
-    blocks += [paper.labelled("", each.headline or each.label, "•") for each in spec.outcomes]
+    blocks.append(Columns((), tuple((each.label, each.hint) for each in spec.outcomes)))
     for field in spec.inputs + spec.prompts:
         if isinstance(field, Choice) and any(option.value for option in field.options):
             shifts = any(option.value < 0 for option in field.options)

@@ -37,6 +37,8 @@ def section_blocks(section: Section, readings: Sequence[Reading], how: Manner) -
         elif (big or isinstance(field, DieStep)) and len(reading.text) <= TILE_LENGTH:
             if reading.text or how.full:
                 tiles.append(Tile(field.title, reading.text, isinstance(field, DieStep)))
+        elif field.resets and reading.value == field.initial():
+            continue  # such as a quantity of 1
         elif reading.text and (reading.value or how.full or isinstance(field, Derived)):
             short.append((field.title, reading.text))
     if tiles:
@@ -110,8 +112,9 @@ def _rows(field: Rows, rows: Sequence[Values], label: str) -> Iterator[Block]:
     if not rows:
         return
     shown = [prose.line(field.show_row(row)) for row in rows]
-    plain = all(each.on_card and not (each.secret or each.unseen) for each in field.columns)
-    brief = plain and len(field.columns) <= 2 and max(map(len, shown)) <= _SHORT
+    seen = [each for each in field.columns if not each.unseen]
+    plain = all(each.on_card and not each.secret for each in seen)
+    brief = plain and len(seen) <= 2 and max(map(len, shown)) <= _SHORT
     die = next((column.id for column in field.columns if isinstance(column, DieStep)), None)
     if brief and not die:
         yield paper.labelled(label, ", ".join(shown))

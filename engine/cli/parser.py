@@ -1,5 +1,6 @@
 """The commands and their flags. Users script against these, so none may be renamed or removed."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,12 +8,19 @@ from pathlib import Path
 from tablekeeper.engine import __version__
 from tablekeeper.engine.cards import arguments as print_arguments
 
+_TAKE_TEXT = ("search", "roll", "odds")
+
 
 def parse(arguments: Sequence[str]) -> Namespace:
     """The command and its options. With no command it is "window", with an optional campaign."""
     parser, commands = _parser()
     if arguments and arguments[0] in commands:
-        options = commands[arguments[0]].parse_intermixed_args(arguments[1:])
+        rest = (
+            [_as_value(word) for word in arguments[1:]]
+            if arguments[0] in _TAKE_TEXT
+            else arguments[1:]
+        )
+        options = commands[arguments[0]].parse_intermixed_args(rest)
         options.command = arguments[0]
         return options
     if not arguments or (len(arguments) == 1 and not arguments[0].startswith("-")):
@@ -20,6 +28,12 @@ def parse(arguments: Sequence[str]) -> Namespace:
             command="window", campaign=campaign_path(arguments[0]) if arguments else None
         )
     return parser.parse_args(arguments)
+
+
+def _as_value(word: str) -> str:
+    """A query or a roll may start with a dash. A space before it keeps it from reading as a
+    flag."""
+    return f" {word}" if re.match(r"-(?!h$|-[a-z]|-$)", word) else word
 
 
 def campaign_path(written: str) -> Path:

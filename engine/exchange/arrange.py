@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tablekeeper.engine.errors import Refusal, concerning
-from tablekeeper.engine.rules import copies, packs, shapes
+from tablekeeper.engine.rules import copies, packs, repacking, shapes
 from tablekeeper.engine.rules.fields import Link
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.records import Record, Value
@@ -119,12 +119,24 @@ def _place_items(draft: Draft, unplaced: set[str], warnings: list[str]) -> None:
     homeless.sort(key=lambda pair: (pair[1].kind != "pack", -shapes.size(pair[0]["shape"])))
     for item, holder in homeless:
         in_pack = holder.kind == "pack"
-        for pack in (packs.read(draft, holder),) if in_pack else packs.worn(draft, holder):
-            if cells := pack.place_for(item):
-                draft.put(replace(item, parent=pack.record.id, cells=cells))
-                break
-        else:
+        worn = (packs.read(draft, holder),) if in_pack else packs.worn(draft, holder)
+        if not _fit(draft, item, worn):
             draft.put(replace(item, parent=holder.parent if in_pack else holder.id))
             if item["shape"] != "none":
                 where = holder.name if in_pack else f"any pack of {holder.name}"
                 warnings.append(f"{quoted(item.name)} does not fit in {where}; it is kept outside.")
+
+
+def _fit(draft: Draft, item: Record, worn: tuple[packs.Pack, ...]) -> bool:
+    """Put an item in one of the packs, repacking if need be, unless that would move older gear."""
+    for pack in worn:
+        if cells := pack.place_for(item):
+            draft.put(replace(item, parent=pack.record.id, cells=cells))
+            return True
+    load = [item, *(each for pack in worn for each in pack.items if each.cells)]
+    movable = item["shape"] != "none" and all(each.id in draft.added for each in load)
+    if not movable or (places := repacking.arrangement(worn, load)) is None:
+        return False
+    for each in load:
+        draft.put(replace(each, parent=places[each.id][0], cells=places[each.id][1]))
+    return True

@@ -63,6 +63,8 @@ class KindSpec(Spec, frozen=True, kw_only=True):
 class Outcome(Spec, frozen=True, kw_only=True):
     id: str
     label: str
+    hint: str = ""
+    """When it comes about, for a reminder card."""
     headline: str = ""
     """The longer name that is shown once it has been rolled."""
     tone: Tone = "grey"

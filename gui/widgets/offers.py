@@ -23,6 +23,7 @@ from tablekeeper.gui.widgets.basics import (
     button,
     clear,
     column,
+    holding,
     label,
     literal,
     row,
@@ -169,13 +170,12 @@ class OfferList(QWidget):
         self.chips = {}
         clear(self._box)
         for heading, group in groupby(offers, key=lambda offer: offer.group):
-            flow, name = Flow(gap=4), label(heading, "muted", wrap=not self.inline)
-            if heading and self.inline:
-                name.setMinimumWidth(px(92))
-                flow.addWidget(name)
-            elif heading:
-                self._box.addWidget(name)
-            self._box.addLayout(flow)
+            flow, names = Flow(gap=4), [label(heading, "muted", wrap=True)] if heading else []
+            if names and self.inline:
+                names[0].setFixedWidth(px(104))
+                self._box.addLayout(row(*names, (holding(flow), 1)))
+            else:
+                self._box.addLayout(column(*names, flow, gap=4))
             reasons: dict[str, None] = {}
             for offer in group:
                 if not offer.label:

@@ -125,6 +125,16 @@ def test_the_prep_check_leads_to_what_is_missing(user):
     assert "[4] TECH" in QApplication.clipboard().text()
 
 
+def test_a_mission_is_drafted_and_a_part_rerolled(open_window, campaign):
+    user = open_window(campaign.path)
+    user.click("Missions")
+    user.click("Draft one for me")
+    first = user.page.sheet.name.text()
+    assert (len(user.page.scene_list.scenes.rows) >= 4, user.page.problems.rows) == (True, [])
+    user.choose("Reroll a part", "Name")
+    assert user.page.sheet.name.text() not in (first, "")
+
+
 def test_scenes_move_by_keyboard(user):
     user.go("The choir loft").scene_list.setFocus()
     user.press("Alt+Down")

@@ -63,6 +63,11 @@ def test_a_refusal_is_one_line_and_changes_nothing(command, sample, tmp_path, ar
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+def test_words_and_dice_may_start_with_a_dash(command, sample):
+    assert "Piet Osei" in command("search", sample.path, "-piet", "--json")[1]
+    assert command("roll", "-1dF+2dF", "--dice", "-1,0,1")[1] == "[-1 0 1] -1dF+2dF = 2\n"
+
+
 def test_usage(command):
     assert command("--version")[:2] == (0, f"tablekeeper {__version__}\n")
     assert command("--help")[0] == command("print", "--help")[0] == 0

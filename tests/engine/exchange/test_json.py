@@ -60,6 +60,16 @@ def test_an_untidy_file_reads_like_a_clean_one(campaign, load, encoding):
     assert spy.name == "Zoë"
 
 
+def test_a_pack_takes_all_that_any_arrangement_holds(campaign, load):
+    crate = {"kind": "pack", "name": "Crate", "fields": {"columns": 3, "rows": 3}}
+    things = [
+        {"kind": "item", "name": f"T{n}", "parent": "Crate", "fields": {"shape": "awkward"}}
+        for n in range(3)
+    ]
+    assert load([crate, *things]).warnings == []
+    check_gear(campaign)
+
+
 def test_an_unknown_field_goes_to_the_notes(campaign, load):
     report = load([{**SPY, "notes": "Tall.", "fields": {"luck": 7}}])
     assert one(campaign, "Zoë")["notes"] == "Tall.\n\n- luck: 7"

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 
 from tablekeeper.engine import Refusal
@@ -28,6 +30,34 @@ def amounts(agent, group):
 def test_every_listed_event_is_there_with_its_amount(agent, campaign, group, listed):
     settings.put(campaign, "intimacy", True)
     assert amounts(agent, group) == listed
+
+
+def test_a_handler_has_one_of_five_styles_and_the_faction_answers_each_moral_level(agent, campaign):
+    styles = campaign.system.kind("npc").field("style").options
+    assert [each.id for each in styles] == [
+        "mentor",
+        "professional",
+        "distant",
+        "protective",
+        "manipulative",
+    ]
+    agent.set(handler=records.create(campaign, "npc", "Quill", {"style": "distant"}))
+    said = set()
+    for faction, moral in itertools.product(("agency", "syndicate"), range(4)):
+        agent.set(faction=faction, moral=moral)
+        trust, response = (move.hint for move in agent.moves("events") if not move.label)
+        assert "Quill is distant" in trust
+        said.add(response.partition(": ")[2])
+    assert len(said) == 8
+
+
+def test_what_each_option_slot_leans_to(campaign):
+    assert {slot.title: " ".join(slot.bias) for slot in campaign.system.scenes.slots} == {
+        "FLOW": "time position heat",
+        "FRICTION": "wounds heat position",
+        "PIVOT": "intel time relationship",
+        "EDGE": "relationship heat moral",
+    }
 
 
 def test_intimacy_is_off_until_it_is_switched_on(agent):
