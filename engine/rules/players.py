@@ -161,7 +161,7 @@ class PlayerView:
             name, person = fold(record.name), self.system.kind(record.kind).carries
             words = [word for word in re.findall(r"\w+", name) if len(word) >= 4]
             if self._known(record.id):
-                known.update([name, *words])
+                known.update([name, *(words if person or record.kind == "lore" else ())])
             else:
                 hidden.update([name, *(words if person else ())])  # "Brandt" names Inspector Brandt
             for field in self.system.kind(record.kind).fields.values():

@@ -86,7 +86,7 @@ class RecordsPage(Page):
         return [
             button(f"New {noun}", make, "" if number else "primary")
             for number, (noun, make) in enumerate(self._makers().items())
-            if number < 3
+            if number < (3 if px(100) <= 115 else 2)
         ]
 
     def fill_new_menu(self, menu: QMenu) -> None:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.actions import settings as actions
@@ -30,13 +29,10 @@ class SettingsModel(AnswersModel):
 class Settings(Popover):
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window, 460)
-        self._session = session
+        self.closing.connect(session.flushing)
         model = SettingsModel(session, self)
         session.changed.connect(model.reload)
         model.reload()
         body = self.scrolled(column(Prompts(session, model), STRETCH))
         done = button("Done", self.close, "primary")
         self.open(label("Campaign settings", "heading"), (body, 1), row(STRETCH, done), focus=done)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._session.flushing.emit()

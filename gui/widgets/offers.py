@@ -53,6 +53,7 @@ class Questions(Popover):
         super().__init__(anchor, 380)
         self._session, self._answered, self._questions = session, answered, questions
         self._given: dict[str, Value] = {}
+        self.closing.connect(session.flushing)
         self.model = AnswersModel(session, self, self._answer)
         self.prompts = Prompts(session, self.model)
         self.said, self.why_not = label(wrap=True), label(wrap=True)

@@ -1,6 +1,7 @@
 """A small panel that opens beside what it is about, and closes on Escape or a click elsewhere."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from tablekeeper.gui.theme import px
@@ -8,6 +9,9 @@ from tablekeeper.gui.widgets.basics import Part, column, scrolling, styled
 
 
 class Popover(QFrame):
+    closing = Signal()
+    """The last chance to save what has been typed in it."""
+
     def __init__(self, anchor: QWidget, width: int = 320) -> None:
         super().__init__(anchor.window(), Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -28,6 +32,9 @@ class Popover(QFrame):
         self.show()
         if focus:
             focus.setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.closing.emit()
 
     def scrolled(self, layout: QLayout) -> QScrollArea:
         """A part that gets all the height it wants, and scrolls only on a screen too small."""

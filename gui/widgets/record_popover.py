@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.actions import records
@@ -21,7 +20,7 @@ class RecordPopover(Popover):
         self, session: Session, record_id: str, anchor: QWidget, *, naming: bool = False
     ) -> None:
         super().__init__(anchor, 520)
-        self._session = session
+        self.closing.connect(session.flushing)
         self.model = SheetModel(session, record_id, self)
         self.form = Form(session, self.model, self)
         self.name = NameEdit(self.model, "")
@@ -39,9 +38,6 @@ class RecordPopover(Popover):
         )
         if naming:
             self.name.start()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._session.flushing.emit()
 
     def _close_if_gone(self) -> None:
         if self.model.record is None:

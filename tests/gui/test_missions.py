@@ -135,6 +135,13 @@ def test_a_mission_is_drafted_and_a_part_rerolled(open_window, campaign):
     assert user.page.sheet.name.text() not in (first, "")
 
 
+def test_a_question_can_be_dismissed_in_mid_word(user):
+    user.click("+ Tag")
+    user.type("hal")
+    user.press("Escape")
+    assert (QApplication.activePopupWidget(), user.page.sheet.model.record.tags) == (None, ())
+
+
 def test_scenes_move_by_keyboard(user):
     user.go("The choir loft").scene_list.setFocus()
     user.press("Alt+Down")
