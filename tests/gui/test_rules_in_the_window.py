@@ -74,7 +74,11 @@ def test_damage_and_crafting_ask_as_they_go(open_window, worlds):
     assert one(user.campaign, "Tinker's roll")["broken"]
 
     user.choose("Tidy, craft and damage", "Craft or repair")
-    user.type("Hook", "What is made")
+    user.click("Repair")
+    user.click("Make")
+    user.find("Repair").setFocus()
+    user.press("Tab")
+    user.type("Hook")
     user.type("Forge", "Tool tags required")
     user.click("Confirm")
     user.click("Location")
