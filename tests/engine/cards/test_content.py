@@ -113,7 +113,8 @@ def test_rules_reminders_come_from_rolls_tracks_and_rules_notes(sample):
     found = {card.title: card for card in run.printables(run.choose("rules"))}
     tables = [block for block in found["Check"].blocks if isinstance(block, Columns)]
     targets = [("Routine", "5"), ("Standard", "7"), ("Risky", "9"), ("Critical", "11")]
-    assert [row[:2] for row in tables[0].rows] == targets
+    assert ("At cost", "Exactly the target") in tables[0].rows
+    assert [row[:2] for row in tables[1].rows] == targets
     assert found["Stress"].blocks[0].rows[:2] == (("0–2", "Functional"), ("3–4", "Shaky: −1 Cover"))
     assert "What a roll costs" in found
     assert "Port Sable" not in found
