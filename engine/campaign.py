@@ -32,7 +32,7 @@ Listener = Callable[[Changes, Step | None], None]
 class Campaign:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.store = Store(path, systems.load)
+        self.store = Store(path, systems.of_campaign)
         """For actions, and only inside a step."""
         self.system = self.store.system
         self.listeners: list[Listener] = []
@@ -48,7 +48,7 @@ class Campaign:
         if path.exists() or path.is_symlink():
             raise Refusal(f"{path} already exists. A new campaign never replaces a file.")
         with replacing(path) as draft:
-            file.initialise(draft, system.id, system.data_version)
+            file.initialise(draft, system)
             if fill:
                 with cls(draft) as campaign:
                     fill(campaign)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tablekeeper.engine import __version__
 from tablekeeper.engine.cards import arguments as print_arguments
+from tablekeeper.engine.exchange import arguments as exchange_arguments
 
 _TAKE_TEXT = ("search", "roll", "odds")
 
@@ -61,24 +62,9 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     new.add_argument("--system", metavar="ID", help="the game (default: operative)")
     new.add_argument("--sample", action="store_true", help="start from the game's sample campaign")
 
-    load = command("import", "add records from files in the JSON form, as one undo step")
-    load.add_argument("files", type=Path, nargs="+", metavar="FILE")
-    load.add_argument("--kind", help="the kind of the records that name none")
-    load.add_argument(
-        "--existing",
-        choices=("keep", "skip", "replace"),
-        type=str.lower,
-        default="keep",
-        help="when a name is taken: keep both (default), skip the new or replace the old",
-    )
-    load.add_argument("--dry-run", action="store_true", help="say what would be made, and stop")
-
-    export = command("export", "write the campaign in the JSON form")
-    export.add_argument("--format", choices=("json",), type=str.lower, default="json")
-    export.add_argument("--kind", help="only records of this kind, with what they hold")
-    export.add_argument(
-        "-o", "--output", type=Path, metavar="PATH", help="default: standard output"
-    )
+    exchange_arguments.add_to_import(command("import", exchange_arguments.IMPORT))
+    export = command("export", exchange_arguments.EXPORT)
+    exchange_arguments.add_to_export(export)
 
     cards = command("print", "save cards, tiles or sheets as a PDF")
     print_arguments.add_to(cards)

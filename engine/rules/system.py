@@ -1,7 +1,7 @@
 """A game: its own files laid over the kinds, moves and library that every game shares."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -19,24 +19,39 @@ from tablekeeper.engine.rules.schema import KindSpec, LibraryEntry, Scenes, Sect
 from tablekeeper.engine.text import fold, listed, quoted, slug
 
 T = TypeVar("T")
-_SHARED = Path(__file__).parent
+_SHARED = Path(__file__).parent / "shared"
+_PARTS = ("notes", "gear", "clocks", "missions", "lore", "journal")
 
 
-def read_toml(path: Path, shape: type[T]) -> T:
+def read_toml(path: Path, shape: type[T], text: str | None = None) -> T:
+    """With `text`, the path only names the file in a refusal."""
     try:
-        return msgspec.convert(tomllib.loads(decode(read_bytes(path))), shape)
+        written = decode(read_bytes(path)) if text is None else text
+        return msgspec.convert(tomllib.loads(written), shape)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise Refusal(f"{path}: {error}.") from None
 
 
 @cache
 def _shared() -> SystemFile:
-    return read_toml(_SHARED / "system.toml", SystemFile)
+    """What every game has. A game's own system.toml adds kinds, and can add sections to these."""
+    parts = [read_toml(_SHARED / f"{name}.toml", SystemFile) for name in _PARTS]
+    return SystemFile(
+        name="Shared",
+        sections={key: value for part in parts for key, value in part.sections.items()},
+        kinds={key: value for part in parts for key, value in part.kinds.items()},
+        moves=tuple(move for part in parts for move in part.moves),
+        settings=tuple(setting for part in parts for setting in part.settings),
+        scenes=next(part.scenes for part in parts if part.scenes.types),
+    )
 
 
 class System:
-    def __init__(self, folder: Path, code: Code) -> None:
-        shared, own = _shared(), read_toml(folder / "system.toml", SystemFile)
+    def __init__(self, folder: Path, code: Code, carried: Mapping[str, str] | None = None) -> None:
+        self.carried = dict(carried or {})
+        """The text of each file of a user's own game, which its campaigns keep a copy of."""
+        shared = _shared()
+        own = read_toml(folder / "system.toml", SystemFile, self.carried.get("system.toml"))
         self.id = folder.name
         self.name = own.name
         self.summary = own.summary
@@ -58,9 +73,11 @@ class System:
             roll_id: code.rolls[roll_id](roll_id, spec, self) for roll_id, spec in own.rolls.items()
         }
         self.library: dict[str, Record] = {}
-        for path in (_SHARED / "library.toml", folder / "library.toml"):
-            if path.exists():
-                self._add_library(path)
+        self._add_library(_SHARED / "library.toml")
+        if carried:
+            self._add_library(folder / "library.toml", carried.get("library.toml", ""))
+        elif (folder / "library.toml").exists():
+            self._add_library(folder / "library.toml")
 
     def kind(self, name: str) -> Kind:
         """A kind by its id or its label, singular or plural."""
@@ -84,8 +101,8 @@ class System:
         entries = (entry for entry in self.library.values() if entry.kind == kind)
         return next((entry for entry in entries if fold(entry.name) == fold(name)), None)
 
-    def _add_library(self, path: Path) -> None:
-        for entry_id, entry in read_toml(path, dict[str, LibraryEntry]).items():
+    def _add_library(self, path: Path, text: str | None = None) -> None:
+        for entry_id, entry in read_toml(path, dict[str, LibraryEntry], text).items():
             with concerning(f"{path}: {entry_id}"):
                 kind = self.kind(entry.kind)
                 values = {name: kind.field(name).parse(raw) for name, raw in entry.fields.items()}

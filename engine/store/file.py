@@ -7,6 +7,7 @@ from peewee import DatabaseError, SqliteDatabase
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.files import SQLITE_MARK, cause
+from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.store import search, tables
 
 SUFFIX = ".tablekeeper"
@@ -32,7 +33,7 @@ def _database(path: Path) -> SqliteDatabase:
     )
 
 
-def initialise(path: Path, system_id: str, data_version: int) -> None:
+def initialise(path: Path, system: System) -> None:
     """Turn an empty file into an empty campaign."""
     database = _database(path)
     database.connect()
@@ -42,7 +43,12 @@ def initialise(path: Path, system_id: str, data_version: int) -> None:
             database.create_tables(list(models))
             for statement in (*tables.LOG, search.INDEX):
                 database.execute_sql(statement)
-            for key, value in (("system", system_id), ("data_version", data_version)):
+            state = {
+                "system": system.id,
+                "data_version": system.data_version,
+                "game_files": system.carried,
+            }
+            for key, value in state.items():
                 tables.State.insert(key=key, json=json.dumps(value)).execute(database)
             database.pragma("application_id", APPLICATION_ID)
             database.pragma("user_version", FORMAT)

@@ -1,7 +1,7 @@
 """One open campaign file: its connection, transactions and parts."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -22,13 +22,14 @@ _FAULTS_OF_OURS = (IntegrityError, ProgrammingError, sqlite3.IntegrityError)
 
 
 class Store:
-    def __init__(self, path: Path, load_system: Callable[[str], System]) -> None:
+    def __init__(self, path: Path, load_system: Callable[[str, Mapping[str, str]], System]) -> None:
         self.path = path
         self._database = file.connect(path)
         try:
             with concerning(str(path)), self._refusing("It is damaged"):
                 self.state = Pairs(self._database, tables.State)
-                self.system = load_system(self.state.all().get("system", ""))
+                state = self.state.all()
+                self.system = load_system(state.get("system", ""), state.get("game_files", {}))
                 if self.state.all()["data_version"] > self.system.data_version:
                     raise Refusal(f"It needs a newer Tablekeeper's version of {self.system.name}.")
                 self.history = History(self._database)

@@ -1,10 +1,12 @@
 """The games, found by scanning: each folder with a system.toml is one. Private."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules.code import Code
 from tablekeeper.engine.rules.rolls import Roll
 from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.text import listed, quoted, slug
@@ -22,6 +24,11 @@ def load(name: str) -> System:
     if slug(name) not in ids():
         raise Refusal(f"There is no game {quoted(name)}. The games are: {listed(ids())}.")
     return _load(slug(name))
+
+
+def of_campaign(system_id: str, carried: Mapping[str, str]) -> System:
+    """The game that a campaign names, from the campaign's own copy if it is a user's."""
+    return System(Path(slug(system_id)), Code(), carried) if carried else load(system_id)
 
 
 def named_roll(spec: str) -> Roll:

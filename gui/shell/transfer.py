@@ -1,9 +1,12 @@
 """File > Import and File > Export."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.exchange import importing, json_out
@@ -11,6 +14,15 @@ from tablekeeper.engine.files import replacing
 from tablekeeper.gui.shell.workspace import Workspace
 
 _JSON = "The JSON form (*.json);;All files (*)"
+
+
+def add_to(window: QWidget, menu: QMenu, add: Callable[..., QAction]) -> list[QAction]:
+    """Put the items in the File menu. Returns those that need a campaign and that `add` did not
+    make."""
+    add(menu, "&Import…", import_files, "Ctrl+I")
+    add(menu, "&Export as JSON…", export_json)
+    add(menu, "Export for p&layers…", partial(export_json, players=True))
+    return []
 
 
 def import_files(space: Workspace) -> None:

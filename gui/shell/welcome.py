@@ -6,13 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from tablekeeper.engine import systems
 from tablekeeper.gui import drawing
+from tablekeeper.gui.shell.start import Start
 from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
-    ComboBox,
-    LineEdit,
     ShortLabel,
     button,
     column,
@@ -26,10 +24,6 @@ from tablekeeper.gui.widgets.basics import (
 
 
 class Welcome(QWidget):
-    new_wanted = Signal(str, str)
-    """A name and a game."""
-    sample_wanted = Signal(str)
-    folder_wanted = Signal()
     open_wanted = Signal(object)
     """A path, or None to browse for one."""
 
@@ -49,10 +43,11 @@ class Welcome(QWidget):
         )
         self.problem = label(problem, wrap=True)
         self.problem.setProperty("tone", "red")
+        self.start = Start(folder)
         page = column(
             heading,
             self.problem,
-            row((self._start(folder), 1), (self._open(recent), 1), gap=12),
+            row((self.start, 1), (self._open(recent), 1), gap=12),
             gap=16,
         )
         if not problem:
@@ -66,32 +61,7 @@ class Welcome(QWidget):
                 )
             )
         )
-        self.setFocusProxy(self.name)
-
-    def _start(self, folder: Path) -> QWidget:
-        games = {system.id: system for system in map(systems.load, systems.ids())}
-        self.game = ComboBox("Game", {key: system.name for key, system in games.items()})
-        summary = label(games[self.game.currentData()].summary, "muted", wrap=True)
-        self.game.activated.connect(lambda: summary.setText(games[self.game.currentData()].summary))
-        self.name = LineEdit("Campaign name", "Campaign name")
-        self.name.returnPressed.connect(self._create)
-        self.new = button("New campaign", self._create, "primary")
-        self.sample = button(
-            "Try the sample", lambda: self.sample_wanted.emit(self.game.currentData())
-        )
-        self.folder = ShortLabel(f"Saved in {folder}", "muted")
-        self.elsewhere = button("Change…", self.folder_wanted.emit, "link")
-        return panel(
-            label("Start", "heading"),
-            self.game,
-            summary,
-            self.name,
-            row(self.new, self.sample, STRETCH),
-            STRETCH,
-            row((self.folder, 1), self.elsewhere),
-            margin=16,
-            gap=10,
-        )
+        self.setFocusProxy(self.start.name)
 
     def _open(self, recent: list[Path]) -> QWidget:
         self.recent = [
@@ -117,6 +87,3 @@ class Welcome(QWidget):
             margin=16,
             gap=6,
         )
-
-    def _create(self) -> None:
-        self.new_wanted.emit(self.name.text(), self.game.currentData())

@@ -59,10 +59,10 @@ class Window(QMainWindow):
         self._leave()
         self.preferences.put("reopen", "")
         self.welcome = Welcome(self.preferences.recent, self.preferences.folder, problem)
-        self.welcome.new_wanted.connect(self._create)
-        self.welcome.sample_wanted.connect(self.open_sample)
+        self.welcome.start.new_wanted.connect(self._create)
+        self.welcome.start.sample_wanted.connect(self.open_sample)
         self.welcome.open_wanted.connect(self.open)
-        self.welcome.folder_wanted.connect(self._choose_folder)
+        self.welcome.start.folder_wanted.connect(self._choose_folder)
         self._show(self.welcome)
         self.welcome.setFocus()
 
@@ -126,7 +126,7 @@ class Window(QMainWindow):
             chosen := QFileDialog.getExistingDirectory(self, "Where to keep campaigns", start)
         ) and self.welcome:
             self.preferences.put("folder", chosen)
-            self.welcome.folder.setText(f"Saved in {chosen}")
+            self.welcome.start.folder.setText(f"Saved in {chosen}")
 
     def _try(self, opener: Callable[[], Campaign]) -> None:
         """The campaign that is open stays open if the other cannot be."""
