@@ -10,7 +10,7 @@ from pathlib import Path
 from tablekeeper.engine.actions import upkeep
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import concerning
-from tablekeeper.engine.exchange import json_in
+from tablekeeper.engine.exchange import json_in, stat_blocks
 from tablekeeper.engine.exchange.arrange import arrange
 from tablekeeper.engine.exchange.bundle import Bundle
 from tablekeeper.engine.files import decode, read_bytes
@@ -65,7 +65,13 @@ def import_files(
     for path in paths:
         data = read_bytes(path)
         with concerning(str(path)):
-            document = json_in.parse(decode(data))
+            text = decode(data)
+            if not text.lstrip().startswith(("{", "[")):
+                if blocks := stat_blocks.find(text, campaign.system):
+                    bundles.append((str(path), stat_blocks.read(blocks, campaign.system, kind)))
+                    continue
+                stat_blocks.refuse_other_games(text, campaign.system)
+            document = json_in.parse(text)
             bundles.append((str(path), json_in.read(document, campaign.system, kind)))
     label = f"Import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
     return import_bundles(campaign, bundles, label, existing=existing, dry_run=dry_run)
