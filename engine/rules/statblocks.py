@@ -201,7 +201,7 @@ def split(
     for previous, anchor in zip([-1, *anchors], anchors, strict=False):
         above = range(anchor, previous, -1)
         titles = [index for index in above[1:] if titled(found[index])]
-        choices = (
+        choices: tuple[list[int], ...] = (
             [index for index in above if found[index].divided and index in titles[:20]],
             [index for index in titles if found[index].heading][:1],
             [index for index in titles if found[index].gap or not index],
