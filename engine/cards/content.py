@@ -7,7 +7,7 @@ from tablekeeper.engine.cards import figures, prose, readings
 from tablekeeper.engine.cards.blocks import Block, Card, Heading, Paragraph, dotted, labelled
 from tablekeeper.engine.cards.readings import Manner
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import items, packs
+from tablekeeper.engine.rules import items, lore, packs
 from tablekeeper.engine.rules.fields import Choice, Derived, Flag, Link, Number, Resource, Tone
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.schema import Section
@@ -23,6 +23,7 @@ _DRAWN = {
     "clock": ("segments", "dice", "colour"),
     "item": ("shape", "category", "icon"),
     "pack": ("columns", "rows"),
+    "card": ("colour", "icon", "copies", "lined"),
 }
 """The fields of the shared kinds that a figure, the icon or the accent shows."""
 
@@ -55,6 +56,7 @@ def card(table: Table, record: Record, how: Manner = AS_NOW) -> Card:
     if picture and sheet.kind.spec.page != "cast":  # the cast have portraits, in the heading
         blocks.insert(0, paper.Illustration())
     ruled = sheet.kind.carries or record.kind in (*packs.GEAR, "clock")
+    ruled = ruled or (record.kind == "card" and record["lined"])
     return Card(record.id, record.name, subtitle(sheet), tone, icon, tuple(blocks), picture, ruled)
 
 
@@ -67,6 +69,8 @@ def emblem(sheet: Sheet) -> tuple[str, Tone]:
     tone, colour = spec.tone, sheet.kind.fields.get("colour")
     if isinstance(colour, Choice) and (option := colour.option(record.values.get("colour", ""))):
         tone = option.tone or tone
+    if record.kind == "card":
+        return record.values.get("icon") or "card-spark", tone
     icon = spec.page if spec.page in _PAGE_ICONS else "card-spark"
     return "card-wheel" if icon == "cast" and record.kind not in PEOPLE else icon, tone
 
@@ -75,6 +79,8 @@ def subtitle(sheet: Sheet) -> str:
     """The kind, then what the head of its sheet says."""
     if not sheet.record.values:
         return ""
+    if sheet.record.kind == "card":
+        return prose.line(sheet.record["subtitle"])
     parts = [] if sheet.kind.spec.grouped_by else [sheet.kind.label]
     if sheet.record.kind == "item":
         parts = [sheet.read(name).text for name in ("category", "shape")]
@@ -107,7 +113,7 @@ def body(sheet: Sheet, how: Manner) -> list[Block]:
     words: list[Block] = []
     headed = False
     for section in sheet.kind.sections:
-        if not (blocks := list(_section(sheet, section, how))):
+        if section.id == lore.SECTION or not (blocks := list(_section(sheet, section, how))):
             continue
         if how.full and section.title:
             blocks.insert(0, Heading(section.title))

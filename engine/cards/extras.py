@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards import content, prose, readings
 from tablekeeper.engine.cards.blocks import Block, Card, Columns, Heading, Tile, dotted
+from tablekeeper.engine.rules import lore
 from tablekeeper.engine.rules.fields import Choice, DieStep, Flag, Level, Number, Rows, Text, Track
 from tablekeeper.engine.rules.kinds import Kind
 from tablekeeper.engine.rules.records import Values
@@ -21,6 +22,7 @@ def trait_lists(kind: Kind) -> list[Rows]:
         for section in kind.sections
         for field in section.fields
         if isinstance(field, Rows) and not field.unseen and section.style != "options"
+        if section.id != lore.SECTION
     ]
 
 

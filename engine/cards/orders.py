@@ -234,7 +234,9 @@ class Run:
             return [documents.run_sheet(sheet, self._how)]
         if form == "summary":
             return [Card(key, "", blocks=documents.summary("", [sheet], self._how).blocks)]
-        return [content.card(table, record, self._how)]
+        card = content.card(table, record, self._how)
+        copies = record.values.get("copies", 1) if (record.kind, form) == ("card", "cards") else 1
+        return [card, *(msgspec.structs.replace(card, key=f"{key}/{n}") for n in range(1, copies))]
 
 
 def _digest(printable: Printable) -> str:
