@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 
-from tablekeeper.engine.actions import clocks, drafts, gear, journal, records
+from tablekeeper.engine.actions import clocks, drafts, gear, journal, records, settings
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.rules import packs
+from tablekeeper.engine.rules import lasting, packs
 from tablekeeper.engine.rules.drops import Target
 from tablekeeper.engine.rules.effects import (
     Add,
     Append,
     Change,
     Draft,
+    Drop,
+    Edit,
     Effect,
     Hook,
+    Pool,
     Put,
     Remove,
     Set,
@@ -43,19 +46,16 @@ def apply(
             case Set():
                 records.set_field(campaign, target, effect.field, effect.to, cause)
             case Append():
-                records.set_field(
-                    campaign,
-                    target,
-                    effect.field,
-                    (*campaign.get(target)[effect.field], effect.row),
-                )
-                journal.write(
-                    campaign,
-                    "added",
-                    {"field": effect.field, "row": effect.row},
-                    target,
-                    cause=cause,
-                )
+                _append(campaign, target, effect, cause)
+            case Edit():
+                rows = list(campaign.get(target)[effect.field])
+                rows[effect.index] = {**rows[effect.index], **effect.to}
+                records.set_field(campaign, target, effect.field, rows)
+            case Drop() if effect.row in (rows := list(campaign.get(target)[effect.field])):
+                rows.remove(effect.row)
+                records.set_field(campaign, target, effect.field, rows)
+            case Pool():
+                settings.put(campaign, effect.pool, effect.to)
             case Tick():
                 clocks.tick(campaign, target, effect.by, cause)
             case Add():
@@ -82,6 +82,15 @@ def _change(campaign: Campaign, record_id: str, effect: Change, cause: str | Non
     ):
         records.change(campaign, record_id, field.overflow, 1)
         journal.event(campaign, record_id, f"is pushed past the end of {field.title}", cause=cause)
+
+
+def _append(campaign: Campaign, record_id: str, effect: Append, cause: str | None) -> None:
+    rows = campaign.get(record_id)[effect.field]
+    records.set_field(campaign, record_id, effect.field, (*rows, effect.row))
+    row = effect.row
+    if effect.field == lasting.FIELD:
+        row = {"name": lasting.words(campaign.get(record_id)[effect.field][-1])}
+    journal.write(campaign, "added", {"field": effect.field, "row": row}, record_id, cause=cause)
 
 
 def _add(campaign: Campaign, holder: str, effect: Add) -> None:

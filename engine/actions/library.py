@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tablekeeper.engine.actions import gear, upkeep
+from tablekeeper.engine.actions import gear, records, upkeep
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import copies, items
@@ -18,6 +18,13 @@ def entries(campaign: Campaign, kind: str) -> list[Record]:
         (entry for entry in found if not entry.values.get("fixed")),
         key=lambda entry: fold(entry.name),
     )
+
+
+def bring(campaign: Campaign, entry_id: str) -> str:
+    """Add a copy of one of the game's ready-made characters, NPCs or vehicles."""
+    entry = campaign.system.library[entry_id]
+    name = records.free_name(campaign, entry.kind, entry.name)
+    return records.create(campaign, entry.kind, name, entry.values)
 
 
 def save(campaign: Campaign, gear_id: str) -> str:

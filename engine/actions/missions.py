@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from tablekeeper.engine import limits
-from tablekeeper.engine.actions import journal, records
+from tablekeeper.engine.actions import journal, records, turns
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import copies, scenes
@@ -78,6 +78,7 @@ def end_scene(campaign: Campaign, scene_id: str) -> str | None:
             raise Refusal(f"{scene.name} has already been played.")
         records.write(campaign, scene_id, {"played": True})
         journal.event(campaign, scene_id, "was played")
+        turns.clear_scene(campaign, scene)
         if (mission := campaign.find(scene.parent)) and mission["status"] == "planned":
             records.write(campaign, mission.id, {"status": "running"})
     order = scenes.of(campaign, scene.parent)

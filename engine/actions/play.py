@@ -19,6 +19,8 @@ from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Played, Result, Roll
 from tablekeeper.engine.text import quoted
 
+Faces = Sequence[int] | str | None
+"""Real dice, as numbers or as they were typed."""
 OPEN_ROLL = "open_roll"
 """The setting that names the journal entry of the roll in progress."""
 
@@ -28,7 +30,7 @@ def roll(
     record_id: str,
     roll_id: str,
     answers: Values,
-    faces: Sequence[int] | None = None,
+    faces: Faces = None,
     seed: int | None = None,
     about: Values | None = None,
 ) -> Entry:
@@ -36,10 +38,16 @@ def roll(
     with campaign.step("Roll") as step:
         rules, sheet = _rules(campaign, roll_id), campaign.sheet(record_id)
         plan = rules.plan(sheet, answers)
+        if plan.why_not:
+            raise Refusal(plan.why_not)
+        if isinstance(faces, str):
+            faces = rules.read_faces(faces, plan.inputs)
+        faces = plan.faces if faces is None else faces
         result = throw_with(lambda dice: rules.resolve(plan.inputs, dice), faces, seed)
+        about = {**(about or {}), **plan.about}
         entry = _open(
             campaign,
-            Played(roll_id, plan.title, plan.inputs, result, plan.reasons, about=about or {}),
+            Played(roll_id, plan.title, plan.inputs, result, plan.reasons, about=about),
             record_id,
         )
         apply(campaign, record_id, plan.effects, entry.id)
@@ -81,7 +89,7 @@ def take(
     campaign: Campaign,
     offer_id: str,
     answers: Values | None = None,
-    faces: Sequence[int] | None = None,
+    faces: Faces = None,
     seed: int | None = None,
 ) -> tuple[Effect, ...]:
     """Take one of the open roll's offers, and return its effects. `faces` or `seed` serve a
@@ -90,7 +98,7 @@ def take(
         entry = open_roll(campaign)
         if entry is None or entry.record is None:
             raise Refusal("No roll is open.")
-        offer, effects = _chosen(offers(campaign, entry), offer_id, answers)
+        offer, effects = chosen(offers(campaign, entry), offer_id, answers)
         step.label = f"{offer.label} for {campaign.get(entry.record).name}"
         played = replace(entry.played, taken=(*entry.played.taken, offer.id))
         for effect in effects:
@@ -108,7 +116,7 @@ def make_move(
     """Make one of the moves that are open to a record, and return its effects."""
     with campaign.step("Move") as step, journal.explaining(campaign, step):
         sheet = campaign.sheet(record_id)
-        move, effects = _chosen(moves.open_to(sheet), move_id, answers)
+        move, effects = chosen(moves.open_to(sheet), move_id, answers)
         step.label = f"{move.label} for {sheet.record.name}"
         apply(campaign, record_id, effects)
     return effects
@@ -129,14 +137,15 @@ def _open(campaign: Campaign, played: Played, record_id: str | None) -> Entry:
     return entry
 
 
-def _amended(
-    rules: Roll, played: Played, effect: Effect, faces: Sequence[int] | None, seed: int | None
-) -> Played:
+def _amended(rules: Roll, played: Played, effect: Effect, faces: Faces, seed: int | None) -> Played:
     inputs = played.inputs
     if isinstance(effect, Amend):
-        inputs, faces = {**inputs, **effect.inputs}, [die.face for die in played.result.dice]
+        inputs = {**inputs, **effect.inputs}
+        faces = [*(die.face for die in played.result.dice), *effect.more_faces]
     elif not isinstance(effect, Reroll):
         return played
+    elif isinstance(faces, str):
+        faces = rules.read_faces(faces, inputs)
     result = throw_with(lambda dice: rules.resolve(inputs, dice), faces, seed)
     if isinstance(effect, Amend):
         return replace(played, inputs=inputs, result=result)
@@ -151,7 +160,7 @@ def _rules(campaign: Campaign, roll_id: str) -> Roll:
     return campaign.system.rolls[roll_id]
 
 
-def _chosen(
+def chosen(
     open_offers: Iterable[Offer], offer_id: str, answers: Values | None
 ) -> tuple[Offer, tuple[Effect, ...]]:
     for offer in open_offers:

@@ -16,7 +16,7 @@ def roll(options: Namespace) -> None:
     if options.json:
         print(json.dumps(rolled.as_json()))
     else:
-        shown = " ".join(str(die.face) if die.kept else f"({die.face})" for die in rolled.dice)
+        shown = " ".join(die.shows if die.kept else f"({die.shows})" for die in rolled.dice)
         print(f"[{shown}] {rolled.words}")
 
 

@@ -37,6 +37,17 @@ class Thrown:
     sides: int
     face: int
     kept: bool = True
+    name: str = ""
+    """What sets it apart from the others: "Stunt die"."""
+    tone: str = ""
+    symbols: tuple[str, ...] | None = None
+    """What its face shows in place of a number. Each has an icon named `symbol-NAME`."""
+
+    @property
+    def shows(self) -> str:
+        if self.symbols is None:
+            return str(self.face)
+        return "+".join(self.symbols) or "blank"
 
 
 class DiceSource(Protocol):
@@ -44,11 +55,23 @@ class DiceSource(Protocol):
 
 
 class RandomDice:
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | str | None = None) -> None:
         self._random = random.Random(seed)
 
     def throw(self, die: Die) -> int:
         return self._random.choice(die.faces)
+
+
+class NotedDice:
+    """Another source's dice, with a list of how they fell."""
+
+    def __init__(self, source: DiceSource) -> None:
+        self._source = source
+        self.faces: list[int] = []
+
+    def throw(self, die: Die) -> int:
+        self.faces.append(self._source.throw(die))
+        return self.faces[-1]
 
 
 class TypedDice:

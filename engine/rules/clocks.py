@@ -21,12 +21,19 @@ SIZES = Choice(
     options=(
         *(Option(id=str(count), hint=f"{count} segments") for count in (4, 6, 8, 10, 12)),
         *(Option(id=f"d{n}", label=f"d{n}", hint=f"Fills in {ticks_for(n)} ticks") for n in LADDER),
+        Option(
+            id="effect",
+            label="By effect die",
+            hint="A larger effect die replaces it, and any other steps it up",
+        ),
     ),
 )
 """The usual sizes, for a new clock. `sized` turns the answer into its fields."""
 
 
 def sized(size: str) -> Values:
+    if size == "effect":
+        return {"dice": ["d4"], "escalation": "complication"}
     return {"dice": [size]} if size.startswith("d") else {"segments": size}
 
 
@@ -80,3 +87,19 @@ def read(record: Record) -> Clock:
     if dice := tuple(die_parts(die)[0] for die in record.values.get("dice", ())):
         return Clock(record["ticks"], sum(map(ticks_for, dice)), dice)
     return Clock(record.values.get("filled", 0), record.values.get("segments", 0))
+
+
+def escalates(record: Record) -> bool:
+    """Whether the size of an effect die matters to it."""
+    return bool(record.values.get("dice")) and record["escalation"] == "complication"
+
+
+def advance(record: Record, effect: int, *, botch: bool = False) -> int:
+    """The ticks that a complication brings: one or, on a clock that escalates, as many as take it
+    up to a larger effect die. A botch adds one more."""
+    clock, ticks = read(record), 1
+    if escalates(record) and not clock.full:
+        index, size = clock.running
+        now = LADDER.index(size) if size else LADDER.index(clock.dice[index]) - 1
+        ticks = max(1, LADDER.index(effect) - now)
+    return ticks + botch

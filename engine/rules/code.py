@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tablekeeper.engine.rules.effects import Effect
 from tablekeeper.engine.rules.effects import Hook as Hook
-from tablekeeper.engine.rules.offers import Offer
+from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.rolls import Roll
 
 if TYPE_CHECKING:
     from tablekeeper.engine.rules.sheet import Sheet
     from tablekeeper.engine.rules.table import Table
+
+
+class Score(NamedTuple):
+    """A place in the turn order: higher goes first. `shown` is what the table sees of it."""
+
+    value: int
+    shown: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,3 +38,9 @@ class Code:
     night_begins: Callable[[Table], Iterable[Effect]] = lambda _: ()
     threads: Callable[[Table], Iterable[Hook]] = lambda _: ()
     """The loose ends that a drafted mission may pick up."""
+    initiative: Callable[[Asking, Sequence[Sheet], str], Mapping[str, Score]] = lambda *_: {}
+    """Given everyone and the method, the scores by record id that the game settles its own way.
+    The others roll as the method says."""
+    turn_begins: Callable[[Sheet], Iterable[Effect]] = lambda _: ()
+    fight_ends: Callable[[Sheet], Iterable[Effect]] = lambda _: ()
+    """For each who took part, when the turn order is put away or the scene ends."""

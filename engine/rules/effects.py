@@ -32,6 +32,28 @@ class Append(_Effect, frozen=True, kw_only=True):
     row: dict[str, Value]
 
 
+class Edit(_Effect, frozen=True, kw_only=True):
+    """Change some columns of one row. Propose it ahead of any `Drop` from the same list."""
+
+    field: str
+    index: int
+    to: dict[str, Value]
+
+
+class Drop(_Effect, frozen=True, kw_only=True):
+    """Take the first row that is equal to this one out of a list, if there is one."""
+
+    field: str
+    row: dict[str, Value]
+
+
+class Pool(_Effect, frozen=True, kw_only=True):
+    """Set one of the table's pools, such as Momentum."""
+
+    pool: str
+    to: Value
+
+
 class Tick(_Effect, frozen=True, kw_only=True):
     """Advance the clock that `record` names."""
 
@@ -92,6 +114,8 @@ class Amend(_Effect, frozen=True, kw_only=True):
     """Read the open roll's dice again with some inputs changed."""
 
     inputs: dict[str, Value]
+    more_faces: tuple[int, ...] = ()
+    """The faces of any dice that the new inputs add to the end of the throw."""
 
 
 class SetUp(_Effect, frozen=True, kw_only=True):
@@ -102,5 +126,19 @@ class SetUp(_Effect, frozen=True, kw_only=True):
 
 
 Effect: TypeAlias = (
-    Change | Set | Append | Tick | Add | Remove | Put | Tell | Draft | Reroll | Amend | SetUp
+    Change
+    | Set
+    | Append
+    | Edit
+    | Drop
+    | Pool
+    | Tick
+    | Add
+    | Remove
+    | Put
+    | Tell
+    | Draft
+    | Reroll
+    | Amend
+    | SetUp
 )

@@ -33,15 +33,20 @@ class Field(Spec, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
     aliases: tuple[str, ...] = ()
     """Other names that an import may use."""
     secret: bool = False
+    secret_when: str = ""
+    """A flag among the settings: while it is on, the field is secret."""
     unseen: bool = False
     """Kept or computed for the rules, with no editor and no place on a card."""
     resets: bool = False
     """It tells how far play has got, so a copy of a mission or a scene starts it afresh."""
     on_card: bool = True
     when: str = ""
-    """A formula: the field is shown only while it is true."""
+    """A formula over fields and settings: the field is shown only while it is true."""
     roll: str = ""
-    """`ROLL.PROMPT`: clicking the field sets up that roll, with the field as that answer."""
+    """`ROLL.PROMPT`: clicking the field sets up that roll, with the field's id as that answer.
+    A row of a list answers `FIELD.INDEX`."""
+    beside: str = ""
+    """Another field, whose value a tile shows small beside this one's, such as a score's bonus."""
 
     @property
     def title(self) -> str:
@@ -225,6 +230,8 @@ class Option(Spec, frozen=True, kw_only=True):
     value: int = 0
     """The number that the option stands for, such as a difficulty's target."""
     tone: Tone | None = None
+    alias: str = ""
+    """Another name that chooses it."""
 
     @property
     def title(self) -> str:
@@ -240,6 +247,8 @@ class Choice(Field, frozen=True, kw_only=True):
     """The setting of this name plus an option's id, where it is set, is that option's label."""
     optional: bool = False
     many: bool = False
+    menu: bool = False
+    """Whether its options wait in a menu, however few they are."""
 
     def initial(self) -> Value:
         if self.many:
@@ -255,8 +264,11 @@ class Choice(Field, frozen=True, kw_only=True):
         return "" if self.optional and raw == "" else self._one(raw)
 
     def _one(self, raw: object) -> str:
+        if exact := self.option(str(raw)):
+            return exact.id
+        wanted = slug(str(raw))
         for option in self.options:
-            if slug(str(raw)) in (slug(option.id), slug(option.title)):
+            if wanted in (slug(option.id), slug(option.title), slug(option.alias or option.id)):
                 return option.id
         raise self.refuse(listed((option.id for option in self.options), "or"), raw)
 
@@ -335,6 +347,10 @@ class Rows(Field, frozen=True, kw_only=True):
 
     columns: tuple[Column, ...]
     noun: str = "entry"
+    badge: str = ""
+    """In a section of the style "traits": the die or number column that heads each row."""
+    off: str = ""
+    """There too: the flag column that greys a row out."""
     default: tuple[dict[str, Value], ...] = ()
 
     def initial(self) -> tuple[dict[str, Value], ...]:
@@ -368,6 +384,21 @@ class Rows(Field, frozen=True, kw_only=True):
         ]
         details = ", ".join(extra for extra in extras if extra)
         return first.show(row[first.id]) + (f" ({details})" if details else "")
+
+    def details(self, row: Mapping[str, Value]) -> list[str]:
+        """What the columns besides the first and the badge have to say, each in a few words."""
+        found = []
+        for column in self.columns[1:]:
+            value = row[column.id]
+            if column.unseen or column.id == self.badge or not value:
+                continue
+            if isinstance(column, Flag):
+                found.append(column.title)
+            elif isinstance(column, Number | DieStep):
+                found.append(f"{column.title} {column.show(value)}")
+            else:
+                found.append(column.show(value))
+        return found
 
     def show(self, value: Value) -> str:
         return ", ".join(text for row in value if (text := self.show_row(row)))

@@ -9,6 +9,7 @@ import msgspec
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import clocks, markup
+from tablekeeper.engine.rules.fields import Rows
 from tablekeeper.engine.rules.records import Values, new_id
 from tablekeeper.engine.rules.rolls import Played
 from tablekeeper.engine.rules.table import Table
@@ -117,7 +118,7 @@ def words(table: Table, entry: Entry) -> str:
 def _roll(table: Table, entry: Entry) -> str:
     played = entry.played
     result = played.result
-    faces = " ".join(str(die.face) if die.kept else f"({die.face})" for die in result.dice[:20])
+    faces = " ".join(die.shows if die.kept else f"({die.shows})" for die in result.dice[:20])
     faces += " …" if len(result.dice) > 20 else ""
     roll = table.system.rolls.get(played.roll)
     if roll is None:
@@ -142,6 +143,12 @@ def _change(table: Table, entry: Entry) -> str:
 
 
 def _added(table: Table, entry: Entry) -> str:
+    record = table.find(entry.record)
+    known = table.system.kind(record.kind).fields.get(entry.data["field"]) if record else None
+    if isinstance(known, Rows) and known.badge:
+        row = known.blank() | entry.data["row"]
+        badge = next(each for each in known.columns if each.id == known.badge)
+        return f"takes {row[known.columns[0].id]} {badge.show(row[badge.id])}".rstrip()
     return "takes " + ", ".join(
         str(value) for value in entry.data["row"].values() if value and value is not True
     )

@@ -1,26 +1,34 @@
 """A kind of record with its sections looked up and checked."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from msgspec.structs import replace
 
 from tablekeeper.engine.errors import Refusal, concerning
 from tablekeeper.engine.rules import formulas
-from tablekeeper.engine.rules.fields import AnyField, Choice, Derived, Number, Rows, Track
+from tablekeeper.engine.rules.fields import AnyField, Choice, Derived, Number, Resource, Rows, Track
 from tablekeeper.engine.rules.records import Value, Values
 from tablekeeper.engine.rules.schema import KindSpec, Section
 from tablekeeper.engine.text import quoted, slug
 
 
 class Kind:
-    def __init__(self, kind_id: str, spec: KindSpec, sections: Mapping[str, Section]) -> None:
+    def __init__(
+        self,
+        kind_id: str,
+        spec: KindSpec,
+        sections: Mapping[str, Section],
+        settings: Collection[str] = (),
+    ) -> None:
+        """`settings` are the ids that its formulas may use besides its own fields."""
         self.id = kind_id
         self.spec = spec
         self.label = spec.label or kind_id.replace("_", " ").capitalize()
         self.plural = spec.plural or f"{self.label}s"
         self.noun = self.label if self.label.isupper() else self.label.lower()
         self.fields: dict[str, AnyField] = {}
+        self._named: dict[str, AnyField] = {}
         for name in spec.sections:
             if name not in sections:
                 raise Refusal(f"there is no section {quoted(name)}.")
@@ -37,7 +45,7 @@ class Kind:
         named = (field.roll.partition(".")[0] for field in self.fields.values() if field.roll)
         self.rolls = tuple(dict.fromkeys((*spec.rolls, *named)))
         """The rolls that its fields set up."""
-        self._check_references()
+        self._check_references(settings)
 
     def field(self, name: str) -> AnyField:
         if (field := self.find_field(name)) is None:
@@ -46,12 +54,13 @@ class Kind:
 
     def find_field(self, name: str) -> AnyField | None:
         """A field by its id, label or alias, however it is spaced and capitalised."""
-        if (field := self.fields.get(name) or self.fields.get(slug(name))) is not None:
-            return field
-        for field in self.fields.values():
-            if slug(name) in (slug(field.title), *field.aliases):
-                return field
-        return None
+        if name in self.fields:
+            return self.fields[name]
+        if not self._named:
+            for field in reversed(self.fields.values()):
+                self._named |= dict.fromkeys((slug(field.title), *field.aliases), field)
+            self._named |= self.fields
+        return self._named.get(slug(name))
 
     def complete(self, stored: Values) -> dict[str, Value]:
         """Stored values, with defaults for the fields and columns that were not stored."""
@@ -77,8 +86,14 @@ class Kind:
     def tracks(self) -> list[AnyField]:
         """The numbers that change in play, which the party's summaries show."""
         sections = (section for section in self.sections if section.style == "tracks")
-        found = [field for section in sections for field in section.fields if not field.unseen]
+        found = [field for section in sections for field in self.standing_alone(section.fields)]
         return found or [self.field(name) for name in self.spec.at_table]
+
+    @staticmethod
+    def standing_alone(fields: Sequence[AnyField]) -> list[AnyField]:
+        """Those that have an editor of their own. A resource's maximum stands beside it."""
+        maxima = {field.ceiling for field in fields if isinstance(field, Resource)}
+        return [field for field in fields if not field.unseen and field.id not in maxima]
 
     @property
     def tracks_at_table(self) -> list[AnyField]:
@@ -87,12 +102,14 @@ class Kind:
     def may_be_in(self, parent: "Kind") -> bool:
         return parent.id in self.spec.parents or (parent.carries and "carrier" in self.spec.parents)
 
-    def _check_references(self) -> None:
+    def _check_references(self, settings: Collection[str]) -> None:
         needs: dict[str, tuple[str, ...]] = {}
         for field in self.fields.values():
             with concerning(field.id):
                 conditions = [field.when]
-                named: list[str] = []
+                named = [field.beside]
+                if field.secret_when and field.secret_when not in settings:
+                    raise Refusal(f"there is no setting {quoted(field.secret_when)}.")
                 if isinstance(field, Number):
                     named += [field.floor, field.ceiling]
                 if isinstance(field, Track):
@@ -101,8 +118,9 @@ class Kind:
                     needs[field.id] = formulas.names_in(field.formula)
                     named += needs[field.id]
                 named += [name for when in conditions if when for name in formulas.names_in(when)]
-                for name in filter(None, named):
-                    self.field(name)
+                for name in named:
+                    if name and name not in settings:
+                        self.field(name)
         for name in self.spec.caption:
             self.field(name)
         try:

@@ -1,10 +1,13 @@
 """The moves that are open to a record: offers that need no roll."""
 
+from tablekeeper.engine.rules import lasting
 from tablekeeper.engine.rules.effects import Change, Effect
 from tablekeeper.engine.rules.fields import Number
 from tablekeeper.engine.rules.gear import moves as gear
+from tablekeeper.engine.rules.kinds import Kind
 from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.system import System
 
 
 def open_to(sheet: Sheet, place: str | None = None) -> list[Offer]:
@@ -17,11 +20,19 @@ def open_to(sheet: Sheet, place: str | None = None) -> list[Offer]:
         if place in (None, move.place)
         and all(getattr(effect, "field", "notes") in sheet.kind.fields for effect in move.effects)
     ]
-    for makers in (gear.makers(sheet), system.code.moves.get(sheet.kind.id, {})):
+    shared = {lasting.FIELD: lasting.moves} if lasting.FIELD in sheet.kind.fields else {}
+    for makers in (gear.makers(sheet), shared, system.code.moves.get(sheet.kind.id, {})):
         found += [
             move for where, make in makers.items() if place in (None, where) for move in make(sheet)
         ]
     return found
+
+
+def has_place(kind: Kind, system: System, place: str) -> bool:
+    """Whether the game has any moves for this place on this kind's sheet."""
+    return place in system.code.moves.get(kind.id, {}) or any(
+        move.place == place for move in system.moves
+    )
 
 
 def idle(sheet: Sheet, effects: tuple[Effect, ...]) -> str:

@@ -3,16 +3,35 @@
 An offer that needs answers first has a `procedure`, written as the rulebook reads: it asks for
 what it needs as it goes, says what it has worked out, raises a refusal where the answers will not
 do, and yields effects. It is run again after every answer, so later questions can follow from
-earlier ones, and once more by the action that applies it.
+earlier ones, and once more by the action that applies it. Dice that it throws come from a seed
+among the answers, so every run sees the same faces, and what was shown is what is applied.
 """
 
+import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
-from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules.effects import Effect
-from tablekeeper.engine.rules.fields import AnyField, Choice, Option
+from tablekeeper.engine.dice import notation
+from tablekeeper.engine.dice.sources import (
+    DiceSource,
+    NotedDice,
+    RandomDice,
+    read_faces,
+    throw_with,
+)
+from tablekeeper.engine.errors import Refusal, concerning
+from tablekeeper.engine.rules.effects import Effect, Tell
+from tablekeeper.engine.rules.fields import AnyField, Choice, Option, Text
 from tablekeeper.engine.rules.records import Record, Value, Values
+
+T = TypeVar("T")
+SEED = "seed of the dice"
+"""The answer that fixes every die which a procedure throws."""
+
+
+def new_seed() -> int:
+    return random.getrandbits(62)
 
 
 class Asking:
@@ -22,6 +41,9 @@ class Asking:
         self.fields: list[AnyField] = []
         self.answers: dict[str, Value] = {}
         self.said: list[str] = []
+        self.told: list[Effect] = []
+        """A journal line for each throw."""
+        self._seed = answers.get(SEED)
 
     def __call__(self, question: AnyField) -> Value:
         value: Value = question.initial()
@@ -50,6 +72,32 @@ class Asking:
     ) -> Record:
         chosen = self.one_of(question_id, label, {each.id: each.name for each in records}, default)
         return next(each for each in records if each.id == chosen)
+
+    def throw(
+        self, question_id: str, label: str, roll: Callable[[DiceSource], T], *, shown: bool = True
+    ) -> T:
+        """Throw dice, or take the real ones that are typed in their place. Unless `shown`, how
+        they fell is not seen until the offer is taken."""
+        self._seed = new_seed() if self._seed is None else self._seed
+        dice = NotedDice(RandomDice(f"{self._seed}/{question_id}"))
+        result = roll(dice)
+        if not dice.faces:
+            return result
+        faces = " ".join(map(str, dice.faces)) if shown else "or leave it"
+        if typed := self(Text(id=question_id, label=label, hint=faces, short=True)).strip():
+            with concerning(label):
+                return throw_with(roll, read_faces(typed))
+        return result
+
+    def roll(self, question_id: str, label: str, written: str, *, tell: bool = True) -> int:
+        """Throw dice notation and return the total, which is said and goes in the journal."""
+        parsed = notation.parse(written)
+        total, thrown = self.throw(question_id, f"{label} {parsed.text}", parsed.roll)
+        if thrown and tell:
+            faces = " ".join(die.shows if die.kept else f"({die.shows})" for die in thrown)
+            self.say(f"{label} {parsed.text} comes to {total}.")
+            self.told.append(Tell(text=f"rolls {label} {parsed.text} [{faces}]: {total}"))
+        return total
 
     def say(self, words: str) -> None:
         self.said.append(words)
@@ -87,7 +135,8 @@ def work_out(offer: Offer, answers: Values, *, strict: bool = False) -> Worked:
     ask, effects, why_not = Asking(answers, strict=strict), offer.effects, offer.why_not
     if offer.procedure and not why_not:
         try:
-            effects += tuple(offer.procedure(ask))
+            proposed = tuple(offer.procedure(ask))
+            effects += (*ask.told, *proposed)
         except Refusal as refusal:
             why_not = str(refusal)
     return Worked(tuple(ask.fields), ask.answers, tuple(ask.said), effects, why_not)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from tablekeeper.engine.rules import markup
+from tablekeeper.engine.rules import markup, settings
 from tablekeeper.engine.rules.fields import Link, Rows
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.records import ID, Record, Value, Visibility
@@ -86,7 +86,8 @@ class PlayerView:
         values = {}
         for field in self.system.kind(record.kind).fields.values():
             theirs = record.id == self._own and field.id != "gm_notes"
-            if field.id not in record.values or (field.secret and not theirs):
+            withheld = field.secret_when and settings.value(self._table, field.secret_when)
+            if field.id not in record.values or (field.secret and not theirs) or withheld:
                 continue
             value = record[field.id]
             if isinstance(field, Link):

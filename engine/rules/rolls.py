@@ -10,15 +10,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tablekeeper.engine.dice.odds import exhaust
-from tablekeeper.engine.dice.sources import DiceSource, Thrown
+from tablekeeper.engine.dice.sources import DiceSource, Thrown, read_faces
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules.effects import Effect
 from tablekeeper.engine.rules.fields import AnyField
 from tablekeeper.engine.rules.offers import Offer, answered
-from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.records import Value, Values
 from tablekeeper.engine.rules.schema import Outcome, RollSpec
 from tablekeeper.engine.text import listed, quoted, signed, slug
 
@@ -66,6 +66,23 @@ class Plan:
     """Controls that are seldom needed, and start folded away."""
     effects: tuple[Effect, ...] = ()
     """What making the roll costs whatever comes of it, such as a spent tag."""
+    about: Values = field(default_factory=dict)
+    """What the offers will need to know besides the inputs, such as the target's id."""
+    why_not: str = ""
+    """Why it cannot be rolled as it is set up."""
+    faces: tuple[int, ...] | None = None
+    """Dice that were rolled ahead of time. They serve unless others are typed."""
+    typing: str = ""
+    """How to type real dice, where that is not plain: "wild die last"."""
+
+
+class Spread(NamedTuple):
+    """The chance of each value of the figure that a roll is read by, lowest first."""
+
+    figure: str
+    chances: dict[int, float]
+    goal: int | None = None
+    """The least that succeeds, where one value does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +96,8 @@ class Played:
     reasons: tuple[str, ...] = ()
     taken: tuple[str, ...] = ()
     about: Values = field(default_factory=dict)
-    """The `scene` that it was made in, and the `slot` of the option that set it up."""
+    """The plan's `about`, the `scene` that it was made in, and the `slot` of the option that set
+    it up. Players are never shown it."""
     set_aside: tuple[Result, ...] = ()
     """Throws that a reroll replaced, or that lost to the first."""
 
@@ -107,6 +125,21 @@ class Roll:
         """The chance of each outcome, best first. Rolls with large pools override this."""
         chances = exhaust(lambda dice: self.resolve(inputs, dice).outcome)
         return {outcome.id: chances.get(outcome.id, 0.0) for outcome in self.spec.outcomes}
+
+    def spreads(self, inputs: Values) -> list[Spread]:
+        """The distribution of each figure worth a chart, the main one first. Rolls with large
+        pools or exploding dice override this."""
+        totals: dict[Value, float] = exhaust(
+            lambda dice: self.resolve(inputs, dice).figures.get("total")
+        )
+        return [] if None in totals else [Spread("Total", dict(sorted(totals.items())))]
+
+    def success(self, inputs: Values) -> float:
+        return sum(p for key, p in self.odds(inputs).items() if self.outcome(key).success)
+
+    def read_faces(self, typed: str, inputs: Values) -> list[int]:
+        """Real dice as they were typed. Dice with symbols override this."""
+        return read_faces(typed)
 
     def field(self, name: str) -> AnyField:
         """One of its inputs or prompts."""

@@ -11,7 +11,7 @@ from tablekeeper.engine.rules.records import Record, Value, Values
 from tablekeeper.engine.rules.schema import SceneType, Slot
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.system import System
-from tablekeeper.engine.rules.table import Table, ancestors
+from tablekeeper.engine.rules.table import Live, Table, ancestors
 from tablekeeper.engine.text import percent
 
 _COLOURS = {"green": "#2e9e5b", "blue": "#3b82d6", "amber": "#d98a1c", "red": "#d6453b"}
@@ -20,6 +20,20 @@ _COLOURS = {"green": "#2e9e5b", "blue": "#3b82d6", "amber": "#d98a1c", "red": "#
 def of(table: Table, mission: str | None, kind: str = "scene") -> list[Record]:
     """A mission's scenes in order or, given another kind, those that it holds."""
     return [child for child in table.children(mission) if child.kind == kind] if mission else []
+
+
+def in_play(table: Table) -> Record | None:
+    """The scene that is on the table."""
+    return table.find(table.remembered("scene")) if isinstance(table, Live) else None
+
+
+def present(table: Table) -> list[Record]:
+    """The party, and then the rest of the cast of the scene in play."""
+    scene = in_play(table)
+    found = {each.id: each for each in party(table, table.find(scene.parent) if scene else None)}
+    for each in filter(None, map(table.find, scene["cast"] if scene else ())):
+        found.setdefault(each.id, each)
+    return list(found.values())
 
 
 def party(table: Table, mission: Record | None = None) -> tuple[Record, ...]:
@@ -82,10 +96,8 @@ def options(table: Table, scene: Record) -> list[Choosing]:
         answers, chances = _answers(system, row), []
         if roll := system.rolls.get(system.scenes.roll):
             for member in party(table, table.find(scene.parent)):
-                odds = roll.odds(roll.plan(Sheet(table, member), answers).inputs)
-                chances.append(
-                    (member.name, sum(p for key, p in odds.items() if roll.outcome(key).success))
-                )
+                plan = roll.plan(Sheet(table, member), answers)
+                chances += [] if plan.why_not else [(member.name, roll.success(plan.inputs))]
         found.append(
             Choosing(
                 number,
@@ -122,11 +134,15 @@ def options_text(table: Table, scene: Record) -> str:
 
 
 def _answers(system: System, row: Values) -> dict[str, Value]:
-    """A column answers the prompt that the game ties it to, if its value is one of the choices."""
+    """A column answers the prompt that the game ties it to, if its value is one of the choices.
+    A prompt that comes from a list of traits is answered with a trait's name."""
     answers = {}
     if roll := system.rolls.get(system.scenes.roll):
+        declared = roll.spec.inputs + roll.spec.prompts
         for column, prompt in system.scenes.answers.items():
             with suppress(Refusal):
-                if row.get(column):
+                if row.get(column) and any(each.id == prompt for each in declared):
                     answers[prompt] = roll.field(prompt).parse(row[column])
+                elif row.get(column):
+                    answers[prompt] = row[column]
     return answers

@@ -17,6 +17,8 @@ class Section(Spec, frozen=True, kw_only=True):
         "minor_tiles",
         "tracks",
         "form",
+        "traits",
+        "lasting",
         "gear",
         "holds",
         "options",
@@ -32,6 +34,10 @@ class Section(Spec, frozen=True, kw_only=True):
     """With the style "holds": the kind of the records that it lists."""
     tab: bool = False
     """Whether it is one of the tabs at the foot of the sheet."""
+    own_row: bool = False
+    """Whether its tiles start a row, and do not run on from the tiles before them."""
+    when: str = ""
+    """A formula over fields and settings: the section is shown only while it is true."""
     fields: tuple[AnyField, ...] = ()
 
 
@@ -71,6 +77,13 @@ class Outcome(Spec, frozen=True, kw_only=True):
     success: bool = False
 
 
+class Rung(Spec, frozen=True, kw_only=True):
+    """A usual difficulty, as answers to a roll's prompts."""
+
+    label: str
+    answers: dict[str, Value]
+
+
 class RollSpec(Spec, frozen=True, kw_only=True):
     label: str
     outcomes: tuple[Outcome, ...]
@@ -82,6 +95,10 @@ class RollSpec(Spec, frozen=True, kw_only=True):
     """What the roll panel asks besides what the rules work out from the sheet."""
     kept: tuple[str, ...] = ()
     """The prompts whose answers last into the next roll. The others start afresh."""
+    ladder: tuple[Rung, ...] = ()
+    """The difficulties that the Odds page sets the party against, easiest first."""
+    when: str = ""
+    """A formula over fields and settings: the roll is open only while it is true."""
 
 
 class Move(Spec, frozen=True, kw_only=True):
@@ -132,6 +149,20 @@ class Panel(Spec, frozen=True, kw_only=True):
     holds: str = ""
     after_mission: bool = False
     """Whether finishing a mission opens it."""
+    when: str = ""
+    """A formula over the settings: the panel is offered only while it is true."""
+
+
+class Turns(Spec, frozen=True, kw_only=True):
+    """How the game settles who acts first, unless the game master picks another method."""
+
+    method: Literal["highest", "clockwise", "target", "effort_clockwise", "effort"] = "highest"
+    dice: str = "1d20"
+    """What each rolls when the highest goes first."""
+    bonus: str = ""
+    """The field that is added, for those who have it."""
+    each_round: bool = False
+    """Whether highest first is rolled again every round."""
 
 
 class Command(Spec, frozen=True, kw_only=True):
@@ -157,9 +188,15 @@ class SystemFile(Spec, frozen=True, kw_only=True):
     scenes: Scenes = Scenes()
     settings: tuple[AnyField, ...] = ()
     """House rules, and the numbers that are rulings of ours. Each campaign sets its own."""
+    pools: tuple[AnyField, ...] = ()
+    """Settings that change in play and belong to the whole table. The Table page shows them."""
+    turns: Turns = Turns()
 
 
 class LibraryEntry(Spec, frozen=True, kw_only=True):
-    kind: str
+    """A record of a `kind`, or a ready-made row for the list of traits with the id `list`."""
+
     name: str
+    kind: str = ""
+    list: str = ""
     fields: dict[str, Value] = {}

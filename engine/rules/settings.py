@@ -1,5 +1,9 @@
 """The settings that a campaign can have: its house rules, and the numbers that are our rulings."""
 
+from collections.abc import Iterable
+from functools import partial
+
+from tablekeeper.engine.rules import formulas
 from tablekeeper.engine.rules.fields import AnyField, Number, Text
 from tablekeeper.engine.rules.records import Value
 from tablekeeper.engine.rules.system import System
@@ -12,7 +16,8 @@ _KEPT_BY_THE_APP: tuple[AnyField, ...] = (
 
 
 def find(system: System, key: str) -> AnyField | None:
-    return next((field for field in (*_KEPT_BY_THE_APP, *system.settings) if field.id == key), None)
+    fields = (*_KEPT_BY_THE_APP, *system.settings, *system.pools)
+    return next((field for field in fields if field.id == key), None)
 
 
 def value(table: Table, key: str) -> Value:
@@ -20,3 +25,12 @@ def value(table: Table, key: str) -> Value:
     assert field is not None, key
     stored = table.setting(key)
     return field.initial() if stored is None else field.parse(stored)
+
+
+def holds(table: Table, condition: str) -> bool:
+    """Whether a formula over the settings is true. An empty one is."""
+    return not condition or bool(formulas.evaluate(condition, partial(value, table)))
+
+
+def shown(table: Table, fields: Iterable[AnyField]) -> list[AnyField]:
+    return [field for field in fields if not field.unseen and holds(table, field.when)]

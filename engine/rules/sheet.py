@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import clocks, formulas, markup, packs
+from tablekeeper.engine.rules import clocks, formulas, markup, packs, settings
 from tablekeeper.engine.rules.fields import (
     AnyField,
     Choice,
@@ -45,6 +45,7 @@ class Reading:
     linked: tuple[Record, ...] = ()
     mentions: tuple[tuple[str, str | None], ...] = ()
     """Each [[link]] in it by key, with the id that it leads to, or None if it is broken."""
+    beside: str = ""
 
     @classmethod
     def plain(cls, field: AnyField, value: Value) -> "Reading":
@@ -65,7 +66,17 @@ class Sheet:
         return self._derive(field)[0] if stored is None and isinstance(field, Derived) else stored
 
     def holds(self, condition: str) -> bool:
-        return not condition or bool(formulas.evaluate(condition, self.__getitem__))
+        return not condition or bool(formulas.evaluate(condition, self.named))
+
+    def named(self, name: str) -> Value:
+        """What a name in a formula stands for: a field, or else one of the campaign's settings."""
+        return self[name] if self.kind.find_field(name) else settings.value(self.table, name)
+
+    @property
+    def rolls(self) -> list[str]:
+        """The ids of the rolls that are open to it now."""
+        rolls = self.table.system.rolls
+        return [each for each in self.kind.rolls if self.holds(rolls[each].spec.when)]
 
     def bounds(self, field: Number) -> tuple[int, int]:
         low = max(field.min, self[field.floor]) if field.floor else field.min
@@ -119,8 +130,9 @@ class Sheet:
             for key in map(markup.key, markup.links(value))
         )
         mentions = tuple((key, target.id if target else None) for key, target in targets)
+        beside = self.kind.field(field.beside).show(self[field.beside]) if field.beside else ""
         return Reading(
-            field, value, text, note, hint, low, high, shown, overridden, linked, mentions
+            field, value, text, note, hint, low, high, shown, overridden, linked, mentions, beside
         )
 
     def caption(self) -> str:
@@ -169,8 +181,8 @@ class Sheet:
         if not field.formula:
             return _COMPUTED[field.id](self.table, self.record)
         try:
-            value = int(formulas.evaluate(field.formula, self.__getitem__) // 1)
+            value = int(formulas.evaluate(field.formula, self.named) // 1)
         except Refusal as refusal:
             return 0, str(refusal)
-        used = map(self.kind.field, formulas.names_in(field.formula))
+        used = filter(None, map(self.kind.find_field, formulas.names_in(field.formula)))
         return value, ", ".join(f"{part.title} {part.show(self[part.id])}" for part in used)

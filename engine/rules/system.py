@@ -14,13 +14,13 @@ from tablekeeper.engine.files import decode, read_bytes
 from tablekeeper.engine.rules.code import Code
 from tablekeeper.engine.rules.fields import Choice, Column, Rows, Text
 from tablekeeper.engine.rules.kinds import Kind
-from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.records import Record, Value
 from tablekeeper.engine.rules.schema import KindSpec, LibraryEntry, Scenes, Section, SystemFile
 from tablekeeper.engine.text import fold, listed, quoted, slug
 
 T = TypeVar("T")
 _SHARED = Path(__file__).parent / "shared"
-_PARTS = ("notes", "gear", "clocks", "missions", "lore", "journal")
+_PARTS = ("notes", "gear", "clocks", "missions", "lore", "journal", "turns")
 
 
 def read_toml(path: Path, shape: type[T], text: str | None = None) -> T:
@@ -63,16 +63,22 @@ class System:
         self.commands = own.commands
         self.settings = shared.settings[:1] + own.settings + shared.settings[1:]
         self.scenes = replace(own.scenes, types=own.scenes.types or shared.scenes.types)
+        self.pools = own.pools
+        self.turns = own.turns
         sections = shared.sections | _scene_sections(self.scenes, own) | own.sections
+        sections = {name: _conditioned(section) for name, section in sections.items()}
+        settings = {field.id for field in self.settings + self.pools}
         self.kinds: dict[str, Kind] = {}
         for kind_id in own.kinds | shared.kinds:
             with concerning(f"{folder / 'system.toml'}: kinds.{kind_id}"):
                 spec = _merged(shared.kinds.get(kind_id), own.kinds.get(kind_id))
-                self.kinds[kind_id] = Kind(kind_id, spec, sections)
+                self.kinds[kind_id] = Kind(kind_id, spec, sections, settings)
         self.rolls = {
             roll_id: code.rolls[roll_id](roll_id, spec, self) for roll_id, spec in own.rolls.items()
         }
         self.library: dict[str, Record] = {}
+        self.presets: dict[str, list[dict[str, Value]]] = {}
+        """The library's ready-made rows, by the id of the list that they are for."""
         self._add_library(_SHARED / "library.toml")
         if carried:
             self._add_library(folder / "library.toml", carried.get("library.toml", ""))
@@ -89,9 +95,12 @@ class System:
         raise Refusal(f"{self.name} has no kind {quoted(name)}. It has {listed(self.kinds)}.")
 
     def kinds_named(self, names: Iterable[str]) -> tuple[str, ...]:
-        """The ids of the kinds that a link may lead to, with "carrier" spelled out."""
-        carriers = [kind.id for kind in self.kinds.values() if kind.carries]
-        spelled = (each for name in names for each in (carriers if name == "carrier" else [name]))
+        """The ids of the kinds that a link may lead to, with "carrier" and "cast" spelled out."""
+        groups = {
+            "carrier": [kind.id for kind in self.kinds.values() if kind.carries],
+            "cast": [kind.id for kind in self.kinds_on("cast")],
+        }
+        spelled = (each for name in names for each in groups.get(name, [name]))
         return tuple(dict.fromkeys(spelled))
 
     def kinds_on(self, page: str) -> tuple[Kind, ...]:
@@ -104,20 +113,48 @@ class System:
     def _add_library(self, path: Path, text: str | None = None) -> None:
         for entry_id, entry in read_toml(path, dict[str, LibraryEntry], text).items():
             with concerning(f"{path}: {entry_id}"):
+                if entry.list:
+                    self._add_preset(entry)
+                    continue
                 kind = self.kind(entry.kind)
                 values = {name: kind.field(name).parse(raw) for name, raw in entry.fields.items()}
             self.library[entry_id] = Record(
                 kind.id, entry.name, entry_id, values=kind.complete(values), in_library=True
             )
 
+    def _add_preset(self, entry: LibraryEntry) -> None:
+        fields = (kind.fields.get(entry.list) for kind in self.kinds.values())
+        if (field := next((each for each in fields if isinstance(each, Rows)), None)) is None:
+            raise Refusal(f"there is no list {quoted(entry.list)}.")
+        row = {field.columns[0].id: entry.name, **entry.fields}
+        self.presets.setdefault(field.id, []).extend(field.parse([row]))
+
+
+def _conditioned(section: Section) -> Section:
+    """A section's condition holds for each of its fields."""
+    if not section.when:
+        return section
+    fields = (
+        replace(each, when=f"({section.when}) and ({each.when})" if each.when else section.when)
+        for each in section.fields
+    )
+    return replace(section, fields=tuple(fields))
+
 
 def _merged(shared: KindSpec | None, own: KindSpec | None) -> KindSpec:
-    """A game adds its sections to a shared kind. Every kind has notes: its text, or a tab."""
+    """A game adds its sections to a shared kind. Every kind has notes: its text, or a tab.
+    Everyone in the cast can take turns, and be under lasting effects."""
     base = shared or own or KindSpec()
     added = own.sections if shared and own else ()
     notes = ("gm_notes",) if "text" in base.sections else ("notes", "gm_notes")
     conditions = own.conditions if own else ""
-    return replace(base, sections=(*base.sections, *added, *notes), conditions=conditions)
+    turns = ("lasting", "turn_taking") if base.page == "cast" else ()
+    return replace(
+        base,
+        sections=(*base.sections, *added, *turns, *notes),
+        conditions=conditions,
+        at_table=own.at_table if own else base.at_table,
+    )
 
 
 def _scene_sections(scenes: Scenes, own: SystemFile) -> dict[str, Section]:

@@ -1,9 +1,9 @@
 """What rules, cards and exports may read of a campaign."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
-from tablekeeper.engine.rules.records import Record, Value
+from tablekeeper.engine.rules.records import Listing, Record, Value
 from tablekeeper.engine.rules.system import System
 
 if TYPE_CHECKING:
@@ -32,6 +32,15 @@ class Table(Protocol):
         """Entries, newest first."""
 
     def entry(self, entry_id: str | None) -> "Entry | None": ...
+
+
+@runtime_checkable
+class Live(Protocol):
+    """What only the game master's own open campaign can tell."""
+
+    def remembered(self, key: str, default: Value = None) -> Value: ...
+
+    def listing(self, kind: str) -> list[Listing]: ...
 
 
 def descendants(table: Table, record_id: str) -> list[Record]:

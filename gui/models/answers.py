@@ -5,7 +5,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
+from tablekeeper.engine.actions import settings as actions
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import settings
 from tablekeeper.engine.rules.fields import AnyField
 from tablekeeper.engine.rules.records import Value, Values
 from tablekeeper.engine.rules.sheet import Reading
@@ -51,3 +53,23 @@ class AnswersModel(ReadingsModel):
         if self._answered:
             self._answered(field.id, parsed)
         return True
+
+
+class SettingsModel(AnswersModel):
+    """Those of some settings whose conditions hold."""
+
+    def __init__(self, session: Session, fields: Iterable[AnyField], parent: QObject) -> None:
+        super().__init__(session, parent)
+        self._fields = tuple(fields)
+        session.changed.connect(self.reload)
+        self.reload()
+
+    def reload(self) -> None:
+        campaign = self.session.campaign
+        fields = settings.shown(campaign, self._fields)
+        self.show_fields(fields, {field.id: settings.value(campaign, field.id) for field in fields})
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        if not index.isValid() or role != EDIT:
+            return False
+        return self.session.succeeds(actions.put, self.rows[index.row()].field.id, value)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules.fields import AnyField, Choice
 from tablekeeper.engine.rules.records import Record, Value, Values
 from tablekeeper.engine.rules.rolls import Plan, Roll
@@ -24,8 +25,14 @@ class RollSetup(QObject):
         """The slot of the scene's option that set the roll up, if one did."""
         self.plan: Plan | None = None
         self.odds: dict[str, float] = {}
+        self.open_rolls: list[Roll] = []
+        """The rolls that the record can make."""
+        self._kept: dict[str, Values] = {}
+        self._odds_of: tuple[str, Values] | None = None
 
     def start(self, record_id: str, roll_id: str, answers: Values, slot: str = "") -> None:
+        if self.rules:
+            self._kept[self.rules.id] = self._carried_over(self.rules.id)
         self.slot = slot
         self.record = self._campaign.find(record_id)
         self.rules = self._campaign.system.rolls[roll_id]
@@ -34,13 +41,19 @@ class RollSetup(QObject):
 
     def follow(self, record: Record) -> None:
         """Make a newly shown record the one who rolls, if it can."""
-        roll_ids = self._campaign.system.kind(record.kind).rolls
+        roll_ids = Sheet(self._campaign, record).rolls
         if roll_ids and (self.record is None or self.record.id != record.id):
-            answers = self.answers if self.slot else self._carried_over(roll_ids[0])
-            self.start(record.id, roll_ids[0], answers, self.slot)
+            roll_id = self.rules.id if self.rules and self.rules.id in roll_ids else roll_ids[0]
+            answers = self.answers if self.slot else self._carried_over(roll_id)
+            self.start(record.id, roll_id, answers, self.slot)
 
-    def pick(self, record_id: str, field: AnyField) -> None:
-        """A click on a field of the sheet answers the prompt that the field names."""
+    def switch(self, roll_id: str) -> None:
+        if self.record:
+            self.start(self.record.id, roll_id, self._carried_over(roll_id))
+
+    def pick(self, record_id: str, field: AnyField, trait: str = "") -> None:
+        """A click on a field of the sheet, or on a `trait` in it, answers the prompt that the
+        field names."""
         roll_id, _, prompt_id = field.roll.partition(".")
         if not self._is(record_id, roll_id):
             self.start(record_id, roll_id, self._carried_over(roll_id))
@@ -53,15 +66,17 @@ class RollSetup(QObject):
                 else {},
             )
         if (prompt := self._prompt(prompt_id)) and self.plan:
-            self.answer(prompt_id, prompt.toggled(self.plan.answers[prompt_id], field.id))
+            self.answer(prompt_id, prompt.toggled(self.plan.answers[prompt_id], trait or field.id))
         self.slot = ""
         self.wanted.emit()
 
-    def is_picked(self, record_id: str, field: AnyField) -> bool:
+    def is_picked(self, record_id: str, field: AnyField, trait: str = "") -> bool:
         roll_id, _, prompt_id = field.roll.partition(".")
         prompt = self._prompt(prompt_id) if self._is(record_id, roll_id) else None
         return bool(
-            prompt and self.plan and field.id in prompt.chosen(self.plan.answers[prompt_id])
+            prompt
+            and self.plan
+            and (trait or field.id) in prompt.chosen(self.plan.answers[prompt_id])
         )
 
     def answer(self, prompt_id: str, value: Value) -> None:
@@ -76,11 +91,21 @@ class RollSetup(QObject):
 
     def refresh(self) -> None:
         self.record = self._campaign.find(self.record.id) if self.record else None
-        before, self.plan = self.plan, None
+        self.plan = None
         if self.record and self.rules:
-            self.plan = self.rules.plan(Sheet(self._campaign, self.record), self.answers)
-            if before is None or before.inputs != self.plan.inputs:
-                self.odds = self.rules.odds(self.plan.inputs)
+            sheet, rolls = Sheet(self._campaign, self.record), self._campaign.system.rolls
+            self.open_rolls = [rolls[each] for each in sheet.rolls]
+            if self.open_rolls and not sheet.holds(self.rules.spec.when):
+                self.rules, self.answers = self.open_rolls[0], {}
+            self.plan = self.rules.plan(sheet, self.answers)
+            if self.plan.why_not:
+                self.odds, self._odds_of = {}, None
+            elif self._odds_of != (self.rules.id, self.plan.inputs):
+                self._odds_of = (self.rules.id, self.plan.inputs)
+                try:
+                    self.odds = self.rules.odds(self.plan.inputs)
+                except Refusal:  # too many dice to count, though not to throw
+                    self.odds = {}
         self.changed.emit()
 
     def _is(self, record_id: str, roll_id: str) -> bool:
@@ -90,8 +115,8 @@ class RollSetup(QObject):
 
     def _carried_over(self, roll_id: str) -> Values:
         """The task stays the same when someone else tries it."""
-        if self.plan is None or self.rules is None or self.rules.id != roll_id:
-            return {}
+        if self.rules is None or self.rules.id != roll_id:
+            return self._kept.get(roll_id, {})
         return {key: value for key, value in self.answers.items() if key in self.rules.spec.kept}
 
     def _prompt(self, prompt_id: str) -> Choice | None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-PARTY, ROLL = "party", "roll"
+PARTY, ROLL, TURNS = "party", "roll", "turns"
 
 
 class Shown(QObject):
@@ -13,7 +13,7 @@ class Shown(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.things: list[str] = []
-        """Record ids, PARTY and ROLL, in the order that they were put there."""
+        """Record ids, PARTY, ROLL and TURNS, in the order that they were put there."""
 
     def put(self, thing: str, shown: bool = True) -> None:
         self.things = [each for each in self.things if each != thing] + [thing] * shown

@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QScrollArea
 
-from tablekeeper.engine.actions import drafts
+from tablekeeper.engine.actions import drafts, library
+from tablekeeper.engine.rules import settings
 from tablekeeper.gui.pages.records import RecordsPage
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
@@ -32,14 +33,34 @@ class CastPage(RecordsPage):
         self._areas: dict[str, QScrollArea] = {}
         buttons = Flow(button("Party grid", self.show_grid), gap=4, column=84, most=2)
         buttons.stretches = True
+        self._panels = {}
         for spec in self.session.campaign.system.panels.values():
-            buttons.addWidget(button(spec.title, partial(self.show_panel, spec.id)))
+            self._panels[spec.id] = button(spec.title, partial(self.show_panel, spec.id))
+            buttons.addWidget(self._panels[spec.id])
         self.side.addLayout(buttons)
+        self.session.changed.connect(self._offer_panels)
+        self._offer_panels()
+
+    def _offer_panels(self) -> None:
+        campaign = self.session.campaign
+        for spec in campaign.system.panels.values():
+            if spec.when:
+                self._panels[spec.id].setHidden(not settings.holds(campaign, spec.when))
 
     def fill_new_menu(self, menu: QMenu) -> None:
         super().fill_new_menu(menu)
         menu.addSeparator()
         add_action(menu, "Invent an NPC", lambda: self.show_made(self.session.run(drafts.npc)))
+        kinds = [kind.id for kind in self.kinds]
+        if entries := [
+            each for each in self.session.campaign.system.library.values() if each.kind in kinds
+        ]:
+            ready = menu.addMenu("From the library")
+            for entry in entries:
+                add_action(ready, entry.name, partial(self._bring, entry.id))
+
+    def _bring(self, entry_id: str) -> None:
+        self.show_made(self.session.run(library.bring, entry_id))
 
     def show_grid(self) -> None:
         if "" not in self._areas:

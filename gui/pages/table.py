@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.actions import missions, records
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.rules import scenes
+from tablekeeper.engine.rules import scenes, turns
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
+from tablekeeper.gui.widgets.active_lore import ActiveLore
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
     ComboBox,
@@ -33,12 +34,14 @@ from tablekeeper.gui.widgets.moves import MovesView
 from tablekeeper.gui.widgets.night import NightButton
 from tablekeeper.gui.widgets.offers import finish_mission
 from tablekeeper.gui.widgets.party import member_cards
+from tablekeeper.gui.widgets.pools import PoolStrip
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.record_list import RecordPicker
 from tablekeeper.gui.widgets.scene_list import SceneList
 from tablekeeper.gui.widgets.scene_options import option_cards
 from tablekeeper.gui.widgets.screen_menu import fill_screen_menu
 from tablekeeper.gui.widgets.sections.held import objectives
+from tablekeeper.gui.widgets.turns import TurnStrip
 
 
 class TablePage(Page):
@@ -53,7 +56,9 @@ class TablePage(Page):
         self.options = option_cards(session)
         self.cast = member_cards(RecordsModel(session, self._read_cast, self))
         self.party = member_cards(
-            RecordsModel(session, lambda c: scenes.party(c, c.find(self._mission_id)), self),
+            RecordsModel(
+                session, lambda c: turns.seated(c, scenes.party(c, c.find(self._mission_id))), self
+            ),
             stretches=True,
         )
         self.clocks = ClockBoard(
@@ -62,10 +67,19 @@ class TablePage(Page):
         self._framing = column()
         self._conditions: QWidget | None = None
         self.form: Form | None = None
-        scene = column(
-            self._framing, self.options, self._clocks_panel(), self._cast_panel(), STRETCH
+        self.turns, self.pools = TurnStrip(session), PoolStrip(session, self.scene)
+        self.lore = ActiveLore(session)
+        self._scene_box = scene = column(
+            self.pools,
+            self._framing,
+            self.options,
+            self._clocks_panel(),
+            self._cast_panel(),
+            self.lore,
+            STRETCH,
         )
-        middle = column(self._heading(), (scrolling(scene), 1))
+        middle = column(self._heading(), self.turns, (scrolling(scene), 1))
+        QShortcut(QKeySequence("Ctrl+T"), self, self.turns.go_on)
         # With large text there is no room to keep the party always in sight.
         (middle if px(100) <= 115 else scene).addWidget(self.party)
         self.setLayout(row(self._side(), (middle, 1), gap=12))
@@ -76,7 +90,7 @@ class TablePage(Page):
     def show_record(self, record_id: str) -> None:
         """Put a scene on the table, or the next unplayed scene of a mission."""
         campaign = self.session.campaign
-        if (record := campaign.find(record_id)) is None:
+        if (record := campaign.find(record_id)) is None or record.kind not in ("mission", "scene"):
             return
         order = scenes.of(campaign, record.id) if record.kind == "mission" else [record]
         scene = next((each for each in order if not each["played"]), order[-1] if order else None)
@@ -116,7 +130,9 @@ class TablePage(Page):
         self.name, self._type = ShortLabel(role="title"), ShortLabel(role="muted")
         screen = with_menu(button("Player screen"), partial(fill_screen_menu, session=self.session))
         self.end = button("End scene", self._end_scene)
-        return holding(column(row((self.name, 1), screen, self.end), self._type, gap=0))
+        return holding(
+            column(row((self.name, 1), self.turns.start, screen, self.end), self._type, gap=0)
+        )
 
     def _clocks_panel(self) -> QWidget:
         add = button("+ Clock", lambda: self.quick_add("clock", add), "quiet")
@@ -147,7 +163,7 @@ class TablePage(Page):
             if scene := self.session.scene:
                 self.session.run(records.set_field, scene.id, "cast", [*scene["cast"], record_id])
 
-        RecordPicker(self.session, anchor, ["npc", "carrier"]).picked.connect(join)
+        RecordPicker(self.session, anchor, ["npc", "cast"]).picked.connect(join)
 
     def _read_cast(self, campaign: Campaign) -> list[Record]:
         scene = self.session.scene
@@ -209,9 +225,20 @@ class TablePage(Page):
         self._of_mission.setVisible(self.mission.count() > 0)
         self._prep.setVisible(scene is None)
         self._show_framing(scene)
+        self.turns.refresh()
+        self.pools.refresh()
+        self.lore.show_scene(scene.id if scene else None)
+        self._place_cast(first=turns.running(campaign) is not None)
         roller, here = self.session.roll.record, self.party.widgets | self.cast.widgets
         if self.party.model.rows and (roller is None or roller.id not in here):
             self.session.roll.follow(self.party.model.rows[0])
+
+    def _place_cast(self, *, first: bool) -> None:
+        """In a fight, the opposition's tracks matter more than the scene's words."""
+        if first != (self._scene_box.indexOf(self._cast) == 0):
+            self._scene_box.removeWidget(self._cast)
+            after_clocks = self._scene_box.indexOf(self.clocks.parentWidget() or self) + 1
+            self._scene_box.insertWidget(0 if first else after_clocks, self._cast)
 
     def _show_framing(self, scene: Record | None) -> None:
         """The editors can be made only once there is a scene for them to show."""

@@ -13,13 +13,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tablekeeper.engine.actions import play
-from tablekeeper.engine.rules import clocks, markup, scenes
+from tablekeeper.engine.rules import clocks, lasting, markup, scenes, settings, turns
 from tablekeeper.engine.rules.fields import Track
 from tablekeeper.engine.rules.players import PlayerView
 from tablekeeper.engine.rules.records import Record
-from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.sheet import Reading, Sheet
 from tablekeeper.gui import pictures
-from tablekeeper.gui.models.screen import PARTY, ROLL
+from tablekeeper.gui.models.screen import PARTY, ROLL, TURNS
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import font, px
 from tablekeeper.gui.widgets.basics import (
@@ -107,6 +107,8 @@ class PlayerScreen(QWidget):
         view, things = PlayerView(self._session.campaign), self._session.screen.things
         shown = [record for thing in things if (record := view.find(thing))]
         pages = [self._page(view, record) for record in shown if record.kind != "clock"]
+        if TURNS in things and (own := turns.running(view)):
+            self._box.addWidget(self._turns(view, own))
         self._box.addLayout(row(*((page, 1) for page in pages[-2:]), gap=32), 1)
         strip = [self._clock(record) for record in shown if record.kind == "clock"]
         strip += self._roll(view) if ROLL in things else []
@@ -114,7 +116,11 @@ class PlayerScreen(QWidget):
             self._box.addLayout(row(STRETCH, *strip, STRETCH, gap=40), 0 if pages else 1)
         if PARTY in things:
             scene = self._session.scene
-            party = scenes.party(view, view.find(scene.parent) if scene else None)
+            party = turns.seated(
+                view, scenes.party(view, view.find(scene.parent) if scene else None)
+            )
+            if shared := self._shared(view, view.find(scene.id) if scene else None):
+                self._box.addWidget(self._words(shared, 20, bold=True))
             members = Flow(
                 *(self._member(view, each) for each in party),
                 gap=12,
@@ -142,6 +148,32 @@ class PlayerScreen(QWidget):
             column(title, *([(picture, 100)] if picture.image else []), body, STRETCH, gap=12)
         )
 
+    def _turns(self, view: PlayerView, own: Record) -> QWidget:
+        now, people = turns.acting(view), Flow(gap=8)
+        for record in turns.order(view):
+            acting = now is not None and now.id == record.id
+            name = self._words(f"{'› ' * acting}{record.name}", 20, bold=acting)
+            name.setWordWrap(False)
+            name.setProperty("tone", "amber" if acting else None)
+            people.addWidget(card := panel(name, margin=8))
+            card.setProperty("chosen", "yes" if acting else None)
+        timers = " · ".join(map(lasting.words, own.values.get(lasting.FIELD, ())))
+        heading = self._words(f"Round {own['round']}", 28, bold=True)
+        return holding(
+            column(heading, people, *([self._words(timers, 18)] if timers else []), gap=6)
+        )
+
+    def _shared(self, view: PlayerView, scene: Record | None) -> str:
+        """The table's pools and the scene's figures, in a line."""
+        pools = (each for each in settings.shown(view, view.system.pools) if not each.secret)
+        readings = [Reading.plain(each, settings.value(view, each.id)) for each in pools]
+        if scene:
+            sheet = Sheet(view, scene)
+            readings += map(sheet.read, sheet.kind.spec.at_table)
+        return "    ".join(
+            f"{each.field.title} {each.text}" for each in readings if each.shown and each.text
+        )
+
     def _clock(self, record: Record) -> QWidget:
         words = [self._words(record.name, 18, bold=True)]
         face = []
@@ -164,7 +196,7 @@ class PlayerScreen(QWidget):
         headline.setProperty("tone", outcome.tone if outcome else None)
         headline.setWordWrap(False)
         dice = row(
-            *(DieFace(die, round(52 * self._scale)) for die in played.result.dice[:8]),
+            *(DieFace(die, round(52 * self._scale)) for die in played.result.dice[:14]),
             STRETCH,
             gap=4,
         )
@@ -179,14 +211,17 @@ class PlayerScreen(QWidget):
     def _member(self, view: PlayerView, record: Record) -> QWidget:
         sheet, lines = Sheet(view, record), []
         for reading in (sheet.read(field.id) for field in sheet.kind.tracks_at_table):
-            if not reading.shown:
+            if not reading.shown or not reading.text:
                 continue
             name = self._words(reading.field.title, 14, role="muted")
-            name.setFixedWidth(px(64 * self._scale))
+            name.setWordWrap(False)
+            name.setMinimumWidth(px(64 * self._scale))
             value: QWidget = self._words(reading.text, 14)
             if isinstance(reading.field, Track):
                 value = Boxes(reading.field.title, reading.field.tone, round(17 * self._scale))
                 value.show_value(reading.value, reading.high)
                 value.setEnabled(False)
             lines.append(row(name, value, STRETCH))
-        return panel(self._words(record.name, 17, bold=True), *lines, STRETCH, gap=2)
+        effects = " · ".join(map(lasting.words, record.values.get(lasting.FIELD, ())))
+        under = [self._words(effects, 13, role="muted")] if effects else []
+        return panel(self._words(record.name, 17, bold=True), *lines, *under, STRETCH, gap=2)

@@ -44,7 +44,7 @@ def restyle(widget: QWidget, name: str, value: str | None) -> None:
         widget.style().polish(widget)
 
 
-def set_tip(widget: QWidget, text: str) -> None:
+def set_tip(widget: QWidget | QAction, text: str) -> None:
     widget.setToolTip(f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else "")
 
 

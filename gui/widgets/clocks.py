@@ -110,13 +110,25 @@ class ClockFace(QSlider):
         if not self._session.succeeds(actions.tick, self.record.id, by):
             self.show_row(self.record)
 
+    def _asked(self, by: int) -> None:
+        """A clock that escalates needs to be told the effect die."""
+        if by < 0 or not clocks.escalates(self.record) or clocks.read(self.record).full:
+            self.tick(by)
+            return
+        menu = popup_menu(self)
+        for size in LADDER:
+            add_action(
+                menu, f"Effect die d{size}", partial(self.tick, clocks.advance(self.record, size))
+            )
+        menu.popup(self.mapToGlobal(self.rect().center()))
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self.tick(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+            self._asked(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() in (" ", "\r", "+", "=", "-"):
-            self.tick(-1 if event.text() == "-" else 1)
+            self._asked(-1 if event.text() == "-" else 1)
         else:
             super().keyPressEvent(event)
 
@@ -180,6 +192,7 @@ class ClockTile(QWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu, record, run = popup_menu(self), self.face.record, self._session.run
         add_action(menu, "Edit…", self.edit)
+        add_action(menu, "Two steps, for a botch", partial(self.face.tick, 2))
         add_action(menu, "Turn back", partial(self.face.tick, -1))
         add_action(menu, "Empty", partial(self.face.tick, -max(1, clocks.read(record).ticks)))
         menu.addSeparator()

@@ -20,7 +20,7 @@ class Flow(QLayout):
     ) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._gap, self._column, self._most, self._down = px(gap), px(column), most, down
+        self._gap, self.column, self._most, self._down = px(gap), px(column), most, down
         self.stretches = False
         """Whether fewer widgets than columns spread out over the whole width."""
         self.setContentsMargins(0, 0, 0, 0)
@@ -55,7 +55,7 @@ class Flow(QLayout):
 
     def sizeHint(self) -> QSize:
         shown = [item for item in self._items if not item.isEmpty()]
-        widths = [self._column or item.sizeHint().width() for item in shown[: self._most]]
+        widths = [self.column or item.sizeHint().width() for item in shown[: self._most]]
         width = sum(widths) + self._gap * max(0, len(widths) - 1)
         return QSize(width, self.heightForWidth(width))
 
@@ -82,8 +82,8 @@ class Flow(QLayout):
         items = [item for item in self._items if not item.isEmpty()]
         if not items:
             return []
-        if self._column:
-            count = max(1, min(self._most, (width + self._gap) // (self._column + self._gap)))
+        if self.column:
+            count = max(1, min(self._most, (width + self._gap) // (self.column + self._gap)))
             count = min(count, len(items)) if self.stretches else count
             pitch, depth = (width + self._gap) // count, math.ceil(len(items) / count)
             return [

@@ -7,19 +7,22 @@ from typing import TypeVar
 from PySide6.QtCore import QModelIndex, QObject
 from PySide6.QtWidgets import QLayout, QWidget
 
-from tablekeeper.engine.rules.fields import AnyField, Choice, Link, Rows, Text
+from tablekeeper.engine.rules.fields import AnyField, Choice, Link, Resource, Rows, Text
 from tablekeeper.engine.rules.records import Value
 from tablekeeper.engine.rules.sheet import Reading
 from tablekeeper.gui.models.sheet import ReadingsModel, SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import STRETCH, column, holding, label, row
+from tablekeeper.gui.widgets.basics import STRETCH, ShortLabel, column, holding, label, row
 from tablekeeper.gui.widgets.editors import MOST_CHIPS, editor_for
 from tablekeeper.gui.widgets.editors.base import Editor, Save
+from tablekeeper.gui.widgets.editors.choices import DiceEditor
 from tablekeeper.gui.widgets.editors.numbers import Stepper
+from tablekeeper.gui.widgets.editors.tracks import NAME_WIDTH
 from tablekeeper.gui.widgets.flow import Flow
 
 E = TypeVar("E", bound=Editor)
+_IN_LINE = ("tracks", "small", "brief")
 
 
 class Form(QObject):
@@ -42,6 +45,8 @@ class Form(QObject):
             name = label(field.title, "muted")
             name.setIndent(px(4))
             frame = holding(row(name, editor, gap=2))
+        elif labelled and style in _IN_LINE and isinstance(editor, Stepper | DiceEditor):
+            frame = self._in_line(field, editor, style)
         elif labelled and not editor.has_label and style != "header":
             name = label(
                 field.title + " · GM only" * (field.secret and self.marks_secrets), "muted"
@@ -51,6 +56,25 @@ class Form(QObject):
         self.editors[field.id], self._frames[field.id] = editor, frame
         self._show(self.model.rows[self.model.index_of(field.id).row()])
         return frame
+
+    def _in_line(self, field: AnyField, editor: Stepper | DiceEditor, style: str) -> QWidget:
+        """Like a track, after its name. On a sheet, a resource's maximum is edited beside it."""
+        name = ShortLabel(field.title) if style == "brief" else label(field.title)
+        name.setMinimumWidth(px(52 if style == "brief" else NAME_WIDTH))
+        if isinstance(editor, DiceEditor):
+            return holding(row(name, (editor, 1), gap=6))
+        if style == "brief":
+            return holding(row((name, 1), editor, gap=0))
+        index = self.model.index_of(field.ceiling if isinstance(field, Resource) else "")
+        if style != "tracks" or not index.isValid():
+            return holding(row(name, (editor, 1), gap=6))
+        most = self.model.rows[index.row()].field
+        if most.id in self.editors:
+            return holding(row(name, (editor, 1), gap=6))
+        editor.note.hide()
+        maximum = self.bind(most, lambda save: Stepper(self.session, most, save, bare=True))
+        maximum.note.hide()
+        return holding(row(name, editor, label("of", "muted"), maximum, STRETCH, gap=4))
 
     def bind(self, field: AnyField, make: Callable[[Save], E]) -> E:
         """An editor of the caller's own making."""
@@ -67,7 +91,9 @@ class Form(QObject):
         box, flow = column(), None
         for field in fields:
             wide = isinstance(field, Rows) or (isinstance(field, Text) and field.long)
-            chips = isinstance(field, Choice) and len(field.options) <= MOST_CHIPS
+            chips = (
+                isinstance(field, Choice) and len(field.options) <= MOST_CHIPS and not field.menu
+            )
             wide = wide or (style != "form" and (chips or isinstance(field, Text | Link)))
             widget = self.widget(
                 field, style, labelled=len(fields) > 1 or style != "form" or not wide

@@ -11,6 +11,7 @@ from tablekeeper.engine.rules.schema import Outcome
 from tablekeeper.engine.text import percent
 from tablekeeper.gui import drawing
 from tablekeeper.gui.theme import colours, font, px
+from tablekeeper.gui.widgets.basics import set_tip
 from tablekeeper.gui.widgets.record_list import draw_line
 
 
@@ -56,7 +57,9 @@ class DieFace(QWidget):
         super().__init__()
         self._die, self._size = die, size
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.setAccessibleName(f"d{die.sides} showing {die.face}{'' if die.kept else ', not kept'}")
+        what = f"{die.name}, d{die.sides}" if die.name else f"d{die.sides}"
+        self.setAccessibleName(f"{what} showing {die.shows}{'' if die.kept else ', not kept'}")
+        set_tip(self, self.accessibleName())
 
     def sizeHint(self) -> QSize:
         return QSize(px(self._size), px(self._size))
@@ -66,7 +69,17 @@ class DieFace(QWidget):
         style = Qt.PenStyle.SolidLine if die.kept else Qt.PenStyle.DotLine
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(palette.text if die.kept else palette.muted), 1.6, style))
+            ink = QColor(palette.text if die.kept else palette.muted)
+            painter.setPen(QPen(palette.tone(die.tone) if die.tone else ink, 1.6, style))
+            painter.setBrush(palette.tint(die.tone, 0.25) if die.tone else Qt.BrushStyle.NoBrush)
             painter.drawPath(drawing.die_outline(die.sides, rect))
+            painter.setPen(ink)
+            if die.symbols is not None:
+                side = rect.width() * (0.56 if len(die.symbols) == 1 else 0.4)
+                left = rect.center().x() - side * len(die.symbols) / 2
+                for number, symbol in enumerate(die.symbols):
+                    place = QRectF(left + number * side, rect.center().y() - side / 2, side, side)
+                    drawing.draw_icon(painter, f"symbol-{symbol}", place, ink)
+                return
             painter.setFont(font(self._size * (0.42 if die.face < 100 else 0.3), bold=True))
             drawing.draw_die_number(painter, die.sides, rect, str(die.face).replace("-", "−"))

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from tablekeeper.engine.actions import missions, play
 from tablekeeper.engine.rules.effects import Effect, Reroll, SetUp
 from tablekeeper.engine.rules.fields import AnyField, Choice, Number, Text
-from tablekeeper.engine.rules.offers import Offer, Worked, work_out
+from tablekeeper.engine.rules.offers import SEED, Offer, Worked, new_seed, work_out
 from tablekeeper.engine.rules.records import Value, Values
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
@@ -36,6 +36,7 @@ from tablekeeper.gui.widgets.prompts import Prompts
 FACES = Text(id="faces", label="Real dice", hint="Type them, or leave this empty to roll")
 """What an offer that throws dice asks besides its own questions."""
 Take = Callable[[Offer, Values], bool]
+_MOST_REASONS = 3  # under a group of chips; each chip's own tooltip has its reason too
 
 
 class Questions(Popover):
@@ -52,7 +53,8 @@ class Questions(Popover):
     ) -> None:
         super().__init__(anchor, 380)
         self._session, self._answered, self._questions = session, answered, questions
-        self._given: dict[str, Value] = {}
+        self._seed = {SEED: new_seed()}
+        self._given: dict[str, Value] = dict(self._seed)
         self.closing.connect(session.flushing)
         self.model = AnswersModel(session, self, self._answer)
         self.prompts = Prompts(session, self.model)
@@ -102,12 +104,16 @@ class Questions(Popover):
         self._given[field_id] = value
         alone, worked = len(self.model.rows) == 1, self._work()
         only = worked.asks[0] if alone and len(worked.asks) == 1 else None
-        if isinstance(only, Choice) and not only.many and not worked.why_not:
+        if isinstance(only, Choice) and not only.many and not worked.why_not and value:
             self._finish()
 
     def _finish(self) -> None:
         self._session.flushing.emit()
-        if self.isVisible() and not self._work().why_not and self._answered(self.model.answers):
+        if (
+            self.isVisible()
+            and not self._work().why_not
+            and self._answered(self.model.answers | self._seed)
+        ):
             self.close()
 
 
@@ -202,7 +208,7 @@ class OfferList(QWidget):
                 made.clicked.connect(partial(self._clicked, offer.id))
                 flow.addWidget(made)
                 reasons[offer.why_not] = None
-            if said := " ".join(filter(None, reasons)):
+            if said := " ".join([each for each in reasons if each][:_MOST_REASONS]):
                 self._box.addWidget(label(said, "footnote", wrap=True))
 
     def _clicked(self, offer_id: str, *_: object) -> None:

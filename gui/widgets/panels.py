@@ -27,8 +27,8 @@ class Member(QFrame):
         tracks = Flow(
             *(form.widget(kind.field(name), "small") for name in spec.fields),
             gap=2,
-            column=300,
-            most=2,
+            column=300 if len(spec.fields) < 7 else 210,
+            most=3,
         )
         self.moves = MovesView(model, spec.id)
         held = [HeldSection(model, Section(holds=spec.holds))] if spec.holds else []

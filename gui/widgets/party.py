@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
-from tablekeeper.engine.actions import records
-from tablekeeper.engine.rules import scenes
+from tablekeeper.engine.actions import records, turns
+from tablekeeper.engine.rules import moves, scenes
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
@@ -19,6 +19,7 @@ from tablekeeper.gui.widgets.basics import (
     add_action,
     button,
     column,
+    holding,
     icon_button,
     label,
     literal,
@@ -33,6 +34,8 @@ from tablekeeper.gui.widgets.editors.base import Editor
 from tablekeeper.gui.widgets.editors.tracks import TrackEditor
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.lasting import LastingChips
+from tablekeeper.gui.widgets.offers import add_moves
 from tablekeeper.gui.widgets.repeater import Repeater
 
 _NAME_WIDTH = 96
@@ -45,7 +48,7 @@ class _GridLine(QWidget):
         tracks = session.campaign.system.kind(record.kind).tracks
         self._name = label(role="strong", wrap=True)
         self._name.setFixedWidth(px(_NAME_WIDTH))
-        frames = [(form.widget(field, "cell", labelled=False), 1) for field in tracks]
+        frames = [(holding(row(form.widget(field, "cell", labelled=False))), 1) for field in tracks]
         self.cells: list[Editor] = [form.editors[field.id] for field in tracks]
         self.setLayout(row(self._name, *frames, gap=2))
 
@@ -108,21 +111,30 @@ class MemberCard(QFrame):
     def __init__(self, session: Session, record: Record) -> None:
         super().__init__()
         self._session, self.record = session, record
-        self.form = Form(session, SheetModel(session, record.id, self), self)
+        model = SheetModel(session, record.id, self)
+        self.form, self.lasting = Form(session, model, self), LastingChips(model)
         kind = session.campaign.system.kind(record.kind)
         self.name = button("", self._choose, "name")
         set_tip(self.name, "Click to roll for them")
         self.more = with_menu(icon_button("more", "More"), self._fill)
         boxes = (self.form.widget(field, "brief") for field in kind.tracks_at_table)
         styled(self, "panel").setLayout(
-            column(row((self.name, 1), self.more, gap=0), *boxes, STRETCH, gap=0, margin=7)
+            column(
+                row((self.name, 1), self.more, gap=0),
+                *boxes,
+                self.lasting,
+                STRETCH,
+                gap=0,
+                margin=7,
+            )
         )
+        self.lasting.sync()
         session.roll.changed.connect(self._mark)
         self._mark()
 
     def show_row(self, record: Record) -> None:
         self.record = record
-        self.name.setText(literal(shortened(record.name, 22)))
+        self.name.setText(literal(shortened(record.name, 19)))
         self.name.setAccessibleName(f"Roll for {record.name}")
         self.more.setAccessibleName(f"More for {record.name}")
 
@@ -137,7 +149,18 @@ class MemberCard(QFrame):
     def _fill(self, menu: QMenu) -> None:
         session, scene = self._session, self._session.scene
         add_action(menu, "Open sheet", partial(session.record_wanted.emit, self.record.id))
+        add_moves(
+            menu,
+            session,
+            self.record.id,
+            moves.open_to(session.campaign.sheet(self.record.id), "menu"),
+            self.more,
+        )
+        self.lasting.add_to(menu, self.more)
         record_menu.add_showing(menu, session, self.record)
+        if self.record.kind == "character":
+            for text, by in (("Sit one place earlier", -1), ("Sit one place later", 1)):
+                add_action(menu, text, partial(session.run, turns.seat, self.record.id, by))
         if scene and self.record.id in scene["cast"]:
             record_menu.add_copies(menu, session, self.record, scene.id)
             rest = [each for each in scene["cast"] if each != self.record.id]

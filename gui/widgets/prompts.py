@@ -2,26 +2,42 @@
 
 from PySide6.QtWidgets import QWidget
 
+from tablekeeper.engine.rules.fields import Text
 from tablekeeper.engine.rules.sheet import Reading
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import column, label, row
 from tablekeeper.gui.widgets.editors import editor_for
+from tablekeeper.gui.widgets.editors.choices import DiceEditor, MenuChoice
 from tablekeeper.gui.widgets.editors.numbers import Stepper
 from tablekeeper.gui.widgets.repeater import Repeater
 
 
 class Prompt(QWidget):
-    def __init__(self, session: Session, model: AnswersModel, reading: Reading) -> None:
+    def __init__(
+        self, session: Session, model: AnswersModel, reading: Reading, *, explained: bool = False
+    ) -> None:
+        """An `explained` switch has its hint written under it."""
         super().__init__()
         key = model.key(reading)
         self.editor = editor_for(
             session, reading.field, lambda value: model.setData(model.index_of(key), value), "asked"
         )
         self.name = label(reading.field.title, "muted", wrap=True)
+        field = reading.field
+        self.in_line = isinstance(self.editor, Stepper | MenuChoice | DiceEditor) or (
+            isinstance(field, Text) and field.short
+        )
         if self.editor.has_label:
-            self.setLayout(column(self.editor))
-        elif isinstance(self.editor, Stepper):
+            hint = [label(field.hint, "footnote", wrap=True)] if explained and field.hint else []
+            for each in hint:
+                each.setIndent(px(23))
+            self.setLayout(column(self.editor, *hint, gap=0))
+        elif isinstance(self.editor, DiceEditor):
+            self.name.setWordWrap(False)
+            self.setLayout(row(self.name, (self.editor, 1)))
+        elif self.in_line:
             self.setLayout(row((self.name, 1), self.editor))
         else:
             self.setLayout(column(self.name, self.editor, gap=2))
@@ -34,5 +50,11 @@ class Prompt(QWidget):
 class Prompts(Repeater[Reading]):
     """An editor stays as long as its question does, so typing is never interrupted."""
 
-    def __init__(self, session: Session, model: AnswersModel) -> None:
-        super().__init__(model, lambda reading: Prompt(session, model, reading), column(gap=6))
+    def __init__(
+        self, session: Session, model: AnswersModel, *, explained: bool = False, gap: int = 6
+    ) -> None:
+        super().__init__(
+            model,
+            lambda reading: Prompt(session, model, reading, explained=explained),
+            column(gap=gap),
+        )

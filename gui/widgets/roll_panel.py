@@ -1,13 +1,13 @@
 """The roll panel: set a roll up, see its odds, throw or type the dice, and choose what follows."""
 
 import re
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton
 
 from tablekeeper.engine.actions import journal, play
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.dice.sources import read_faces
 from tablekeeper.engine.rules.effects import Effect
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.offers import Offer
@@ -26,6 +26,7 @@ from tablekeeper.gui.widgets.basics import (
     label,
     restyle,
     row,
+    set_tip,
     styled,
 )
 from tablekeeper.gui.widgets.editors.texts import LineEditor
@@ -41,13 +42,11 @@ _DICE_SHOWN = 24
 def _throw(
     campaign: Campaign, typed: str, record_id: str, roll_id: str, answers: Values, about: Values
 ) -> Entry:
-    faces = read_faces(typed) if typed else None
-    return play.roll(campaign, record_id, roll_id, answers, faces, about=about)
+    return play.roll(campaign, record_id, roll_id, answers, typed or None, about=about)
 
 
 def _take(campaign: Campaign, offer_id: str, answers: Values) -> tuple[Effect, ...]:
-    typed = answers.get(FACES.id, "").strip()
-    return play.take(campaign, offer_id, answers, read_faces(typed) if typed else None)
+    return play.take(campaign, offer_id, answers, answers.get(FACES.id, "").strip() or None)
 
 
 class RollPanel(QFrame):
@@ -60,7 +59,12 @@ class RollPanel(QFrame):
         self._subject.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._main = AnswersModel(session, self, session.roll.answer)
         self._folded = AnswersModel(session, self, session.roll.answer)
-        self._prompts, self._more = Prompts(session, self._main), Prompts(session, self._folded)
+        self._prompts = Prompts(session, self._main, gap=4)
+        self._more = Prompts(session, self._folded, gap=4)
+        self._kinds = Flow(gap=0)
+        self._tabs: dict[str, QPushButton] = {}
+        self._why_not = label(wrap=True)
+        self._why_not.setProperty("tone", "amber")
         self._more.hide()
         self.unfold = button("Modifiers", role="quiet")
         self.unfold.setCheckable(True)
@@ -75,7 +79,9 @@ class RollPanel(QFrame):
         self.typed.returnPressed.connect(self.roll)
         self.last = LastRoll(session)
         summary = column(row((self.formula, 1), self.unfold), self._reasons, gap=0)
-        self._setup = holding(column(self._prompts, summary, self._more, self.odds, gap=6))
+        self._setup = holding(
+            column(self._kinds, self._prompts, summary, self._more, self._why_not, self.odds, gap=6)
+        )
         self._idle = label(
             "Click a stat on a sheet to see its odds, or type any dice.", "muted", wrap=True
         )
@@ -110,20 +116,45 @@ class RollPanel(QFrame):
         self._idle.setVisible(plan is None)
         self._setup.setVisible(plan is not None)
         self.throw.setText(f"Roll {plan.dice}" if plan else "Roll")
-        self.typed.setPlaceholderText("or type your dice" if plan else "1d6, 2d20kh1…")
+        self.typed.setPlaceholderText(
+            (plan.typing or "or type your dice") if plan else "1d6, 2d20kh1…"
+        )
+        set_tip(self.typed, plan.typing if plan else "")
         self._subject.setText(
             f"{setup.record.name} · {plan.title}" if plan and setup.record else ""
         )
         if plan is None or setup.rules is None:
             return
+        self._show_tabs()
         self._main.show_fields(plan.prompts, plan.answers)
         self._folded.show_fields(plan.more_prompts, plan.answers)
         for first in list(self._prompts.widgets.values())[:1]:
-            first.name.hide()  # it reads as the panel's own heading
+            if not first.in_line and not self._tabs:
+                first.name.hide()  # it reads as the panel's own heading
+        self._why_not.setText(plan.why_not)
+        self._why_not.setVisible(bool(plan.why_not))
+        self.odds.setVisible(bool(setup.odds))
         self.unfold.setVisible(bool(plan.more_prompts))
         self._reasons.setText(" · ".join(plan.reasons))
         self.formula.setText(plan.formula)
         self.odds.show_odds([(setup.rules.outcome(key), p) for key, p in setup.odds.items()])
+
+    def _show_tabs(self) -> None:
+        """One for each of the roller's rolls, if there are several."""
+        setup = self.session.roll
+        rolls = {each.id: each for each in setup.open_rolls} if len(setup.open_rolls) > 1 else {}
+        if list(rolls) != list(self._tabs):
+            self._tabs = {}
+            clear(self._kinds)
+            for roll_id, rules in rolls.items():
+                self._tabs[roll_id] = tab = button(
+                    rules.spec.label, partial(setup.switch, roll_id), "tab"
+                )
+                tab.setAccessibleName(f"{rules.spec.label} roll")
+                tab.setCheckable(True)
+                self._kinds.addWidget(tab)
+        for roll_id, tab in self._tabs.items():
+            tab.setChecked(setup.rules is not None and setup.rules.id == roll_id)
 
 
 class LastRoll(QFrame):
@@ -139,9 +170,8 @@ class LastRoll(QFrame):
         self.offers = OfferList(session, self._take)
         self.narration = LineEditor(session, NARRATION, self._narrate, "flat")
         words = column(STRETCH, self.headline, self.detail, STRETCH, gap=0)
-        self.setLayout(
-            column(row(holding(self._dice), (words, 1)), self.offers, self.narration, gap=6)
-        )
+        self._result = row(holding(self._dice), (words, 1))
+        self.setLayout(column(self._result, self.offers, self.narration, gap=6))
         session.changed.connect(self._show)
         self._show()
 
@@ -165,8 +195,11 @@ class LastRoll(QFrame):
         played, record = entry.played, campaign.find(entry.record)
         if entry != before:
             clear(self._dice)
+            few = len(played.result.dice) < 4
             for die in played.result.dice[:_DICE_SHOWN]:
-                self._dice.addWidget(DieFace(die, 34 if len(played.result.dice) < 4 else 26))
+                self._dice.addWidget(DieFace(die, 34 if few or die.symbols is not None else 30))
+            across = QBoxLayout.Direction
+            self._result.setDirection(across.LeftToRight if few else across.TopToBottom)
         narration = entry.data.get("narration", "")
         if narration != self.narration.text().strip():
             self.narration.show_reading(Reading.plain(NARRATION, narration))

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from tablekeeper.engine.rules import scenes
-from tablekeeper.gui.models.screen import PARTY, ROLL
+from tablekeeper.gui.models.screen import PARTY, ROLL, TURNS
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import add_action
 from tablekeeper.gui.widgets.record_menu import add_showing
@@ -18,7 +18,7 @@ def fill_screen_menu(menu: QMenu, session: Session) -> None:
     menu.addSeparator()
     if scene := session.scene:
         add_showing(menu, session, scene, "Scene text")
-    for thing, text in ((PARTY, "Party tracks"), (ROLL, "Last roll")):
+    for thing, text in ((PARTY, "Party tracks"), (ROLL, "Last roll"), (TURNS, "Turn order")):
         shown = thing in screen.things
         add_action(menu, text, partial(screen.put, thing, not shown), checked=shown)
     handouts = campaign.several(

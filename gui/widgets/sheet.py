@@ -1,13 +1,16 @@
 """A record's sheet, drawn from its game's sections."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from tablekeeper.engine.actions import drafts
+from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.fields import AnyField, Rows
 from tablekeeper.engine.rules.schema import Section
+from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
@@ -24,6 +27,7 @@ from tablekeeper.gui.widgets.basics import (
     with_menu,
 )
 from tablekeeper.gui.widgets.editors.numbers import TileEditor
+from tablekeeper.gui.widgets.editors.traits import TraitsEditor
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.gear.holders import stash_tray
@@ -31,6 +35,7 @@ from tablekeeper.gui.widgets.gear.section import GearSection
 from tablekeeper.gui.widgets.identity import NameEdit, Portrait
 from tablekeeper.gui.widgets.journal import JournalView
 from tablekeeper.gui.widgets.labels import TagChips, VisibilityButton
+from tablekeeper.gui.widgets.lasting import LastingChips
 from tablekeeper.gui.widgets.moves import MovesView
 from tablekeeper.gui.widgets.sections.held import HeldSection
 from tablekeeper.gui.widgets.sections.lore import Backlinks, PictureSection, ResultsSection
@@ -52,17 +57,30 @@ class SheetView(QWidget):
         self.tabs = Tabs()
         self.gear: GearSection | None = None
         self._tiles: Flow | None = None
-        self._box = column(self._header(), gap=10)
+        self._conditional: list[tuple[str, Callable[[bool], object]]] = []
+        self.lasting = LastingChips(self.model)
+        self._box = column(self._header(), self.lasting, gap=10)
         self.setLayout(self._box)
+        self.lasting.sync()
         for section in self.kind.sections:
             if section.tab:
                 self.tabs.add(section.title, partial(self._tab, section))
-            elif section.style != "header":
+                if section.when:
+                    self._conditional.append(
+                        (section.when, partial(self.tabs.offer, section.title))
+                    )
+            elif section.style not in ("header", "lasting"):
+                count = self._box.count()
                 self._add(section)
+                if section.when and (item := self._box.itemAt(count)) and (added := item.widget()):
+                    self._conditional.append((section.when, added.setVisible))
         self.tabs.add("Linked from", partial(Backlinks, self.model))
         self.tabs.add("History", self._history)
         self._box.addWidget(self.tabs, 1)
         self.model.record_changed.connect(self._show_marks)
+        self.model.record_changed.connect(self._show_sections)
+        session.changed.connect(self._show_sections)
+        self._show_sections()
         session.roll.changed.connect(self._show_picks)
         self._show_marks()
 
@@ -94,17 +112,18 @@ class SheetView(QWidget):
                 )
             )
         more = icon_button("more", "More actions", role="")
-        self.buttons.addWidget(
-            with_menu(
-                more, lambda menu: record_menu.fill(menu, self.session, [self.record_id], more)
-            )
-        )
+        self.buttons.addWidget(with_menu(more, partial(self._fill_more, more)))
         if px(100) > 115:  # with large text, the buttons would leave the name no room
             return column(
                 row(self.portrait, (self.name, 1)), facts, row(self.buttons, STRETCH), gap=4
             )
         words = column(row((self.name, 1), self.buttons), facts, gap=0)
         return row(column(self.portrait, STRETCH), (words, 1))
+
+    def _fill_more(self, anchor: QWidget, menu: QMenu) -> None:
+        if self.kind.spec.page == "cast":
+            self.lasting.add_to(menu, anchor)
+        record_menu.fill(menu, self.session, [self.record_id], anchor)
 
     def show_field(self, field_id: str) -> QWidget | None:
         """Put the keyboard in a field, opening its tab if it has one."""
@@ -118,11 +137,14 @@ class SheetView(QWidget):
     def _add(self, section: Section) -> None:
         fields = [field for field in section.fields if not field.unseen]
         if section.style in ("tiles", "minor_tiles"):
+            self._tiles = None if section.own_row else self._tiles
             self._add_tiles(fields, section.style)
             return
         self._tiles = None
         if section.style == "tracks":
-            tracks = (self.form.widget(field, "tracks") for field in fields)
+            tracks = (
+                self.form.widget(field, "tracks") for field in self.kind.standing_alone(fields)
+            )
             self._box.addWidget(
                 panel(
                     Flow(*tracks, column=310, most=2, down=True),
@@ -152,8 +174,25 @@ class SheetView(QWidget):
         elif section.style == "picture":
             self._box.addWidget(PictureSection(self.model, self.portrait))
         elif fields:
-            heading = [label(section.title, "heading")] if section.title else []
-            self._box.addWidget(panel(*heading, self.form.layout(fields, width=210), margin=10))
+            named = section.title and section.style != "traits"
+            heading = [label(section.title, "heading")] if named else []
+            self._box.addWidget(
+                panel(*heading, self._fields(section, width=210), *self._moves(section), margin=10)
+            )
+
+    def _fields(self, section: Section, width: int = 250, most: int = 3) -> QLayout:
+        made = self.form.layout(
+            section.fields, "traits" if section.style == "traits" else "form", width, most
+        )
+        for field in section.fields:
+            if isinstance(editor := self.form.editors.get(field.id), TraitsEditor):
+                editor.picked.connect(partial(self._pick, field))
+        self._show_picks()
+        return made
+
+    def _moves(self, section: Section) -> list[QWidget]:
+        there = moves.has_place(self.kind, self.session.campaign.system, section.id)
+        return [MovesView(self.model, section.id, section.hint)] if there else []
 
     def _add_tiles(self, fields: list[AnyField], style: str) -> None:
         """Sections of tiles that follow each other share their rows."""
@@ -169,8 +208,8 @@ class SheetView(QWidget):
     def _tab(self, section: Section) -> QWidget:
         if section.style == "holds":
             return holding(column(HeldSection(self.model, replace(section, title="")), STRETCH))
-        moves = MovesView(self.model, section.id, section.hint)
-        return holding(column(self.form.layout(section.fields, most=2), moves, STRETCH))
+        offered = MovesView(self.model, section.id, section.hint)
+        return holding(column(self._fields(section, most=2), offered, STRETCH))
 
     def _history(self) -> QWidget:
         view = JournalView(self.session)
@@ -179,8 +218,14 @@ class SheetView(QWidget):
         self.model.record_changed.connect(lambda: view.lines.filter(None, self.record_id))
         return view
 
-    def _pick(self, field: AnyField) -> None:
-        self.session.roll.pick(self.record_id, field)
+    def _pick(self, field: AnyField, trait: str = "") -> None:
+        self.session.roll.pick(self.record_id, field, trait)
+
+    def _show_sections(self) -> None:
+        if self._conditional and self.model.record:
+            sheet = Sheet(self.session.campaign, self.model.record)
+            for condition, show in self._conditional:
+                show(sheet.holds(condition))
 
     def _show_picks(self) -> None:
         for editor in self.form.editors.values():
@@ -189,6 +234,11 @@ class SheetView(QWidget):
                     self.record_id, editor.reading.field
                 )
                 editor.tile.update()
+            for line in editor.lines if isinstance(editor, TraitsEditor) else ():
+                line.is_picked = self.session.roll.is_picked(
+                    self.record_id, line.trait.field, line.trait.id
+                )
+                line.update()
 
     def _show_marks(self) -> None:
         if (record := self.model.record) is None:

@@ -15,6 +15,7 @@ class Tabs(QFrame):
         self.buttons: dict[str, QPushButton] = {}
         self._makers: dict[str, Callable[[], QWidget]] = {}
         self._pages: dict[str, QWidget] = {}
+        self._withdrawn: set[str] = set()
         self._strip, self._body = Flow(gap=8), column()
         styled(self, "panel").setLayout(column(self._strip, self._body, STRETCH, margin=10))
 
@@ -25,6 +26,13 @@ class Tabs(QFrame):
         self._strip.addWidget(tab)
         if len(self.buttons) == 1:
             self.open(title)
+
+    def offer(self, title: str, offered: bool) -> None:
+        """Show or hide a tab. If the open one goes, the first that is left opens."""
+        (self._withdrawn.discard if offered else self._withdrawn.add)(title)
+        self.buttons[title].setVisible(offered)
+        if not offered and self.buttons[title].isChecked():
+            self.open(next(name for name in self.buttons if name not in self._withdrawn))
 
     def mark(self, title: str, mark: str) -> None:
         """Show after a tab's title how much it holds."""

@@ -2,7 +2,17 @@
 
 from msgspec.structs import replace
 
-from tablekeeper.engine.rules.fields import AnyField, Choice, Dice, Flag, Link, Rows, Text, Track
+from tablekeeper.engine.rules.fields import (
+    AnyField,
+    Choice,
+    Dice,
+    DieStep,
+    Flag,
+    Link,
+    Rows,
+    Text,
+    Track,
+)
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.editors.base import Editor, Save
 from tablekeeper.gui.widgets.editors.choices import (
@@ -15,7 +25,8 @@ from tablekeeper.gui.widgets.editors.choices import (
 from tablekeeper.gui.widgets.editors.numbers import Stepper, TileEditor
 from tablekeeper.gui.widgets.editors.rows import RowsEditor
 from tablekeeper.gui.widgets.editors.texts import LineEditor, NoteEditor
-from tablekeeper.gui.widgets.editors.tracks import TrackEditor
+from tablekeeper.gui.widgets.editors.tracks import DieTrackEditor, TrackEditor
+from tablekeeper.gui.widgets.editors.traits import TraitsEditor
 
 MOST_CHIPS = 10
 
@@ -27,14 +38,18 @@ def editor_for(session: Session, field: AnyField, save: Save, style: str = "form
     match field:
         case Track():
             return TrackEditor(session, field, save, style)
-        case Choice() if tight or (len(field.options) > MOST_CHIPS and not field.many):
-            return MenuChoice(session, field, save)
+        case DieStep(default="", modifier=False) if style in ("tracks", "small", "brief"):
+            return DieTrackEditor(session, field, save, style)
+        case Choice() if tight or in_a_menu(field):
+            return MenuChoice(session, field, save, named=style != "asked")
         case Choice():
             return Chips(session, field, save)
         case Flag():
             return FlagEditor(session, field, save)
-        case Text() if style in ("header", "asked") or field.short:
+        case Text() if style == "header" or (style == "asked" and not field.long) or field.short:
             return LineEditor(session, field, save, "flat" if style == "header" else "")
+        case Text() if style == "asked":
+            return NoteEditor(session, replace(field, long=False), save, "")
         case Text() if style == "aloud":
             return NoteEditor(session, replace(field, long=False), save, "aloud")
         case Text():
@@ -43,12 +58,18 @@ def editor_for(session: Session, field: AnyField, save: Save, style: str = "form
             return DiceEditor(session, field, save)
         case Link():
             return LinkEditor(session, field, save, named=style == "header")
+        case Rows() if style == "traits":
+            return TraitsEditor(session, field, save)
         case Rows():
             return RowsEditor(session, field, save, cell_editor)
         case _ if style in ("tiles", "minor_tiles"):
             return TileEditor(session, field, save, minor=style == "minor_tiles")
         case _:
-            return Stepper(session, field, save, bare=tight)
+            return Stepper(session, field, save, bare=tight, small=style in ("brief", "asked"))
+
+
+def in_a_menu(field: Choice) -> bool:
+    return field.menu or (len(field.options) > MOST_CHIPS and not field.many)
 
 
 def cell_editor(session: Session, field: AnyField, save: Save) -> Editor:

@@ -81,23 +81,34 @@ class Chips(_ChoiceEditor):
 class MenuChoice(_ChoiceEditor):
     """The chosen option, with the others in a menu."""
 
-    def __init__(self, session: Session, field: AnyField, save: Save, role: str = "quiet") -> None:
+    def __init__(
+        self, session: Session, field: AnyField, save: Save, *, named: bool = True
+    ) -> None:
+        """A `named` one with nothing chosen shows the field's name, for want of a label."""
         super().__init__(session, field, save)
-        self.button = with_menu(drop_down("", role), self._fill)
+        self._named = named
+        self.button = with_menu(drop_down("", "quiet" if named else "chip"), self._fill)
         self.setLayout(row(self.button, STRETCH))
         self.setFocusProxy(self.button)
 
     def refresh(self) -> None:
-        self.button.setText(literal(shortened(self.reading.text or f"{self.choice.title}…")))
+        nothing = f"{self.choice.title}…" if self._named else "None"
+        self.button.setText(
+            literal(shortened(self.reading.text or nothing, 36 if self._named else 30))
+        )
         self.button.setAccessibleName(f"{self.choice.title}: {self.reading.text or 'none'}")
         set_tip(self.button, "\n".join(filter(None, (self.choice.title, self.reading.hint))))
 
     def _fill(self, menu: QMenu) -> None:
         chosen = self.choice.chosen(self.reading.value)
+        menu.setToolTipsVisible(True)
+        if chosen and (self.choice.optional or self.choice.many):
+            add_action(menu, "None", partial(self.enter, () if self.choice.many else ""))
         for option in self.choice.options:
-            add_action(
+            action = add_action(
                 menu, option.title, partial(self.toggle, option), checked=option.id in chosen
             )
+            set_tip(action, option.hint)
 
 
 class FlagEditor(Editor):

@@ -71,12 +71,18 @@ class Stepper(_Figure):
     """A value between − and + buttons, with its maximum or its cause."""
 
     def __init__(
-        self, session: Session, field: AnyField, save: Save, *, bare: bool = False
+        self,
+        session: Session,
+        field: AnyField,
+        save: Save,
+        *,
+        bare: bool = False,
+        small: bool = False,
     ) -> None:
         """A `bare` one is only the value, for a line of small print."""
         super().__init__(session, field, save)
         self.box.setFixedWidth(px(56))
-        self._bare = bare
+        self._bare = bare or small
         self.note = ShortLabel(role="muted")
         self.setFocusProxy(self.box)
         if bare:
@@ -87,13 +93,21 @@ class Stepper(_Figure):
         more = icon_button("plus", f"Raise {field.title}", lambda: self.step(1))
         for each in (less, more):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(row(less, self.box, more, (self.note, 1), gap=2))
+            if small:
+                each.setFixedSize(px(20), px(22))
+        if small:
+            styled(self.box, "flat")
+            self.setLayout(row(less, self.box, self.note, more, gap=0))
+        else:
+            self.setLayout(row(less, self.box, more, (self.note, 1), gap=2))
 
     def refresh(self) -> None:
         super().refresh()
         reading = self.reading
         digits = self.box.fontMetrics().horizontalAdvance(self.box.text())
-        self.box.setFixedWidth(max(px(30 if self._bare else 56), digits + px(22)))
+        self.box.setFixedWidth(
+            max(px(26), digits + px(14)) if self._bare else max(px(56), digits + px(22))
+        )
         self.note.setText(
             f"of {reading.high}" if isinstance(reading.field, Resource) else reading.note
         )
@@ -220,9 +234,19 @@ class _Tile(QAbstractButton):
                 painter.setPen(QColor(palette.text))
                 painter.setFont(font(22 if len(text) < 5 else 15, bold=True))
                 painter.drawText(value, centre, text)
+                if reading.beside:
+                    half = painter.fontMetrics().horizontalAdvance(text) / 2
+                    painter.setFont(font(12, bold=True))
+                    painter.setPen(QColor(palette.amber))
+                    place = value.adjusted(rect.width() / 2 + half + px(3), px(4), 0, 0)
+                    painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, reading.beside)
             painter.setPen(QColor(palette.muted))
             painter.setFont(font(11))
             name = reading.field.title.upper()
+            for size in (11, 10, 9):
+                painter.setFont(font(size))
+                if painter.fontMetrics().horizontalAdvance(name) <= self.width() - 6:
+                    break
             name = painter.fontMetrics().elidedText(
                 name, Qt.TextElideMode.ElideRight, self.width() - 4
             )

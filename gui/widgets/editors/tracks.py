@@ -4,13 +4,16 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
-from tablekeeper.engine.rules.fields import AnyField, Tone, Track
+from tablekeeper.engine.rules.fields import AnyField, DieStep, Tone, Track
+from tablekeeper.gui import drawing
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
 from tablekeeper.gui.widgets.basics import STRETCH, ShortLabel, column, holding, label, row
 from tablekeeper.gui.widgets.editors.base import Editor, Save
 
 MOST_BOXES = 12
+NAME_WIDTH = 96
+"""The room for the name of a number or a die among a sheet's tracks."""
 _LINED_UP = 6  # tracks this short share one width, so that their level names line up
 
 
@@ -90,10 +93,13 @@ class Boxes(QSlider):
                 painter.drawText(
                     self.box_rect(self.count), Qt.AlignmentFlag.AlignCenter, str(self.value())
                 )
-            if self.hasFocus():
-                painter.setPen(QPen(QColor(palette.text), 1))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+            self.draw_focus(painter)
+
+    def draw_focus(self, painter: QPainter) -> None:
+        if self.hasFocus():
+            painter.setPen(QPen(QColor(colours().text), 1))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
 
 
 class TrackEditor(Editor):
@@ -124,3 +130,52 @@ class TrackEditor(Editor):
         self.boxes.show_value(reading.value, reading.high)
         self.boxes.setAccessibleDescription(reading.note)
         self.note.setText(reading.note)
+
+
+class Rungs(Boxes):
+    """Boxes in the shapes of the dice that a rating climbs through."""
+
+    def __init__(self, name: str, sizes: tuple[int, ...], box: int) -> None:
+        super().__init__(name, "red", box)
+        self._sizes = sizes
+        self._pitch = px(box + 1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = colours()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(font(11 if self._box > px(18) else 8, bold=True))
+            for number, sides in enumerate(self._sizes, 1):
+                filled, box = number <= self.value(), self.box_rect(number).adjusted(1, 1, -1, -1)
+                painter.setPen(palette.tone(self._tone) if filled else QColor(palette.edge))
+                painter.setBrush(palette.tone(self._tone) if filled else Qt.BrushStyle.NoBrush)
+                painter.drawPath(drawing.die_outline(sides, box))
+                painter.setPen(QColor(palette.panel if filled else palette.muted))
+                drawing.draw_die_number(painter, sides, box, str(sides))
+            self.draw_focus(painter)
+
+
+class DieTrackEditor(Editor):
+    """A die that may be absent, such as stress, among a sheet's tracks."""
+
+    has_label = True
+
+    def __init__(self, session: Session, field: AnyField, save: Save, style: str) -> None:
+        super().__init__(session, field, save)
+        assert isinstance(field, DieStep)
+        self._dice = ["", *(f"d{sides}" for sides in field.steps)]
+        self.rungs = Rungs(field.title, field.steps, 26 if style == "tracks" else 17)
+        self.rungs.valueChanged.connect(
+            lambda rung: self.enter(self._dice[min(rung, len(field.steps))])
+        )
+        if style == "tracks":
+            name = label(field.title)
+            name.setMinimumWidth(px(NAME_WIDTH))
+            self.setLayout(row(name, self.rungs, STRETCH, gap=6))
+        else:
+            self.setLayout(row((ShortLabel(field.title.split()[0]), 1), self.rungs, gap=2))
+        self.setFocusProxy(self.rungs)
+
+    def refresh(self) -> None:
+        self.rungs.show_value(self._dice.index(self.reading.value), len(self._dice) - 1)
+        self.rungs.setAccessibleDescription(self.reading.text or "None")

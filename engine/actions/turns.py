@@ -1,0 +1,156 @@
+"""Running the turn order: starting it, moving on, and letting effects run out."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from tablekeeper.engine.actions import journal, play, records
+from tablekeeper.engine.actions.effects import apply
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import lasting, scenes, turns
+from tablekeeper.engine.rules.effects import Effect
+from tablekeeper.engine.rules.offers import Offer
+from tablekeeper.engine.rules.records import Record, Values
+
+
+def start(campaign: Campaign, answers: Values) -> None:
+    """Roll for the order and begin round 1. In a fight, the round starts again in the new order."""
+    with _telling(campaign, "Roll the turn order"):
+        offer = turns.setting_up(campaign, "Roll", choosing=True)
+        effects = _effects(offer, answers)
+        own = _own(campaign)
+        apply(campaign, own.id, effects)
+        _begin_round(campaign, max(1, own["round"]))
+
+
+def advance(campaign: Campaign, answers: Values | None = None) -> None:
+    """End this turn and begin the next. `answers` serve a new round that is rolled for."""
+    own = _running(campaign)
+    with _telling(campaign, "Next turn"):
+        now, following = turns.acting(campaign), turns.following(campaign)
+        if now:
+            _for_all(campaign, lambda each: lasting.at_turn_end(each, now.id))
+        if following:
+            _begin_turn(campaign, following)
+            return
+        ids = [each.id for each in turns.order(campaign)]
+        _for_all(campaign, lambda each: lasting.at_round_end(each, ids))
+        if turns.rolls_each_round(campaign, own.values):
+            offer = turns.setting_up(campaign, "Roll", choosing=False)
+            apply(campaign, own.id, _effects(offer, answers))
+        _begin_round(campaign, own["round"] + 1)
+
+
+def give_turn(campaign: Campaign, record_id: str) -> None:
+    """Say by hand whose turn it is. Nothing runs out."""
+    with campaign.step(f"Give the turn to {campaign.get(record_id).name}"):
+        _write(campaign, acting=[record_id])
+
+
+def join(campaign: Campaign, record_id: str, answers: Values | None = None) -> None:
+    own, newcomer = _running(campaign), campaign.get(record_id)
+    with campaign.step(f"Add {newcomer.name} to the turn order"):
+        if newcomer in turns.order(campaign):
+            raise Refusal(f"{newcomer.name} is already in the turn order.")
+        apply(campaign, own.id, _effects(turns.joining(campaign, newcomer), answers))
+
+
+def leave(campaign: Campaign, record_id: str) -> None:
+    """If it was their turn, the one before them has it, so that Next skips no one."""
+    ids, now = [each.id for each in turns.order(campaign)], turns.acting(campaign)
+    with campaign.step(f"Take {campaign.get(record_id).name} out of the turn order"):
+        if now and now.id == record_id and record_id in ids:
+            _write(campaign, acting=ids[: ids.index(record_id)][-1:])
+        _write(campaign, order=[each for each in ids if each != record_id])
+
+
+def shift(campaign: Campaign, record_id: str, by: int) -> None:
+    """Move someone earlier or later in the order."""
+    with campaign.step(f"Move {campaign.get(record_id).name} in the turn order"):
+        _write(campaign, order=_shifted(turns.order(campaign), record_id, by))
+
+
+def seat(campaign: Campaign, record_id: str, by: int) -> None:
+    """Move a player round the table."""
+    with campaign.step(f"Change the seat of {campaign.get(record_id).name}"):
+        players = turns.seated(campaign, scenes.party(campaign))
+        _write(campaign, seating=_shifted(players, record_id, by))
+
+
+def finish(campaign: Campaign) -> None:
+    own = _running(campaign)
+    with _telling(campaign, "End the turn order"):
+        _stop(campaign, [own, *turns.order(campaign)], of_scene=False)
+
+
+def clear_scene(campaign: Campaign, scene: Record) -> None:
+    """Inside the step that ends a scene: its fight is over, and its effects run out."""
+    people = (*scenes.party(campaign), *campaign.several(scene["cast"]), *turns.order(campaign))
+    everyone = {each.id: each for each in (*people, *filter(None, [turns.find(campaign)]))}
+    _stop(campaign, everyone.values(), of_scene=True)
+
+
+def _stop(campaign: Campaign, everyone: Iterable[Record], *, of_scene: bool) -> None:
+    for each in everyone:
+        apply(campaign, each.id, lasting.at_end(each, of_scene=of_scene))
+        if each.kind != turns.KIND:
+            apply(campaign, each.id, list(campaign.system.code.fight_ends(campaign.sheet(each.id))))
+    if turns.running(campaign):
+        _write(campaign, round=0, order=[], acting=[])
+
+
+def _begin_round(campaign: Campaign, number: int) -> None:
+    _write(campaign, round=number, acting=[])
+    journal.write(campaign, "note", {"text": f"Round {number}"})
+    if first := turns.following(campaign):
+        _begin_turn(campaign, first)
+
+
+def _begin_turn(campaign: Campaign, record: Record) -> None:
+    _write(campaign, acting=[record.id])
+    _for_all(campaign, lambda each: lasting.at_turn_start(each, record.id))
+    apply(campaign, record.id, list(campaign.system.code.turn_begins(campaign.sheet(record.id))))
+
+
+def _for_all(campaign: Campaign, rule: Callable[[Record], Iterable[Effect]]) -> None:
+    everyone = (_own(campaign), *turns.order(campaign), *scenes.present(campaign))
+    for record_id in dict.fromkeys(each.id for each in everyone):
+        apply(campaign, record_id, list(rule(campaign.get(record_id))))
+
+
+@contextmanager
+def _telling(campaign: Campaign, label: str) -> Iterator[None]:
+    with campaign.step(label) as step, journal.explaining(campaign, step):
+        yield
+        if now := turns.acting(campaign):
+            step.label = f"{label}: {now.name}"
+
+
+def _effects(offer: Offer, answers: Values | None) -> tuple[Effect, ...]:
+    return play.chosen([offer], offer.id, answers)[1]
+
+
+def _own(campaign: Campaign) -> Record:
+    if (record := turns.find(campaign)) is None:
+        values = {"method": campaign.system.turns.method}
+        record = campaign.get(records.create(campaign, turns.KIND, "The turn order", values))
+    return record
+
+
+def _running(campaign: Campaign) -> Record:
+    if (record := turns.running(campaign)) is None:
+        raise Refusal("No turn order is running.")
+    return record
+
+
+def _write(campaign: Campaign, **values: object) -> None:
+    records.write(campaign, _own(campaign).id, values)
+
+
+def _shifted(people: Iterable[Record], record_id: str, by: int) -> list[str]:
+    ids = [each.id for each in people]
+    if record_id in ids:
+        place = max(0, ids.index(record_id) + by)
+        ids.remove(record_id)
+        ids.insert(place, record_id)
+    return ids

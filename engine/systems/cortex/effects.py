@@ -1,0 +1,182 @@
+"""Offers that spend an effect die: the roller's on a success, and the opposition's on a failure."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import clocks, lasting, scenes, settings, targets, traits
+from tablekeeper.engine.rules.effects import Append, Edit, Effect, Set, Tell, Tick
+from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.rolls import Played
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.traits import Trait
+from tablekeeper.engine.systems.cortex import harm, ladder
+from tablekeeper.engine.systems.cortex.choosing import SPEND, broke
+
+Harm = Callable[[Asking, Sheet, int], Iterable[Effect]]
+
+
+def countdown(face: int) -> int:
+    """Rounds until help arrives."""
+    return max(1, 8 - face)
+
+
+def offers(sheet: Sheet, played: Played) -> Iterator[Offer]:
+    figures = played.result.figures
+    if played.result.outcome in ("heroic", "success"):
+        dice = list(zip(map(ladder.size, figures["effects"]), figures["effect_faces"], strict=True))
+        spent = sum(each.startswith("effect.") for each in played.taken)
+        if spent < len(dice):
+            yield from _winning(sheet, played, *dice[spent])
+    elif played.result.outcome == "fail" and not any(
+        each.startswith("lose.") for each in played.taken
+    ):
+        yield from _losing(sheet, ladder.size(figures["their_effect"]))
+    if played.result.outcome == "heroic":
+        yield from (each for each in _heroic(sheet, played) if each.id not in played.taken)
+
+
+def _winning(sheet: Sheet, played: Played, sides: int, face: int) -> Iterator[Offer]:
+    group, table, sfx = f"Effect d{sides}", sheet.table, dict(played.about.get("sfx", ()))
+    worth = harm.points(sheet, sides, face)
+
+    def upon_foes(do: Harm, ask: Asking) -> Iterator[Effect]:
+        """Split between two it is a step smaller, and among three two steps."""
+        ways = {"1": "One", "2": "Two, a step smaller", "3": "Three, two steps smaller"}
+        count = int(ask.one_of("split", sfx["split"], ways)) if "split" in sfx else 1
+        struck: list[str] = []
+        for number in range(count):
+            foe = targets.someone(
+                ask, sheet, f"foe{number or ''}", "Upon", default=played.about.get("foe", "")
+            )
+            if foe.record.id in struck:
+                raise Refusal("Choose a different target for each part.")
+            struck.append(foe.record.id)
+        for each in filter(None, map(table.find, struck)):
+            yield from do(ask, Sheet(table, each), max(4, ladder.step(sides, 1 - count)))
+
+    if "countdown" in sfx:
+        arrival = lasting.add(
+            sheet.record, sfx["countdown"], until="rounds", rounds=countdown(face)
+        )
+        yield Offer(
+            "effect.countdown",
+            f"Arrives in {countdown(face)} rounds" if face < 7 else "Arrives in 1 round",
+            (arrival,),
+            group,
+            f"8 less the {face} on the effect die, and at least 1",
+        )
+    ways: dict[str, Harm] = {"Stress": harm.stress, "Complication": harm.complication}
+    if settings.value(table, "life_points_rule"):
+        ways["Life points"] = lambda _, foe, part: harm.wound(
+            foe, harm.points(sheet, part, min(part, face))
+        )
+    if settings.value(table, "wear_assets"):
+        ways["Step down an asset"] = harm.wear
+    alone = "" if targets.near(sheet) else "There is no one else in the scene."
+    for label, do in ways.items():
+        yield Offer(
+            f"effect.{label}", label, (), group, why_not=alone, procedure=partial(upon_foes, do)
+        )
+    yield Offer(
+        "effect.asset",
+        "Make an asset",
+        (),
+        group,
+        procedure=partial(make_asset, sheet, max(6, sides)),
+    )
+    if scene := scenes.in_play(table):
+        for task in _tasks(Sheet(table, scene)):
+            yield Offer(
+                f"effect.{task.id}",
+                task.name,
+                tuple(_work(scene.id, task, sides, worth)),
+                group,
+                "Work at this task",
+            )
+
+
+def make_asset(
+    sheet: Sheet, sides: int, ask: Asking, name: str = "An edge", *, shared: bool = False
+) -> Iterator[Effect]:
+    name = ask(Text(id="name", label=f"Asset d{sides}", hint=name)).strip() or name
+    scene, holder = scenes.in_play(sheet.table), sheet.record
+    if scene:
+        holders = {"own": sheet.record.name, "scene": "Everyone in the scene"}
+        holder = scene if ask.one_of("for", "For", holders, "scene" * shared) == "scene" else holder
+    yield Append(record=holder.id, field="assets", row={"name": name, "die": f"d{sides}"})
+
+
+def _tasks(scene: Sheet) -> list[Trait]:
+    lists = (name for name in ("stress_tasks", "point_tasks") if scene.read(name).shown)
+    return [task for task in traits.of(scene, *lists) if not task.is_off]
+
+
+def _work(scene_id: str, task: Trait, sides: int, worth: int) -> Iterator[Effect]:
+    row = task.row
+    if task.field.id == "stress_tasks":
+        stress = min(12, ladder.worsened(ladder.size(row["stress"]), sides))
+        changes = {"stress": f"d{stress}", "done": stress >= ladder.size(row["die"])}
+        state = f"stress d{stress} of {row['die']}"
+    else:
+        taken = min(row["points"], row["taken"] + worth)
+        changes = {"taken": taken, "done": taken == row["points"]}
+        state = f"{row['points'] - taken} points left"
+    yield Edit(record=scene_id, field=task.field.id, index=task.place, to=changes)
+    yield Tell(
+        text=f"finishes {task.name}" if changes["done"] else f"works at {task.name}: {state}"
+    )
+
+
+def _losing(sheet: Sheet, sides: int) -> Iterator[Offer]:
+    """Against a number or two dice there is seldom an effect die, so the game master may
+    pick one."""
+    ways: dict[str, Harm] = {"Stress": harm.stress, "Complication": harm.complication}
+    if settings.value(sheet.table, "life_points_rule"):
+        ways["Life points"] = lambda ask, me, die: harm.wound(
+            me, harm.points(me, die, 0) or ask.roll("loss", "Life lost", f"1d{die}")
+        )
+    if settings.value(sheet.table, "wear_assets") and harm.wearable(sheet):
+        ways["Step down an asset"] = harm.wear
+    for label, do in ways.items():
+        procedure = partial(lambda do, ask: do(ask, sheet, harm.effect_die(ask, sides)), do)
+        yield Offer(f"lose.{label}", label, (), "What failing costs", procedure=procedure)
+    if harm.running_clocks(sheet):
+        yield Offer(
+            "lose.clock",
+            "Tick a clock",
+            (),
+            "What failing costs",
+            procedure=lambda ask: harm.tick(ask, sheet, sides),
+        )
+
+
+def _heroic(sheet: Sheet, played: Played) -> Iterator[Offer]:
+    table, group = sheet.table, "Heroic"
+    if settings.value(table, "hero_dice_rule"):
+        theirs = [(die.face, die.sides) for die in played.result.dice if die.name == "Opposition"]
+        die = f"d{max(theirs, default=(0, 6))[1]}"
+        bank = (
+            Set(field="hero_dice", to=[*sheet["hero_dice"], die]),
+            Tell(text=f"banks a hero die {die}"),
+        )
+        yield Offer("heroic.bank", f"Bank a hero {die}", bank, group)
+    in_play = scenes.clocks_in_play(table, scenes.in_play(table))
+    if settings.value(table, "heroic_relief") and (
+        begun := [each for each in in_play if clocks.read(each).ticks]
+    ):
+
+        def relief(ask: Asking) -> Iterator[Effect]:
+            yield SPEND
+            yield Tick(record=ask.record("clock", "Clock", begun).id, by=-1)
+
+        yield Offer(
+            "heroic.relief",
+            "Turn a clock back",
+            (),
+            group,
+            "For a plot point",
+            broke(sheet),
+            relief,
+        )

@@ -1,0 +1,120 @@
+"""What an effect die does to someone: stress, a complication, lost life, or a worn asset."""
+
+from collections.abc import Iterator
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import clocks, scenes, settings, traits
+from tablekeeper.engine.rules.effects import Append, Change, Drop, Edit, Effect, Set, Tell, Tick
+from tablekeeper.engine.rules.fields import Choice, Option, Text
+from tablekeeper.engine.rules.offers import Asking
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.traits import Trait
+from tablekeeper.engine.systems.cortex import ladder
+from tablekeeper.engine.systems.cortex.pools import STRESS
+from tablekeeper.engine.text import fold
+
+
+def effect_die(ask: Asking, default: int) -> int:
+    options = tuple(Option(id=f"d{sides}", label=f"d{sides}") for sides in clocks.LADDER)
+    return ladder.size(
+        ask(Choice(id="die", label="Effect die", options=options, default=f"d{default}"))
+    )
+
+
+def stress(ask: Asking, victim: Sheet, effect: int) -> Iterator[Effect]:
+    name = ask.one_of(
+        "stress", "Stress", {each: each.partition("_")[0].capitalize() for each in STRESS}
+    )
+    title, who = victim.kind.field(name).title, victim.record.id
+    sides = ladder.worsened(ladder.size(victim[name]), effect)
+    yield Set(record=who, field=name, to=f"d{min(12, sides)}")
+    text = (
+        f"is taken out by {title.lower()}"
+        if sides == ladder.PAST
+        else f"has {title.lower()} d{sides}"
+    )
+    ask.say(f"{victim.record.name} {text}.")
+    yield Tell(record=who, text=text)
+
+
+def complication(ask: Asking, victim: Sheet, effect: int) -> Iterator[Effect]:
+    had, who = traits.of(victim, "complications"), victim.record.id
+    old = traits.one(ask, "worsen", "Worsen", had)
+    if old is None:
+        name = (
+            ask(Text(id="name", label="New complication", hint="Pinned down")).strip()
+            or "Pinned down"
+        )
+        old = next((each for each in had if fold(each.name) == fold(name)), None)
+        if old is None:
+            yield Append(record=who, field="complications", row={"name": name, "die": f"d{effect}"})
+            return
+    sides = ladder.worsened(ladder.size(old.row["die"]), effect)
+    yield Edit(record=who, field="complications", index=old.place, to={"die": f"d{min(12, sides)}"})
+    yield Tell(
+        record=who,
+        text=f"is taken out by {old.name}" if sides == ladder.PAST else f"has {old.name} d{sides}",
+    )
+
+
+def points(sheet: Sheet, sides: int, face: int) -> int:
+    return face if settings.value(sheet.table, "effect_points") == "face" else sides
+
+
+def wound(victim: Sheet, amount: int) -> Iterator[Effect]:
+    yield Change(record=victim.record.id, field="life_points", by=-amount)
+    if amount >= victim["life_points"]:
+        yield Tell(record=victim.record.id, text="is out of life points, and taken out")
+
+
+def wearable(victim: Sheet) -> dict[str, tuple[Record, Trait]]:
+    """Their assets, and the scene's."""
+    holders = [
+        victim,
+        *(Sheet(victim.table, each) for each in filter(None, [scenes.in_play(victim.table)])),
+    ]
+    return {
+        f"{holder.kind.id}.{asset.id}": (holder.record, asset)
+        for holder in holders
+        for asset in traits.of(holder, "signature_assets", "assets")
+        if not asset.is_off
+    }
+
+
+def wear(ask: Asking, victim: Sheet, effect: int) -> Iterator[Effect]:
+    if not (assets := wearable(victim)):
+        raise Refusal(f"{victim.record.name} has no asset to step down.")
+    holder, asset = assets[
+        ask.one_of("asset", "Asset", {key: each.option.label for key, (_, each) in assets.items()})
+    ]
+    yield from step_down(holder, asset, ladder.steps_down(effect))
+
+
+def step_down(holder: Record, asset: Trait, steps: int) -> Iterator[Effect]:
+    """Below d6 an asset is removed, and a signature asset is shut down."""
+    sides, name = ladder.step(ladder.size(asset.row["die"]), -steps), asset.field.id
+    changes: dict[str, object] = {"die": f"d{max(6, sides)}"}
+    if name == "signature_assets":
+        changes |= {"whole": asset.row["whole"] or asset.row["die"], "shut": sides < 6}
+    elif sides < 6:
+        yield Drop(record=holder.id, field=name, row=dict(asset.row))
+        yield Tell(record=holder.id, text=f"loses the asset {asset.name}")
+        return
+    yield Edit(record=holder.id, field=name, index=asset.place, to=changes)
+    yield Tell(
+        record=holder.id,
+        text=f"has {asset.name} {'shut down' if sides < 6 else f'stepped down to d{sides}'}",
+    )
+
+
+def running_clocks(sheet: Sheet) -> list[Record]:
+    found = scenes.clocks_in_play(sheet.table, scenes.in_play(sheet.table))
+    return [each for each in found if not clocks.read(each).full]
+
+
+def tick(ask: Asking, sheet: Sheet, effect: int, *, botch: bool = False) -> Iterator[Effect]:
+    clock = ask.record("clock", "Clock", running_clocks(sheet))
+    effect = effect_die(ask, effect) if clocks.escalates(clock) else effect
+    twice = botch and settings.value(sheet.table, "botch_twice")
+    yield Tick(record=clock.id, by=clocks.advance(clock, effect, botch=twice))

@@ -1,0 +1,189 @@
+"""What needs no roll: SFX that look ahead, flaws, recovery, and spending doom."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.rules import lasting, settings, targets, traits
+from tablekeeper.engine.rules.effects import Change, Edit, Effect, Pool, Set, Tell
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.traits import Trait
+from tablekeeper.engine.systems.cortex import effects, harm, ladder, pools
+from tablekeeper.engine.systems.cortex.choosing import SPEND, broke
+from tablekeeper.engine.text import fold
+
+_STEPS = {"up": 1, "down": -1}
+
+
+def sfx(sheet: Sheet) -> Iterator[Offer]:
+    for each in traits.of(sheet, "sfx"):
+        if each.row["does"] not in pools.IN_A_ROLL:
+            free = each.row["free"] or sheet.kind.id != "character"
+            why_not = (
+                f"{each.name} is shut down."
+                if pools.is_shut(sheet, each)
+                else ""
+                if free
+                else broke(sheet)
+            )
+            paid: tuple[Effect, ...] = (*[SPEND] * (not free), Tell(text=f"uses {each.name}"))
+            yield Offer(
+                each.id,
+                each.name,
+                paid,
+                "Use now",
+                each.row["text"],
+                why_not,
+                partial(_use, sheet, each),
+            )
+
+
+def _use(sheet: Sheet, used: Trait, ask: Asking) -> Iterator[Effect]:
+    row = used.row
+    if row["does"] == "asset":
+        yield from effects.make_asset(sheet, 6, ask, used.name, shared=True)
+    elif row["does"] == "gift":
+        yield Change(record=_ally(ask, sheet).id, field="plot_points", by=1)
+    elif row["does"] == "later":
+        everyone = [sheet.record, *targets.allies(sheet)]
+        helped = (
+            everyone
+            if row["who"] == "party"
+            else [_ally(ask, sheet) if row["who"] else sheet.record]
+        )
+        for record in helped:
+            to = fold(row["trait"]) or pools.ANY
+            yield lasting.add(
+                record, used.name, to, 1, until=row["lasts"] or "used", whose=sheet.record
+            )
+
+
+def flaws(sheet: Sheet) -> Iterator[Offer]:
+    assets = {fold(each.name): each for each in traits.of(sheet, "signature_assets")}
+    for each in traits.of(sheet, "flaws"):
+        asset = assets.get(fold(each.row["asset"]))
+        why_not = f"{asset.name} is shut down." if asset and asset.is_off else ""
+        told = (Tell(text=f"suffers the flaw {each.name}"),)
+        yield Offer(
+            each.id,
+            each.name,
+            told,
+            "Trigger",
+            each.row["text"],
+            why_not,
+            partial(_suffer, sheet, each, asset),
+        )
+
+
+def _suffer(sheet: Sheet, flaw: Trait, asset: Trait | None, ask: Asking) -> Iterator[Effect]:
+    row, bearer = flaw.row, sheet.record
+    if row["earns"]:
+        yield Change(field="plot_points", by=row["earns"])
+    if row["ally_earns"]:
+        bearer = _ally(ask, sheet)
+        yield Change(record=bearer.id, field="plot_points", by=row["ally_earns"])
+    if row["wears"] and asset:
+        yield from harm.step_down(sheet.record, asset, 1)
+    names = {fold(name.strip()) for name in row["shuts"].split(",")}
+    for each in traits.of(sheet, "signature_assets", "sfx"):
+        if fold(each.name) in names:
+            briefly = {"briefly": row["lasts"] == "turn_start"} if "briefly" in each.row else {}
+            yield Edit(field=each.field.id, index=each.place, to={"shut": True, **briefly})
+    if row["step"]:
+        to = pools.BARRED * (row["step"] == "barred") + (fold(row["trait"]) or pools.ANY)
+        yield lasting.add(
+            bearer, flaw.name, to, _STEPS.get(row["step"], 0), until=row["lasts"] or "removed"
+        )
+
+
+def recovery(sheet: Sheet) -> Iterator[Offer]:
+    """For each signature asset that is worn or shut down, and each SFX that is."""
+    for each in traits.of(sheet, "signature_assets", "sfx"):
+        if each.is_off or each.row.get("whole"):
+            yield Offer(
+                f"recover.{each.id}", each.name, (), "Recover", procedure=partial(_recover, each)
+            )
+
+
+def _recover(asset: Trait, ask: Asking) -> Iterator[Effect]:
+    """A step brings one that is shut down back as it was, and raises any other a size."""
+    changes: dict[str, object] = {"shut": False}
+    if whole := ladder.size(asset.row.get("whole", "")):
+        step = min(whole, ladder.step(ladder.size(asset.row["die"]), not asset.is_off))
+        ways = {f"d{whole}": f"In full, to d{whole}"} | (
+            {f"d{step}": f"A step, to d{step}"} if step < whole else {}
+        )
+        die = ask.one_of("to", "Recover", ways)
+        changes |= {"die": die, "whole": "" if die == f"d{whole}" else f"d{whole}"}
+    yield Edit(field=asset.field.id, index=asset.place, to=changes)
+    yield Tell(text=f"recovers {asset.name}")
+
+
+def turn_begins(sheet: Sheet) -> Iterator[Effect]:
+    for each in traits.of(sheet, "signature_assets"):
+        if each.is_off and each.row["briefly"]:
+            yield Edit(field=each.field.id, index=each.place, to={"shut": False, "briefly": False})
+            yield Tell(text=f"can use {each.name} again")
+
+
+def in_play(sheet: Sheet) -> Iterator[Offer]:
+    def asset(ask: Asking) -> Iterator[Effect]:
+        yield SPEND
+        yield from effects.make_asset(sheet, 6, ask)
+
+    yield Offer(
+        "asset.buy",
+        "Buy a d6 asset",
+        hint="For a plot point",
+        why_not=broke(sheet),
+        procedure=asset,
+    )
+    for name, label, do in (
+        ("stress", "Take stress", harm.stress),
+        ("complication", "Take a complication", harm.complication),
+        ("wear", "Step down an asset", harm.wear),
+    ):
+        if name != "wear" or (settings.value(sheet.table, "wear_assets") and harm.wearable(sheet)):
+            yield Offer(
+                f"take.{name}",
+                label,
+                procedure=partial(lambda do, ask: do(ask, sheet, harm.effect_die(ask, 6)), do),
+            )
+    if eased := tuple(_ease(sheet)):
+        yield Offer(
+            "ease",
+            "Ease",
+            (*eased, Tell(text="recovers a little")),
+            hint="Step all their stress and complications down",
+        )
+
+
+def _ease(sheet: Sheet) -> Iterator[Effect]:
+    for name in pools.STRESS:
+        if sheet[name]:
+            yield Set(
+                field=name,
+                to=ladder.written(filter(None, [ladder.step(ladder.size(sheet[name]), -1)])),
+            )
+    rows = [
+        (each, ladder.step(ladder.size(each.row["die"]), -1))
+        for each in traits.of(sheet, "complications")
+    ]
+    if rows:
+        yield Set(
+            field="complications",
+            to=[{**each.row, "die": f"d{sides}"} for each, sides in rows if sides],
+        )
+
+
+def doom(scene: Sheet) -> Iterator[Offer]:
+    dice = settings.value(scene.table, "doom")
+    if settings.value(scene.table, "doom_pool") and dice.count("d12") >= 2:
+        left = [die for die in dice if die != "d12"] + ["d12"] * (dice.count("d12") - 2)
+        spent = Pool(pool="doom", to=left), Tell(text="is ended by the doom pool")
+        yield Offer("doom.end", "Spend 2d12 to end the scene", spent)
+
+
+def _ally(ask: Asking, sheet: Sheet) -> Record:
+    return targets.someone(ask, sheet, "ally", "Ally", [sheet.kind.id]).record

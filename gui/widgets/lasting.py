@@ -1,0 +1,55 @@
+"""The effects and timers on a record, as chips that a click ends."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tablekeeper.engine.actions import play
+from tablekeeper.engine.rules import lasting
+from tablekeeper.gui.models.sheet import SheetModel
+from tablekeeper.gui.widgets.basics import clear
+from tablekeeper.gui.widgets.editors.choices import chip
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.offers import add_moves
+
+
+class LastingChips(QWidget):
+    """It takes no room while there are none."""
+
+    def __init__(self, model: SheetModel) -> None:
+        super().__init__()
+        self._model = model
+        self._shown: tuple[str, list[str]] = ("", [])
+        self._flow = Flow(gap=3)
+        self.setLayout(self._flow)
+        self.hide()
+        model.record_changed.connect(self._show)
+        self._show()
+
+    def add_to(self, menu: QMenu, anchor: QWidget) -> None:
+        """The menu item that adds one."""
+        if record := self._model.record:
+            session = self._model.session
+            offer = next(lasting.moves(session.campaign.sheet(record.id)))
+            add_moves(menu, session, record.id, [offer], anchor)
+
+    def sync(self) -> None:
+        """Call this once it has a parent."""
+        if self.parentWidget():
+            self.setVisible(bool(self._shown[1]))
+
+    def _show(self) -> None:
+        record = self._model.record
+        rows = record.values.get(lasting.FIELD, ()) if record else ()
+        now = (record.id if record else "", [lasting.words(each) for each in rows])
+        if now != self._shown:
+            self._shown = now
+            clear(self._flow)
+            for number, words in enumerate(now[1]):
+                made = chip(f"{words} ×", f"{words}. Click to end it", checkable=False)
+                made.clicked.connect(partial(self._end, number))
+                self._flow.addWidget(made)
+        self.sync()
+
+    def _end(self, number: int, *_: object) -> None:
+        self._model.session.run(play.make_move, self._shown[0], f"lasting.end.{number}")

@@ -1,0 +1,45 @@
+"""What the whole table shares, such as Momentum, and the scene's own figures."""
+
+from PySide6.QtWidgets import QFrame
+
+from tablekeeper.engine.rules.fields import Rows
+from tablekeeper.gui.models.answers import SettingsModel
+from tablekeeper.gui.models.sheet import SheetModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import column, holding, styled
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.prompts import Prompt
+from tablekeeper.gui.widgets.repeater import Repeater
+
+
+class PoolStrip(QFrame):
+    def __init__(self, session: Session, scene: SheetModel) -> None:
+        super().__init__()
+        self._scene = scene
+        self._form: Form | None = None
+        self._pools = pools = SettingsModel(session, session.campaign.system.pools, self)
+        self._figures = Flow(gap=12, column=220)
+        self._lists = Flow(gap=12, column=300, most=2)
+        self._lists.stretches = True
+        self._of_scene = holding(column(self._figures, self._lists, gap=0))
+        shared = Repeater(pools, lambda reading: Prompt(session, pools, reading), Flow(gap=16))
+        styled(self, "panel").setLayout(column(shared, self._of_scene, gap=2, margin=8))
+
+    def refresh(self) -> None:
+        """The scene's editors can be made only once there is a scene for them to show."""
+        session, scene = self._scene.session, self._scene.record
+        kind = session.campaign.system.kind("scene")
+        if scene and self._form is None:
+            self._form = Form(session, self._scene, self)
+            for name in kind.spec.at_table:
+                field = kind.field(name)
+                if isinstance(field, Rows):
+                    self._lists.addWidget(self._form.widget(field, "traits"))
+                else:
+                    self._figures.addWidget(self._form.widget(field, "tracks"))
+        figures = scene is not None and any(
+            each.shown and each.field.id in kind.spec.at_table for each in self._scene.rows
+        )
+        self._of_scene.setVisible(figures)
+        self.setVisible(figures or bool(self._pools.rows))

@@ -1,0 +1,138 @@
+"""The turn order on the Table page: the round, who acts when, and the timers."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
+
+from tablekeeper.engine.actions import turns as actions
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules import scenes, turns
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.gui.models.screen import TURNS
+from tablekeeper.gui.models.sheet import SheetModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import (
+    add_action,
+    button,
+    clear,
+    column,
+    holding,
+    icon_button,
+    label,
+    row,
+    set_tip,
+    shortened,
+    styled,
+    with_menu,
+)
+from tablekeeper.gui.widgets.editors.choices import chip
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.lasting import LastingChips
+from tablekeeper.gui.widgets.offers import begin
+
+T = TypeVar("T")
+
+
+class TurnStrip(QFrame):
+    """It shows only while a turn order is running. `start` is the button that begins one."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._shown: object = None
+        self.start = button("Turn order", lambda: self._roll(self.start))
+        set_tip(self.start, "Settle who acts first, and count rounds (Ctrl+T)")
+        self._round = label(role="headline")
+        self._people = Flow(gap=4)
+        self.chips: dict[str, QPushButton] = {}
+        self.next = button("Next turn", self.go_on, "primary")
+        set_tip(self.next, "Ctrl+T")
+        self._more = with_menu(icon_button("more", "More for the turn order"), self._fill)
+        self._own = SheetModel(session, None, self)
+        self._timers = LastingChips(self._own)
+        top = row(self._round, (holding(self._people), 1), self.next, self._more, gap=8)
+        styled(self, "panel").setLayout(column(top, self._timers, gap=4, margin=7))
+
+    def go_on(self) -> None:
+        """Start the order, or move it on by a turn."""
+        campaign = self._session.campaign
+        if (own := turns.running(campaign)) is None:
+            self._roll(self.start)
+        elif turns.following(campaign) is None and turns.rolls_each_round(campaign, own.values):
+            offer = turns.setting_up(campaign, f"Begin round {own['round'] + 1}", choosing=False)
+            begin(
+                self._session, self.next, lambda _, given: self._run(actions.advance, given), offer
+            )
+        else:
+            self._run(actions.advance, None)
+
+    def refresh(self) -> None:
+        campaign = self._session.campaign
+        own, people, now = turns.running(campaign), turns.order(campaign), turns.acting(campaign)
+        self.setVisible(own is not None)
+        self.start.setVisible(own is None)
+        self._own.show_record(own.id if own else None)
+        if own is None:
+            return
+        self._round.setText(f"Round {own['round']}")
+        self.next.setText("Next turn" if turns.following(campaign) else "Next round")
+        shown = [(each.id, each.name, each["turn_note"]) for each in people]
+        if shown != self._shown:
+            self._shown, self.chips = shown, {}
+            clear(self._people)
+            for record in people:
+                made = chip(f"{shortened(record.name, 20)} {record['turn_note']}".strip())
+                self.chips[record.id] = with_menu(made, partial(self._fill_for, record))
+                self._people.addWidget(made)
+        for record_id, made in self.chips.items():
+            made.setChecked(now is not None and now.id == record_id)
+            made.setAccessibleDescription("Acting now" if made.isChecked() else "")
+
+    def _run(self, action: Callable[[Campaign, T], None], given: T) -> bool:
+        """Whoever then has the turn is the one who rolls."""
+        done = self._session.succeeds(action, given)
+        if done and (now := turns.acting(self._session.campaign)):
+            self._session.roll.follow(now)
+        return done
+
+    def _roll(self, anchor: QWidget) -> None:
+        offer = turns.setting_up(self._session.campaign, "Start the round", choosing=True)
+        begin(self._session, anchor, lambda _, given: self._run(actions.start, given), offer)
+
+    def _fill_for(self, record: Record, menu: QMenu) -> None:
+        run = self._session.run
+        add_action(menu, "Give them the turn", partial(self._run, actions.give_turn, record.id))
+        add_action(menu, "Move earlier", partial(run, actions.shift, record.id, -1))
+        add_action(menu, "Move later", partial(run, actions.shift, record.id, 1))
+        add_action(menu, "Take out of the order", partial(run, actions.leave, record.id))
+
+    def _fill(self, menu: QMenu) -> None:
+        session = self._session
+        self._timers.add_to(menu, self._more)
+        waiting = [each for each in scenes.present(session.campaign) if each.id not in self.chips]
+        joining = menu.addMenu("Bring in")
+        joining.setEnabled(bool(waiting))
+        for record in waiting:
+            add_action(joining, record.name, partial(self._join, record))
+        add_action(menu, "Roll again, or change the method…", partial(self._roll, self._more))
+        shown = TURNS in session.screen.things
+        add_action(
+            menu,
+            "On the player screen",
+            partial(session.screen.put, TURNS, not shown),
+            checked=shown,
+        )
+        menu.addSeparator()
+        add_action(menu, "End the turn order", partial(session.run, actions.finish))
+
+    def _join(self, record: Record) -> None:
+        session = self._session
+        offer = turns.joining(session.campaign, record)
+        begin(
+            session,
+            self._more,
+            lambda _, given: session.succeeds(actions.join, record.id, given),
+            offer,
+        )
