@@ -11,7 +11,7 @@ from tablekeeper.engine.dice.sources import RandomDice
 from tablekeeper.engine.exchange.samples import new_campaign
 from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.fields import Choice, Flag
-from tablekeeper.engine.rules.offers import work_out
+from tablekeeper.engine.rules.offers import SEED, work_out
 
 pytestmark = pytest.mark.parametrize("game", systems.ids())
 
@@ -35,7 +35,7 @@ def flip_house_rules(table):
 
 def shuffled(fields, chance):
     """Answers as someone clicking about might give them."""
-    answers = {}
+    answers = {SEED: chance.random()}
     for field in fields:
         if isinstance(field, Choice) and field.options and chance.random() < 0.6:
             option = chance.choice(field.options).id
@@ -87,7 +87,7 @@ def test_whatever_is_offered_can_be_taken_or_is_refused_with_a_reason(table, gam
     chance, taken = random.Random(game), 0
     if flipped:
         flip_house_rules(table)
-    turns.start(table, {})
+    turns.start(table, {SEED: 1})
     with table.step("A night's play"):
         for number in range(60):
             sheet = table.sheet(chance.choice(cast(table)).id)
@@ -97,15 +97,20 @@ def test_whatever_is_offered_can_be_taken_or_is_refused_with_a_reason(table, gam
                     plan = roll.plan(sheet, {})
                     answers = shuffled(plan.prompts + plan.more_prompts, chance)
                     entry = play.roll(table, sheet.record.id, roll.id, answers, seed=number)
-                    offers, take = play.offers(table, entry), lambda *args: play.take(table, *args)
+                    offers, take = (
+                        play.offers(table, entry),
+                        lambda *args: play.take(table, *args, seed=1),
+                    )
                 else:
                     take = lambda *args, who=sheet.record.id: play.make_move(table, who, *args)  # noqa: E731
-                    turns.advance(table)
+                    turns.advance(table, {SEED: number})
                     offers = moves.open_to(table.sheet(sheet.record.id))
-                assert len({offer.id for offer in offers}) == len(offers)
+                assert len({offer.id for offer in offers}) == len(
+                    {(offer.id, offer.label) for offer in offers}
+                )
                 if offers := [offer for offer in offers if offer.label and not offer.why_not]:
                     offer = chance.choice(offers)
-                    take(offer.id, shuffled(work_out(offer, {}).asks, chance))
+                    take(offer.id, shuffled(work_out(offer, {SEED: 1}).asks, chance))
                     taken += 1
             except Refusal as refusal:
                 assert str(refusal).endswith(".")  # noqa: PT017

@@ -74,7 +74,7 @@ def refitting(sheet: Sheet, group: str) -> Iterator[Offer]:
         if item["charges"] < item["charges_max"] and not item["degraded"]
     ]
     yield Offer(
-        "gear.refit",
+        "refit",
         "Refit",
         tuple(restored),
         group,
