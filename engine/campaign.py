@@ -8,14 +8,19 @@ from typing import Self
 
 from tablekeeper.engine import systems
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.files import replacing
+from tablekeeper.engine.faults import FileFault
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.records import Changes, Listing, Record, Value, Values
 from tablekeeper.engine.rules.sheet import Sheet
-from tablekeeper.engine.store import file
+from tablekeeper.engine.rules.system import System
+from tablekeeper.engine.store import file, soundness
+from tablekeeper.engine.store.history import Past
+from tablekeeper.engine.store.pairs import VIEW
 from tablekeeper.engine.store.store import Store
+from tablekeeper.engine.store.trash import Trashed
 
 SUFFIX = file.SUFFIX
+_PLACES = ("page", "scene", "mission")
 
 
 @dataclass(slots=True)
@@ -30,24 +35,24 @@ Listener = Callable[[Changes, Step | None], None]
 
 
 class Campaign:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        """Open a file. One from an older release is backed up and brought up to date."""
         self.path = path
-        self.store = Store(path, systems.of_campaign)
+        self.store = Store(path, systems.of_campaign, read_only=read_only)
         """For actions, and only inside a step."""
         self.system = self.store.system
         self.listeners: list[Listener] = []
         """Told after each commit: what changed, and the step (None for undo and redo)."""
         self._step: Step | None = None
+        self._unkept: dict[str, Value] = {}
 
     @classmethod
     def create(
-        cls, path: Path, system_id: str, fill: Callable[[Self], object] | None = None
+        cls, path: Path, system_id: str | System, fill: Callable[[Self], object] | None = None
     ) -> Self:
         """Make a new file, which appears only once it is whole. `fill` cannot be undone."""
-        system = systems.load(system_id)
-        if path.exists() or path.is_symlink():
-            raise Refusal(f"{path} already exists. A new campaign never replaces a file.")
-        with replacing(path) as draft:
+        system = system_id if isinstance(system_id, System) else systems.load(system_id)
+        with file.making(path) as draft:
             file.initialise(draft, system)
             if fill:
                 with cls(draft) as campaign:
@@ -70,7 +75,7 @@ class Campaign:
         return str(self.setting("name") or self.path.stem)
 
     def find(self, record_id: str | None) -> Record | None:
-        return self.store.records.find(record_id) if record_id else None
+        return self.store.records.find(record_id) if isinstance(record_id, str) else None
 
     def get(self, record_id: str) -> Record:
         if (record := self.find(record_id)) is None:
@@ -138,13 +143,36 @@ class Campaign:
         return self.store.settings.all()
 
     def remembered(self, key: str, default: Value = None) -> Value:
-        return self.store.state.all().get(f"view.{key}", default)
+        value = self._unkept.get(key, self.store.state.all().get(VIEW + key))
+        return default if value is None or (key in _PLACES and type(value) is not str) else value
 
-    def remember(self, key: str, value: Value) -> None:
-        """Keep something such as the current page. It is no step, and leaves redo alone."""
+    def remember(self, key: str, value: Value, *, later: bool = False) -> None:
+        """Keep something such as the current page. It is no step, and leaves redo alone.
+
+        With `later`, it reaches the file at the next `keep_remembered`.
+        """
         if value != self.remembered(key):
-            with self.store.transaction():
-                self.store.state.put(f"view.{key}", value)
+            self._unkept[key] = value
+            if not later:
+                self.keep_remembered()
+
+    def keep_remembered(self) -> None:
+        if self._unkept and self._step is None:
+            with self.store.transaction(marked=False):
+                for key, value in self._unkept.items():
+                    self.store.state.put(VIEW + key, value)
+            self._unkept.clear()
+
+    @property
+    def barred(self) -> FileFault | None:
+        """Why the campaign is open only for reading, if it is."""
+        return self.store.barred
+
+    def trashed(self) -> list[Trashed]:
+        return [each for each in self.store.trash.all() if each.kind in self.system.kinds]
+
+    def steps(self) -> list[Past]:
+        return self.store.history.steps()
 
     @contextmanager
     def step(self, label: str, merge: str | None = None) -> Iterator[Step]:
@@ -177,28 +205,51 @@ class Campaign:
 
     def undo(self) -> str:
         """Take back the last step, and return its label."""
-        return self._play(undone=False)
+        return self._play(lambda: self._next(undone=False))[0]
 
     def redo(self) -> str:
-        return self._play(undone=True)
+        return self._play(lambda: self._next(undone=True))[0]
+
+    def go_to(self, number: int) -> int:
+        """Undo or redo, all or nothing, until that step is the last one done. With 0, none is.
+        Returns how many were played."""
+
+        def between() -> list[tuple[int, str]]:
+            steps = self.steps()
+            if number and all(step.number != number for step in steps):
+                raise Refusal("That step is no longer in the history.")
+            back = [step for step in steps[::-1] if step.number > number and not step.undone]
+            forth = [step for step in steps if step.number <= number and step.undone]
+            return [(step.number, step.label) for step in back + forth]
+
+        return len(self._play(between))
 
     def refresh(self) -> None:
         """Take in what another window or a command has written to the file."""
         if self.store.changed_elsewhere():
-            everything = frozenset(self.store.records.used_ids())
-            self._tell(Changes(everything, listing=True, journal=True, settings=True), None)
+            self._tell(self._everything(), None)
 
-    def _play(self, *, undone: bool) -> str:
+    def _everything(self) -> Changes:
+        records = frozenset(self.store.records.used_ids())
+        return Changes(records, listing=True, journal=True, settings=True)
+
+    def _next(self, *, undone: bool) -> list[tuple[int, str]]:
+        if (step := self.store.history.next_step(undone=undone)) is None:
+            raise Refusal(f"There is nothing to {'redo' if undone else 'undo'}.")
+        return [step]
+
+    def _play(self, choose: Callable[[], list[tuple[int, str]]]) -> list[str]:
         self.refresh()
-        with self.store.transaction():
-            step = self.store.history.next_step(undone=undone)
-            if step is None:
-                raise Refusal(f"There is nothing to {'redo' if undone else 'undo'}.")
-            changes = self.store.history.play(step[0])
-            self.store.forget()
-            self.store.search.follow(step[0])
-        self._tell(changes, None)
-        return step[1]
+        played = []
+        with self.store.history.replaying(), self.store.transaction():
+            for number, _ in (steps := choose()):
+                played.append(self.store.history.play(number))
+                self.store.forget()
+                self.store.search.follow(number)
+            if any(changes.listing for changes in played):
+                soundness.glance(self.store.database)  # the log may be a stranger's
+        self._tell(played[0] if len(played) == 1 else self._everything(), None)
+        return [label for _, label in steps]
 
     def _tell(self, changes: Changes, step: Step | None) -> None:
         for listener in self.listeners:

@@ -1,16 +1,48 @@
-"""Unexpected exceptions: logged in full, and told to the user in a sentence."""
+"""What goes wrong with a campaign's file, and exceptions that nobody expected."""
 
 import traceback
 from datetime import datetime
 
 from tablekeeper.engine import __version__
+from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.files import home
 
 _LOG_BYTES = 2**20
 
 
+class FileFault(Refusal):
+    """The request was sound, but the file could not be read or written."""
+
+
+class ReadOnly(FileFault):
+    """The campaign is open only for reading."""
+
+
+class Displaced(FileFault):
+    """The file at the campaign's path is no longer the one that was opened."""
+
+
+class Overwritten(Displaced):
+    """It was changed in place, so what was open can no longer be read."""
+
+
+class Damaged(FileFault):
+    """The file holds what Tablekeeper would never have written."""
+
+    def __init__(self, reason: str, name: object = "The campaign") -> None:
+        super().__init__(f"{name} is damaged: {reason}.")
+        self.reason = reason
+
+
+def file_fault(error: BaseException | None) -> FileFault | None:
+    """The fault behind a refusal, which `concerning` may have reworded."""
+    while isinstance(error, Refusal) and not isinstance(error, FileFault):
+        error = error.__context__
+    return error if isinstance(error, FileFault) else None
+
+
 def report(error: BaseException) -> str:
-    """Add the traceback to the log, and return what to tell the user."""
+    """Add an unexpected exception's traceback to the log, and return what to tell the user."""
     words = f"Unexpected {type(error).__name__}: {' '.join(str(error).split())[:300]}"
     log = home() / "logs" / "tablekeeper.log"
     try:

@@ -35,21 +35,41 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def unused_path(folder: Path, name: str, suffix: str) -> Path:
-    """A file in `folder` that is named after something, is valid on Windows too, and is free."""
+def safe_name(name: str) -> str:
+    """A name that a file can have, on Windows too."""
     stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name)
     stem = " ".join(stem.split())[:60].strip(". ") or "Untitled"
     if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE):
         stem = f"_{stem}"
+    return stem
+
+
+def unused_path(folder: Path, name: str, suffix: str) -> Path:
+    """A file in `folder` that is named after something, and is free."""
+    stem = safe_name(name)
     candidates = (folder / f"{stem}{f' {n}' if n > 1 else ''}{suffix}" for n in count(1))
-    return next(path for path in candidates if not os.path.lexists(path))
+    return next(
+        path for path in candidates if not any(map(os.path.lexists, (path, journal_of(path))))
+    )
+
+
+def journal_of(path: Path) -> Path:
+    """Where SQLite keeps the old pages of a database while it writes."""
+    return Path(f"{os.path.realpath(path)}-journal")
 
 
 def read_bytes(path: Path) -> bytes:
     try:
-        if path.stat().st_size > limits.IMPORT_BYTES:
+        size, parts = path.stat().st_size, []
+        if size <= limits.IMPORT_BYTES:
+            with path.open("rb") as file:  # a pipe or a device has no size, and may never end
+                size = 0
+                while size <= limits.IMPORT_BYTES and (part := file.read(2**24)):
+                    parts.append(part)
+                    size += len(part)
+        if size > limits.IMPORT_BYTES:
             raise Refusal(f"Cannot read {path}: it is over {limits.IMPORT_BYTES >> 20} MiB.")
-        return path.read_bytes()
+        return b"".join(parts)
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {cause(error)}.") from None
 
@@ -98,10 +118,22 @@ def replacing(path: Path) -> Iterator[Path]:
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
             draft.replace(target)
+            _sync_folder(target.parent)
         finally:
             draft.unlink(missing_ok=True)
+            journal_of(draft).unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {cause(error)}.") from None
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a new name outlast a power cut. Windows neither can nor needs to."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def _is_database(path: Path) -> bool:

@@ -18,6 +18,9 @@ _COMMANDS = {
     "import": ("engine.cli.campaigns", "import_"),
     "export": ("engine.cli.campaigns", "export"),
     "search": ("engine.cli.campaigns", "search"),
+    "check": ("engine.cli.keeping", "check"),
+    "copy": ("engine.cli.keeping", "copy"),
+    "backups": ("engine.cli.keeping", "backups"),
     "roll": ("engine.cli.dice", "roll"),
     "odds": ("engine.cli.dice", "odds"),
     "systems": ("engine.cli.dice", "list_systems"),
@@ -31,6 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parse(sys.argv[1:] if arguments is None else arguments)
     module, function = _COMMANDS[options.command]
     try:
+        if options.command == "import" and not options.dry_run:
+            import_module("tablekeeper.engine.cli.keeping").before_writing(options.campaign)
         getattr(import_module(f"tablekeeper.{module}"), function)(options)
         if sys.stdout:
             sys.stdout.flush()

@@ -1,5 +1,6 @@
 """The commands and their flags. Users script against these, so none may be renamed or removed."""
 
+import os
 import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -38,7 +39,7 @@ def _as_value(word: str) -> str:
 
 
 def campaign_path(written: str) -> Path:
-    return Path(written).expanduser()
+    return Path(os.path.expanduser(written))  # noqa: PTH111 (pathlib fails on an unknown ~name)
 
 
 def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
@@ -74,6 +75,22 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     search.add_argument("--json", action="store_true")
     for each in (export, cards, search):
         each.add_argument("--players", action="store_true", help="leave out every secret")
+
+    check = command("check", "verify a campaign file or a game's folder", campaign=False)
+    check.add_argument("path", type=campaign_path, metavar="PATH")
+
+    copy = command("copy", "save a copy of a campaign, even while it is open")
+    copy.add_argument("target", type=campaign_path, metavar="COPY")
+    copy.add_argument("--no-history", action="store_true", help="leave out undo and the trash")
+    copy.add_argument("--players", action="store_true", help="leave out those and every secret")
+
+    backups = command("backups", "list a campaign's backups, newest first, make or restore one")
+    either = backups.add_mutually_exclusive_group()
+    either.add_argument("--now", action="store_true", help="back it up, if it has changed")
+    either.add_argument("--restore", type=int, metavar="N", help="copy the Nth of the list")
+    backups.add_argument(
+        "-o", "--output", type=campaign_path, metavar="PATH", help="default: beside the campaign"
+    )
 
     roll = command("roll", "roll dice notation or a game's roll", campaign=False)
     odds = command("odds", "show the exact chance of each outcome", campaign=False)

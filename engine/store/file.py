@@ -1,98 +1,163 @@
-"""Making a campaign file, and opening one only if it is ours."""
+"""Making a campaign file, copying one, and opening one only if it is ours."""
 
 import json
+import os
+import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from peewee import DatabaseError, SqliteDatabase
-
+from tablekeeper.engine import limits
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.files import SQLITE_MARK, cause
+from tablekeeper.engine.faults import Damaged, FileFault, ReadOnly
+from tablekeeper.engine.files import SQLITE_MARK, cause, journal_of, replacing
 from tablekeeper.engine.rules.system import System
-from tablekeeper.engine.store import search, tables
+from tablekeeper.engine.store import schema, tables
+from tablekeeper.engine.store.database import Database
 
 SUFFIX = ".tablekeeper"
 FORMAT = 1
 """The file's `user_version`. Raising it needs a migration, and a stored file in tests/formats."""
 APPLICATION_ID = int.from_bytes(b"TbKp")
+_JOURNAL_MARK = bytes.fromhex("d9d505f920a163d7")
 
 
-def _database(path: Path) -> SqliteDatabase:
-    # A rollback journal, not WAL: people copy and sync this file while it is open, and with WAL
-    # the main file alone can lack recent commits.
-    return SqliteDatabase(
-        f"{path.resolve().as_uri()}?mode=rw",
-        uri=True,
-        autoconnect=False,
-        timeout=2,
-        pragmas={
-            "trusted_schema": "OFF",
-            "synchronous": "EXTRA",
-            "foreign_keys": "ON",
-            "recursive_triggers": "ON",
-        },
-    )
+@contextmanager
+def making(path: Path) -> Iterator[Path]:
+    """Yield an empty file, which becomes a new campaign only if the block finishes."""
+    if os.path.lexists(path):
+        raise Refusal(f"{path} already exists. A new campaign never replaces a file.")
+    if os.path.lexists(journal_of(path)):  # SQLite would play it into the new file
+        raise Refusal(
+            f"{journal_of(path)} is left from another campaign of that name. Choose another name."
+        )
+    with replacing(path) as draft:
+        yield draft
 
 
 def initialise(path: Path, system: System) -> None:
     """Turn an empty file into an empty campaign."""
-    database = _database(path)
-    database.connect()
-    models = tables.UNDOABLE + tables.UNLOGGED
+    with closing(Database(path, title="the new campaign")) as database, database.writing():
+        schema.create(database)
+        state = {
+            "system": system.id,
+            "data_version": system.data_version,
+            "game_files": system.carried,
+        }
+        for key, value in state.items():
+            tables.State.insert(key=key, json=json.dumps(value)).execute(database)
+        database.pragma("application_id", APPLICATION_ID)
+        database.pragma("user_version", FORMAT)
+
+
+def writable(path: Path) -> bool:
+    """A write needs the folder too, for the journal. The read-only mark binds even root."""
+    path = path.resolve()
+    marked = not path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
+    return not marked and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+
+
+def connect(path: Path, *, read_only: bool) -> Database:
+    """Open a file whose header has passed. A write that a crash cut short is taken back."""
     try:
-        with database.bind_ctx(list(models)), database.atomic():
-            database.create_tables(list(models))
-            for statement in (*tables.LOG, search.INDEX):
-                database.execute_sql(statement)
-            state = {
-                "system": system.id,
-                "data_version": system.data_version,
-                "game_files": system.carried,
-            }
-            for key, value in state.items():
-                tables.State.insert(key=key, json=json.dumps(value)).execute(database)
-            database.pragma("application_id", APPLICATION_ID)
-            database.pragma("user_version", FORMAT)
-    except DatabaseError as error:
-        raise Refusal(f"Cannot write the campaign: {error}.") from None
-    finally:
-        database.close()
+        return Database(path, "ro" if read_only else "rw")
+    except ReadOnly:
+        if not journal_of(path).exists():
+            raise
+        raise FileFault(
+            f"{path} was cut off in the middle of a save, and is read-only. To recover it, copy "
+            f"it and {journal_of(path).name} to a folder that you can write in."
+        ) from None
 
 
-def connect(path: Path) -> SqliteDatabase:
-    _check_header(path)
-    database = _database(path)
+def format_of(database: Database) -> int:
+    return _known_format(database.number("user_version"), database.title)
+
+
+def snapshot(path: Path, target: Path) -> None:
+    """Copy a campaign into an empty file, as of one moment, without changing a byte of it."""
     try:
-        database.connect()
-        found = database.execute_sql("SELECT type, name FROM sqlite_master").fetchall()
-    except DatabaseError as error:
-        database.close()
-        state = "in use by another program" if "locked" in str(error) else "damaged"
-        raise Refusal(f"{path} is {state}: {error}.") from None
-    wanted = {model._meta.table_name for model in tables.UNDOABLE + tables.UNLOGGED}
-    if any(kind in ("trigger", "view") for kind, _ in found):
-        database.close()
-        raise Refusal(f"{path} has database triggers or views of its own, so it is not opened.")
-    if missing := wanted - {name for _, name in found}:
-        database.close()
-        raise Refusal(f"{path} is damaged: its {min(missing)} table is missing.")
-    return database
+        source = Database(path, "ro")
+    except ReadOnly:
+        _recover_beside(path, target)
+        return
+    with closing(source):
+        write_out(source, target)
 
 
-def _check_header(path: Path) -> None:
+def write_out(source: Database, target: Path) -> None:
+    with closing(Database(target, title=f"the folder {target.parent}")) as copy:
+        for pragma in ("journal_mode = OFF", "synchronous = OFF", "cache_spill = ON"):
+            copy.execute_sql(f"PRAGMA {pragma}")  # it is a draft until it is whole
+        source.copy_to(copy)
+        copy.execute_sql("PRAGMA journal_mode = DELETE")
+
+
+def check_header(path: Path) -> None:
     """Read the first bytes before SQLite does, so that a stranger's file is never touched."""
     try:
+        if not stat.S_ISREG((status := path.stat()).st_mode):
+            kind = "a folder" if path.is_dir() else "not an ordinary file"
+            raise FileFault(f"{path} is {kind}, not a Tablekeeper campaign.")
         with path.open("rb") as file:
             header = file.read(100)
-    except FileNotFoundError:
-        raise Refusal(f"There is no campaign at {path}.") from None
+            size = os.fstat(file.fileno()).st_size
+        interrupted = _check_journal(path)
+    except (FileNotFoundError, ValueError):
+        raise FileFault(f"There is no campaign at {path}.") from None
     except OSError as error:
-        raise Refusal(f"Cannot open {path}: {cause(error)}.") from None
+        raise FileFault(f"Cannot open {path}: {cause(error)}.") from None
     if not header:
-        raise Refusal(f"{path} is an empty file, not a campaign.")
+        raise FileFault(f"{path} is an empty file, not a campaign.")
+    if len(header) < 100 and header[: len(SQLITE_MARK)] == SQLITE_MARK[: len(header)]:
+        raise Damaged(f"it is cut short, at {size:,} bytes", path)
     if not header.startswith(SQLITE_MARK) or header[68:72] != APPLICATION_ID.to_bytes(4):
-        raise Refusal(f"{path} is not a Tablekeeper campaign.")
-    if (version := int.from_bytes(header[60:64])) > FORMAT:
-        raise Refusal(
-            f"{path} was saved by a newer Tablekeeper (format {version}; this one reads up to "
+        raise FileFault(f"{path} is not a Tablekeeper campaign.")
+    _known_format(int.from_bytes(header[60:64]), path)
+    if size > limits.CAMPAIGN_BYTES:
+        raise FileFault(f"{path} is over {limits.CAMPAIGN_BYTES >> 30} GiB, too large to open.")
+    page = int.from_bytes(header[16:18])
+    whole = int.from_bytes(header[28:32]) * (2**16 if page == 1 else page)
+    steady = status.st_size == size and not interrupted
+    if size < whole and steady and path.stat().st_size == size:
+        raise Damaged(f"it is cut short, at {size:,} of {whole:,} bytes", path)
+
+
+def _known_format(version: int, name: object) -> int:
+    if version > FORMAT:
+        raise FileFault(
+            f"{name} was saved by a newer Tablekeeper (format {version}; this one reads up to "
             f"{FORMAT}). Update Tablekeeper to open it."
         )
+    if version < 1:
+        raise Damaged("it has no format number", name)
+    return version
+
+
+def _check_journal(path: Path) -> bool:
+    """Whether a write is, or was, under way."""
+    journal = journal_of(path)
+    try:
+        status = journal.lstat()
+        ending = b""
+        if stat.S_ISREG(status.st_mode):
+            with journal.open("rb") as file:
+                file.seek(max(0, status.st_size - len(_JOURNAL_MARK)))
+                ending = file.read(len(_JOURNAL_MARK))
+    except FileNotFoundError:
+        return False
+    # That ending names another file, which SQLite would read and then delete. Ours never have it.
+    if ending == _JOURNAL_MARK or not stat.S_ISREG(status.st_mode):
+        raise FileFault(f"{journal} was not made by Tablekeeper. Move it away to open {path.name}.")
+    return True
+
+
+def _recover_beside(path: Path, target: Path) -> None:
+    """A crash left a write half done. It is taken back in the copy, and the original waits."""
+    try:
+        shutil.copyfile(journal_of(path), journal_of(target))
+        shutil.copyfile(path, target)
+    except OSError as error:
+        raise FileFault(f"Cannot copy {path}: {cause(error)}.") from None
+    Database(target, title=path.name).close()

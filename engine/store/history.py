@@ -8,13 +8,17 @@ again. So no feature has undo code of its own, undo survives a restart, and redo
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from typing import NamedTuple
 
-from peewee import SqliteDatabase, fn
+from peewee import IntegrityError, fn
 
 from tablekeeper.engine import limits
+from tablekeeper.engine.faults import Damaged
 from tablekeeper.engine.rules.journal import now
 from tablekeeper.engine.rules.records import Changes
+from tablekeeper.engine.store.database import Database, Fetched
 from tablekeeper.engine.store.tables import LOG_WIDTH, UNDOABLE, Step
 
 MERGE_SECONDS = 30
@@ -23,6 +27,22 @@ _COLUMNS = {
     for model in UNDOABLE
 }
 _VALUES = [f"v{index}" for index in range(LOG_WIDTH)]
+
+
+class Past(NamedTuple):
+    """A step that can be undone or, if it is `undone`, redone."""
+
+    number: int
+    label: str
+    at: datetime | None
+    undone: bool
+
+
+def moment(stored: str | None) -> datetime | None:
+    """A stored time, on the user's own clock."""
+    with suppress(ValueError, OverflowError, OSError):
+        return datetime.fromisoformat(stored or "").astimezone()
+    return None
 
 
 def _triggers(table: str, columns: list[str]) -> Iterator[str]:
@@ -48,9 +68,8 @@ def _triggers(table: str, columns: list[str]) -> Iterator[str]:
 class History:
     """Its methods that write must be called inside a transaction."""
 
-    def __init__(self, database: SqliteDatabase) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-
         self._mergeable: tuple[str, int, float] | None = None
         self._sql("CREATE TEMP TABLE recording AS SELECT NULL AS step")
         for table, columns in _COLUMNS.items():
@@ -63,6 +82,19 @@ class History:
         query = Step.select(Step.row, Step.label).where(Step.undone == undone).order_by(order)
         step: tuple[int, str] | None = self._database.execute(query.limit(1)).fetchone()
         return step
+
+    def steps(self) -> list[Past]:
+        """Oldest first."""
+        rows = self._sql("SELECT row, substr(label, 1, 500), at, undone FROM step ORDER BY row")
+        return [Past(row, label, moment(at), bool(undone)) for row, label, at, undone in rows]
+
+    @contextmanager
+    def replaying(self) -> Iterator[None]:
+        """Around a transaction that plays steps, whose log a stranger may have written."""
+        try:
+            yield
+        except (IntegrityError, sqlite3.IntegrityError):
+            raise self._misfit() from None
 
     def begin(self) -> int:
         step = int(
@@ -115,7 +147,8 @@ class History:
         self._sql("UPDATE recording SET step = NULL")
 
     def _restore(self, table: str, action: str, row: int, values: list[object]) -> None:
-        columns = _COLUMNS[table]  # also keeps a name that a foreign file made up out of the SQL
+        if (columns := _COLUMNS.get(table)) is None:  # keeps a made-up name out of the SQL
+            raise self._misfit()
         values = values[: len(columns)]
         if action == "INSERT":
             self._sql(f"DELETE FROM {table} WHERE row = ?", (row,))
@@ -125,6 +158,9 @@ class History:
         else:
             names, marks = ", ".join(columns), ", ?" * len(columns)
             self._sql(f"INSERT INTO {table} (row, {names}) VALUES (?{marks})", (row, *values))
+
+    def _misfit(self) -> Damaged:
+        return Damaged("its history does not match its records", self._database.title)
 
     def _continued(self, merge: str, step: int) -> int | None:
         if self._mergeable is None:
@@ -145,9 +181,8 @@ class History:
             (step,),
         )
 
-    def _sql(self, statement: str, values: tuple[object, ...] = ()) -> sqlite3.Cursor:
-        cursor: sqlite3.Cursor = self._database.execute_sql(statement, values)
-        return cursor
+    def _sql(self, statement: str, values: tuple[object, ...] = ()) -> Fetched:
+        return self._database.execute_sql(statement, values)
 
     def _forget(self, condition: object) -> None:
         Step.delete().where(condition).execute(self._database)

@@ -2,19 +2,25 @@
 
 import json
 from collections.abc import Collection
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
-from peewee import SqliteDatabase, chunked
+from peewee import chunked
 
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.faults import Damaged
+from tablekeeper.engine.rules import journal
 from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.store import values
+from tablekeeper.engine.store.database import Database
 from tablekeeper.engine.store.tables import JournalEntry as _Row
 
 _COLUMNS = (_Row.kind, _Row.json, _Row.record, _Row.other, _Row.cause, _Row.night, _Row.at, _Row.id)
 
 
 class Journal:
-    def __init__(self, database: SqliteDatabase) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
 
     def latest(
@@ -33,26 +39,50 @@ class Journal:
 
     def nights(self) -> list[int]:
         query = _Row.select(_Row.night).where(_Row.night.is_null(False)).distinct()
-        return [night for (night,) in self._database.execute(query.order_by(_Row.night))]
+        nights = self._database.execute(query.order_by(_Row.night))
+        return [night for (night,) in nights if isinstance(night, int)]
 
     def used_ids(self) -> set[str]:
         return {key for (key,) in self._database.execute(_Row.select(_Row.id))}
 
     def add(self, entries: Collection[Entry]) -> None:
+        for entry in entries:
+            journal.check(entry)  # what could not be read back is never written
         for batch in chunked(map(_columns, entries), 500):
             _Row.insert_many(batch, list(_COLUMNS)).execute(self._database)
 
     def update(self, entry: Entry) -> None:
+        journal.check(entry)
         query = _Row.update(json=json.dumps(entry.data, ensure_ascii=False))
         query.where(_Row.id == entry.id).execute(self._database)
 
     def _read(self, query: Any) -> list[Entry]:
-        return [
-            Entry(
-                kind, json.loads(data), record, other, cause, night, datetime.fromisoformat(at), key
-            )
-            for kind, data, record, other, cause, night, at, key in self._database.execute(query)
-        ]
+        entries = []
+        for kind, text, *about, at, key in self._database.execute(query):
+            data = data_of(text, self._database)
+            try:
+                record, other, cause, night = about
+                entry = Entry(kind, data, record, other, cause, night, _moment(at), key)
+                journal.check(entry)
+            except (Refusal, TypeError, ValueError, OverflowError, OSError) as error:
+                reason = f"a journal line cannot be read ({str(error).rstrip('.'):.120})"
+                raise Damaged(reason, self._database.title) from None
+            entries.append(entry)
+        return entries
+
+
+def data_of(text: object, database: Database) -> Values:
+    try:
+        if not isinstance(data := values.decode(text), dict):
+            raise values.Unreadable("holds the wrong type of value")
+    except values.Unreadable as error:
+        raise Damaged(f"a journal line {error}", database.title) from None
+    return data
+
+
+def _moment(text: str) -> datetime:
+    at = datetime.fromisoformat(text)
+    return at if at.tzinfo else at.replace(tzinfo=UTC)
 
 
 def _columns(entry: Entry) -> tuple[object, ...]:

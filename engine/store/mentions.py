@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from itertools import count
 
-from peewee import SqliteDatabase, chunked, fn
+from peewee import chunked, fn
 
 from tablekeeper.engine.rules import markup
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.store import tables
+from tablekeeper.engine.store.database import Database
 from tablekeeper.engine.store.records import Records
 from tablekeeper.engine.store.tables import Link, Mention
 from tablekeeper.engine.text import fold
@@ -16,7 +17,7 @@ _Row = tables.Record
 
 
 class Mentions:
-    def __init__(self, database: SqliteDatabase, records: Records) -> None:
+    def __init__(self, database: Database, records: Records) -> None:
         self._database = database
         self._records = records
 

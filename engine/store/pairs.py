@@ -1,17 +1,30 @@
 """Named values: the campaign's settings, and the state that undo leaves alone."""
 
 import json
+from collections.abc import Callable
 
-from peewee import SqliteDatabase
-
+from tablekeeper.engine.faults import Damaged
+from tablekeeper.engine.rules.fields import AnyField
 from tablekeeper.engine.rules.records import Value
+from tablekeeper.engine.store import values
+from tablekeeper.engine.store.database import Database
 from tablekeeper.engine.store.tables import Setting, State
+from tablekeeper.engine.text import quoted
+
+VIEW = "view."
+"""The start of a key that only keeps the user's place. It is forgotten if it cannot be read."""
 
 
 class Pairs:
-    def __init__(self, database: SqliteDatabase, table: type[Setting] | type[State]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        table: type[Setting] | type[State],
+        field_of: Callable[[str], AnyField | None] = lambda _: None,
+    ) -> None:
         self._database = database
         self._table = table
+        self._field_of = field_of
         self._values: dict[str, Value] | None = None
 
     def forget(self) -> None:
@@ -20,7 +33,16 @@ class Pairs:
     def all(self) -> dict[str, Value]:
         if self._values is None:
             query = self._table.select(self._table.key, self._table.json).order_by(self._table.key)
-            self._values = {key: json.loads(text) for key, text in self._database.execute(query)}
+            found = {}
+            for key, text in self._database.execute(query):
+                try:
+                    value, field = values.decode(text), self._field_of(key)
+                    found[key] = values.fit(field, value) if field else value
+                except values.Unreadable as error:
+                    if not str(key).startswith(VIEW):
+                        reason = f"its setting {quoted(key)} {error}"
+                        raise Damaged(reason, self._database.title) from None
+            self._values = found
         return self._values
 
     def put(self, key: str, value: Value) -> None:

@@ -6,13 +6,17 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from peewee import Expression, SqliteDatabase, chunked, fn
+from peewee import Expression, chunked, fn
 
+from tablekeeper.engine import limits
+from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules.fields import Link as LinkField
 from tablekeeper.engine.rules.journal import now
-from tablekeeper.engine.rules.records import Cell, Listing, Record, Value, Values, Visibility
+from tablekeeper.engine.rules.records import Cell, Listing, Record, Value, Values
 from tablekeeper.engine.rules.system import System
-from tablekeeper.engine.store import tables
+from tablekeeper.engine.store import soundness, tables
+from tablekeeper.engine.store.database import Database
+from tablekeeper.engine.store.loader import Loader
 from tablekeeper.engine.store.tables import FieldValue, Link, Mention, Picture, Placement, Tag
 from tablekeeper.engine.text import fold
 
@@ -23,11 +27,14 @@ _BATCH = 500
 
 
 class Records:
-    def __init__(self, database: SqliteDatabase, system: System) -> None:
+    def __init__(self, database: Database, system: System) -> None:
         self._database = database
         self._system = system
         self._records: dict[str, Record | None] = {}
         self._lists: dict[object, tuple[str, ...]] = {}
+        self.loader = Loader(database, system)
+        holders = {key: system.kinds_named(kind.spec.parents) for key, kind in system.kinds.items()}
+        self._may_circle = soundness.too_deep(holders)
 
     def forget(self) -> None:
         self._records.clear()
@@ -38,12 +45,12 @@ class Records:
 
     def find(self, record_id: str) -> Record | None:
         if record_id not in self._records:
-            self._load([record_id])
+            self._records.update(self.loader.load([record_id]))
         return self._records[record_id]
 
     def several(self, ids: Collection[str]) -> tuple[Record, ...]:
         for batch in chunked([key for key in ids if key not in self._records], _BATCH):
-            self._load(batch)
+            self._records.update(self.loader.load(batch))
         return tuple(record for key in ids if (record := self._records[key]))
 
     def children(self, parent: str | None) -> tuple[Record, ...]:
@@ -64,7 +71,8 @@ class Records:
     def tags(self, kinds: Iterable[str]) -> list[str]:
         owners = _Row.select(_Row.id).where(_IN_PLAY & _Row.kind.in_(list(kinds)))
         query = Tag.select(fn.MIN(Tag.name)).where(Tag.record.in_(owners))
-        return [name for (name,) in self._rows(query.group_by(Tag.folded).order_by(Tag.folded))]
+        names = self._rows(query.group_by(Tag.folded).order_by(Tag.folded))
+        return [name for (name,) in names if isinstance(name, str)]
 
     def listing(
         self, kind: str, words: str = "", tag: str = "", having: Values | None = None
@@ -97,7 +105,7 @@ class Records:
 
     def picture(self, picture_id: str) -> bytes | None:
         rows = self._rows(Picture.select(Picture.data).where(Picture.id == picture_id))
-        return bytes(rows[0][0]) if rows else None
+        return rows[0][0] if rows and isinstance(rows[0][0], bytes) else None
 
     def add(self, records: Collection[Record]) -> None:
         position = self._next_position()
@@ -116,6 +124,7 @@ class Records:
             rows[Placement] += _placements(record.id, record.parent, record.cells)
         for table, new in rows.items():
             self._insert(table, new)
+        self._check_nesting()
         self._lists.clear()
         for record in records:
             self._records.pop(record.id, None)
@@ -141,6 +150,10 @@ class Records:
                 continue
             if self._is_link(record, field):
                 own = (Link.record == record.id) & (Link.field == field)
+                if getattr(self._system.kind(record.kind).fields[field], "many", False):
+                    # A link to something in the trash waits for it to come back.
+                    live = _Row.select().where(_LIVE & (_Row.id == Link.target))
+                    own &= fn.EXISTS(live) | Link.target.in_(list(value))
                 Link.delete().where(own).execute(self._database)
                 self._insert(Link, _links(record.id, field, value))
             else:
@@ -164,6 +177,7 @@ class Records:
                 query = _Row.update(parent=parent, position=self._next_position())
                 query.where(_Row.id == record_id).execute(self._database)
             self._insert(Placement, _placements(record_id, parent, cells))
+        self._check_nesting()
         self.forget()
 
     def arrange(self, ids: Sequence[str]) -> None:
@@ -199,6 +213,10 @@ class Records:
             sql, _ = marks.bind(self._database).sql()
             self._database.cursor().executemany(sql, [tuple(row.values()) for row in rows])
 
+    def _check_nesting(self) -> None:
+        if self._may_circle and soundness.nested_too_deeply(self._database):
+            raise Refusal(f"Nothing can be inside itself, or over {limits.HOLDERS} records deep.")
+
     def _next_position(self) -> int:
         return int(_Row.select(fn.MAX(_Row.position)).scalar(self._database) or 0) + 1
 
@@ -210,47 +228,6 @@ class Records:
             query = _Row.select(_Row.id).where(where()).order_by(_Row.position, _Row.row)
             self._lists[key] = tuple(record_id for (record_id,) in self._rows(query))
         return self.several(self._lists[key])
-
-    def _load(self, ids: list[str]) -> None:
-        def parts(table: Any, *columns: Any) -> list[Any]:
-            query = table.select(table.record, *columns).where(table.record.in_(ids))
-            if table is Link:
-                query = query.join(_Row, on=Link.target == _Row.id).where(_LIVE)
-            return self._rows(query.order_by(table.row))
-
-        values: dict[str, dict[str, Value]] = defaultdict(dict)
-        for key, field, text in parts(FieldValue, FieldValue.field, FieldValue.json):
-            values[key][field] = json.loads(text)
-        for key, field, target in parts(Link, Link.field, Link.target):
-            values[key].setdefault(field, []).append(target)
-        tags, cells = defaultdict(list), defaultdict(list)
-        for key, name in parts(Tag, Tag.name):
-            tags[key].append(name)
-        for key, x, y in parts(Placement, Placement.x, Placement.y):
-            cells[key].append(Cell(x, y))
-        mentions: dict[str, dict[str, str | None]] = defaultdict(dict)
-        for key, written, target in parts(Mention, Mention.key, Mention.target):
-            mentions[key][written] = target
-        self._records.update(dict.fromkeys(ids))
-        query = _Row.select(
-            *(_Row.id, _Row.kind, _Row.name, _Row.parent, _Row.visibility),
-            *(_Row.picture, _Row.origin, _Row.in_library),
-        ).where(_LIVE & _Row.id.in_(ids))
-        for key, kind, name, parent, visibility, picture, origin, in_library in self._rows(query):
-            self._records[key] = Record(
-                kind,
-                name,
-                key,
-                parent,
-                Visibility(visibility),
-                self._system.kind(kind).complete(values[key]),
-                tuple(tags[key]),
-                frozenset(cells[key]),
-                picture,
-                origin,
-                bool(in_library),
-                mentions[key],
-            )
 
 
 def _columns(record: Record) -> dict[str, object]:

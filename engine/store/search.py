@@ -3,21 +3,19 @@
 A record's entry has its own row number, and a journal line's has the negative of its own.
 """
 
-import json
 from collections.abc import Sequence
-
-from peewee import SqliteDatabase
+from typing import Any
 
 from tablekeeper.engine.rules import searching
 from tablekeeper.engine.rules.system import System
+from tablekeeper.engine.store.database import Database
+from tablekeeper.engine.store.journal import data_of
 from tablekeeper.engine.store.records import Records
 from tablekeeper.engine.text import fold
 
-INDEX = "CREATE VIRTUAL TABLE search USING fts5(name, body, id UNINDEXED, tokenize = 'trigram')"
-
 
 class Search:
-    def __init__(self, database: SqliteDatabase, records: Records, system: System) -> None:
+    def __init__(self, database: Database, records: Records, system: System) -> None:
         self._database = database
         self._records = records
         self._system = system
@@ -37,6 +35,20 @@ class Search:
             "WHERE step = ? AND source = 'journal_entry'",
             (step,),
         ).fetchall()
+        self._index(rows, lines)
+
+    def rebuild(self) -> None:
+        sql = self._database.execute_sql
+        sql("DELETE FROM search")
+        rows = [
+            (number, key)
+            for number, key, kind in sql("SELECT row, id, kind FROM record")
+            if kind in self._system.kinds
+        ]
+        self._index(rows, sql("SELECT -row, id, json FROM journal_entry").fetchall())
+
+    def _index(self, rows: list[Any], lines: list[Any]) -> None:
+        cursor = self._database.cursor()
         numbers = {record_id: number for number, record_id in rows}
         entries = [
             (
@@ -49,7 +61,7 @@ class Search:
             if not record.in_library
         ]
         for number, entry_id, data in lines:
-            if data and (words := searching.line_body(json.loads(data))):
+            if data and (words := searching.line_body(data_of(data, self._database))):
                 entries.append((number, "", fold(words), entry_id))
         cursor.executemany("DELETE FROM search WHERE rowid = ?", [row[:1] for row in rows + lines])
         cursor.executemany(

@@ -1,50 +1,60 @@
 """One open campaign file: its connection, transactions and parts."""
 
-import sqlite3
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
-from peewee import DatabaseError, IntegrityError, ProgrammingError
-
-from tablekeeper.engine.errors import Refusal, concerning
-from tablekeeper.engine.rules.system import System
-from tablekeeper.engine.store import file, tables
+from tablekeeper.engine.faults import FileFault, ReadOnly
+from tablekeeper.engine.rules import settings
+from tablekeeper.engine.store import backups, file, migrations, soundness, tables
+from tablekeeper.engine.store.database import Database
+from tablekeeper.engine.store.game import LoadSystem, game_of
 from tablekeeper.engine.store.history import History
 from tablekeeper.engine.store.journal import Journal
 from tablekeeper.engine.store.mentions import Mentions
 from tablekeeper.engine.store.pairs import Pairs
 from tablekeeper.engine.store.records import Records
 from tablekeeper.engine.store.search import Search
-
-_FAULTS_OF_THE_FILE = (DatabaseError, sqlite3.DatabaseError)
-_FAULTS_OF_OURS = (IntegrityError, ProgrammingError, sqlite3.IntegrityError)
+from tablekeeper.engine.store.trash import Trash
+from tablekeeper.engine.store.watch import Watch
 
 
 class Store:
-    def __init__(self, path: Path, load_system: Callable[[str, Mapping[str, str]], System]) -> None:
+    def __init__(self, path: Path, load_system: LoadSystem, *, read_only: bool = False) -> None:
         self.path = path
-        self._database = file.connect(path)
+        file.check_header(path)
+        self.barred: FileFault | None = None
+        """Why nothing may be written, if that is so."""
+        if backups.is_backup(path):
+            self.barred = ReadOnly(f"{path.name} is a backup, so it is open for reading.")
+        elif read_only or not file.writable(path):
+            self.barred = ReadOnly(f"{path.name} is read-only, so it is open for reading.")
+        self.before_writing: Callable[[], object] = lambda: None
+        self.database = database = file.connect(path, read_only=bool(self.barred))
         try:
-            with concerning(str(path)), self._refusing("It is damaged"):
-                self.state = Pairs(self._database, tables.State)
-                state = self.state.all()
-                self.system = load_system(state.get("system", ""), state.get("game_files", {}))
-                if self.state.all()["data_version"] > self.system.data_version:
-                    raise Refusal(f"It needs a newer Tablekeeper's version of {self.system.name}.")
-                self.history = History(self._database)
-                self._seen = self._version()
+            if migrations.needed(database, load_system):
+                self._migrate(load_system)
+                database = self.database
+            soundness.glance(database)
+            self.system, _ = game_of(database, load_system)
+            self.settings = Pairs(database, tables.Setting, partial(settings.find, self.system))
+            self.settings.all()
+            self.history = History(database)
+            self._watch = Watch(path, database)
         except BaseException:
             self.close()
             raise
-        self.settings = Pairs(self._database, tables.Setting)
-        self.records = Records(self._database, self.system)
-        self.journal = Journal(self._database)
-        self.mentions = Mentions(self._database, self.records)
-        self.search = Search(self._database, self.records, self.system)
+        self._news = False
+        self.state = Pairs(database, tables.State)
+        self.records = Records(database, self.system)
+        self.trash = Trash(database, self.records)
+        self.journal = Journal(database)
+        self.mentions = Mentions(database, self.records)
+        self.search = Search(database, self.records, self.system)
 
     def close(self) -> None:
-        self._database.close()
+        self.database.close()
 
     def forget(self) -> None:
         """Drop everything that was cached."""
@@ -54,37 +64,55 @@ class Store:
 
     def changed_elsewhere(self) -> bool:
         """Whether another program has written to the file since this was last asked."""
-        with self._refusing(f"Cannot read {self.path.name}"):
-            seen, self._seen = self._seen, self._version()
-        if seen != self._seen:
-            self.forget()
-        return seen != self._seen
+        self._catch_up()
+        news, self._news = self._news, False
+        return news
+
+    def impatient(self) -> AbstractContextManager[None]:
+        return self.database.impatient()
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All of the block is on the disk when it ends, or none of it is."""
-        with self._refusing(f"Cannot save to {self.path.name}"):
-            self._database.begin("IMMEDIATE")
-            try:
-                yield
-                self._database.commit()
-            except BaseException:
-                self.forget()
-                # SQLite has already rolled back after some faults, such as a full disk.
-                if self._database.connection().in_transaction:
-                    self._database.rollback()
-                raise
+    def transaction(self, *, marked: bool = True) -> Iterator[None]:
+        """All of the block is on the disk when it ends, or none of it is.
 
-    def _version(self) -> int:
-        return int(self._database.pragma("data_version"))
-
-    @contextmanager
-    def _refusing(self, lead: str) -> Iterator[None]:
+        What only keeps the user's place is not `marked` as a change to the campaign.
+        """
+        self.before_writing()
+        if self.barred:
+            raise self.barred.with_traceback(None)
+        self._catch_up()
         try:
-            yield
-        except _FAULTS_OF_OURS:
+            self._leave_wal()
+            with self.database.writing():
+                self._catch_up()  # only now can no other writer come between
+                yield
+                if marked:
+                    self._watch.mark()
+                seen = self._watch.look()
+                self._watch.check_place()
+        except BaseException:
+            self.forget()
             raise
-        except _FAULTS_OF_THE_FILE as error:
-            reason = str(error).replace("attempt to write a readonly database", "it is read-only")
-            reason = reason.replace("database is locked", "another program is using it")
-            raise Refusal(f"{lead}: {reason}.") from error
+        self._watch.committed(seen)
+
+    def _catch_up(self) -> None:
+        if self._watch.changed():
+            self._news = True
+            self.forget()
+            soundness.glance(self.database)
+
+    def _leave_wal(self) -> None:
+        """A database browser may have switched to WAL, which keeps commits in a second file."""
+        if self.database.pragma("journal_mode") == "wal":
+            self.database.pragma("journal_mode", "DELETE")
+
+    def _migrate(self, load_system: LoadSystem) -> None:
+        """A file that cannot be written is brought up to date in memory."""
+        if self.barred:
+            with closing(self.database) as original:
+                self.database = Database(self.path, "memory")
+                original.copy_to(self.database)
+            migrations.run(self.database, load_system, lambda: None)
+        else:
+            shelf, write = backups.Shelf.of(self.path), partial(file.snapshot, self.path)
+            migrations.run(self.database, load_system, lambda: shelf.keep(write, backups.MIGRATION))

@@ -176,3 +176,4 @@ LOG = (
     f"{', '.join(f'v{index}' for index in range(LOG_WIDTH))})",
     "CREATE INDEX undo_log_step ON undo_log (step)",
 )
+SEARCH = "CREATE VIRTUAL TABLE search USING fts5(name, body, id UNINDEXED, tokenize = 'trigram')"

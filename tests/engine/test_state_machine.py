@@ -10,9 +10,10 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from support import check_gear, dump
 from tablekeeper.engine import Refusal
-from tablekeeper.engine.actions import clocks, gear, missions, nights, play, records
+from tablekeeper.engine.actions import clocks, gear, missions, nights, play, records, trash
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.exchange.samples import new_campaign
+from tablekeeper.engine.keeping import checks
 from tablekeeper.engine.rules.drops import Target
 from tablekeeper.engine.rules.records import Cell
 from tablekeeper.engine.store import history
@@ -33,7 +34,9 @@ class Session(RuleBasedStateMachine):
     def teardown(self):
         history.MERGE_SECONDS = self.merging
         self.campaign.close()
+        findings = checks.check(self.campaign.path)
         self.folder.cleanup()
+        assert (findings.damage, findings.flaws) == ((), ())
 
     def pick(self, number, *kinds):
         found = self.campaign.records(kinds or None)
@@ -75,6 +78,17 @@ class Session(RuleBasedStateMachine):
     @rule(who=PICK)
     def delete(self, who):
         self.act(records.delete, [self.pick(who)])
+
+    @rule(which=PICK)
+    def bring_back(self, which):
+        if gone := self.campaign.trashed():
+            self.act(trash.restore, gone[which % len(gone)].id)
+
+    @rule(which=PICK)
+    def go_to(self, which):
+        numbers = [0, *(step.number for step in self.campaign.steps())]
+        self.at = which % len(numbers)
+        self.campaign.go_to(numbers[self.at])
 
     @rule(who=PICK, data=st.none() | st.binary(max_size=4))
     def picture(self, who, data):

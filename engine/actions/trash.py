@@ -1,0 +1,32 @@
+"""Bringing a deleted record back, whatever has happened since."""
+
+from tablekeeper.engine.actions import upkeep
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import packs
+
+_STAND_ALONE = (*packs.GEAR, "clock")
+
+
+def restore(campaign: Campaign, record_id: str) -> None:
+    """It comes back with all that it held, and the links to it and from it work again."""
+    with campaign.step("Bring back a record") as step:
+        gone = next((each for each in campaign.trashed() if each.id == record_id), None)
+        if gone is None:
+            raise Refusal("That record is no longer in the trash.")
+        step.label = f"Bring back {gone.name}"
+        homeless = bool(gone.parent) and campaign.find(gone.parent) is None
+        if homeless and gone.kind not in _STAND_ALONE:
+            raise Refusal(
+                f"{gone.name} was in {gone.holder}, which is in the trash too. "
+                "Bring that back first."
+            )
+        campaign.store.trash.restore(record_id)
+        if homeless:
+            campaign.store.records.place({record_id: (None, frozenset())})
+            where = "in the party's stash" if gone.kind in packs.GEAR else "on its own"
+            step.notices.append(f"{gone.holder} is in the trash, so it is {where}.")
+        if gone.kind == "pack":  # a Pocket that an import replaced is one too many
+            campaign.store.records.set_values(campaign.get(record_id), {"fixed": False})
+        upkeep.settle(campaign, record_id)
+        campaign.store.mentions.adopt()

@@ -1,0 +1,1 @@
+"""Checks, backups and copies of a whole campaign."""

@@ -1,0 +1,110 @@
+"""Verifying a campaign: the file itself, and then the rules that its records must keep."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.faults import Damaged, FileFault
+from tablekeeper.engine.files import cause
+from tablekeeper.engine.rules import packs
+from tablekeeper.engine.rules.fields import Link
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.store import file, soundness
+from tablekeeper.engine.text import counted, quoted
+
+MOST = 20
+"""Findings of each sort, past which the search stops."""
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    damage: tuple[str, ...] = ()
+    """What cannot be read. A damaged campaign is neither written to nor backed up."""
+    flaws: tuple[str, ...] = ()
+    """What can be read, but breaks a rule. Such a campaign is still safe to use."""
+    contents: str = ""
+
+
+def check(path: Path) -> Findings:
+    """It reads a snapshot, so the file is not changed and may be open elsewhere."""
+    try:
+        file.check_header(path)
+        with TemporaryDirectory(prefix="tablekeeper-") as folder:
+            (snapshot := Path(folder) / path.name).touch()
+            file.snapshot(path, snapshot)
+            soundness.check_pages(snapshot)
+            return examine(snapshot)
+    except Damaged as damaged:
+        return Findings((damaged.reason,))
+    except OSError as error:
+        raise FileFault(f"Cannot make a copy of {path} to check: {cause(error)}.") from None
+
+
+def examine(snapshot: Path) -> Findings:
+    """Read all of a private copy whose pages are whole. It may raise `Damaged`."""
+    with Campaign(snapshot, read_only=True) as campaign:
+        soundness.check_index(snapshot)
+        if damage := tuple(islice(_damage(campaign), MOST)):
+            return Findings(damage)
+        contents = (
+            f"{counted(len(campaign.records()), 'record')}, "
+            f"{counted(len(campaign.journal()), 'journal line')}, "
+            f"{len(campaign.trashed()):,} in the trash and "
+            f"{counted(len(campaign.steps()), 'step')} of history"
+        )
+        return Findings((), tuple(islice(flaws(campaign), MOST)), contents)
+
+
+def flaws(campaign: Campaign) -> Iterator[str]:
+    yield from soundness.flaws(campaign.store.database, campaign.system.kinds)
+    for record in (*campaign.records(), *campaign.library()):
+        for words in _record_flaws(campaign, record):
+            yield f"the {campaign.system.kind(record.kind).noun} {quoted(record.name)} {words}"
+    for key, field in sorted(campaign.store.records.loader.out_of_range):
+        name = quoted(campaign.get(key).name)
+        yield f"the field {quoted(field)} of {name} holds a value that its game does not allow"
+
+
+def _damage(campaign: Campaign) -> Iterator[str]:
+    yield from soundness.damage(campaign.store.database)
+    ids = sorted(campaign.store.records.used_ids(), key=str)
+    try:
+        campaign.several(ids)
+    except Damaged:
+        for record_id in ids:  # one by one, to name each
+            try:
+                campaign.find(record_id)
+            except Damaged as damaged:
+                yield damaged.reason
+    try:
+        campaign.journal()
+    except Damaged as damaged:
+        yield damaged.reason
+
+
+def _record_flaws(campaign: Campaign, record: Record) -> Iterator[str]:
+    sheet, holder = Sheet(campaign, record), campaign.find(record.parent)
+    if holder and not sheet.kind.may_be_in(campaign.system.kind(holder.kind)):
+        yield f"cannot be inside {quoted(holder.name)}"
+    if holder and holder.in_library != record.in_library:
+        yield f"and {quoted(holder.name)}, which holds it, are not both in the library"
+    if record.cells and not (record.kind == "item" and holder and holder.kind == "pack"):
+        yield "fills slots, but is not an item in a pack"
+    if record.kind == "pack":
+        pack = packs.read(campaign, record)
+        for item in pack.items:
+            if item.kind == "item" and not pack.lies_well(item):
+                yield f"holds {quoted(item.name)} in slots that it cannot fill"
+    for field_id in sheet.corrections():
+        yield f"has its {sheet.kind.field(field_id).title} past its limit"
+    for field in sheet.kind.fields.values():
+        if isinstance(field, Link) and record[field.id]:
+            try:
+                sheet.checked(field, record[field.id])
+            except Refusal as refusal:
+                yield f"has a wrong link: {str(refusal).rstrip('.')}"

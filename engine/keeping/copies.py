@@ -1,0 +1,102 @@
+"""Saving a copy of an open campaign: whole, without its history, or without its secrets too."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+
+from tablekeeper.engine.actions import upkeep
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.faults import Damaged
+from tablekeeper.engine.rules import markup, packs
+from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.players import PlayerView
+from tablekeeper.engine.rules.records import Record, Value, Visibility
+from tablekeeper.engine.rules.table import Table
+from tablekeeper.engine.store import file, soundness
+
+Report = Callable[[int, int], object]
+"""Told how much is done, of how much. It cancels by raising a refusal."""
+_BATCH = 500
+
+
+class Keep(StrEnum):
+    EVERYTHING = "everything"
+    PRESENT = "present"
+    """No history and no trash."""
+    PUBLIC = "public"
+    """Only what players may see. History would give the secrets away, so it goes too."""
+
+
+def save(campaign: Campaign, path: Path, keep: Keep, report: Report = lambda *_: None) -> None:
+    """It reads what is open, so it works even when the file has been replaced or deleted."""
+    if keep is Keep.EVERYTHING:
+        with file.making(path) as draft:
+            file.write_out(campaign.store.database, draft)
+            try:
+                soundness.check_pages(draft, quickly=True)
+            except Damaged as damaged:
+                reason = f"{damaged.reason}. A copy without history may rescue it"
+                raise Damaged(reason, campaign.path.name) from None
+        return
+    # Deleting from a copy would leave the text in free pages and in the search index.
+    with campaign.store.database.reading():
+        campaign.store.forget()
+        players = keep is Keep.PUBLIC
+        table: Table = PlayerView(campaign) if players else campaign
+        records = (*table.records(), *(() if players else campaign.library()))
+        pictures = {each.picture: table.picture(each.picture) for each in records if each.picture}
+        entries, settings = table.journal()[::-1], _settings(campaign, table)
+
+    def fill(copy: Campaign) -> None:
+        with copy.step(""):
+            for key, value in settings.items():
+                copy.store.settings.put(key, value)
+            stored = {
+                key: copy.store.records.add_picture(data) for key, data in pictures.items() if data
+            }
+            _add(
+                copy,
+                [replace(each, picture=stored.get(each.picture or "")) for each in records],
+                report,
+            )
+            copy.store.journal.add(_about(entries, {each.id for each in records}))
+            if copy.entry(copy.setting("open_roll")) is None:
+                copy.store.settings.put("open_roll", None)
+
+    Campaign.create(path, campaign.system, fill).close()
+
+
+def _settings(campaign: Campaign, table: Table) -> dict[str, Value]:
+    """Players get the name and the house rules, and no other text."""
+    if table is campaign:
+        return dict(campaign.settings())
+    rules = (each for each in campaign.system.settings if not each.secret)
+    keys = [each.id for each in rules if each.id == "name" or not isinstance(each, Text)]
+    return {key: table.setting(key) for key in keys}
+
+
+def _add(copy: Campaign, records: list[Record], report: Report) -> None:
+    ids = {each.id for each in records}
+    whole = [
+        replace(
+            each, mentions={key: to if to in ids else None for key, to in each.mentions.items()}
+        )
+        for each in records
+    ]
+    for start in range(0, len(whole), _BATCH):
+        report(start, len(whole))
+        copy.store.records.add(whole[start : start + _BATCH])
+    for each in records:  # without its values, gear has a new shape and a pack a new size
+        if each.visibility is Visibility.NAME_ONLY and each.kind in packs.GEAR and not each.values:
+            upkeep.settle(copy, each.id)
+
+
+def _about(entries: list[Entry], ids: set[str]) -> list[Entry]:
+    """A line keeps the name of what it is about, so one about a deleted record goes whole."""
+    return [
+        entry
+        for entry in entries
+        if {entry.record, entry.other, *markup.strings(entry.data.get("mentions"))} <= ids | {None}
+    ]

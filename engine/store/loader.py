@@ -1,0 +1,92 @@
+"""Putting records together from their rows, and refusing rows that make no sense."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from tablekeeper.engine.faults import Damaged
+from tablekeeper.engine.rules.records import Cell, Record, Values, Visibility
+from tablekeeper.engine.rules.system import System
+from tablekeeper.engine.store import tables
+from tablekeeper.engine.store.database import Database
+from tablekeeper.engine.store.tables import FieldValue, Link, Mention, Placement, Tag
+from tablekeeper.engine.store.values import Unreadable, decode, fit
+from tablekeeper.engine.text import quoted
+
+_Row = tables.Record
+_LIVE = _Row.trashed_with.is_null()
+
+
+class Loader:
+    def __init__(self, database: Database, system: System) -> None:
+        self._database = database
+        self._system = system
+        self.out_of_range: set[tuple[str, str]] = set()
+        """The records and fields that have been read as the nearest value allowed."""
+
+    def load(self, ids: list[str]) -> dict[str, Record | None]:
+        def parts(table: Any, *columns: Any) -> list[Any]:
+            query = table.select(table.record, *columns).where(table.record.in_(ids))
+            if table is Link:
+                query = query.join(_Row, on=Link.target == _Row.id).where(_LIVE)
+            rows = list(self._database.execute(query.order_by(table.row)))
+            wanted = {int} if table is Placement else {str, type(None)}
+            if not {type(part) for row in rows for part in row[1:]} <= wanted:
+                reason = f"its {table._meta.table_name} table holds the wrong type of value"
+                raise Damaged(reason, self._database.title)
+            return rows
+
+        texts: dict[str, dict[str, str]] = defaultdict(dict)
+        for key, field, text in parts(FieldValue, FieldValue.field, FieldValue.json):
+            texts[key][field] = text
+        links: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        for key, field, target in parts(Link, Link.field, Link.target):
+            links[key].setdefault(field, []).append(target)
+        tags, cells = defaultdict(list), defaultdict(list)
+        for key, name in parts(Tag, Tag.name):
+            tags[key].append(name)
+        for key, x, y in parts(Placement, Placement.x, Placement.y):
+            cells[key].append(Cell(x, y))
+        mentions: dict[str, dict[str, str | None]] = defaultdict(dict)
+        for key, written, target in parts(Mention, Mention.key, Mention.target):
+            mentions[key][written] = target
+        loaded: dict[str, Record | None] = dict.fromkeys(ids)
+        query = _Row.select(
+            *(_Row.id, _Row.kind, _Row.name, _Row.parent, _Row.visibility),
+            *(_Row.picture, _Row.origin, _Row.in_library),
+        ).where(_LIVE & _Row.id.in_(ids))
+        rows = self._database.execute(query)
+        for key, kind, name, parent, visibility, picture, origin, in_library in rows:
+            if kind not in self._system.kinds:
+                continue  # its game has dropped the kind, and `check` says so
+            loaded[key] = Record(
+                kind,
+                name,
+                key,
+                parent,
+                Visibility(visibility),
+                self._values(key, kind, name, texts[key], links[key]),
+                tuple(tags[key]),
+                frozenset(cells[key]),
+                picture,
+                origin,
+                bool(in_library),
+                mentions[key],
+            )
+        return loaded
+
+    def _values(
+        self, key: str, kind_id: str, name: str, texts: Mapping[str, str], links: Values
+    ) -> Values:
+        kind, values = self._system.kinds[kind_id], {}
+        for field_id in (*texts, *links):
+            field = kind.fields.get(field_id)
+            try:
+                stored = links[field_id] if field_id in links else decode(texts[field_id])
+                values[field_id] = fit(field, stored) if field else stored
+            except Unreadable as error:
+                reason = f"the field {quoted(field_id)} of {quoted(name)} {error}"
+                raise Damaged(reason, self._database.title) from None
+            if values[field_id] != stored:
+                self.out_of_range.add((key, field_id))
+        return kind.complete(values)

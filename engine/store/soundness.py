@@ -1,0 +1,132 @@
+"""Looking for damage with SQL alone: a glance on opening, and a full inspection of a snapshot."""
+
+import hashlib
+import sqlite3
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import closing
+from pathlib import Path
+
+from peewee import BlobField, ForeignKeyField, Model, TextField
+
+from tablekeeper.engine import limits
+from tablekeeper.engine.faults import Damaged
+from tablekeeper.engine.store import schema, tables, values
+from tablekeeper.engine.store.database import Database
+from tablekeeper.engine.text import counted, quoted
+
+TOO_DEEP = f"records hold each other in a circle, or more than {limits.HOLDERS} deep"
+
+
+def glance(database: Database) -> None:
+    """Refuse what would crash or hang any page. Values are checked as they are read."""
+    for reason in _misfits(database, tables.Record, tables.Step, tables.State, tables.Setting):
+        raise Damaged(reason, database.title)
+    if nested_too_deeply(database):
+        raise Damaged(TOO_DEEP, database.title)
+
+
+def nested_too_deeply(database: Database) -> bool:
+    holders = database.execute_sql(
+        "SELECT id, parent FROM record WHERE parent IS NOT NULL AND id IN "
+        "(SELECT DISTINCT parent FROM record WHERE parent IS NOT NULL)"
+    )
+    return too_deep({key: (parent,) for key, parent in holders})
+
+
+def too_deep(parents: Mapping[str, tuple[str, ...]]) -> bool:
+    level = set(parents)
+    for _ in range(limits.HOLDERS):
+        level = {parent for key in level for parent in parents.get(key, ())}
+    return bool(level)
+
+
+def check_pages(snapshot: Path, *, quickly: bool = False) -> None:
+    """Raise `Damaged` unless SQLite finds a file of any format whole."""
+    with closing(Database(snapshot)) as database:
+        schema.refuse_code(database)
+        database.execute_sql("PRAGMA ignore_check_constraints = ON")  # they may be a stranger's
+        pragma = "quick_check" if quickly else "integrity_check"
+        (verdict,) = database.execute_sql(f"PRAGMA {pragma}(1)").fetchone()
+        if verdict != "ok":
+            raise Damaged(f"its pages do not add up ({verdict.splitlines()[-1][:120]})")
+
+
+def check_index(snapshot: Path) -> None:
+    with closing(Database(snapshot)) as database:
+        try:
+            database.connection().execute("BEGIN")
+            database.connection().execute("INSERT INTO search (search) VALUES ('integrity-check')")
+        except sqlite3.DatabaseError:
+            raise Damaged("its search index cannot be read") from None
+
+
+def damage(database: Database) -> Iterator[str]:
+    """What is wrong with the rows of a file in the present format."""
+    yield from _misfits(database, *tables.UNDOABLE, *tables.UNLOGGED)
+    for table, count in database.execute_sql(
+        'SELECT "table", count(*) FROM pragma_foreign_key_check GROUP BY 1'
+    ):
+        yield f"its {table} table has {counted(count, 'row')} about something that is not there"
+    for (text,) in database.execute_sql(
+        "SELECT json FROM field_value JOIN record ON record.id = field_value.record "
+        "WHERE trashed_with IS NOT NULL"
+    ):
+        try:
+            values.decode(text)
+        except values.Unreadable as error:
+            yield f"a field of something in the trash {error}"
+    sources = [model._meta.table_name for model in tables.UNDOABLE]
+    if database.execute_sql(
+        f"SELECT 1 FROM undo_log WHERE source NOT IN ({', '.join('?' * len(sources))}) "
+        "OR action NOT IN ('INSERT', 'UPDATE', 'DELETE') LIMIT 1",
+        sources,
+    ).fetchone():
+        yield "its history names a change that cannot be made"
+
+
+def flaws(database: Database, kinds: Collection[str]) -> Iterator[str]:
+    """What is out of order in the parts that reading a record does not show."""
+    for kind, count in database.execute_sql("SELECT kind, count(*) FROM record GROUP BY kind"):
+        if kind not in kinds:
+            yield f"{counted(count, 'record is', 'records are')} of the unknown kind {quoted(kind)}"
+    for (key,) in database.execute_sql("SELECT id FROM picture"):
+        (data,) = database.execute_sql("SELECT data FROM picture WHERE id = ?", (key,)).fetchone()
+        if hashlib.sha256(data).hexdigest() != key:
+            yield "a picture is not the one that was stored"
+    for words, query in (
+        (
+            "in play inside something in the trash",
+            "SELECT count(*) FROM record JOIN record AS holder ON holder.id = record.parent "
+            "WHERE record.trashed_with IS NULL AND holder.trashed_with IS NOT NULL",
+        ),
+        (
+            "in the trash with nothing to bring it back",
+            "SELECT count(*) FROM record WHERE trashed_with IS NOT NULL AND trashed_with NOT IN "
+            "(SELECT id FROM record WHERE trashed_with = id)",
+        ),
+        (
+            "missing from the search index",
+            "SELECT count(*) FROM record WHERE trashed_with IS NULL AND NOT in_library "
+            "AND row NOT IN (SELECT id FROM search_docsize)",
+        ),
+    ):
+        if count := database.execute_sql(query).fetchone()[0]:
+            yield f"{counted(count, 'record is', 'records are')} {words}"
+
+
+def _misfits(database: Database, *models: type[Model]) -> Iterator[str]:
+    """SQLite lets any column hold any type, at any length."""
+    for model in models:
+        tests = []
+        for field in model._meta.sorted_fields[1:]:
+            column = f'"{field.column_name}"'
+            text = isinstance(field, TextField | ForeignKeyField)
+            wanted = "text" if text else "blob" if isinstance(field, BlobField) else "integer"
+            tests.append(f"typeof({column}) NOT IN ('{wanted}', '{'null' * field.null}')")
+        if model is tables.Record:
+            tests.append(f"length(name) NOT BETWEEN 1 AND {2 * limits.NAME_LENGTH}")
+            tests.append("visibility NOT IN ('public', 'name_only', 'hidden')")
+        name = model._meta.table_name
+        query = f"SELECT row FROM {name} WHERE {' OR '.join(tests)} LIMIT 1"
+        for (row,) in database.execute_sql(query):
+            yield f"row {row} of its {name} table holds the wrong type or size of value"

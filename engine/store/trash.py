@@ -1,0 +1,47 @@
+"""What has been deleted, and can come back."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from tablekeeper.engine.store import tables
+from tablekeeper.engine.store.database import Database
+from tablekeeper.engine.store.history import moment
+from tablekeeper.engine.store.records import Records
+
+_Row = tables.Record
+
+
+class Trashed(NamedTuple):
+    id: str
+    kind: str
+    name: str
+    at: datetime | None
+    contents: int
+    """How many records went with it."""
+    holder: str
+    """The name of what held it, if anything did."""
+    parent: str | None
+
+
+class Trash:
+    def __init__(self, database: Database, records: Records) -> None:
+        self._database = database
+        self._records = records
+
+    def all(self) -> list[Trashed]:
+        """Each record that was deleted in its own right, the latest first."""
+        rows = self._database.execute_sql(
+            "SELECT gone.id, gone.kind, gone.name, gone.trashed_at, size - 1, "
+            "coalesce(holder.name, ''), gone.parent FROM "
+            "(SELECT trashed_with AS root, count(*) AS size FROM record "
+            "WHERE trashed_with IS NOT NULL GROUP BY 1) "
+            "JOIN record AS gone ON gone.id = root AND gone.trashed_with = root "
+            "LEFT JOIN record AS holder ON holder.id = gone.parent "
+            "ORDER BY gone.trashed_at DESC, gone.row DESC"
+        )
+        return [Trashed(key, kind, name, moment(at), *rest) for key, kind, name, at, *rest in rows]
+
+    def restore(self, root: str) -> None:
+        query = _Row.update(trashed_with=None, trashed_at=None)
+        query.where(_Row.trashed_with == root).execute(self._database)
+        self._records.forget()

@@ -1,0 +1,104 @@
+import pytest
+
+from support import check_gear, dump, held, one
+from tablekeeper.engine import Refusal, systems
+from tablekeeper.engine.actions import gear, records, trash
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules.table import descendants
+from tablekeeper.engine.search import search
+
+
+def test_a_record_comes_back_with_contents_and_links_and_later_work_stays(sample):
+    odile = one(sample, "Odile Marchetti")
+    records.set_field(sample, one(sample, "Piet Osei").id, "notes", "Owes [[Odile Marchetti]].")
+    before = descendants(sample, odile.id), {each.id for each in sample.backlinks(odile.id)}
+    records.delete(sample, [odile.id])
+    assert one(sample, "Inês Calder")["handler"] == ()
+    later = records.create(sample, "npc", "Latecomer")
+    (gone,) = sample.trashed()
+    assert (gone.name, gone.contents) == ("Odile Marchetti", len(before[0]))
+    trash.restore(sample, odile.id)
+    assert sample.get(odile.id) == odile
+    assert (
+        descendants(sample, odile.id),
+        {each.id for each in sample.backlinks(odile.id)},
+    ) == before
+    assert one(sample, "Inês Calder")["handler"] == (odile.id,)
+    assert (sample.get(later).name, sample.trashed()) == ("Latecomer", [])
+    assert search(sample, "Odile")[0].id == odile.id
+    assert sample.undo() == "Bring back Odile Marchetti"
+    assert sample.find(odile.id) is None
+
+
+def test_a_list_of_links_that_was_edited_meanwhile_regains_it(sample):
+    scene = sample.records(["scene"])[0]
+    field = next(
+        each.id
+        for each in sample.system.kind("scene").fields.values()
+        if getattr(each, "many", False) and "npc" in sample.system.kinds_named(each.kinds)
+    )
+    first, second = (records.create(sample, "npc") for _ in "ab")
+    records.set_field(sample, scene.id, field, [first])
+    records.delete(sample, [first])
+    records.set_field(sample, scene.id, field, [second])
+    trash.restore(sample, first)
+    assert sample.get(scene.id)[field] == (first, second)
+
+
+def test_an_item_whose_slots_are_taken_is_stored(sample):
+    ines = one(sample, "Inês Calder").id
+    pocket = held(sample, ines, "Pocket").id
+    item = sample.children(pocket)[0]
+    records.delete(sample, [item.id])
+    newer = sample.get(gear.create(sample, "item", pocket))
+    trash.restore(sample, item.id)
+    assert (sample.get(item.id).parent, sample.get(newer.id)) == (ines, newer)
+    check_gear(sample)
+
+
+def test_a_pack_brings_its_burden_back_or_goes_to_the_stash(sample):
+    ines = one(sample, "Inês Calder")
+    pack = held(sample, ines.id, "Backpack")
+    items = sample.children(pack.id)
+    records.delete(sample, [pack.id])
+    records.set_field(sample, ines.id, "fatigue", 1)
+    trash.restore(sample, pack.id)
+    assert (sample.get(ines.id)["fatigue"], sample.children(pack.id)) == (3, items)
+    records.delete(sample, [pack.id, ines.id])
+    trash.restore(sample, pack.id)
+    assert (sample.get(pack.id).parent, sample.find(ines.id)) == (None, None)
+
+
+def test_a_scene_waits_for_its_mission(sample):
+    scene = sample.records(["scene"])[0]
+    records.delete(sample, [scene.id, scene.parent])
+    with pytest.raises(Refusal, match="in the trash too"):
+        trash.restore(sample, scene.id)
+    trash.restore(sample, scene.parent)
+    assert sample.find(scene.id) is None
+    trash.restore(sample, scene.id)
+    assert sample.children(scene.parent)[0].parent == sample.get(scene.id).parent
+
+
+def test_going_to_a_step_undoes_or_redoes_all_between(campaign):
+    states = [dump(campaign.path)]
+    for name in "ABCD":
+        records.create(campaign, "npc", name)
+        states.append(dump(campaign.path))
+    numbers = [0, *(step.number for step in campaign.steps())]
+    for place, played in ((1, 3), (3, 2), (0, 3), (4, 4), (4, 0)):
+        assert campaign.go_to(numbers[place]) == played
+        assert dump(campaign.path) == states[place]
+        assert [step.undone for step in campaign.steps()] == [n >= place for n in range(4)]
+    assert [step.label for step in campaign.steps()] == [f"Add {name}" for name in "ABCD"]
+    with pytest.raises(Refusal, match="no longer in the history"):
+        campaign.go_to(999)
+
+
+def test_a_game_whose_places_nest_cannot_be_moved_into_a_circle(tmp_path):
+    files = {"system.toml": 'name = "Maps"\n[kinds.place]\npage = "lore"\nparents = ["place"]\n'}
+    with Campaign.create(tmp_path / "c", systems.of_campaign("maps", files)) as campaign:
+        city = records.create(campaign, "place")
+        inn = records.create(campaign, "place", parent=city)
+        with pytest.raises(Refusal, match="inside itself"):
+            records.move(campaign, city, inn)
