@@ -1,5 +1,6 @@
 """What the app remembers outside any campaign. A value that makes no sense reads as the default."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QLocale, QSettings, QStandardPaths
@@ -42,12 +43,12 @@ class Preferences:
 
     @property
     def recent(self) -> list[Path]:
-        return [Path(line) for line in self.text("recent").splitlines() if line]
+        lines = self.text("recent").splitlines()[:_RECENT]
+        return [Path(line) for line in lines if line and "\0" not in line]
 
     def note_opened(self, path: Path) -> None:
         paths = [path.resolve(), *(other for other in self.recent if other != path.resolve())]
         self.put("recent", "\n".join(map(str, paths[:_RECENT])))
-        self.put("reopen", str(path.resolve()))
 
     @property
     def folder(self) -> Path:
@@ -59,7 +60,7 @@ class Preferences:
             (
                 path
                 for path in (Path(self.text("folder") or documents), Path(documents))
-                if path.is_dir()
+                if os.path.isdir(path)  # noqa: PTH112 (pathlib fails on a name that is too long)
             ),
             Path.home(),
         )

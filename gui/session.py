@@ -9,7 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.campaign import Campaign, Step
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.faults import Damaged, Displaced, FileFault, file_fault
+from tablekeeper.engine.keeping import backups
 from tablekeeper.engine.rules.records import Changes, Record, Value
+from tablekeeper.gui.keeping.drafts import Drafts
+from tablekeeper.gui.keeping.keeper import Keeper
 from tablekeeper.gui.models.roll import RollSetup
 from tablekeeper.gui.models.screen import Shown
 from tablekeeper.gui.preferences import Preferences
@@ -43,6 +47,8 @@ class Session(QObject):
     dice_wanted = Signal()
     """The keyboard should go to where real dice are typed."""
     print_wanted = Signal(str)
+    troubled = Signal()
+    """The `fault` has come, gone or changed, or so has the text that waits to be saved."""
 
     def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
         super().__init__()
@@ -54,6 +60,11 @@ class Session(QObject):
         self._scene: str | None = campaign.remembered("scene")
         self.closed = False
         self.refusals = 0
+        self.fault: FileFault | None = None
+        """What stands in the way of saving."""
+        self.drafts = Drafts()
+        self.keeper = Keeper(campaign, self)
+        self.keeper.finished.connect(self._keep_place)
         campaign.listeners.append(self._committed)
         self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
         self._watch.timeout.connect(self._look_for_other_writers)
@@ -67,11 +78,35 @@ class Session(QObject):
             return None
         self.flushing.emit()
         try:
+            if self.drafts and self.drafts.keep(action, args, kwargs):
+                self._save_drafts()
+                return None
+            self._retry()
             return action(self.campaign, *args, **kwargs)
         except Refusal as refusal:
             self.refusals += 1
-            self.refused.emit(str(refusal))
+            fault, known = file_fault(refusal), self.fault
+            typed = fault and self.drafts.keep(action, args, kwargs)
+            self.note_fault(fault)
+            if not (typed and known):
+                self.refused.emit(str(refusal))
             return None
+
+    def take_over(self, drafts: Drafts) -> None:
+        """Save here what was typed in a campaign that could not take it."""
+        self.drafts = drafts
+        try:
+            self._save_drafts()
+        except Refusal as refusal:
+            self.note_fault(file_fault(refusal))
+
+    def note_fault(self, fault: FileFault | None) -> None:
+        """A refusal that is about some other file is no trouble of the campaign's."""
+        if fault and self.campaign.path.name in str(fault):
+            if isinstance(fault, Damaged) and not self.campaign.barred and not self.fault:
+                self.keeper.look(backups.WORKING)  # it bars the file if the damage is there
+            self.fault = fault
+            self.troubled.emit()
 
     def succeeds(
         self, action: Callable[Concatenate[Campaign, P], object], *args: P.args, **kwargs: P.kwargs
@@ -104,22 +139,58 @@ class Session(QObject):
             self.acted.emit(f"Redone: {label}", "")
 
     def remember(self, key: str, value: Value) -> None:
-        """Keep the user's place. On a file that cannot be written, that is not worth a message."""
+        """Keep the user's place."""
         if not self.closed:
             with suppress(Refusal):
-                self.campaign.remember(key, value)
+                self.campaign.remember(key, value, later=True)
+            self._keep_place()
 
     def close(self) -> None:
         self.flushing.emit()
+        self._retry()
+        with suppress(Refusal), self.campaign.store.impatient():
+            self.campaign.keep_remembered()
         self.closed = True
         self._watch.stop()
+        self.keeper.close(back_up=not isinstance(self.fault, Displaced))
         self.campaign.close()
 
+    def _keep_place(self) -> None:
+        """Not while the file is being checked. If it cannot be written, that is no news."""
+        if not self.closed and not self.keeper.busy:
+            with suppress(Refusal), self.campaign.store.impatient():
+                self.campaign.keep_remembered()
+
+    def _save_drafts(self) -> None:
+        self.drafts.save(self.campaign)
+        self.fault = None
+        self.troubled.emit()
+
+    def _retry(self) -> None:
+        if self.drafts and not self.campaign.barred:
+            with suppress(Refusal), self.campaign.store.impatient():
+                self._save_drafts()
+
     def _committed(self, changes: Changes, step: Step | None) -> None:
+        if step and self.fault and not self.drafts:
+            self.fault = None
+            self.troubled.emit()
         self.changed.emit(changes)
         if step:
             self.acted.emit(step.label, " ".join(step.notices))
 
     def _look_for_other_writers(self) -> None:
-        with suppress(Refusal):  # a locked file is tried again on the next beat
-            self.campaign.refresh()
+        try:
+            with self.campaign.store.impatient():
+                self.campaign.refresh()
+        except (Displaced, Damaged) as fault:
+            if str(fault) != str(self.fault):
+                self.note_fault(fault)
+        except Refusal:
+            pass  # a locked file is tried again on the next beat
+        else:
+            if isinstance(self.fault, Displaced) and not self.drafts:  # it has been put back
+                self.fault = None
+                self.troubled.emit()
+            if not self.keeper.busy:
+                self._retry()

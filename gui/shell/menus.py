@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QMenu
 
 from tablekeeper.engine.actions import play
 from tablekeeper.engine.rules.schema import Command
+from tablekeeper.gui.keeping.copying import Copying
+from tablekeeper.gui.keeping.past import History, Trash
 from tablekeeper.gui.preferences import TEXT_SIZES, THEMES
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell import help, transfer
@@ -54,6 +56,11 @@ class Menus:
         recent = menu.addMenu("Open &recent")
         recent.aboutToShow.connect(partial(self._fill_recent, recent))
         menu.addSeparator()
+        self._on_page(
+            menu, "&Save a copy…", lambda space: Copying(space.session, window), "Ctrl+Shift+S"
+        )
+        self._add(menu, "&Backups…", window.safety.show_backups)
+        menu.addSeparator()
         self._need_campaign += transfer.add_to(window, menu, self._on_page)
         self._on_page(menu, "&Print cards…", lambda space: space.open("print"), Keys.Print)
         menu.addSeparator()
@@ -65,6 +72,9 @@ class Menus:
         self.redo = self._on_page(menu, "&Redo", lambda space: space.session.redo())
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.aboutToShow.connect(self._name_steps)
+        window = self._window
+        self._on_page(menu, "&History…", lambda at: History(at.session, window), "Ctrl+Shift+H")
+        self._on_page(menu, "&Trash…", lambda at: Trash(at.session, window), "Ctrl+Shift+T")
         menu.addSeparator()
         self._on_page(
             menu,

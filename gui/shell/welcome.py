@@ -26,8 +26,12 @@ from tablekeeper.gui.widgets.basics import (
 class Welcome(QWidget):
     open_wanted = Signal(object)
     """A path, or None to browse for one."""
+    backups_wanted = Signal()
 
-    def __init__(self, recent: list[Path], folder: Path, problem: str = "") -> None:
+    def __init__(
+        self, recent: list[Path], folder: Path, problem: str = "", offer: str = ""
+    ) -> None:
+        """`offer` tells of the backups of the campaign that has the `problem`."""
         super().__init__()
         logo = QLabel()
         picture = drawing.pixmap("tablekeeper", size=px(72) * 2)
@@ -44,9 +48,11 @@ class Welcome(QWidget):
         self.problem = label(problem, wrap=True)
         self.problem.setProperty("tone", "red")
         self.start = Start(folder)
+        restore = partial(button, "Restore a backup…", self.backups_wanted.emit, "primary")
         page = column(
             heading,
             self.problem,
+            *([row(label(offer), restore(), STRETCH)] if offer else []),
             row((self.start, 1), (self._open(recent), 1), gap=12),
             gap=16,
         )
@@ -83,7 +89,7 @@ class Welcome(QWidget):
             *lines,
             *nothing,
             STRETCH,
-            row(browse, STRETCH),
+            row(browse, STRETCH, button("Backups…", self.backups_wanted.emit, "link")),
             margin=16,
             gap=6,
         )

@@ -13,13 +13,16 @@ from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.exchange import samples
 from tablekeeper.engine.files import unused_path
 from tablekeeper.gui import drawing, theme
+from tablekeeper.gui.keeping import keeper
+from tablekeeper.gui.keeping.drafts import Drafts
+from tablekeeper.gui.keeping.safety import Safety
 from tablekeeper.gui.preferences import Preferences
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell.menus import Menus
 from tablekeeper.gui.shell.status import Bubble, StatusBar
 from tablekeeper.gui.shell.welcome import Welcome
 from tablekeeper.gui.shell.workspace import Workspace
-from tablekeeper.gui.widgets.basics import discard, shortened
+from tablekeeper.gui.widgets.basics import column, discard, holding, shortened
 
 
 class Window(QMainWindow):
@@ -35,6 +38,9 @@ class Window(QMainWindow):
         self.status.undo_wanted.connect(lambda: self.session and self.session.undo())
         self.setStatusBar(self.status)
         self.bubble = Bubble(self)
+        self.safety = Safety(self)
+        self._body = column(self.safety.banner, gap=0)
+        self.setCentralWidget(holding(self._body))
         self.menus = Menus(self)
         self._fault: QMessageBox | None = None
         if not self.restoreGeometry(preferences.data("geometry")):
@@ -47,18 +53,17 @@ class Window(QMainWindow):
         if (path := path or (Path(last) if last else None)) is None:
             self.show_welcome()
             return
-        self.preferences.put("reopen", "")  # a file that brings the app down is not tried twice
-        try:
-            self._use(Campaign(path))
-        except Refusal as refusal:
-            self.show_welcome(str(refusal))
-        except Exception as error:
-            self.show_welcome(f"Cannot open {path}. {faults.report(error)}")
+        self.open(path)
 
-    def show_welcome(self, problem: str = "") -> None:
+    def show_welcome(self, problem: str = "", about: Path | None = None) -> None:
+        if not self.safety.may_leave():
+            return
         self._leave()
         self.preferences.put("reopen", "")
-        self.welcome = Welcome(self.preferences.recent, self.preferences.folder, problem)
+        self.welcome = Welcome(
+            self.preferences.recent, self.preferences.folder, problem, self.safety.offer(about)
+        )
+        self.welcome.backups_wanted.connect(lambda: self.safety.show_backups(about))
         self.welcome.start.new_wanted.connect(self._create)
         self.welcome.start.sample_wanted.connect(self.open_sample)
         self.welcome.open_wanted.connect(self.open)
@@ -66,7 +71,8 @@ class Window(QMainWindow):
         self._show(self.welcome)
         self.welcome.setFocus()
 
-    def open(self, path: Path | None = None) -> None:
+    def open(self, path: Path | None = None, drafts: Drafts | None = None) -> None:
+        """`drafts` is typing that could not be saved, and that goes into this campaign."""
         if path is None:
             kinds = f"Campaigns (*{SUFFIX});;All files (*)"
             chosen = QFileDialog.getOpenFileName(
@@ -75,7 +81,7 @@ class Window(QMainWindow):
             if not chosen:
                 return
             path = Path(chosen)
-        self._try(lambda: Campaign(path))
+        self._try(lambda: Campaign(path), path, drafts)
 
     def open_sample(self, system_id: str) -> None:
         """Each visit gets a copy of its own to play with."""
@@ -88,6 +94,11 @@ class Window(QMainWindow):
 
     def restyle(self) -> None:
         """Take up a new theme or text size. Widgets are sized when made, so they are remade."""
+        if self.session:
+            self.session.flushing.emit()
+            if self.session.drafts or isinstance(self.session.fault, faults.Displaced):
+                self._apply_theme()  # what is open could not be opened again
+                return
         campaign = self.session.campaign if self.session else None
         shown = self.session.screen.things if self.session else []
         self._leave()
@@ -103,6 +114,11 @@ class Window(QMainWindow):
 
     def show_fault(self, error: BaseException) -> None:
         """An unexpected exception. Its step was rolled back, so the campaign is whole."""
+        if isinstance(error, Refusal):  # met while reading, as in a damaged or locked file
+            self.status.say(str(error), "red")
+            if self.session:
+                self.session.note_fault(faults.file_fault(error))
+            return
         words = faults.report(error)
         if self._fault is None:
             self._fault = QMessageBox(
@@ -113,8 +129,14 @@ class Window(QMainWindow):
         self._fault.show()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.safety.may_leave():
+            event.ignore()
+            return
         self.preferences.put("geometry", self.saveGeometry())
+        self._trust()
         self._leave()
+        self.hide()
+        keeper.wait_for_all()
 
     def _create(self, name: str, system_id: str) -> None:
         path = unused_path(self.preferences.folder, name.strip() or "New campaign", SUFFIX)
@@ -128,16 +150,39 @@ class Window(QMainWindow):
             self.preferences.put("folder", chosen)
             self.welcome.start.folder.setText(f"Saved in {chosen}")
 
-    def _try(self, opener: Callable[[], Campaign]) -> None:
+    def _try(
+        self, opener: Callable[[], Campaign], path: Path | None = None, drafts: Drafts | None = None
+    ) -> None:
         """The campaign that is open stays open if the other cannot be."""
+        if drafts is None and not self.safety.may_leave():
+            return
+        # A file that brings the app down is not tried again at the next start.
+        self.preferences.put("reopen", "")
         try:
-            self._use(opener())
-        except Refusal as refusal:
-            self.refuse(str(refusal))
+            self._use(opener(), drafts)
+        except Exception as error:
+            refused = isinstance(error, Refusal)
+            words = str(error) if refused else f"Cannot open {path or 'it'}. {faults.report(error)}"
+            if self.workspace and path:
+                self.safety.cannot_open(path, words)
+            elif self.workspace or (self.welcome and not path):
+                self.refuse(words)
+            else:
+                self.show_welcome(words, path)
+            self._trust()
 
-    def _use(self, campaign: Campaign) -> None:
+    def _trust(self) -> None:
+        """The campaign has been shown without harm, so the next start opens it."""
+        if self.session and self.workspace:
+            self.preferences.put("reopen", str(self.session.campaign.path.resolve()))
+
+    def _use(self, campaign: Campaign, drafts: Drafts | None) -> None:
         self._leave()
-        self.session = session = Session(campaign, self.preferences)
+        try:
+            self.session = session = Session(campaign, self.preferences)
+        except BaseException:
+            campaign.close()
+            raise
         session.acted.connect(self._acted)
         session.hinted.connect(self.status.say)
         session.refused.connect(self.refuse)
@@ -145,7 +190,13 @@ class Window(QMainWindow):
         self.workspace = Workspace(session)
         session.setParent(self.workspace)
         session.changed.connect(self._name)
+        session.troubled.connect(self._name)
+        session.keeper.finished.connect(self._name)
+        session.keeper.finished.connect(self._trust)
         self._show(self.workspace)
+        self.safety.watch(session)
+        if drafts:
+            session.take_over(drafts)
         self.preferences.note_opened(campaign.path)
         self.workspace.page.setFocus()
 
@@ -158,10 +209,11 @@ class Window(QMainWindow):
         self.setWindowTitle(
             f"{name.replace('[*]', '[*][*]')} – Tablekeeper" if name else "Tablekeeper"
         )
-        self.status.place.setText(name and f"{name} · saved")
+        self.status.place.setText(name and f"{name} · {self.safety.state}")
 
     def _show(self, widget: QWidget) -> None:
-        self.setCentralWidget(widget)
+        self._body.addWidget(widget, 1)
+        widget.show()
         self._name()
         self.status.say("")
         self.bubble.hide()
@@ -174,8 +226,9 @@ class Window(QMainWindow):
             self.workspace.player_screen.close()
         if self.session:
             self.session.close()
-        if old := self.takeCentralWidget():
-            old.setParent(self)
+        self.safety.banner.clear()
+        if old := self.workspace or self.welcome:
+            self._body.removeWidget(old)
             discard(old)
         self.session = self.workspace = self.welcome = None
 

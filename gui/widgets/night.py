@@ -3,15 +3,17 @@
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.actions import nights
+from tablekeeper.engine.keeping import backups
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import button, column, restyle
 
 
 def start_or_end(session: Session) -> None:
-    """Ending a night goes to its recap."""
+    """Ending a night backs the campaign up, and goes to its recap."""
     if not session.campaign.setting("night"):
         session.run(nights.start)
     elif recap := session.run(nights.end):
+        session.keeper.look(backups.NIGHT)
         session.record_wanted.emit(recap)
 
 

@@ -82,7 +82,7 @@ def leaves(cls):
 
 
 def test_every_model_meets_the_model_tester(user):
-    for keys in ("Ctrl+K", "Escape", "Ctrl+,", "Escape"):
+    for keys in ("Ctrl+K", "Escape", "Ctrl+,", "Escape", "Ctrl+Shift+H", "Escape"):
         user.press(keys)
     for page in PAGES:
         user.window.workspace.open(page)

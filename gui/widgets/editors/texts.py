@@ -18,6 +18,8 @@ class _Typed(Editor):
     def __init__(self, session: Session, field: AnyField, save: Save) -> None:
         super().__init__(session, field, save)
         self._unsaved = self._due = False
+        self._spell = object()
+        """Stands for this box as long as it shows the same record."""
         self._timer = QTimer(self, singleShot=True, interval=SAVE_MILLISECONDS)
         self._timer.timeout.connect(self.flush)
         session.flushing.connect(self.flush)
@@ -34,18 +36,22 @@ class _Typed(Editor):
             self._timer.start()
 
     def flush(self) -> None:
-        """Text that is refused stays in the box, and is tried again after the next key."""
+        """Text that is refused stays in the box. If the file is at fault, the session keeps it."""
         if self._due:
             self._due = False
             self._timer.stop()
-            self._unsaved = not self.save(self.text())
+            with self.session.drafts.typing(self._spell, self.text()):
+                self._unsaved = not self.save(self.text())
 
     def refresh(self) -> None:
+        if not self._due and self.reading.value == self.text():
+            self._unsaved = False
         if not self._unsaved:
             self.set_text(self.reading.value)
 
     def let_go(self) -> None:
         self._unsaved = self._due = False
+        self._spell = object()
         self.set_text("")
         self.refresh()
 

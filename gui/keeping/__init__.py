@@ -1,0 +1,1 @@
+"""Keeping a campaign safe: backups, copies, history, the trash and a file in trouble."""
