@@ -49,7 +49,7 @@ class Window(QMainWindow):
 
     def start(self, path: Path | None) -> None:
         """Open a campaign, or else the one that was open last. The window opens come what may."""
-        last = self.preferences.text("reopen")
+        last = self.preferences.text("reopen").replace("\0", "")
         if (path := path or (Path(last) if last else None)) is None:
             self.show_welcome()
             return

@@ -9,8 +9,6 @@ from contextlib import closing
 
 import pytest
 
-from tablekeeper.engine.store import file, migrations
-
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, users and renames")
 
 
@@ -43,25 +41,6 @@ def fill_the_disk(campaign):
 def swap_in(other, path):
     """As a sync service does: a new file takes the old one's name."""
     shutil.copy(other, path.with_suffix(".tmp")).replace(path)
-
-
-def add_format(monkeypatch, migration):
-    monkeypatch.setattr(file, "FORMAT", file.FORMAT + 1)
-    monkeypatch.setitem(migrations.FORMATS, file.FORMAT, migration)
-
-
-def rebuild(migrator, table):
-    """Copy a table into a new one, as most changes to a column need."""
-    sql = migrator.database.execute_sql
-    made, *indexes = sql(
-        "SELECT sql FROM sqlite_master WHERE tbl_name = ? ORDER BY type DESC", (table,)
-    )
-    sql(made[0].replace(f'"{table}"', "fresh", 1))
-    sql(f"INSERT INTO fresh SELECT * FROM {table}")
-    sql(f"DROP TABLE {table}")
-    sql(f"ALTER TABLE fresh RENAME TO {table}")
-    for (index,) in indexes:
-        sql(index)
 
 
 def capped(script, *arguments, memory=2**30, seconds=20):

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from support import dump, one
-from support.faults import add_format, ask_sql, rebuild, run_sql
+from support.faults import ask_sql, run_sql
+from support.migrating import add_format, rebuild
 from tablekeeper.engine import Refusal, export_campaign, systems
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.campaign import Campaign
