@@ -18,6 +18,7 @@ from tablekeeper.engine.rules.effects import (
     Pool,
     Put,
     Remove,
+    Rename,
     Set,
     Tell,
     Tick,
@@ -45,6 +46,8 @@ def apply(
                 drafts.reroll(campaign, target, effect.part)
             case Set():
                 records.set_field(campaign, target, effect.field, effect.to, cause)
+            case Rename():
+                records.rename(campaign, target, effect.name)
             case Append():
                 _append(campaign, target, effect, cause)
             case Edit():

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from argparse import Namespace
 
 from tablekeeper.engine import specs
@@ -37,11 +38,15 @@ def odds(options: Namespace) -> None:
 def list_systems(options: Namespace) -> None:
     from tablekeeper.engine import systems
 
-    for system in map(systems.load, systems.ids()):
+    for game in systems.catalogue():
+        if game.problem:
+            print(f"Warning: {game.problem}", file=sys.stderr)
+            continue
+        system = systems.load(game.id)
         print(f"{system.id}: {system.name}. {system.summary}")
         for rules in system.rolls.values():
             print(f"  {system.id}.{rules.id}: {' '.join(each.id for each in rules.spec.outcomes)}")
-            for field in rules.spec.inputs:
+            for field in (each for each in rules.spec.inputs if not each.unseen):
                 choices = ", ".join(option.id for option in getattr(field, "options", ()))
                 need = "" if field.id in rules.spec.required else " (optional)"
                 print(f"    {field.id}{need}: {choices or field.hint or field.title}")

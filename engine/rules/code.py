@@ -41,6 +41,10 @@ class Code:
     initiative: Callable[[Asking, Sequence[Sheet], str], Mapping[str, Score]] = lambda *_: {}
     """Given everyone and the method, the scores by record id that the game settles its own way.
     The others roll as the method says."""
+    initiative_bonus: Callable[[Sheet], int] = lambda _: 0
+    """Added, under every method, to the field that `[turns]` names."""
+    round_begins: Callable[[Table], Iterable[Effect]] = lambda _: ()
+    """They act on the turn order's own record, before anyone's turn."""
     turn_begins: Callable[[Sheet], Iterable[Effect]] = lambda _: ()
     fight_ends: Callable[[Sheet], Iterable[Effect]] = lambda _: ()
     """For each who took part, when the turn order is put away or the scene ends."""

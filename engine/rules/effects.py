@@ -25,6 +25,10 @@ class Set(_Effect, frozen=True, kw_only=True):
     to: Value
 
 
+class Rename(_Effect, frozen=True, kw_only=True):
+    name: str
+
+
 class Append(_Effect, frozen=True, kw_only=True):
     """Add a row to a list of traits."""
 
@@ -128,6 +132,7 @@ class SetUp(_Effect, frozen=True, kw_only=True):
 Effect: TypeAlias = (
     Change
     | Set
+    | Rename
     | Append
     | Edit
     | Drop

@@ -2,6 +2,7 @@
 
 import ast
 import math
+import threading
 from collections.abc import Callable
 from functools import cache
 
@@ -18,8 +19,10 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "floor": math.floor,
     "ceil": math.ceil,
     "count": len,
-    "sides": lambda die: die_parts(die)[0],
+    "sides": lambda die: die_parts(die)[0] if die else 0,
 }
+_DEEPEST = 30
+_local = threading.local()
 _ALLOWED = (
     *(ast.Constant, ast.Name, ast.Load, ast.Call, ast.IfExp),
     *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv),
@@ -34,7 +37,7 @@ def _parse(formula: str) -> ast.expr:
         raise Refusal(f"A formula is at most {limits.FORMULA_LENGTH} characters long.")
     try:
         tree = ast.parse(formula.strip(), mode="eval").body
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise Refusal(f"Cannot read the formula {quoted(formula)}.") from None
     for node in ast.walk(tree):
         unknown = isinstance(node, ast.Call) and getattr(node.func, "id", "") not in _FUNCTIONS
@@ -43,7 +46,30 @@ def _parse(formula: str) -> ast.expr:
                 f"The formula {quoted(formula)} may use only + - * / //, comparisons, "
                 f"if/else and {', '.join(_FUNCTIONS)}."
             )
+    if _depth(tree) > _DEEPEST:
+        raise Refusal(f"The formula {quoted(formula)} nests more than {_DEEPEST} deep.")
     return tree
+
+
+def _depth(tree: ast.AST) -> int:
+    level, depth = [tree], 0
+    while level := [child for node in level for child in ast.iter_child_nodes(node)]:
+        depth += 1
+    return depth
+
+
+def whole(value: Value) -> int:
+    """A formula's result as a number: rounded down, and never past the largest that we store."""
+    if not isinstance(value, int | float) or math.isnan(value):
+        raise Refusal(f"A formula gives {quoted(value)} where a number is needed.")
+    return math.floor(max(-limits.NUMBER, min(limits.NUMBER, value)))
+
+
+def _multiply(first: Value, second: Value) -> Value:
+    """Python would repeat text."""
+    if not (isinstance(first, int | float) and isinstance(second, int | float)):
+        raise TypeError("only numbers can be multiplied")
+    return first * second
 
 
 @cache
@@ -55,13 +81,33 @@ def names_in(formula: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(node.id for node in sorted(names, key=lambda n: n.col_offset)))
 
 
+def _evaluator() -> Value:
+    """One for each thread, since making one costs more than using it."""
+    if not hasattr(_local, "evaluator"):
+        import simpleeval
+
+        operators = simpleeval.DEFAULT_OPERATORS | {ast.Mult: _multiply}
+        _local.evaluator = simpleeval.SimpleEval(operators, _FUNCTIONS)
+    return _local.evaluator
+
+
 def evaluate(formula: str, lookup: Callable[[str], Value]) -> Value:
+    if isinstance(tree := _parse(formula), ast.Name):  # the commonest, and no work for the library
+        return lookup(tree.id)
     import simpleeval
 
     names = {name: lookup(name) for name in names_in(formula)}
     try:
-        return simpleeval.SimpleEval(names=names, functions=_FUNCTIONS).eval(
-            formula, previously_parsed=_parse(formula)
-        )
+        evaluator = _evaluator()
+        evaluator.names = names
+        return evaluator.eval(formula, previously_parsed=_parse(formula))
     except (simpleeval.InvalidExpression, ArithmeticError, TypeError, ValueError) as error:
         raise Refusal(f"The formula {quoted(formula)} fails: {error}.") from None
+
+
+def holds(condition: str, lookup: Callable[[str], Value]) -> bool:
+    """An empty condition does, and one that fails, as by dividing by 0, does not."""
+    try:
+        return not condition or bool(evaluate(condition, lookup))
+    except Refusal:
+        return False

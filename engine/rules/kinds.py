@@ -5,6 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from msgspec.structs import replace
 
+from tablekeeper.engine import limits
 from tablekeeper.engine.errors import Refusal, concerning
 from tablekeeper.engine.rules import formulas
 from tablekeeper.engine.rules.fields import AnyField, Choice, Derived, Number, Resource, Rows, Track
@@ -115,15 +116,22 @@ class Kind:
                 if isinstance(field, Track):
                     conditions += [level.when for level in field.levels]
                 if isinstance(field, Derived) and field.formula:
-                    needs[field.id] = formulas.names_in(field.formula)
-                    named += needs[field.id]
+                    named += formulas.names_in(field.formula)
+                    used = map(self.find_field, formulas.names_in(field.formula))
+                    needs[field.id] = tuple(each.id for each in used if each)
                 named += [name for when in conditions if when for name in formulas.names_in(when)]
                 for name in named:
                     if name and name not in settings:
                         self.field(name)
         for name in self.spec.caption:
             self.field(name)
+        depth: dict[str, int] = {}
         try:
-            TopologicalSorter(needs).prepare()
+            for name in TopologicalSorter(needs).static_order():
+                depth[name] = 1 + max((depth[each] for each in needs.get(name, ())), default=0)
+                if depth[name] > limits.NESTING:
+                    raise Refusal(
+                        f"{name} rests on a chain of more than {limits.NESTING} formulas."
+                    )
         except CycleError as error:
             raise Refusal(f"formulas go in a circle: {' → '.join(error.args[1])}.") from None

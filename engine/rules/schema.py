@@ -71,6 +71,8 @@ class Outcome(Spec, frozen=True, kw_only=True):
     label: str
     hint: str = ""
     """When it comes about, for a reminder card."""
+    when: str = ""
+    """In a user's game: a formula over the inputs and `total`."""
     headline: str = ""
     """The longer name that is shown once it has been rolled."""
     tone: Tone = "grey"
@@ -99,6 +101,10 @@ class RollSpec(Spec, frozen=True, kw_only=True):
     """The difficulties that the Odds page sets the party against, easiest first."""
     when: str = ""
     """A formula over fields and settings: the roll is open only while it is true."""
+    dice: str = ""
+    """In a user's game: dice notation, with formulas over the inputs in braces."""
+    takes: dict[str, str] = {}
+    """There too: a formula over the sheet and the prompts, for each input that is not asked."""
 
 
 class Move(Spec, frozen=True, kw_only=True):

@@ -28,8 +28,7 @@ def value(table: Table, key: str) -> Value:
 
 
 def holds(table: Table, condition: str) -> bool:
-    """Whether a formula over the settings is true. An empty one is."""
-    return not condition or bool(formulas.evaluate(condition, partial(value, table)))
+    return formulas.holds(condition, partial(value, table))
 
 
 def shown(table: Table, fields: Iterable[AnyField]) -> list[AnyField]:

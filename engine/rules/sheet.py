@@ -59,6 +59,7 @@ class Sheet:
         self.table = table
         self.record = record
         self.kind = table.system.kind(record.kind)
+        self._derived: dict[str, tuple[int, str]] = {}
 
     def __getitem__(self, field_id: str) -> Value:
         field = self.kind.field(field_id)
@@ -66,7 +67,7 @@ class Sheet:
         return self._derive(field)[0] if stored is None and isinstance(field, Derived) else stored
 
     def holds(self, condition: str) -> bool:
-        return not condition or bool(formulas.evaluate(condition, self.named))
+        return formulas.holds(condition, self.named)
 
     def named(self, name: str) -> Value:
         """What a name in a formula stands for: a field, or else one of the campaign's settings."""
@@ -180,8 +181,13 @@ class Sheet:
     def _derive(self, field: Derived) -> tuple[int, str]:
         if not field.formula:
             return _COMPUTED[field.id](self.table, self.record)
+        if field.id not in self._derived:
+            self._derived[field.id] = self._work_out(field)
+        return self._derived[field.id]
+
+    def _work_out(self, field: Derived) -> tuple[int, str]:
         try:
-            value = int(formulas.evaluate(field.formula, self.named) // 1)
+            value = formulas.whole(formulas.evaluate(field.formula, self.named))
         except Refusal as refusal:
             return 0, str(refusal)
         used = filter(None, map(self.kind.find_field, formulas.names_in(field.formula)))

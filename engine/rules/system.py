@@ -1,5 +1,6 @@
 """A game: its own files laid over the kinds, moves and library that every game shares."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -27,13 +28,40 @@ def read_toml(path: Path, shape: type[T], text: str | None = None) -> T:
     """With `text`, the path only names the file in a refusal."""
     try:
         written = decode(read_bytes(path)) if text is None else text
-        return msgspec.convert(tomllib.loads(written), shape)
+        return _converted(tomllib.loads(written), shape)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise Refusal(f"{path}: {error}.") from None
+        raise Refusal(f"{path}: {_plainly(str(error))}.") from None
+    except (RecursionError, ValueError):
+        raise Refusal(f"{path}: it nests too deeply, or has a number too long.") from None
+
+
+def _converted(document: dict[str, Value], shape: type[T]) -> T:
+    """msgspec names a table's key only as `[...]`, so find which it was."""
+    try:
+        return msgspec.convert(document, shape)
+    except msgspec.ValidationError as error:
+        found = re.search(r"`\$(?:\.(\w+))?\[\.\.\.\]", str(error))
+        table = found and found[1]
+        for key, part in (document[table] if table else document).items() if found else ():
+            try:
+                msgspec.convert({**document, table: {key: part}} if table else {key: part}, shape)
+            except msgspec.ValidationError as own:
+                if str(own) == str(error):
+                    raise msgspec.ValidationError(str(own).replace("[...]", f".{key}", 1)) from None
+        raise
+
+
+def _plainly(error: str) -> str:
+    """The key ahead of the cause, as in our own messages."""
+    cause, _, key = error.partition(" - at `$.")
+    cause = cause.replace("Object contains unknown field", "there is no key").replace(
+        "Object missing required field", "it needs the key"
+    )
+    return f"{key.rstrip('`')}: {cause}" if key else cause
 
 
 @cache
-def _shared() -> SystemFile:
+def shared_parts() -> SystemFile:
     """What every game has. A game's own system.toml adds kinds, and can add sections to these."""
     parts = [read_toml(_SHARED / f"{name}.toml", SystemFile) for name in _PARTS]
     return SystemFile(
@@ -50,14 +78,15 @@ class System:
     def __init__(self, folder: Path, code: Code, carried: Mapping[str, str] | None = None) -> None:
         self.carried = dict(carried or {})
         """The text of each file of a user's own game, which its campaigns keep a copy of."""
-        shared = _shared()
+        shared = shared_parts()
         own = read_toml(folder / "system.toml", SystemFile, self.carried.get("system.toml"))
-        self.id = folder.name
+        self.id = slug(folder.name)
         self.name = own.name
         self.summary = own.summary
         self.data_version = own.data_version
         self.moves = shared.moves + own.moves
-        self.folder = folder
+        self.folder = _SHARED if carried else folder
+        """Where more of its files may be. A user's game has none but those that it carries."""
         self.code = code
         self.panels = {panel.id: panel for panel in own.panels}
         self.commands = own.commands

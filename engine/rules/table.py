@@ -1,6 +1,7 @@
 """What rules, cards and exports may read of a campaign."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from tablekeeper.engine.rules.records import Listing, Record, Value
@@ -32,6 +33,36 @@ class Table(Protocol):
         """Entries, newest first."""
 
     def entry(self, entry_id: str | None) -> "Entry | None": ...
+
+
+@dataclass(frozen=True, slots=True)
+class Empty:
+    """A campaign with nothing in it, to try a game out on."""
+
+    system: System
+
+    def find(self, record_id: str | None) -> Record | None:
+        return None
+
+    def children(self, parent: str) -> tuple[Record, ...]:
+        return ()
+
+    def records(self, kinds: Iterable[str] | None = None) -> tuple[Record, ...]:
+        return ()
+
+    def setting(self, key: str, default: Value = None) -> Value:
+        return default
+
+    def picture(self, picture_id: str | None) -> bytes | None:
+        return None
+
+    def journal(
+        self, limit: int | None = None, *, night: int | None = None, record: str | None = None
+    ) -> list["Entry"]:
+        return []
+
+    def entry(self, entry_id: str | None) -> "Entry | None":
+        return None
 
 
 @runtime_checkable

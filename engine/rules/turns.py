@@ -68,10 +68,9 @@ def acting(table: Table) -> Record | None:
 def seated(table: Table, people: Sequence[Record]) -> list[Record]:
     """The players in their seats, and then the game master's."""
     record = find(table)
-    seats = {
-        each: number
-        for number, each in enumerate(record.values.get("seating", ()) if record else ())
-    }
+    chosen = record.values.get("seating", ()) if record else ()
+    ids = dict.fromkeys((*chosen, *(each.id for each in scenes.party(table))))
+    seats = {each: number for number, each in enumerate(ids)}
     return sorted(people, key=lambda each: (not is_player(each), seats.get(each.id, len(seats))))
 
 
@@ -155,7 +154,9 @@ def _scored(ask: Asking, table: Table, people: list[Record], how: Values) -> lis
     method, spec = how["method"], table.system.turns
     sheets = [Sheet(table, each) for each in people]
     bonuses = {
-        each.record.id: each[spec.bonus] if spec.bonus in each.kind.fields else 0 for each in sheets
+        each.record.id: (each[spec.bonus] if spec.bonus in each.kind.fields else 0)
+        + table.system.code.initiative_bonus(each)
+        for each in sheets
     }
     own = table.system.code.initiative(ask, sheets, method)
     theirs = [each for each in people if not is_player(each) and each.id not in own]

@@ -1,34 +1,128 @@
-"""The games, found by scanning: each folder with a system.toml is one. Private."""
+"""The games, found by scanning: each folder with a system.toml is one. Private.
 
-from collections.abc import Mapping
+Those that ship are here. A user's own are in their data folder, and are only ever read as data.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules.code import Code
+from tablekeeper.engine.files import cause, home
+from tablekeeper.engine.rules.fields import parse_name
 from tablekeeper.engine.rules.rolls import Roll
 from tablekeeper.engine.rules.system import System
-from tablekeeper.engine.text import listed, quoted, slug
+from tablekeeper.engine.text import counted, listed, quoted, slug
 
 DEFAULT = "operative"
 _HERE = Path(__file__).parent
 
 
+class Listed(NamedTuple):
+    id: str
+    name: str
+    summary: str
+    own: bool = False
+    problem: str = ""
+    """Why it cannot be played."""
+
+
+@cache
 def ids() -> list[str]:
+    """The games that ship."""
     found = (path.parent.name for path in _HERE.glob("*/system.toml"))
     return sorted(found, key=lambda system_id: (system_id != DEFAULT, system_id))
 
 
+def own_folder() -> Path:
+    return home() / "systems"
+
+
+def own() -> dict[str, Path]:
+    """The user's games by id, which is the folder's name in snake case."""
+    try:
+        folders = sorted(each for each in own_folder().iterdir() if (each / "system.toml").exists())
+    except OSError:
+        return {}
+    return {slug(folder.name): folder for folder in folders}
+
+
+def catalogue() -> Iterator[Listed]:
+    """Every game. Those that ship are only glanced at, and a broken one says what is wrong."""
+    for system_id in ids():
+        text = (_HERE / system_id / "system.toml").read_text("utf-8")
+        head = tomllib.loads("\n".join(re.findall(r"(?m)^(?:name|summary) = .*", text)[:2]))
+        yield Listed(system_id, head["name"], head["summary"])
+    for system_id, folder in own().items():
+        try:
+            system = from_folder(folder)
+            yield Listed(system_id, system.name, system.summary, own=True)
+        except Refusal as refusal:
+            yield Listed(f"{folder.name}/", folder.name, "", own=True, problem=str(refusal))
+
+
 def load(name: str) -> System:
-    if slug(name) not in ids():
-        raise Refusal(f"There is no game {quoted(name)}. The games are: {listed(ids())}.")
-    return _load(slug(name))
+    if slug(name) in ids():
+        return _load(slug(name))
+    if folder := own().get(slug(name)):
+        return from_folder(folder)
+    raise Refusal(f"There is no game {quoted(name)}. The games are: {listed([*ids(), *own()])}.")
+
+
+def from_folder(folder: Path) -> System:
+    from tablekeeper.engine.systems.written import loading
+
+    if slug(folder.name) in ids() or not re.fullmatch(r"[^\W\d]\w+", slug(folder.name)):
+        raise Refusal(
+            f"{folder}: a game's folder needs a name that starts with a letter, and that "
+            "no game of ours has."
+        )
+    return loading.build(folder, loading.texts(folder))
 
 
 def of_campaign(system_id: str, carried: Mapping[str, str]) -> System:
     """The game that a campaign names, from the campaign's own copy if it is a user's."""
-    return System(Path(slug(system_id)), Code(), carried) if carried else load(system_id)
+    if not carried:
+        return load(system_id)
+    from tablekeeper.engine.systems.written import loading
+
+    return loading.build(Path(slug(system_id)), carried)
+
+
+def check(path: Path) -> list[str]:
+    """What to say of a user's game that is sound. Mistakes are refused, a line for each."""
+    system = from_folder((path.parent if path.is_file() else path).resolve())
+    kinds = counted(len(system.kinds_on("cast")), "kind")
+    return [
+        f"{system.name} is sound: {kinds} in the cast, and {counted(len(system.rolls), 'roll')}."
+    ]
+
+
+def duplicate(system: System, name: str) -> Path:
+    """Start a game of the user's own from another, and return its folder."""
+    from tablekeeper.engine.systems.written import duplicating, loading
+
+    name = parse_name(name)
+    stem = slug(name)[:40] if re.fullmatch(r"[^\W\d]\w+", slug(name)) else "my_game"
+    names = (stem + f"_{number}" * (number > 1) for number in range(1, 1000))
+    folder = next(
+        own_folder() / each
+        for each in names
+        if each not in ids() and not (own_folder() / each).exists()
+    )
+    files = duplicating.copy_of(system, name)
+    loading.build(folder, files)
+    try:
+        folder.mkdir(parents=True)
+        for file, text in sorted(files.items()):
+            (folder / file).write_text(text, "utf-8")
+    except OSError as error:
+        raise Refusal(f"Cannot write {folder}: {cause(error)}.") from None
+    return folder
 
 
 def named_roll(spec: str) -> Roll:
@@ -37,7 +131,7 @@ def named_roll(spec: str) -> Roll:
     system = load(system_id)
     if slug(roll_id) not in system.rolls:
         known = listed(f"{system.id}.{known}" for known in system.rolls)
-        raise Refusal(f"{system.name} has no roll {quoted(roll_id)}. It has {known}.")
+        raise Refusal(f"{system.name} has no roll {quoted(roll_id)}. It has {known or 'none'}.")
     return system.rolls[slug(roll_id)]
 
 

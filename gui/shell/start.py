@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine import systems
+from tablekeeper.gui.shell.own_games import DuplicateGame
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
     ComboBox,
@@ -15,7 +16,9 @@ from tablekeeper.gui.widgets.basics import (
     column,
     label,
     panel,
+    restyle,
     row,
+    shortened,
 )
 
 
@@ -27,10 +30,11 @@ class Start(QWidget):
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        games = {system.id: system for system in map(systems.load, systems.ids())}
-        self.game = ComboBox("Game", {key: system.name for key, system in games.items()})
-        summary = label(games[self.game.currentData()].summary, "muted", wrap=True)
-        self.game.activated.connect(lambda: summary.setText(games[self.game.currentData()].summary))
+        self.game = ComboBox("Game")
+        self.game.setMaxVisibleItems(20)
+        self.summary = label(role="muted", wrap=True)
+        self.game.activated.connect(self._show_game)
+        self.duplicate = button("Duplicate this game…", self._duplicate, "link")
         self.name = LineEdit("Campaign name", "Campaign name")
         self.name.returnPressed.connect(self._create)
         self.new = button("New campaign", self._create, "primary")
@@ -42,15 +46,43 @@ class Start(QWidget):
         body = panel(
             label("Start", "heading"),
             self.game,
-            summary,
+            self.summary,
             self.name,
             row(self.new, self.sample, STRETCH),
+            row(self.duplicate, STRETCH),
             STRETCH,
             row((self.folder, 1), self.elsewhere),
             margin=16,
             gap=10,
         )
         self.setLayout(column(body))
+        self._list_games()
+
+    def _list_games(self) -> None:
+        self._games = {game.id: game for game in systems.catalogue()}
+        self.game.set_options(
+            {
+                key: game.name + (" (broken)" if game.problem else " (yours)" * game.own)
+                for key, game in self._games.items()
+            }
+        )
+        self._show_game()
+
+    def _show_game(self) -> None:
+        game = self._games[self.game.currentData()]
+        self.summary.setText(shortened(game.problem, 600) or game.summary)
+        restyle(self.summary, "tone", "red" if game.problem else None)
+        self.new.setEnabled(not game.problem)
+        self.duplicate.setEnabled(not game.problem)
+        self.sample.setEnabled(not game.own)
+
+    def _duplicate(self) -> None:
+        def made(folder: Path) -> None:
+            self._list_games()
+            self.game.choose(folder.name)
+            self._show_game()
+
+        DuplicateGame(self.duplicate, systems.load(self.game.currentData()), made)
 
     def _create(self) -> None:
         self.new_wanted.emit(self.name.text(), self.game.currentData())

@@ -1,0 +1,92 @@
+"""Starting a game of one's own from another.
+
+A user's game is copied as it is. Of a shipped game, the copy has the sheets and the library. What
+needs that game's code is left out, and a plain roll stands in for its rolls.
+"""
+
+import re
+from collections.abc import Iterator, MutableMapping
+from importlib import resources
+from typing import Any
+
+import tomlkit
+
+from tablekeeper.engine.rules.system import System, shared_parts
+
+_NEEDS_CODE = ("rolls", "panels", "commands", "data_version")
+_HEAD = (
+    "# A game of your own. The manual's page “Your own game” explains every key.\n"
+    "# After a change, run `tablekeeper check` on this folder.\n\n"
+)
+
+
+def copy_of(system: System, name: str) -> dict[str, str]:
+    """The text of each file."""
+    files = dict(system.carried) or {
+        path.name: path.read_text("utf-8")
+        for path in (system.folder / "system.toml", system.folder / "library.toml")
+        if path.exists()
+    }
+    document = tomlkit.parse(files["system.toml"])
+    document["name"] = name
+    if system.carried:
+        return files | {"system.toml": tomlkit.dumps(document)}
+    _without_code(document, system)
+    starter = system.folder / "starter.toml"
+    usual = resources.files(__package__) / "starter.toml"
+    roll = (starter if starter.exists() else usual).read_text("utf-8")
+    return files | {"system.toml": f"{_HEAD}{tomlkit.dumps(document).rstrip()}\n\n{roll}"}
+
+
+def _without_code(document: Any, system: System) -> None:
+    for key in _NEEDS_CODE:
+        document.pop(key, None)
+    sections, shared = document.get("sections", {}), shared_parts()
+    gone = {
+        name
+        for name, each in sections.items()
+        if each.get("style") == "moves" or name in shared.sections
+    }
+    for name, kind in list(document["kinds"].items()):
+        kind.pop("rolls", None)
+        if name in shared.kinds and name not in ("scene", "item", "mission", "lore"):
+            del document["kinds"][name]
+        elif gone & set(kind.get("sections", ())):
+            kind["sections"] = [
+                each for each in kind["sections"] if each not in gone - shared.sections.keys()
+            ]
+    for name in gone:
+        del sections[name]
+    for section in sections.values():
+        for field in section.get("fields", ()):
+            if "roll" in field:
+                if field["type"] == "rows" and "badge" not in field:
+                    del field["roll"]
+                else:
+                    field["roll"] = "check.trait" if field["type"] == "rows" else "check.stat"
+    for key in ("roll", "answers"):
+        document.get("scenes", {}).pop(key, None)
+    places = {*sections, "menu", "table"}
+    _keep(document, "moves", lambda move: move["place"] in places)
+    used = " ".join(_formulas(document.unwrap()))
+    _keep(document, "settings", lambda field: re.search(rf"\b{field['id']}\b", used))
+
+
+def _keep(document: Any, key: str, wanted: Any) -> None:
+    entries = document.get(key, ())
+    for index in reversed(range(len(entries))):
+        if not wanted(entries[index]):
+            del entries[index]
+
+
+def _formulas(value: object) -> Iterator[str]:
+    """All the places that can name a setting. One that none names would do nothing."""
+    if isinstance(value, MutableMapping):
+        for key, part in value.items():
+            if key in ("when", "formula", "secret_when", "default_from"):
+                yield str(part)
+            else:
+                yield from _formulas(part)
+    elif isinstance(value, list):
+        for part in value:
+            yield from _formulas(part)
