@@ -49,6 +49,7 @@ def roll(
             campaign,
             Played(roll_id, plan.title, plan.inputs, result, plan.reasons, about=about),
             record_id,
+            secret=plan.secret,
         )
         apply(campaign, record_id, plan.effects, entry.id)
         step.label = f"Roll {plan.title} for {sheet.record.name}"
@@ -131,8 +132,11 @@ def run_command(campaign: Campaign, move_id: str, record_id: str | None) -> None
     raise Refusal("There is no character to make that move for.")
 
 
-def _open(campaign: Campaign, played: Played, record_id: str | None) -> Entry:
-    entry = journal.write(campaign, "roll", msgspec.to_builtins(played), record_id)
+def _open(
+    campaign: Campaign, played: Played, record_id: str | None, *, secret: bool = False
+) -> Entry:
+    data = msgspec.to_builtins(played) | ({"secret": True} if secret else {})
+    entry = journal.write(campaign, "roll", data, record_id)
     campaign.store.settings.put(OPEN_ROLL, entry.id)
     return entry
 

@@ -36,7 +36,8 @@ def section_blocks(section: Section, readings: Sequence[Reading], how: Manner) -
             rest.append(reading)
         elif (big or isinstance(field, DieStep)) and len(reading.text) <= TILE_LENGTH:
             if reading.text or how.full:
-                tiles.append(Tile(field.title, reading.text, isinstance(field, DieStep)))
+                text = f"{reading.text} {reading.beside}".strip()
+                tiles.append(Tile(field.title, text, isinstance(field, DieStep)))
         elif field.resets and reading.value == field.initial():
             continue  # such as a quantity of 1
         elif reading.text and (reading.value or how.full or isinstance(field, Derived)):

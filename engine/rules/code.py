@@ -35,6 +35,8 @@ class Code:
     A place is a section or a panel of the game's, or one of the window's: "gear" and "bench" in a
     carrier's gear section, "table" for the scene in play, and "menu" for a record's own menu.
     """
+    derived: Mapping[str, Callable[[Sheet], tuple[int, str]]] = field(default_factory=dict)
+    """The value and cause of each derived field whose formula is "code", by the field's id."""
     night_begins: Callable[[Table], Iterable[Effect]] = lambda _: ()
     threads: Callable[[Table], Iterable[Hook]] = lambda _: ()
     """The loose ends that a drafted mission may pick up."""

@@ -12,6 +12,8 @@ from tablekeeper.engine.rules.fields import die_parts
 from tablekeeper.engine.rules.records import Value
 from tablekeeper.engine.text import quoted
 
+CODED = "code"
+"""In place of a formula: the game's `Code.derived` works the value out."""
 _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "min": min,
     "max": max,

@@ -115,7 +115,7 @@ class Kind:
                     named += [field.floor, field.ceiling]
                 if isinstance(field, Track):
                     conditions += [level.when for level in field.levels]
-                if isinstance(field, Derived) and field.formula:
+                if isinstance(field, Derived) and field.formula not in ("", formulas.CODED):
                     named += formulas.names_in(field.formula)
                     used = map(self.find_field, formulas.names_in(field.formula))
                     needs[field.id] = tuple(each.id for each in used if each)

@@ -74,6 +74,8 @@ class Plan:
     """Dice that were rolled ahead of time. They serve unless others are typed."""
     typing: str = ""
     """How to type real dice, where that is not plain: "wild die last"."""
+    secret: bool = False
+    """Whether it is made behind the screen, so that players never see it."""
 
 
 class Spread(NamedTuple):

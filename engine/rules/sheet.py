@@ -186,6 +186,8 @@ class Sheet:
         return self._derived[field.id]
 
     def _work_out(self, field: Derived) -> tuple[int, str]:
+        if field.formula == formulas.CODED:
+            return self.table.system.code.derived[field.id](self)
         try:
             value = formulas.whole(formulas.evaluate(field.formula, self.named))
         except Refusal as refusal:
