@@ -3,14 +3,19 @@
 import json
 import sys
 from argparse import Namespace
+from pathlib import Path
 
+from tablekeeper.engine import limits, systems
 from tablekeeper.engine import search as full_text
-from tablekeeper.engine import systems
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.exchange import json_out
-from tablekeeper.engine.exchange.importing import Existing, import_files
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.exchange import importing
+from tablekeeper.engine.exchange.bundle import Match, Options, Reading
 from tablekeeper.engine.exchange.samples import new_campaign
-from tablekeeper.engine.files import replacing
+from tablekeeper.engine.exchange.selection import Choice
+from tablekeeper.engine.exchange.sources import Source
+from tablekeeper.engine.rules.records import Visibility
+from tablekeeper.engine.text import fold, quoted
 
 
 def new(options: Namespace) -> None:
@@ -20,17 +25,29 @@ def new(options: Namespace) -> None:
 
 
 def import_(options: Namespace) -> None:
+    from tablekeeper.engine.exchange import choosing, reading
+
+    sources = [_source(path) for path in options.files]
+    match = Match(header=options.header, columns=dict(options.column))
     with Campaign(options.campaign) as campaign:
-        report = import_files(
+        parts = reading.read(campaign, sources, Options(options.kind, {"": match}))
+        readings = [each for _, bundle in parts for each in bundle.readings]
+        _check_columns(match, readings)
+        parts = choosing.by_name(campaign, parts, options.name, options.kind)
+        if options.hidden:
+            parts = [(label, choosing.seen_as(each, Visibility.HIDDEN)) for label, each in parts]
+        report = importing.import_bundles(
             campaign,
-            options.files,
-            kind=options.kind,
-            existing=Existing(options.existing),
+            parts,
+            importing.label_for(sources),
+            existing=importing.Existing(options.existing),
             dry_run=options.dry_run,
         )
         for warning in report.warnings:
             print(f"Warning: {warning}", file=sys.stderr)
         if options.dry_run:
+            for column in (column for each in readings for column in each.columns):
+                print(f"column {quoted(column.heading)}: {column.target}")
             groups = {"add": report.added, "replace": report.replaced, "skip": report.skipped}
             for verb, records in groups.items():
                 for record in records:
@@ -38,14 +55,33 @@ def import_(options: Namespace) -> None:
         print(f"{'Would import' if options.dry_run else 'Imported'} {report.summary(campaign)}.")
 
 
+def _source(path: Path) -> Source:
+    if str(path) == "-":
+        return Source("Standard input", pasted=sys.stdin.buffer.read(limits.IMPORT_BYTES))
+    return Source.of(path)
+
+
+def _check_columns(match: Match, readings: list[Reading]) -> None:
+    known = {
+        name
+        for each in readings
+        for number, column in enumerate(each.columns, 1)
+        for name in (fold(column.heading), str(number))
+    }
+    for heading in match.columns:
+        if fold(heading) not in known:
+            raise Refusal(f"No spreadsheet here has a column {quoted(heading)}.")
+
+
 def export(options: Namespace) -> None:
+    from tablekeeper.engine.exchange import exporting
+
+    choice = Choice(options.kind, tuple(options.name), players=options.players, own=options.own)
     with Campaign(options.campaign) as campaign:
-        data = json_out.text(campaign, options.kind, players=options.players).encode()
         if options.output is None or str(options.output) == "-":
-            sys.stdout.buffer.write(data)
-            return
-    with replacing(options.output) as draft:
-        draft.write_bytes(data)
+            sys.stdout.buffer.write(exporting.text(campaign, options.format, choice).encode())
+        else:
+            exporting.write(campaign, options.format, choice, options.output)
 
 
 def search(options: Namespace) -> None:

@@ -1,17 +1,18 @@
 """The flags of import and export. It imports little, since every command builds the whole
 parser."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
-IMPORT = "add records from files in the JSON form, as one undo step"
-EXPORT = "write the campaign in the JSON form"
+IMPORT = "add stat blocks, spreadsheets, lorebooks, notes, cards or JSON, as one undo step"
+EXPORT = "write the campaign as JSON, CSV, a Markdown folder or World Info"
 
 
 def add_to_import(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", type=Path, nargs="+", metavar="FILE")
-    add("--kind", help="the kind of the records that name none")
+    add("files", type=Path, nargs="+", metavar="FILE", help="a file, a folder, or - for the input")
+    add("--kind", help="the kind of the records that name none; of a campaign, the kind to take")
+    add("--name", action="append", default=[], help="only this record; may be repeated")
     add(
         "--existing",
         choices=("keep", "skip", "replace"),
@@ -19,11 +20,34 @@ def add_to_import(parser: ArgumentParser) -> None:
         default="keep",
         help="when a name is taken: keep both (default), skip the new or replace the old",
     )
+    add(
+        "--column",
+        type=_column,
+        action="append",
+        default=[],
+        metavar="HEADING=FIELD",
+        help="what a spreadsheet's column holds, by its heading or number; may be repeated",
+    )
+    add("--header", type=int, metavar="LINE", help="the line of its headings, or 0 for none")
+    add("--hidden", action="store_true", help="hide the new records from the players")
     add("--dry-run", action="store_true", help="say what would be made, and stop")
 
 
 def add_to_export(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--format", choices=("json",), type=str.lower, default="json")
-    add("--kind", help="only records of this kind, with what they hold")
+    add("--format", choices=("json", "csv", "markdown", "lorebook"), type=str.lower, default="json")
+    add("--kind", help="only records of this kind")
+    add("--name", action="append", default=[], help="only this record; may be repeated")
+    add(
+        "--own",
+        action="store_true",
+        help="as --players, but the named character keeps their secrets",
+    )
     add("-o", "--output", type=Path, metavar="PATH", help="default: standard output")
+
+
+def _column(written: str) -> tuple[str, str]:
+    heading, _, target = written.rpartition("=")
+    if not heading.strip() or not target.strip():
+        raise ArgumentTypeError("write HEADING=FIELD, such as Muscle=grit or 3=ignore")
+    return heading.strip(), target.strip()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tablekeeper.engine.errors import Refusal, concerning
+from tablekeeper.engine.exchange.bundle import Progress
 from tablekeeper.engine.rules import copies, packs, repacking, shapes
 from tablekeeper.engine.rules.fields import Link
 from tablekeeper.engine.rules.journal import Entry
@@ -17,13 +18,20 @@ from tablekeeper.engine.text import fold, quoted
 class Draft:
     """A campaign as it would be with some records added. It is a `Table`, so rules can read it."""
 
-    def __init__(self, base: Table, records: Iterable[Record]) -> None:
-        self._base = base
+    def __init__(self, base: Table, stored: set[str]) -> None:
+        self._base, self._stored = base, stored
         self.system = base.system
         self.added: dict[str, Record] = {}
         self._held: dict[str | None, dict[str, None]] = defaultdict(dict)
-        for record in records:
-            self.put(record)
+        self.trashed: dict[str, None] = {}
+        self.settings: dict[str, Value] = {}
+
+    def trash(self, contents: Iterable[Record]) -> None:
+        for record in contents:
+            if self.added.pop(record.id, None):
+                del self._held[record.parent][record.id]
+            if record.id in self._stored:
+                self.trashed[record.id] = None
 
     def put(self, record: Record) -> None:
         if (old := self.added.get(record.id)) and old.parent != record.parent:
@@ -32,19 +40,26 @@ class Draft:
         self._held[record.parent][record.id] = None
 
     def find(self, record_id: str | None) -> Record | None:
+        if record_id in self.trashed:
+            return None
         return self.added.get(record_id or "") or self._base.find(record_id)
 
     def children(self, parent: str) -> tuple[Record, ...]:
-        old = () if parent in self.added else self._base.children(parent)
+        old = self._untouched(self._base.children(parent)) if parent in self._stored else []
         return (*old, *(self.added[key] for key in self._held[parent]))
 
     def records(self, kinds: Iterable[str] | None = None) -> tuple[Record, ...]:
         wanted = set(self.system.kinds if kinds is None else kinds)
         new = (record for record in self.added.values() if record.kind in wanted)
-        return (*self._base.records(wanted), *new)
+        return (*self._untouched(self._base.records(wanted)), *new)
+
+    def _untouched(self, records: Iterable[Record]) -> list[Record]:
+        return [
+            each for each in records if each.id not in self.added and each.id not in self.trashed
+        ]
 
     def setting(self, key: str, default: Value = None) -> Value:
-        return self._base.setting(key, default)
+        return self.settings[key] if key in self.settings else self._base.setting(key, default)
 
     def picture(self, picture_id: str | None) -> bytes | None:
         return self._base.picture(picture_id)
@@ -59,30 +74,34 @@ class Draft:
 
 
 def arrange(
-    table: Table, records: list[Record], unplaced: set[str], warnings: list[str]
+    draft: Draft, records: list[Record], unplaced: set[str], warnings: list[str], progress: Progress
 ) -> list[Record]:
-    """The records as they can be stored. Raises a refusal for what cannot be put right."""
-    draft = Draft(table, records)
+    """Add records as they can be stored. Raises a refusal for what cannot be put right."""
+    ids = [record.id for record in records]
+    for record in records:
+        draft.put(record)
     for record in records:
         with concerning(quoted(record.name)):
             _check_references(draft, record)
     for record in records:
         held = draft.children(record.id)
-        for gear in copies.starting_gear(table.system, record):
+        for gear in copies.starting_gear(draft.system, record):
             if not any(
                 each.values.get("fixed") or fold(each.name) == fold(gear.name) for each in held
             ):
                 draft.put(gear)
-    _place_items(draft, unplaced, warnings)
-    for record in list(draft.added.values()):
-        sheet = Sheet(draft, record)
+                ids.append(gear.id)
+    _place_items(draft, [draft.added[key] for key in ids], unplaced, warnings)
+    for done, key in enumerate(ids):
+        progress(done, len(ids))
+        sheet = Sheet(draft, record := draft.added[key])
         for field_id, value in sheet.corrections().items():
             field = sheet.kind.field(field_id)
             if value < sheet[field_id] != field.initial():
                 with concerning(quoted(record.name)):
                     sheet.checked(field, sheet[field_id])
             draft.put(record := replace(record, values={**record.values, field_id: value}))
-    return list(draft.added.values())
+    return [draft.added[key] for key in ids]
 
 
 def _check_references(draft: Draft, record: Record) -> None:
@@ -100,9 +119,11 @@ def _check_references(draft: Draft, record: Record) -> None:
             sheet.checked(field, record[field.id])
 
 
-def _place_items(draft: Draft, unplaced: set[str], warnings: list[str]) -> None:
+def _place_items(
+    draft: Draft, records: list[Record], unplaced: set[str], warnings: list[str]
+) -> None:
     """Items keep the cells that they came with where they can. The rest go in, largest first."""
-    items = [record for record in draft.added.values() if record.kind == "item"]
+    items = [record for record in records if record.kind == "item"]
     for item in items:
         draft.put(replace(item, cells=frozenset()))
     homeless = []

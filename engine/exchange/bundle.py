@@ -1,9 +1,73 @@
-"""What any reader of a file hands to the import."""
+"""What any reader of a file is given, and what it hands to the import."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import pictures
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.records import Record, Value
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, of how much. It may raise a refusal, to cancel."""
+
+
+def quietly(done: int, total: int) -> None:
+    """The progress of work that nobody watches."""
+
+
+class Unknown(Refusal):
+    """The file is in no format that can be read. One that merely lies in a folder is left out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """How to read one sheet. What is left empty is worked out."""
+
+    kind: str = ""
+    header: int | None = None
+    """The line that has the headings, or 0 for none."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """What a column holds, by its heading or its number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    kind: str | None = None
+    matches: Mapping[str, Match] = field(default_factory=dict)
+    """By the label of a sheet. The one under "" serves every other sheet."""
+    picture: Callable[[bytes], bytes] = pictures.cleaned
+    """Makes a picture file fit to store, or refuses it."""
+    progress: Progress = quietly
+
+
+class Column(NamedTuple):
+    heading: str
+    target: str
+    example: str
+
+
+class Reading(NamedTuple):
+    """How a sheet was read, for the user to correct."""
+
+    label: str
+    kind: str
+    header: int
+    first_line: int
+    columns: tuple[Column, ...]
+    targets: Mapping[str, str]
+    """What a column can hold, each with its title."""
+
+
+class Tie(NamedTuple):
+    """A parent or a link that a file gives by name, and that is looked up once all is read."""
+
+    record: str
+    field: str
+    names: tuple[str, ...]
+    place: str
+    exported: bool
 
 
 @dataclass(slots=True)
@@ -20,3 +84,12 @@ class Bundle:
     journal: list[Entry] = field(default_factory=list)
     settings: dict[str, Value] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    format: str = ""
+    whole: bool = False
+    """The format says all about a record, so one that it replaces keeps no gear and no picture."""
+    ties: list[Tie] = field(default_factory=list)
+    readings: list[Reading] = field(default_factory=list)
+
+    def outermost(self) -> list[Record]:
+        ids = {record.id for record in self.records}
+        return [record for record in self.records if record.parent not in ids]

@@ -1,109 +1,186 @@
 """Filling in a record from a foreign file, where a value that does not fit must not be lost."""
 
-import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable
+from dataclasses import replace
 
 from tablekeeper.engine import limits
+from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal, concerning
-from tablekeeper.engine.exchange.bundle import Bundle
+from tablekeeper.engine.exchange import cells, html_text, json_in, matching
+from tablekeeper.engine.exchange.bundle import Bundle, Tie
+from tablekeeper.engine.rules import markup
 from tablekeeper.engine.rules.fields import (
+    VISIBILITY,
     AnyField,
     Derived,
     Link,
+    Number,
     Resource,
     Text,
     parse_name,
     parse_tags,
 )
-from tablekeeper.engine.rules.kinds import Kind
-from tablekeeper.engine.rules.records import Record, Value
-from tablekeeper.engine.rules.system import System
-from tablekeeper.engine.text import counted, quoted
+from tablekeeper.engine.rules.records import Cell, Record, Value, Visibility, new_id
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.text import counted, listed, quoted
+
+PARENT = "parent"
+_TEXT = Text(id="text")
 
 
 class Filling:
-    """A record in the making. What no field takes is kept in its notes, with a warning."""
+    """A record in the making. What no field takes is kept in its notes, with a warning.
 
-    def __init__(self, system: System, kind: str, name: str, place: str) -> None:
-        self.kind = system.kind(kind)
+    An `exported` record was written by Tablekeeper, so its text is taken exactly as it stands.
+    """
+
+    def __init__(
+        self, campaign: Campaign, kind: str, name: str, place: str, *, exported: bool = False
+    ) -> None:
+        self._campaign = campaign
+        self.kind = campaign.system.kind(kind)
         self.place = place
+        self.exported = exported
+        self.id = new_id()
         self.given: dict[str, Value] = {}
         self.tags: list[str] = []
+        self.visibility = Visibility.PUBLIC
+        self.cells: frozenset[Cell] = frozenset()
         self.kept: list[str] = []
         """Lines for the notes that need no warning of their own."""
         self.unread: list[str] = []
+        self.misfits: dict[str, str] = {}
+        """Why a value was refused, by the key that it came under."""
         self.remarks: list[str] = []
-        self.name = " ".join(Text(id="name").parse(name[: limits.TEXT_LENGTH]).split())
+        self._ties: dict[str, tuple[str, ...]] = {}
+        self._secret: list[str] = []
+        self.name = " ".join(_TEXT.parse(name[: limits.TEXT_LENGTH]).split())
         if len(self.name) > limits.NAME_LENGTH:
             self.kept.append(self.name)
+            self.remarks.append("Its name is too long; the whole of it is kept in its notes.")
             self.name = self.name[: limits.NAME_LENGTH - 1].rstrip() + "…"
-        entry = system.library_entry(self.kind.id, self.name)
-        self._defaults = entry.values if entry else self.kind.defaults
 
     def put(self, key: str, raw: object) -> None:
         """Give a value to the field that `key` names, or else to the notes."""
-        if (field := self.kind.find_field(key)) is not None:
+        field = matching.field_for(self.kind, key)
+        if field and (field.id not in self.given or (isinstance(field, Text) and field.long)):
             self.set(field, raw, key)
         elif raw not in (None, "", [], {}):
-            self.unread.append(f"{key}: {written(raw)}")
+            self.unread.append(f"{key}: {cells.written(raw)}")
 
-    def set(self, field: AnyField, raw: object, key: str) -> None:
-        if raw is None or (raw == "" and not isinstance(field, Text)):
+    def set(self, field: AnyField, raw: object, key: str = "") -> None:
+        if raw is None or (isinstance(field, Derived) and not field.formula):
+            return
+        if isinstance(field, Link):
+            self.tie(field.id, raw, many=field.many)
             return
         try:
-            if isinstance(field, Link):
-                raise Refusal(f"{field.title} names other records.")
-            if isinstance(field, Derived) and not field.formula:
-                return
-            self.given[field.id] = field.parse(raw)
+            self._set(field, raw)
         except Refusal as refusal:
-            self.kept.append(f"{key}: {written(raw)}")
-            self.remarks.append(f"{refusal} It is kept in its notes.")
+            if raw != "":
+                self._misfit(key or field.title, raw, str(refusal), secret=field.secret)
+
+    def tie(self, field_id: str, raw: object, *, many: bool = False) -> None:
+        """Name the parent, or the records that a link leads to."""
+        names = [cells.written(part) for part in raw] if isinstance(raw, list) else [str(raw)]
+        if many and isinstance(raw, str):
+            names = [link[0] for link in markup.links(raw)] or re.split(r"[;\n]", raw)
+        self._ties[field_id] = tuple(filter(None, map(str.strip, names)))
 
     def tag(self, raw: object) -> None:
         try:
             self.tags += parse_tags(raw)
-        except Refusal:
-            self.unread.append(f"tags: {written(raw)}")
+        except Refusal as refusal:
+            self._misfit("tags", raw, str(refusal))
 
-    def finish(self, bundle: Bundle, **parts: Value) -> Record:
+    def see(self, raw: object) -> None:
+        """A word that is not understood must not reveal a secret."""
+        try:
+            self.visibility = Visibility(cells.parse(VISIBILITY, raw or "public"))
+        except Refusal as refusal:
+            self.visibility = Visibility.HIDDEN
+            self._misfit("visibility", raw, f"{refusal} The record is hidden.")
+
+    def lie(self, raw: object) -> None:
+        """An item's cells, as `show_cells` writes them."""
+        pairs = re.findall(r"(\d{1,2})/(\d{1,2})", str(raw)) if self.kind.id == "item" else []
+        self.cells = frozenset(Cell(int(column), int(row)) for column, row in pairs)
+
+    def finish(self, bundle: Bundle, *, misfits: bool = True, **parts: Value) -> Record:
         """Add the record to a bundle. `parts` are its other attributes, such as its parent."""
-        values = {**self._defaults, **self.given}
-        fill_pools(self.kind, values, set(self.given))
         with concerning(self.place):
-            listing = "\n".join(
-                "- " + line.replace("\n", "\n  ") for line in self.kept + self.unread
-            )
-            if listing:
-                joined = "\n\n".join(filter(None, [values["notes"], listing]))
-                values["notes"] = self.kind.field("notes").parse(joined)
             name, tags = parse_name(self.name or "Unnamed"), parse_tags(self.tags)
-        record = Record(self.kind.id, name, values=values, tags=tags, **parts)
+            record = Record(
+                self.kind.id, name, self.id, None, self.visibility, {}, tags, self.cells
+            )
+            record = replace(record, values=self._values(record), **parts)
+        if misfits:
+            self.remarks += [f"{why} It is kept in its notes." for why in self.misfits.values()]
         if self.unread:
             more = len(self.unread) - 3
-            shown = ", ".join(map(quoted, self.unread[:3]))
-            shown += f" and {counted(more, 'more line')}" if more > 0 else ""
-            self.remarks.append(f"{shown} not understood; kept in its notes.")
+            shown = [*map(quoted, self.unread[:3]), *([f"{more:,} more"] if more > 0 else [])]
+            self.remarks.append(f"{listed(shown)} not understood; kept in its notes.")
         bundle.warnings += [f"{self.place}: {remark}" for remark in self.remarks]
         bundle.records.append(record)
-        if record.kind == "item" and record.parent:
+        bundle.ties += [
+            Tie(record.id, key, names, self.place, self.exported)
+            for key, names in self._ties.items()
+            if names
+        ]
+        if record.kind == "item" and not self.exported:
             bundle.unplaced.add(record.id)
         return record
 
+    def _set(self, field: AnyField, raw: object) -> None:
+        if raw == "" and not self.exported:
+            return
+        if isinstance(field, Resource) and (pair := re.fullmatch(r"(\d+) */ *(\d+)", str(raw))):
+            if most := self.kind.fields.get(field.ceiling):
+                self.given[most.id], raw = most.parse(pair[2]), pair[1]
+        elif isinstance(field, Text) and field.long and not self.exported:
+            text = html_text.tidied(cells.written(raw)).strip()
+            raw = "\n\n".join(filter(None, [self.given.get(field.id), text]))
+        self.given[field.id] = cells.parse(field, raw)
 
-def fill_pools(kind: Kind, values: dict[str, Value], named: set[str]) -> None:
-    """A pool of which only the maximum is given starts full, and the other way round."""
-    for pool in kind.fields.values():
-        if not isinstance(pool, Resource) or not pool.ceiling:
-            continue
-        if pool.id not in named and pool.ceiling in named:
-            values[pool.id] = values[pool.ceiling]
-        elif pool.id in named and pool.ceiling not in named:
-            values[pool.ceiling] = max(values[pool.id], values.get(pool.ceiling) or 0)
+    def _misfit(self, key: str, raw: object, why: str, *, secret: bool = False) -> None:
+        (self._secret if secret else self.kept).append(f"{key}: {cells.written(raw)}")
+        self.misfits[key] = why
+
+    def _values(self, record: Record) -> dict[str, Value]:
+        entry = self._campaign.system.library_entry(record.kind, record.name)
+        defaults = entry.values if entry else self.kind.defaults
+        values = {**defaults, **self.given}
+        json_in.fill_pools(self.kind, values, set(self.given))
+        sheet = Sheet(self._campaign, replace(record, values=values))
+        for field in map(self.kind.fields.__getitem__, self.given):
+            if isinstance(field, Derived):  # a value that the rules give anyway is no override
+                given, values[field.id] = values[field.id], None
+                values[field.id] = None if sheet[field.id] == given else given
+        for field in map(self.kind.fields.__getitem__, self.given):
+            if not isinstance(field, Number) or not field.ceiling:
+                continue
+            if values[field.id] > max(field.min, sheet[field.ceiling]):
+                why = f"{field.title} cannot go above {sheet.cause(field.ceiling)}."
+                self._misfit(field.title, values[field.id], why, secret=field.secret)
+                values[field.id] = defaults[field.id]
+        for notes, lines in (("notes", self.kept + self.unread), ("gm_notes", self._secret)):
+            if lines:
+                values[notes] = self.kind.field(notes).parse(with_lines(values[notes], lines))
+        return values
 
 
-def written(raw: object) -> str:
-    """A value of any shape as text for the notes."""
-    if isinstance(raw, list | tuple) and not any(isinstance(p, list | Mapping) for p in raw):
-        return ", ".join(map(written, raw))
-    return raw if isinstance(raw, str) else json.dumps(raw, ensure_ascii=False, default=str)
+def with_lines(notes: str, lines: Iterable[str]) -> str:
+    listing = "\n".join("- " + line.replace("\n", "\n  ") for line in lines)
+    return "\n\n".join(filter(None, [notes, listing]))
+
+
+def show_cells(record: Record) -> str:
+    return " ".join(f"({column}/{row})" for column, row in sorted(record.cells))
+
+
+def places(numbers: list[int]) -> str:
+    """Such as "Lines 2, 3, 4 and 9 others"."""
+    more = [counted(len(numbers) - 3, "other")] if len(numbers) > 4 else []
+    shown = numbers[:3] if more else numbers
+    return f"Line{'s' * (len(numbers) > 1)} {listed([*map(str, shown), *more])}"

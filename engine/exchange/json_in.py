@@ -31,6 +31,7 @@ from tablekeeper.engine.rules.records import ID, Cell, Record, Value, Values, Vi
 from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.text import fold, listed, quoted, slug
 
+TITLE = "the JSON form"
 _PARTS = ("format", "version", "system", "settings", "records", "library", "journal", "pictures")
 _RECORD_KEYS = (
     *("id", "kind", "name", "parent", "visibility", "tags", "fields"),
@@ -57,9 +58,18 @@ def parse(text: str) -> object:
         raise Refusal("This JSON is nested too deeply, or has an enormous number.") from None
 
 
+def is_one(document: object, *, strictly: bool = False) -> bool:
+    """Whether it is meant as the JSON form. Much other JSON is a list, or has a name."""
+    first = document[0] if isinstance(document, list) and document else document
+    keys = set(map(slug, first)) if isinstance(first, dict) else set()
+    if strictly:
+        return "records" in keys or {"kind", "name"} <= keys
+    return isinstance(document, list) or bool({"records", "format", "name"} & keys)
+
+
 def read(data: object, system: System, kind: str | None = None) -> Bundle:
     """Check a parsed document against a game. `kind` serves records that name none."""
-    top = _object(_plain({"records": data} if isinstance(data, list) else data), "The file")
+    top = _object(plain({"records": data} if isinstance(data, list) else data), "The file")
     if "name" in top and "records" not in top and "format" not in top:
         top = {"records": [data]}
     _check_header(top, system)
@@ -94,7 +104,7 @@ class _Reader:
     def __init__(self, system: System, kind: str | None) -> None:
         self.system = system
         self.kind = kind
-        self.bundle = Bundle()
+        self.bundle = Bundle(format=TITLE, whole=True)
         self.ids: dict[str, str] = {}
         self.names: dict[str, list[str]] = {}
 
@@ -189,11 +199,7 @@ class _Reader:
             for key in (*beside, *given.get("fields", {}))
             if (field := kind.find_field(key))
         }
-        for pool in kind.fields.values():  # a pool of which only the maximum is given starts full
-            if isinstance(pool, Resource) and pool.id not in named and pool.ceiling in named:
-                values[pool.id] = values[pool.ceiling]
-            elif isinstance(pool, Resource) and pool.id in named and pool.ceiling not in named:
-                values[pool.ceiling] = max(values[pool.id], values.get(pool.ceiling) or 0)
+        fill_pools(kind, values, named)
         if strangers:
             lines = [
                 f"- {key}: {raw if isinstance(raw, str) else json.dumps(raw, ensure_ascii=False)}"
@@ -220,6 +226,17 @@ class _Reader:
         return named[0] if named else written  # a UUID may name a record already in the campaign
 
 
+def fill_pools(kind: Kind, values: dict[str, Value], named: set[str]) -> None:
+    """A pool of which only the maximum is given starts full, and the other way round."""
+    for pool in kind.fields.values():
+        if not isinstance(pool, Resource) or pool.ceiling not in kind.defaults:
+            continue
+        if pool.id not in named and pool.ceiling in named and values[pool.ceiling] is not None:
+            values[pool.id] = values[pool.ceiling]
+        elif pool.id in named and pool.ceiling not in named:
+            values[pool.ceiling] = max(values[pool.id], values.get(pool.ceiling) or 0)
+
+
 def _check_header(top: Values, system: System) -> None:
     if slug(str(top.get("format", FORMAT))) != FORMAT or not {"records", "format"} & top.keys():
         raise Refusal(f'Expected the JSON form: "format": "{FORMAT}" and a list of "records".')
@@ -239,7 +256,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-def _plain(value: object, depth: int = 0) -> object:
+def plain(value: object, depth: int = 0) -> object:
     """The value itself, once it is known to be shallow enough to walk and valid as Unicode."""
     if depth > limits.NESTING:
         raise Refusal(f"This JSON is nested more than {limits.NESTING} deep.")
@@ -247,7 +264,7 @@ def _plain(value: object, depth: int = 0) -> object:
         raise Refusal(f"The text {quoted(value)} holds half of a \\u escape pair.")
     if isinstance(value, Mapping | list):
         for part in (*value, *value.values()) if isinstance(value, Mapping) else value:
-            _plain(part, depth + 1)
+            plain(part, depth + 1)
     return value
 
 

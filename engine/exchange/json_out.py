@@ -4,12 +4,13 @@ import base64
 import json
 
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.exchange.bundle import Progress, quietly
+from tablekeeper.engine.exchange.selection import Choice, Selection
 from tablekeeper.engine.rules.fields import Derived, Link
 from tablekeeper.engine.rules.journal import Entry
-from tablekeeper.engine.rules.players import PlayerView
 from tablekeeper.engine.rules.records import Record, Value
 from tablekeeper.engine.rules.sheet import Sheet
-from tablekeeper.engine.rules.table import Table, ancestors
+from tablekeeper.engine.rules.table import Table
 
 FORMAT = "tablekeeper"
 VERSION = 1
@@ -21,35 +22,30 @@ def document(
     campaign: Campaign, kind: str | None = None, *, players: bool = False
 ) -> dict[str, Value]:
     """The whole campaign or, given a kind, those records with all that they hold."""
-    table: Table = PlayerView(campaign) if players else campaign
-    records, library = table.records(), () if players else campaign.library()
-    settings = {
-        key: value for key, value in campaign.settings().items() if key == "name" or not players
-    }
-    if kind:
-        wanted = campaign.system.kind(kind).id
-        records, library = (
-            tuple(
-                record
-                for record in group
-                if any(held.kind == wanted for held in (record, *ancestors(table, record)))
-            )
-            for group in (records, library)
-        )
+    return of(campaign, Selection(campaign, Choice(kind, players=players)))
+
+
+def of(campaign: Campaign, chosen: Selection, progress: Progress = quietly) -> dict[str, Value]:
+    table, records, library = chosen.table, chosen.records, chosen.library
+    settings = campaign.settings() if chosen.everything else {}
+    if chosen.players:
+        settings = {key: table.setting(key) for key in settings if key == "name"}
     ids = {record.id for record in records + library}
     pictures = sorted({record.picture for record in records + library if record.picture})
-    journal = [] if kind else table.journal()[::-1]
+    journal = table.journal()[::-1] if chosen.everything else []
+    written = []
+    for done, record in enumerate(records):
+        progress(done, len(records))
+        written.append(_record(table, record, ids))
     return {
         "format": FORMAT,
         "version": VERSION,
         "system": campaign.system.id,
-        "settings": {} if kind else settings,
-        "records": [_record(table, record, ids) for record in records],
+        "settings": settings,
+        "records": written,
         "library": [_record(table, record, ids) for record in library],
         "journal": [_entry(entry, ids) for entry in journal],
-        "pictures": {
-            key: base64.b64encode(campaign.picture(key) or b"").decode() for key in pictures
-        },
+        "pictures": {key: base64.b64encode(table.picture(key) or b"").decode() for key in pictures},
     }
 
 

@@ -1,17 +1,20 @@
 """Stat blocks as text, read by the reader of the campaign's game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module, util
 from types import ModuleType
 
 from tablekeeper.engine import systems
+from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.exchange.bundle import Bundle
+from tablekeeper.engine.exchange.bundle import Bundle, Options
 from tablekeeper.engine.exchange.filling import Filling
 from tablekeeper.engine.rules.statblocks import Block
 from tablekeeper.engine.rules.system import System
-from tablekeeper.engine.text import listed, quoted
+from tablekeeper.engine.text import listed, quoted, slug
+
+FORMAT = "stat blocks"
 
 
 @cache
@@ -26,40 +29,62 @@ def find(text: str, system: System) -> list[Block]:
     return list(module.read(text)) if module else []
 
 
-def refuse_other_games(text: str, system: System) -> None:
-    if games := list(_other_games(text, system)):
-        raise Refusal(
-            f"This is a stat block for {listed(games, 'or')}, and the campaign's game is "
-            f"{system.name}. Import it into a campaign of that game, or as the kind lore to keep "
-            "it as a note."
-        )
+def translated(given: Mapping[str, object], system: System) -> Mapping[str, object]:
+    """Keys and values as the game would have them. A key that it leaves alone keeps its case."""
+    hook = None if system.carried else getattr(reader(system.id), "from_keys", None)
+    if hook is None:
+        return given
+    written: dict[str, str] = {}
+    for key in given:
+        written[key if slug(key) in written else slug(key)] = key
+    found = hook({short: given[key] for short, key in written.items()})
+    return {written.get(key, key): value for key, value in found.items()}
 
 
-def _other_games(text: str, system: System) -> Iterator[str]:
-    for other in systems.ids():
-        if other != system.id and (module := reader(other)):
-            try:
-                if module.read(text):
-                    yield systems.load(other).name
-            except Refusal:
-                continue
+def whose(text: str, system: System) -> str:
+    """A sentence that names the other game whose stat block this is, or nothing."""
+    games = listed(_other_games(text, system.id), "or")
+    return games and f"This is a stat block for {games}, and the campaign's game is {system.name}."
 
 
-def read(blocks: list[Block], system: System, kind: str | None = None) -> Bundle:
-    bundle = Bundle()
-    for block in blocks:
-        _add(bundle, block, system, kind or block.kind, None)
-    return bundle
+@cache
+def _readers() -> list[tuple[str, ModuleType]]:
+    return [(game, module) for game in systems.ids() if (module := reader(game))]
 
 
-def _add(bundle: Bundle, block: Block, system: System, kind: str, parent: str | None) -> None:
-    place = f"Line {block.line} {quoted(block.name)}"
-    filling = Filling(system, kind, block.name, place)
+def _other_games(text: str, own: str) -> Iterator[str]:
+    for game, module in _readers():
+        try:
+            if game != own and module.read(text):
+                yield systems.load(game).name
+        except Refusal:
+            continue
+
+
+def read(
+    campaign: Campaign,
+    blocks: Sequence[Block],
+    bundle: Bundle,
+    options: Options,
+    *,
+    source: str = "",
+    tags: Sequence[str] = (),
+    parent: str | None = None,
+) -> None:
+    for number, block in enumerate(blocks):
+        options.progress(number, len(blocks))
+        filling = filled(campaign, block, options.kind, source)
+        filling.tag(tags)
+        record = filling.finish(bundle, parent=parent)
+        read(campaign, block.held, bundle, Options(), source=source, parent=record.id)
+
+
+def filled(campaign: Campaign, block: Block, kind: str | None, source: str) -> Filling:
+    place = f"{source}Line {block.line} {quoted(block.name)}"
+    filling = Filling(campaign, kind or block.kind, block.name, place)
     for key, raw in block.fields.items():
         filling.put(key, raw)
     filling.unread += block.unread
     filling.remarks += block.warnings
     filling.tag(block.tags)
-    record = filling.finish(bundle, parent=parent)
-    for held in block.held:
-        _add(bundle, held, system, held.kind, record.id)
+    return filling

@@ -1,0 +1,52 @@
+"""What an export holds, and writing it in one of the formats."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.exchange import csv_out, json_out, lorebooks, markdown_out
+from tablekeeper.engine.exchange.bundle import Progress, quietly
+from tablekeeper.engine.exchange.selection import Choice, Selection
+from tablekeeper.engine.files import replacing
+
+FORMATS = {
+    "json": ("JSON", ".json", "Everything, pictures included. It imports again without loss."),
+    "csv": ("Spreadsheet", ".csv", "A CSV file with a row for each record."),
+    "markdown": ("Markdown folder", "", "A note for each record, with pictures, for Obsidian."),
+    "lorebook": ("World Info", ".json", "Lore with its keys, for SillyTavern."),
+}
+"""Each one's title, the end of its file's name, and what it is for."""
+
+
+def select(campaign: Campaign, format_id: str, choice: Choice) -> Selection:
+    kind = choice.kind or ("lore" if format_id == "lorebook" and not choice.named else None)
+    contents = format_id in ("json", "markdown")
+    return Selection(campaign, replace(choice, kind=kind), contents=contents)
+
+
+def text(campaign: Campaign, format_id: str, choice: Choice, progress: Progress = quietly) -> str:
+    if format_id == "markdown":
+        raise Refusal("Markdown is written as a folder. Name a new or empty one with -o.")
+    chosen = select(campaign, format_id, choice)
+    if format_id == "csv":
+        return csv_out.text(chosen, progress)
+    if format_id == "json":
+        document = json_out.of(campaign, chosen, progress)
+    else:
+        document = lorebooks.document(chosen.records)
+    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+
+
+def write(
+    campaign: Campaign, format_id: str, choice: Choice, path: Path, progress: Progress = quietly
+) -> None:
+    """The file or folder appears whole, or not at all."""
+    if format_id == "markdown":
+        markdown_out.write(select(campaign, format_id, choice), path, progress)
+        return
+    written = text(campaign, format_id, choice, progress)
+    marked = format_id == "csv" and not written.isascii()  # or Excel guesses another encoding
+    with replacing(path) as draft:
+        draft.write_bytes(written.encode("utf-8-sig" if marked else "utf-8"))
