@@ -5,8 +5,9 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
-from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.errors import Refusal, concerning
 from tablekeeper.engine.files import read_bytes
+from tablekeeper.engine.rules import pictures
 
 LONGEST_SIDE = 1200
 FILTER = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
@@ -14,16 +15,23 @@ _FORMATS = (b"png", b"jpeg", b"webp", b"gif", b"bmp")  # not SVG, which can name
 
 
 def load(path: Path) -> bytes:
-    """A picture file, upright and scaled down, as a JPEG or (if it is see-through) a PNG."""
+    data = read_bytes(path)
+    with concerning(path.name):
+        return fitted(data)
+
+
+def fitted(data: bytes) -> bytes:
+    """A picture, upright and scaled down, as a JPEG or (if it is see-through) a PNG."""
     buffer = QBuffer()
-    buffer.setData(QByteArray(read_bytes(path)))
+    buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
     reader.setAutoTransform(True)
     if bytes(reader.format().data()) not in _FORMATS:
-        raise Refusal(f"{path.name} is not a PNG, JPEG, WebP, GIF or BMP picture.")
+        raise Refusal("It is not a PNG, JPEG, WebP, GIF or BMP picture.")
+    pictures.check_size(reader.size().width(), reader.size().height())
     image = reader.read()
     if image.isNull():
-        raise Refusal(f"Cannot read the picture {path.name}: {reader.errorString().lower()}.")
+        raise Refusal(f"Cannot read the picture: {reader.errorString().lower()}.")
     if max(image.width(), image.height()) > LONGEST_SIDE:
         image = image.scaled(
             LONGEST_SIDE,
@@ -36,7 +44,7 @@ def load(path: Path) -> bytes:
     writer = QImageWriter(stored, QByteArray(b"png" if image.hasAlphaChannel() else b"jpeg"))
     writer.setQuality(-1 if image.hasAlphaChannel() else 88)
     writer.write(image)
-    return bytes(stored.data().data())
+    return pictures.cleaned(bytes(stored.data().data()))
 
 
 def image(data: bytes | None) -> QImage | None:

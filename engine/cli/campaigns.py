@@ -14,7 +14,6 @@ from tablekeeper.engine.exchange.bundle import Match, Options, Reading
 from tablekeeper.engine.exchange.samples import new_campaign
 from tablekeeper.engine.exchange.selection import Choice
 from tablekeeper.engine.exchange.sources import Source
-from tablekeeper.engine.rules.records import Visibility
 from tablekeeper.engine.text import fold, quoted
 
 
@@ -30,12 +29,12 @@ def import_(options: Namespace) -> None:
     sources = [_source(path) for path in options.files]
     match = Match(header=options.header, columns=dict(options.column))
     with Campaign(options.campaign) as campaign:
-        parts = reading.read(campaign, sources, Options(options.kind, {"": match}))
-        readings = [each for _, bundle in parts for each in bundle.readings]
+        readings: list[Reading] = []
+        parts = reading.read(campaign, sources, Options(options.kind, {"": match}, readings=readings))
         _check_columns(match, readings)
         parts = choosing.by_name(campaign, parts, options.name, options.kind)
         if options.hidden:
-            parts = [(label, choosing.seen_as(each, Visibility.HIDDEN)) for label, each in parts]
+            parts = [(label, choosing.hidden(each)) for label, each in parts]
         report = importing.import_bundles(
             campaign,
             parts,

@@ -40,6 +40,8 @@ class Options:
     picture: Callable[[bytes], bytes] = pictures.cleaned
     """Makes a picture file fit to store, or refuses it."""
     progress: Progress = quietly
+    readings: list["Reading"] = field(default_factory=list)
+    """Gets how each sheet was read, even one that is then refused."""
 
 
 class Column(NamedTuple):
@@ -87,8 +89,8 @@ class Bundle:
     format: str = ""
     whole: bool = False
     """The format says all about a record, so one that it replaces keeps no gear and no picture."""
+    visibility_given: set[str] = field(default_factory=set)
     ties: list[Tie] = field(default_factory=list)
-    readings: list[Reading] = field(default_factory=list)
 
     def outermost(self) -> list[Record]:
         ids = {record.id for record in self.records}

@@ -67,13 +67,11 @@ def by_name(
     return chosen
 
 
-def seen_as(bundle: Bundle, visibility: Visibility) -> Bundle:
-    """Hide the outermost records. None becomes more public than it came."""
-    order, outer = list(Visibility), {record.id for record in bundle.outermost()}
+def hidden(bundle: Bundle) -> Bundle:
+    """With the outermost records hidden, and so all that they hold."""
+    outer = {record.id for record in bundle.outermost()}
     records = [
-        replace(record, visibility=max(record.visibility, visibility, key=order.index))
-        if record.id in outer
-        else record
+        replace(record, visibility=Visibility.HIDDEN) if record.id in outer else record
         for record in bundle.records
     ]
-    return replace(bundle, records=records)
+    return replace(bundle, records=records, visibility_given=bundle.visibility_given | outer)

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.exchange import cells, matching, range_tables
 from tablekeeper.engine.exchange.bundle import Match
 from tablekeeper.engine.exchange.grids import Grid, Row
-from tablekeeper.engine.rules.fields import Derived, Text
+from tablekeeper.engine.rules.fields import AnyField, Derived, Text
 from tablekeeper.engine.rules.kinds import Kind
 from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.text import fold, listed, quoted, slug
@@ -261,8 +262,19 @@ def _guess(system: System, layout: Layout, column: int) -> str:
         return slug(heading)
     found = matching.field_for(kind, heading)
     if found and (found.id not in layout.targets or (isinstance(found, Text) and found.long)):
-        return found.id
+        unlike = matching.is_guess(kind, heading) and not _fits(found, layout.values(column))
+        return KEEP if unlike else found.id
     return KEEP if layout.values(column) else IGNORE
+
+
+def _fits(field: AnyField, values: list[str]) -> bool:
+    """Whether most do. A column of another game's numbers may hold a few that fit by chance."""
+    fitting = 0
+    for value in values[:200]:
+        with suppress(Refusal):
+            cells.parse(field, value)
+            fitting += 1
+    return fitting * 2 >= len(values[:200])
 
 
 def _target(system: System, layout: Layout, written: str) -> str:

@@ -45,7 +45,7 @@ class Filling:
         self.id = new_id()
         self.given: dict[str, Value] = {}
         self.tags: list[str] = []
-        self.visibility = Visibility.PUBLIC
+        self.visibility: Visibility | None = None
         self.cells: frozenset[Cell] = frozenset()
         self.kept: list[str] = []
         """Lines for the notes that need no warning of their own."""
@@ -97,7 +97,7 @@ class Filling:
     def see(self, raw: object) -> None:
         """A word that is not understood must not reveal a secret."""
         try:
-            self.visibility = Visibility(cells.parse(VISIBILITY, raw or "public"))
+            self.visibility = Visibility(cells.parse(VISIBILITY, raw)) if raw else None
         except Refusal as refusal:
             self.visibility = Visibility.HIDDEN
             self._misfit("visibility", raw, f"{refusal} The record is hidden.")
@@ -111,9 +111,8 @@ class Filling:
         """Add the record to a bundle. `parts` are its other attributes, such as its parent."""
         with concerning(self.place):
             name, tags = parse_name(self.name or "Unnamed"), parse_tags(self.tags)
-            record = Record(
-                self.kind.id, name, self.id, None, self.visibility, {}, tags, self.cells
-            )
+            seen = self.visibility or Visibility.PUBLIC
+            record = Record(self.kind.id, name, self.id, None, seen, {}, tags, self.cells)
             record = replace(record, values=self._values(record), **parts)
         if misfits:
             self.remarks += [f"{why} It is kept in its notes." for why in self.misfits.values()]
@@ -128,6 +127,8 @@ class Filling:
             for key, names in self._ties.items()
             if names
         ]
+        if self.visibility:
+            bundle.visibility_given.add(record.id)
         if record.kind == "item" and not self.exported:
             bundle.unplaced.add(record.id)
         return record

@@ -42,9 +42,10 @@ def tidied(markdown: str) -> str:
 
 def escaped(text: str) -> str:
     """Plain words as Markdown that shows them."""
+    spaced = f" {text} "
 
     def escape(match: re.Match[str]) -> str:
-        before, after = text[: match.start()][-1:], text[match.end() : match.end() + 1]
+        before, after = spaced[match.start()], spaced[match.end() + 1]
         harmless = (before.isspace() and after.isspace()) or (before.isalnum() and after.isalnum())
         return match[0] if "_" in match[0] and harmless else "\\" + "\\".join(match[0])
 

@@ -102,7 +102,7 @@ class _Entry:
             "whole_words": self.take("matchWholeWords"),
         }
         selective = self.take("selective")
-        if given["secondary_keys"] and (selective is None or _no(selective)):
+        if (given["secondary_keys"] or exported) and (selective is None or _no(selective)):
             given["secondary_rule"] = "ignored"
         if isinstance(self.ours, dict):
             given |= _take_ours(self.ours, filling, keys)

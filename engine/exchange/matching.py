@@ -51,8 +51,9 @@ def field_for(kind: Kind, written: str) -> AnyField | None:
     for also, field_id in _ALSO_BY_WORD:
         if also == word and field_id in kind.fields:
             return kind.fields[field_id]
+    tiles = [field for each in kind.sections if "tiles" in each.style for field in each.fields]
     rated = (field for field in seen if isinstance(field, Number | DieStep | Derived))
-    short = [field for field in rated if _abbreviates(word, field)]
+    short = [f for f in rated if _abbreviates(word, f) and (f in tiles or "_" in f.id)]
     return short[0] if len(short) == 1 else None
 
 

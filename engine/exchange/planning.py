@@ -92,7 +92,7 @@ class Plan:
             incoming = [record for record in incoming if record.id not in inside]
         incoming = [self._renumbered(record, ids, bundle) for record in incoming]
         if self._existing is Existing.REPLACE and twins:
-            incoming = self._replacing(incoming, set(twins.values()), whole=bundle.whole)
+            incoming = self._replacing(incoming, twins, bundle)
         unplaced = {ids.get(key, key) for key in bundle.unplaced}
         arranged = arrange(draft, incoming, unplaced, warnings, progress)
         self._taken.update(record.id for record in arranged)
@@ -119,8 +119,10 @@ class Plan:
             origin=with_ids(record.origin, ids) or None,
         )
 
-    def _replacing(self, incoming: list[Record], twins: set[str], *, whole: bool) -> list[Record]:
-        """A row of a spreadsheet says nothing of gear or a picture, so the old ones stay."""
+    def _replacing(self, incoming: list[Record], ids: dict[str, str], bundle: Bundle) -> list[Record]:
+        """A stat block says nothing of gear, a picture or being hidden, so those stay."""
+        twins, whole = set(ids.values()), bundle.whole
+        said = {ids.get(key) for key in bundle.visibility_given}
         holders = {record.parent for record in incoming}
         found = []
         for record in incoming:
@@ -128,8 +130,13 @@ class Plan:
                 if whole or record.id in holders:
                     self.draft.trash(descendants(self.draft, record.id))
                 if not whole:
-                    picture, cells = record.picture or old.picture, record.cells or old.cells
-                    record = replace(record, picture=picture, cells=cells)
+                    record = replace(
+                        record,
+                        picture=record.picture or old.picture,
+                        cells=record.cells or old.cells,
+                        origin=old.origin,
+                        visibility=(record if record.id in said else old).visibility,
+                    )
             found.append(record)
         return found
 

@@ -89,18 +89,6 @@ def from_lines(text: str, name: str) -> Grid | None:
     return grids.checked(Grid(name, above + rows))
 
 
-def read(
-    campaign: Campaign,
-    name: str,
-    headings: Sequence[str],
-    targets: Sequence[str],
-    rows: Sequence[Row],
-    bundle: Bundle,
-) -> None:
-    for filling in fillings(campaign, name, headings, targets, rows):
-        filling.finish(bundle)
-
-
 def fillings(
     campaign: Campaign,
     name: str,

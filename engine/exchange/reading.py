@@ -72,7 +72,7 @@ def read(campaign: Campaign, sources: Sequence[Source], options: Options) -> lis
                 vaults[home] = [], Vault(campaign, folder, inner)
             vaults[home][0].append(source)
             name = printable(source.path.name) if source.path else ""
-            vaults[home][1].add(found, PurePosixPath(name), name or "Note")
+            vaults[home][1].add(found, PurePosixPath(name), quoted(source.stem or "Note"))
     for home, (members, vault) in vaults.items():
         parts.append((members[0].label if len(members) == 1 else str(home), vault.finish()))
     return parts

@@ -62,7 +62,11 @@ def read(campaign: Campaign, document: Value, bundle: Bundle, options: Options) 
         subtitle = " · ".join(face.subtitles)
         if filling.kind.id == "card":
             count = card.get("count")
-            looks: dict[str, Value] = {"subtitle": subtitle, "colour": _colour(card), "icon": _icon(card)}
+            looks: dict[str, Value] = {
+                "subtitle": subtitle,
+                "colour": _colour(card),
+                "icon": _icon(card),
+            }
             looks |= {"copies": "" if str(count) == "0" else count, "lined": face.lined}
             for key, raw in looks.items():
                 filling.put(key, raw)

@@ -18,13 +18,6 @@ FORMAT = "spreadsheet"
 _TOTALS = ("total", "totals", "sum", "grand total", "total:")
 
 
-class Unmatched(Refusal):
-    """The sheet cannot be read as its columns are matched, which the user can put right."""
-
-    def __init__(self, message: str, reading: Reading) -> None:
-        super().__init__(message)
-        self.reading = reading
-
 
 def read(campaign: Campaign, grid: Grid, label: str, bundle: Bundle, options: Options) -> None:
     match = options.matches.get(label) or options.matches.get("") or Match()
@@ -35,29 +28,29 @@ def read(campaign: Campaign, grid: Grid, label: str, bundle: Bundle, options: Op
         for column, target in enumerate(layout.targets)
     )
     first = next((row for row in grid.rows if row.filled > 1), grid.rows[0]).line
-    reading = Reading(
-        label, layout.kind, layout.header, first, shown, columns.targets(system, layout)
-    )
-    bundle.readings.append(reading)
+    targets = columns.targets(system, layout)
+    options.readings.append(Reading(label, layout.kind, layout.header, first, shown, targets))
+    if layout.chosen and set(layout.targets) == {IGNORE}:
+        return
     bundle.warnings += layout.warnings
-    try:
-        if not layout.rows:
-            raise Refusal(f"It has headings on line {layout.header}, and no rows below them.")
-        if layout.is_table:
-            name = layout.title or grid.name
-            range_tables.read(campaign, name, layout.headings, layout.targets, layout.rows, bundle)
-        elif NAME not in layout.targets:
-            raise Refusal("No column holds names. Say which does (--column HEADING=name).")
-        else:
-            _Rows(campaign, layout, bundle).read(options)
-    except Refusal as refusal:
-        raise Unmatched(str(refusal), reading) from None
+    if not layout.rows:
+        raise Refusal(f"It has headings on line {layout.header}, and no rows below them.")
+    if layout.is_table:
+        name = layout.title or grid.name
+        tables = range_tables.fillings(campaign, name, layout.headings, layout.targets, layout.rows)
+        for filling in tables:
+            filling.finish(bundle)
+    elif NAME not in layout.targets:
+        raise Refusal("No column holds names. Say which does (--column HEADING=name).")
+    else:
+        _Rows(campaign, layout, bundle).read(options)
 
 
 class _Rows:
     def __init__(self, campaign: Campaign, layout: Layout, bundle: Bundle) -> None:
         self.campaign, self.layout, self.bundle = campaign, layout, bundle
         self.exported = layout.exported
+        self.targets = {layout.label(c): t for c, t in reversed(list(enumerate(layout.targets)))}
         self.ids: dict[str, str] = {}
         self.taken = {record.id for record in bundle.records}
         self.kept: dict[str, None] = {}
@@ -127,12 +120,11 @@ class _Rows:
             self.misfits[key].append((row.line, why))
 
     def _put(self, filling: Filling, key: str, value: object) -> None:
-        """A field that an exact heading or the user has given to another column is not guessed."""
+        """A value that the game has had its say on, or that is in a row of another kind."""
         field = matching.field_for(filling.kind, key)
-        layout = self.layout
-        owner = layout.targets.index(field.id) if field and field.id in layout.targets else None
-        theirs = owner is not None and key in layout.headings and layout.headings[owner] != key
-        if field and not theirs and (field.id not in filling.given or field.id == "notes"):
+        if key in self.targets and filling.kind.id == self.layout.kind:
+            field = filling.kind.fields.get(self.targets[key])
+        if field and field.id not in filling.given:
             filling.set(field, value, key)
         elif value not in (None, ""):
             self._keep(filling, key, cells.written(value), False)

@@ -15,6 +15,7 @@ from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.text import listed, quoted, slug
 
 FORMAT = "stat blocks"
+_games = cache(systems.ids)
 
 
 @cache
@@ -47,15 +48,10 @@ def whose(text: str, system: System) -> str:
     return games and f"This is a stat block for {games}, and the campaign's game is {system.name}."
 
 
-@cache
-def _readers() -> list[tuple[str, ModuleType]]:
-    return [(game, module) for game in systems.ids() if (module := reader(game))]
-
-
 def _other_games(text: str, own: str) -> Iterator[str]:
-    for game, module in _readers():
+    for game in _games():
         try:
-            if game != own and module.read(text):
+            if game != own and (module := reader(game)) and module.read(text):
                 yield systems.load(game).name
         except Refusal:
             continue

@@ -1,56 +1,105 @@
-"""File > Import and File > Export."""
+"""The ways in and out: the File menu, dropping on the window, and pasting."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QDropEvent, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QMenu
 
-from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.exchange import importing, json_out
-from tablekeeper.engine.files import replacing
+from tablekeeper.engine.campaign import SUFFIX
+from tablekeeper.engine.exchange.sources import READABLE, Source
+from tablekeeper.gui.models.gear import GearMime
 from tablekeeper.gui.shell.workspace import Workspace
 
-_JSON = "The JSON form (*.json);;All files (*)"
+if TYPE_CHECKING:
+    from tablekeeper.gui.shell.window import Window
+
+_FILES = f"What can be imported (*{' *'.join((*READABLE, SUFFIX))});;All files (*)"
 
 
-def add_to(window: QWidget, menu: QMenu, add: Callable[..., QAction]) -> list[QAction]:
+def add_to(window: Window, menu: QMenu, add: Callable[..., QAction]) -> list[QAction]:
     """Put the items in the File menu. Returns those that need a campaign and that `add` did not
     make."""
     add(menu, "&Import…", import_files, "Ctrl+I")
-    add(menu, "&Export as JSON…", export_json)
-    add(menu, "Export for p&layers…", partial(export_json, players=True))
+    add(menu, "Import a &folder…", import_folder)
+    paste = add(menu, "Import from the clip&board…", import_pasted)
+    paste.setShortcuts([QKeySequence("Ctrl+Shift+V"), QKeySequence(QKeySequence.StandardKey.Paste)])
+    add(menu, "&Export…", export, "Ctrl+E")
+    add(menu, "Export for p&layers…", partial(export, version="players"))
+    window.setAcceptDrops(True)
+    window.installEventFilter(_Drops(window))
     return []
 
 
 def import_files(space: Workspace) -> None:
-    session = space.session
-    chosen = QFileDialog.getOpenFileNames(space, "Import", str(session.preferences.folder), _JSON)[
-        0
-    ]
-    if chosen and (report := session.run(importing.import_files, [Path(path) for path in chosen])):
-        words = f"Imported {report.summary(session.campaign)}"
-        session.acted.emit(words, "")
-        if report.warnings:
-            text = "\n\n".join([f"{words}.", *report.warnings[:8]])
-            box = QMessageBox(QMessageBox.Icon.Information, "Import", text, parent=space)
-            box.setTextFormat(Qt.TextFormat.PlainText)
-            box.setDetailedText("\n".join(report.warnings[8:]))
-            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            box.open()
+    start = str(space.session.preferences.folder)
+    if chosen := QFileDialog.getOpenFileNames(space, "Import", start, _FILES)[0]:
+        preview(space, [Source.of(Path(path)) for path in chosen])
 
 
-def export_json(space: Workspace, *, players: bool = False) -> None:
-    session, path = space.session, space.session.campaign.path
-    start = str(path.with_name(f"{path.stem}{' for players' * players}.json"))
-    chosen = QFileDialog.getSaveFileName(space, "Export", start, _JSON)[0]
+def import_folder(space: Workspace) -> None:
+    start = str(space.session.preferences.folder)
+    if chosen := QFileDialog.getExistingDirectory(space, "Import a folder", start):
+        preview(space, [Source.of(Path(chosen))])
 
-    def write(campaign: Campaign) -> None:
-        with replacing(Path(chosen)) as draft:
-            draft.write_bytes(json_out.text(campaign, players=players).encode())
-        session.hinted.emit(f"Saved {chosen}")
 
-    if chosen:
-        session.run(write)
+def import_pasted(space: Workspace) -> None:
+    preview(space, _sources(QGuiApplication.clipboard().mimeData()) or [Source.of_text("")])
+
+
+def preview(space: Workspace, sources: list[Source]) -> None:
+    from tablekeeper.gui.transfer.importing import ImportDialog
+
+    ImportDialog(space.session, space, sources).begin()
+
+
+def export(space: Workspace, version: str = "gm") -> None:
+    from tablekeeper.gui.transfer.exporting import ExportDialog
+
+    ExportDialog(space.session, space, version).open()
+
+
+def _sources(mime: QMimeData | None) -> list[Source]:
+    if mime is None or isinstance(mime, GearMime):
+        return []
+    files = [Source.of(Path(url.toLocalFile())) for url in mime.urls() if url.isLocalFile()]
+    return files or ([Source.of_text(mime.text())] if mime.hasText() else [])
+
+
+class _Drops(QObject):
+    """Takes what is dragged from another program to a part of the window that has no use for it."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind not in (QEvent.Type.DragEnter, QEvent.Type.Drop, QEvent.Type.DragLeave):
+            return False
+        window = cast("Window", watched)
+        if not isinstance(event, QDropEvent):
+            window.status.say("")
+            return False
+        mime = event.mimeData()
+        if event.source() or isinstance(mime, GearMime) or not (mime.hasUrls() or mime.hasText()):
+            return False
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if kind == QEvent.Type.DragEnter:
+            window.status.say("Drop it to see what would be imported" if window.workspace else "")
+        else:  # the other program waits until the drop has been dealt with
+            window.status.say("")
+            QTimer.singleShot(0, window, partial(_take, window, _sources(mime)))
+        return True
+
+
+def _take(window: Window, sources: list[Source]) -> None:
+    if window.workspace and sources:
+        window.activateWindow()
+        preview(window.workspace, sources)
+    elif sources and sources[0].suffix == SUFFIX:
+        window.open(sources[0].path)
+    elif sources:
+        window.refuse("Open or start a campaign first, and then drop this on it.")

@@ -24,6 +24,9 @@ def fill(menu: QMenu, session: Session, ids: Sequence[str], anchor: QWidget) -> 
         _add_own(menu, session, session.campaign.get(ids[0]))
     add_action(menu, "Tag…", partial(ask_tags, session, ids, anchor))
     add_visibility(menu, session, ids)
+    add_action(menu, "Export…", partial(_export, session, ids, anchor))
+    if [record.kind for record in session.campaign.several(ids)] == ["character"]:
+        add_action(menu, "Save for its player…", partial(_export, session, ids, anchor, "own"))
     menu.addSeparator()
     add_action(menu, "Duplicate\tCtrl+D", partial(duplicate, session, ids))
     add_action(menu, "Delete\tDel", partial(run, records.delete, ids))
@@ -32,6 +35,12 @@ def fill(menu: QMenu, session: Session, ids: Sequence[str], anchor: QWidget) -> 
 def duplicate(session: Session, ids: Sequence[str]) -> None:
     if made := session.run(records.duplicate_all, ids):
         session.record_wanted.emit(made[-1])
+
+
+def _export(session: Session, ids: Sequence[str], anchor: QWidget, version: str = "gm") -> None:
+    from tablekeeper.gui.transfer.exporting import ExportDialog
+
+    ExportDialog(session, anchor.window(), version, ids).open()
 
 
 def ask_tags(session: Session, ids: Sequence[str], anchor: QWidget) -> None:

@@ -82,7 +82,7 @@ def test_an_unknown_field_goes_to_the_notes(campaign, load):
         ("", "empty"),
         ('{"records": [\n{"kind": }]}', "Line 2, column 10"),
         ("[" * 100_000, "nested too deeply"),
-        ('{"entries": {}}', "Expected the JSON form"),
+        ('{"monsters": {}}', "Expected the JSON form"),
         ('{"format": "tablekeeper", "version": 2}', "version “2”"),
         ('{"system": "chess", "records": []}', "for the game “chess”"),
         ('[{"kind": "npc", "name": "A", "name": "B"}]', "stands twice"),

@@ -1,0 +1,127 @@
+"""An import that has been read and not yet made, with the user's choices about it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.exchange import choosing, html_text, importing, other_campaign, reading
+from tablekeeper.engine.exchange.arrange import Draft
+from tablekeeper.engine.exchange.bundle import Match, Options, Progress, Reading
+from tablekeeper.engine.exchange.planning import Existing, Plan, Report
+from tablekeeper.engine.exchange.sources import Source
+from tablekeeper.engine.rules.fields import Derived, Rows, Text
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Sheet
+
+_LONGEST = 20_000
+_ROWS = 200
+
+
+class Line(NamedTuple):
+    """An outermost record that can be imported."""
+
+    key: tuple[str, str, int]
+    """The same when the file is read again."""
+    record: Record
+
+
+class Preview:
+    def __init__(
+        self, campaign: Campaign, sources: Sequence[Source], picture: Callable[[bytes], bytes]
+    ) -> None:
+        self.campaign, self.sources, self._picture = campaign, sources, picture
+        self.kind: str | None = None
+        self.matches: dict[str, Match] = {}
+        self.existing = Existing.KEEP
+        self.hidden = False
+        self.left_out: set[tuple[str, str, int]] = set()
+        self.lines: list[Line] = []
+        self.readings: list[Reading] = []
+        self.report = Report()
+        self.problem = ""
+        """Why nothing can be imported as things stand."""
+        self._parts: list[reading.Part] = []
+        self._draft = Draft(campaign, set())
+
+    @property
+    def formats(self) -> list[str]:
+        return list(dict.fromkeys(bundle.format for _, bundle in self._parts if bundle.records))
+
+    @property
+    def is_campaign(self) -> bool:
+        return self.formats == [other_campaign.FORMAT]
+
+    def read(self, progress: Progress) -> None:
+        self.readings, self._parts, self.lines, self.problem = [], [], [], ""
+        self.report, self._draft = Report(), Draft(self.campaign, set())
+        options = Options(self.kind, self.matches, self._picture, progress, self.readings)
+        try:
+            self._parts = reading.read(self.campaign, self.sources, options)
+        except Refusal as refusal:
+            self.problem = self.short(str(refusal))
+            return
+        seen: Counter[tuple[str, str]] = Counter()
+        for _, bundle in self._parts:
+            for record in bundle.records:
+                self._draft.put(record)
+            for record in bundle.outermost():
+                seen[record.kind, record.name] += 1
+                key = record.kind, record.name, seen[record.kind, record.name]
+                self.lines.append(Line(key, record))
+        self.plan(progress)
+
+    def plan(self, progress: Progress) -> None:
+        if not self._parts:
+            return
+        try:
+            self.report = Plan(self.campaign, self._chosen(), self.existing, progress).report
+            self.problem = ""
+        except Refusal as refusal:
+            self.report, self.problem = Report(), self.short(str(refusal))
+
+    def run(self, campaign: Campaign, progress: Progress) -> Report:
+        label = importing.label_for(self.sources)
+        return importing.import_bundles(
+            campaign, self._chosen(), label, existing=self.existing, progress=progress
+        )
+
+    def short(self, message: str) -> str:
+        """A message without the path that the window's title gives already."""
+        first = self.sources[0]
+        if len(self.sources) == 1:
+            return message.removeprefix(first.label).lstrip(":,/\\ ")
+        return message.removeprefix(str(first.path.parent) if first.path else "").lstrip(":/\\ ")
+
+    def describe(self, record: Record) -> str:
+        """As Markdown: what it holds, and the values that are not its kind's usual ones."""
+        sheet, facts, texts = Sheet(self._draft, record), [], []
+        for field in sheet.kind.fields.values():
+            value = sheet[field.id]
+            if field.unseen and not field.resets:
+                continue
+            if value == field.initial() or (isinstance(field, Derived) and not field.formula):
+                continue
+            if isinstance(field, Text) and field.long:
+                texts.append(f"### {field.title}\n\n{value[:_LONGEST]}")
+            elif isinstance(field, Rows) and len(field.columns) > 1:
+                rows = (f"- {html_text.escaped(field.show_row(row))}" for row in value[:_ROWS])
+                texts.insert(0, f"### {field.title}\n\n" + "\n".join(rows))
+            else:
+                facts.append((field.title, sheet.read(field.id).text or "no"))
+        held = ", ".join(each.name for each in self._draft.children(record.id)[:_ROWS])
+        facts += [("Tags", ", ".join(record.tags)), ("Holds", held)]
+        facts += [("Picture", "yes" if record.picture else "")]
+        lines = (f"**{title}** {html_text.escaped(text[:_LONGEST])}" for title, text in facts if text)
+        return "\n\n".join(["\n".join(lines), *texts]).strip() or "*It has only a name.*"
+
+    def _chosen(self) -> list[reading.Part]:
+        out = {line.record.id for line in self.lines if line.key in self.left_out}
+        chosen = []
+        for label, bundle in self._parts:
+            if out:
+                roots = [record.id for record in bundle.outermost() if record.id not in out]
+                bundle = choosing.only(self.campaign, bundle, roots)
+            chosen.append((label, choosing.hidden(bundle) if self.hidden else bundle))
+        return chosen

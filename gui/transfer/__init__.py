@@ -1,0 +1,1 @@
+"""The dialogs of import and export. They are imported on first use."""
