@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
-from tablekeeper.engine.errors import Refusal, concerning
+from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.files import read_bytes
 from tablekeeper.engine.rules import pictures
 
@@ -15,23 +15,21 @@ _FORMATS = (b"png", b"jpeg", b"webp", b"gif", b"bmp")  # not SVG, which can name
 
 
 def load(path: Path) -> bytes:
-    data = read_bytes(path)
-    with concerning(path.name):
-        return fitted(data)
+    return fitted(read_bytes(path), path.name)
 
 
-def fitted(data: bytes) -> bytes:
+def fitted(data: bytes, name: str = "It") -> bytes:
     """A picture, upright and scaled down, as a JPEG or (if it is see-through) a PNG."""
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
     reader.setAutoTransform(True)
     if bytes(reader.format().data()) not in _FORMATS:
-        raise Refusal("It is not a PNG, JPEG, WebP, GIF or BMP picture.")
+        raise Refusal(f"{name} is not a PNG, JPEG, WebP, GIF or BMP picture.")
     pictures.check_size(reader.size().width(), reader.size().height())
     image = reader.read()
     if image.isNull():
-        raise Refusal(f"Cannot read the picture: {reader.errorString().lower()}.")
+        raise Refusal(f"{name} cannot be read as a picture: {reader.errorString().lower()}.")
     if max(image.width(), image.height()) > LONGEST_SIDE:
         image = image.scaled(
             LONGEST_SIDE,

@@ -30,7 +30,9 @@ def import_(options: Namespace) -> None:
     match = Match(header=options.header, columns=dict(options.column))
     with Campaign(options.campaign) as campaign:
         readings: list[Reading] = []
-        parts = reading.read(campaign, sources, Options(options.kind, {"": match}, readings=readings))
+        parts = reading.read(
+            campaign, sources, Options(options.kind, {"": match}, readings=readings)
+        )
         _check_columns(match, readings)
         parts = choosing.by_name(campaign, parts, options.name, options.kind)
         if options.hidden:

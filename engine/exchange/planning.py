@@ -119,7 +119,9 @@ class Plan:
             origin=with_ids(record.origin, ids) or None,
         )
 
-    def _replacing(self, incoming: list[Record], ids: dict[str, str], bundle: Bundle) -> list[Record]:
+    def _replacing(
+        self, incoming: list[Record], ids: dict[str, str], bundle: Bundle
+    ) -> list[Record]:
         """A stat block says nothing of gear, a picture or being hidden, so those stay."""
         twins, whole = set(ids.values()), bundle.whole
         said = {ids.get(key) for key in bundle.visibility_given}

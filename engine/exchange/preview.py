@@ -113,7 +113,9 @@ class Preview:
         held = ", ".join(each.name for each in self._draft.children(record.id)[:_ROWS])
         facts += [("Tags", ", ".join(record.tags)), ("Holds", held)]
         facts += [("Picture", "yes" if record.picture else "")]
-        lines = (f"**{title}** {html_text.escaped(text[:_LONGEST])}" for title, text in facts if text)
+        lines = (
+            f"**{title}** {html_text.escaped(text[:_LONGEST])}" for title, text in facts if text
+        )
         return "\n\n".join(["\n".join(lines), *texts]).strip() or "*It has only a name.*"
 
     def _chosen(self) -> list[reading.Part]:

@@ -10,7 +10,6 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.exchange import cells, grids, html_text, matching
-from tablekeeper.engine.exchange.bundle import Bundle
 from tablekeeper.engine.exchange.filling import Filling
 from tablekeeper.engine.exchange.grids import Grid, Row
 from tablekeeper.engine.rules import statblocks

@@ -18,7 +18,6 @@ FORMAT = "spreadsheet"
 _TOTALS = ("total", "totals", "sum", "grand total", "total:")
 
 
-
 def read(campaign: Campaign, grid: Grid, label: str, bundle: Bundle, options: Options) -> None:
     match = options.matches.get(label) or options.matches.get("") or Match()
     system = campaign.system

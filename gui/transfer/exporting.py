@@ -29,7 +29,10 @@ from tablekeeper.gui.widgets.progress import progress
 _VERSIONS = {
     "gm": ("The game master", "With every secret."),
     "players": ("The players", "Without hidden records, GM-only fields or your notes."),
-    "own": ("This character's player", "With their gear and their own secrets, but not your notes."),
+    "own": (
+        "This character's player",
+        "With their gear and their own secrets, but not your notes.",
+    ),
 }
 
 
@@ -81,7 +84,9 @@ class ExportDialog(QDialog):
         format_id = self.format.currentData()
         count = len(exporting.select(self.session.campaign, format_id, self.choice).records)
         words = exporting.FORMATS[format_id][2], f"{counted(count, 'record')}."
-        for hint, text in zip(self._hints, (*words, _VERSIONS[self.version.currentData()][1]), strict=True):
+        for hint, text in zip(
+            self._hints, (*words, _VERSIONS[self.version.currentData()][1]), strict=True
+        ):
             hint.setText(text)
         restyle(self._hints[2], "tone", None)
         self.go.setEnabled(count > 0 or (format_id == "json" and self.choice == Choice()))

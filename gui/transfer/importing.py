@@ -86,7 +86,11 @@ class ImportDialog(QDialog):
             box.setMinimumContentsLength(14)
         self._kind = holding(row(label("Import as", "muted"), self.kind))
         choices = row(
-            self._kind, row(label("When a name is taken", "muted"), self.existing), self.hidden, STRETCH, gap=18
+            self._kind,
+            row(label("When a name is taken", "muted"), self.existing),
+            self.hidden,
+            STRETCH,
+            gap=18,
         )
         title = column(ShortLabel(f"Import {name}", "title"), self._format, gap=0)
         return holding(column(title, choices))
@@ -147,7 +151,9 @@ class ImportDialog(QDialog):
         """False if it was cancelled."""
         cancelled, self._busy = False, True
         try:
-            with progress(self if self.isVisible() else self.parentWidget() or self, doing) as shown:
+            with progress(
+                self if self.isVisible() else self.parentWidget() or self, doing
+            ) as shown:
 
                 def report(done: int, total: int) -> None:
                     nonlocal cancelled
@@ -207,7 +213,9 @@ class ImportDialog(QDialog):
 
     def _show_record(self) -> None:
         index = self.list.currentIndex()
-        words = self.preview.describe(self.model.lines[index.row()].record) if index.isValid() else ""
+        words = (
+            self.preview.describe(self.model.lines[index.row()].record) if index.isValid() else ""
+        )
         self.record.setHtml(markup.html(words))
 
     def _show_plan(self) -> None:
@@ -219,8 +227,13 @@ class ImportDialog(QDialog):
         self._told.setText(f"TO LOOK AT ({len(report.warnings):,})")
         self._remarks.setVisible(bool(shown))
         blank = self._pasted and not self.text.toPlainText().strip()
-        self._say("" if blank else preview.problem or f"Imports {report.summary(preview.campaign)}.", bad=bool(preview.problem))
-        self.go.setEnabled(not preview.problem and (bool(report.added or report.replaced) or not preview.lines))
+        self._say(
+            "" if blank else preview.problem or f"Imports {report.summary(preview.campaign)}.",
+            bad=bool(preview.problem),
+        )
+        self.go.setEnabled(
+            not preview.problem and (bool(report.added or report.replaced) or not preview.lines)
+        )
 
     def _say(self, words: str, *, bad: bool) -> None:
         self.summary.setText(words[:700])
@@ -240,7 +253,7 @@ class ImportDialog(QDialog):
             except Refusal as refusal:
                 self._say(self.preview.short(str(refusal)), bad=True)
 
-        self._work("Importing…", partial(self.session.run, run))
+        self._work("Importing…", lambda report: self.session.run(run, report))
         if reports:
             self.accept()
             if made := reports[0].added + reports[0].replaced:

@@ -70,10 +70,12 @@ def xlsx(**sheets):
 def ods(rows, repeated=1):
     def cell(value):
         kind = 'string"' if isinstance(value, str) else f'float" office:value="{value}"'
-        return f'<table:table-cell office:value-type="{kind}><text:p>{value}</text:p></table:table-cell>'
+        words = f"<text:p>{value}</text:p>"
+        return f'<table:table-cell office:value-type="{kind}>{words}</table:table-cell>'
 
     body = "".join(
-        f'<table:table-row table:number-rows-repeated="{repeated}">{"".join(map(cell, row))}</table:table-row>'
+        f'<table:table-row table:number-rows-repeated="{repeated}">'
+        f"{''.join(map(cell, row))}</table:table-row>"
         for row in rows
     )
     blank = '<table:table-cell table:number-columns-repeated="1024"/>'

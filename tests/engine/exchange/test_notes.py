@@ -58,15 +58,15 @@ def test_properties_name_the_kind_and_fill_fields(read):
 
 
 def test_a_note_that_is_a_table_of_rolls(read):
-    table = read(
-        "| dice: 1d8 | Find |\n|--|--|\n| 1-7 | [[A\\|b]] |\n| 8 | Bat |\nx\n", "Finds.md"
-    )["Finds"]
+    text = "| dice: 1d8 | Find |\n|--|--|\n| 1-7 | [[A\\|b]] |\n| 8 | Bat |\nx\n"
+    table = read(text, "Finds.md")["Finds"]
     assert list(random_tables.ranges(table)) == [(1, 7, "[[A|b]]"), (8, 8, "Bat")]
     assert (table["dice"], table["notes"]) == ("1d8", "x")
 
 
 def test_a_folder_keeps_its_links_aliases_and_pictures(read, vault):
-    text = "![[map.png|300]]\n[[the bog]] [[Fen#Eels|eels]] [[b/Inn]] [[Inn]] ![[Fen]] [it](../Fen.md) "
+    text = "![[map.png|300]]\n[[the bog]] [[Fen#Eels|eels]] [[b/Inn]] [[Inn]] "
+    text += "![[Fen]] [it](../Fen.md) "
     vault(
         {
             "a/Town.md": text + "[[Nowhere]] ![](../art/side%20view.png)",
@@ -101,7 +101,8 @@ def test_nothing_outside_the_folder_is_read(read, vault, tmp_path):
     (outside := tmp_path / "private").mkdir()
     (outside / "me.png").write_bytes(files.png())
     (outside / "Diary.md").write_text("Secret")
-    embeds = f"![[../private/me.png]] ![]({outside}/me.png) ![[me.png]] ![](https://example.invalid/a.png)"
+    embeds = f"![[../private/me.png]] ![]({outside}/me.png) ![[me.png]] "
+    embeds += "![](https://example.invalid/a.png)"
     root = vault({"Note.md": embeds})
     for name, target in {
         "door": outside,
@@ -119,7 +120,8 @@ def test_nothing_outside_the_folder_is_read(read, vault, tmp_path):
     ("yaml", "cause"),
     [
         ("a: &a [x,x,x,x,x,x,x,x,x]\n" + "".join(
-            f"{b}: &{b} [{','.join(['*' + a] * 9)}]\n" for a, b in zip("abcdefgh", "bcdefghi", strict=True)
+            f"{b}: &{b} [{','.join(['*' + a] * 9)}]\n"
+            for a, b in zip("abcdefgh", "bcdefghi", strict=True)
         ), "more than 50,000 values"),
         ("a: " + "[" * 5000 + "]" * 5000, "nest"),
         ("a: &a [*a]", "nothing is named"),

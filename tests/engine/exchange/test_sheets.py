@@ -59,7 +59,8 @@ def test_the_match_can_be_corrected(read):
 def test_gear_is_told_from_people_and_finds_its_holder(read):
     found = read(
         files.xlsx(
-            Gear=[["Item", "Type", "Qty", "Charges", "Cost"], ["Vest", "Armor", "1,000", "2/5", "9 gp"]],
+            Gear=[["Item", "Type", "Qty", "Charges", "Cost"],
+                  ["Vest", "Armor", "1,000", "2/5", "9 gp"]],
             Folk=[["name", "kind", "handler", "parent"], ["Pike", "character", "Marr", ""],
                   ["Marr", "NPC", "", ""], ["Key", "item", "", "Pike"]],
         )
