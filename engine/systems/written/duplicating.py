@@ -11,7 +11,11 @@ from typing import Any
 
 import tomlkit
 
+from tablekeeper.engine.rules.formulas import CODED
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.system import System, shared_parts
+from tablekeeper.engine.rules.table import Empty
 
 _NEEDS_CODE = ("rolls", "panels", "commands", "data_version")
 _HEAD = (
@@ -59,6 +63,8 @@ def _without_code(document: Any, system: System) -> None:
         del sections[name]
     for section in sections.values():
         for field in section.get("fields", ()):
+            if field.get("formula") == CODED:
+                field["formula"] = str(_at_first(system, field["id"]))
             if "roll" in field:
                 if field["type"] == "rows" and "badge" not in field:
                     del field["roll"]
@@ -70,6 +76,12 @@ def _without_code(document: Any, system: System) -> None:
     _keep(document, "moves", lambda move: move["place"] in places)
     used = " ".join(_formulas(document.unwrap()))
     _keep(document, "settings", lambda field: re.search(rf"\b{field['id']}\b", used))
+
+
+def _at_first(system: System, field_id: str) -> int:
+    """What code gives for a new sheet. It stands in for a formula, and can be overridden."""
+    kind = next(each for each in system.kinds.values() if field_id in each.fields)
+    return int(Sheet(Empty(system), Record(kind.id, "", values=kind.defaults))[field_id])
 
 
 def _keep(document: Any, key: str, wanted: Any) -> None:

@@ -236,7 +236,7 @@ def _fields(key: str, fields: Iterable[AnyField], *, plain: bool = False) -> Mis
         at = f"{key}.{field.id}"
         if plain and isinstance(field, Derived | Link):
             yield at, "only a sheet can have a derived value or a link"
-        elif isinstance(field, Derived) and not field.formula:
+        elif isinstance(field, Derived) and field.formula in ("", formulas.CODED):
             yield at, "a derived value needs a formula"
         elif isinstance(field, Choice) and not field.options:
             yield at, "a choice needs options"

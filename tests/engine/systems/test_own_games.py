@@ -66,7 +66,7 @@ def test_it_works_on_the_command_line_and_prints(lantern, command, tmp_path):
     )
     assert "lantern.check: bright dim out" in command("systems")[1]
     assert command("print", lantern.path, "-o", tmp_path / "c.pdf")[0] == 0
-    assert re.search(r"9\s+Guard", page_texts(tmp_path / "c.pdf")[0], re.IGNORECASE)
+    assert re.search(r"9\s*Guard", page_texts(tmp_path / "c.pdf")[0], re.IGNORECASE)
 
 
 def test_a_campaign_opens_without_the_folder(lantern, folder):

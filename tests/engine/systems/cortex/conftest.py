@@ -43,7 +43,7 @@ class Squad:
     def take(self, offer, **answers):
         play.take(self.campaign, offer, answers)
 
-    def do(self, name, label, group=None, **answers):
+    def do(self, name, label, group=None, /, **answers):
         found = moves.open_to(self.campaign.sheet(self[name].id))
         move = next(each for each in found if each.label == label and group in (None, each.group))
         play.make_move(self.campaign, self[name].id, move.id, answers)

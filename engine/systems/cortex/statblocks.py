@@ -1,0 +1,193 @@
+"""Reading Cortex characters from text.
+
+Sets may be labelled ("Skills:") or not. Without labels, the order tells: attributes, distinctions
+(which have no dice), skills, and then signature assets, each with its SFX and flaws below it.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from tablekeeper.engine.rules import statblocks
+from tablekeeper.engine.rules.statblocks import Block, Line
+from tablekeeper.engine.text import fold, slug
+
+_ATTRIBUTES = ("physical", "mental", "social")
+_DIE = r"\(?d(4|6|8|10|12)\)?"
+_RATED = re.compile(
+    rf"(?i)(?:([^\W\d][^:,;]{{0,59}}?)[.:]? {_DIE}|{_DIE} ([^\W\d][^:,;]{{0,59}}?))\.?"
+)
+_DISTINCTION_DICE = re.compile(
+    r"(?i)d[48] ?(?:\(\+? ?1 ?pp\))? ?(?:or|/) ?d[48] ?(?:\(\+? ?1 ?pp\))?"
+)
+_TRICK = re.compile(r"(?i)(sfx|flaw|limit)\b[ :.-]*(.*)")
+_SETS = {
+    "attributes": "attributes",
+    "distinctions": "distinctions",
+    "skills": "skills",
+    "roles": "skills",
+    "signature_assets": "signature_assets",
+    "signature_asset": "signature_assets",
+    "assets": "assets",
+    "complications": "complications",
+    **dict.fromkeys(
+        ("values", "powers", "relationships", "specialties", "affiliations"), "other_traits"
+    ),
+}
+
+
+def read(text: str) -> list[Block]:
+    lines = statblocks.lines(text)
+    firsts = set(_first_lines(lines))
+    return [
+        _block(each, firsts) for each in statblocks.split(lines, lambda line: line.number in firsts)
+    ]
+
+
+def _rated(text: str) -> list[tuple[str, str]]:
+    """Each trait and its die, if the text is nothing else."""
+    found = [_RATED.fullmatch(part) for part in statblocks.parts(text, ",;|")]
+    return [((m[1] or m[4]).strip(), f"d{m[2] or m[3]}") for m in found if m] if all(found) else []
+
+
+def _heading(line: Line) -> tuple[str, str] | None:
+    """The set that a line names, and what follows on it."""
+    label, rest = statblocks.labelled(line.text) or (slug(line.text), "")
+    return (label, rest) if label in _SETS else None
+
+
+def _first_lines(lines: list[Line]) -> Iterator[int]:
+    """Where each character's traits begin: a run of them that rates two of the attributes."""
+    start, seen, last = 0, set[str](), -9
+    for index, line in enumerate(lines):
+        heading = _heading(line)
+        names = {fold(name) for name, _ in _rated(heading[1] if heading else line.text)}
+        if found := names.intersection(_ATTRIBUTES):
+            if index - last > 3 or found & seen:
+                start, seen = index, set()
+            before, seen, last = len(seen), seen | found, index
+            if before < 2 <= len(seen):
+                yield lines[_back_to_labels(lines, start)].number
+
+
+def _back_to_labels(lines: list[Line], start: int) -> int:
+    """Labelled sets, such as distinctions, may stand above the attributes."""
+    for index in range(start - 1, max(-1, start - 8), -1):
+        if _heading(lines[index]):
+            start = index
+        elif not lines[index].bullet:
+            break
+    return start
+
+
+def _block(lines: list[Line], firsts: set[int]) -> Block:
+    start = next(index for index, line in enumerate(lines) if line.number in firsts)
+    name = (
+        re.sub(r"(?i)[,:( -]+(?:for )?cortex(?: prime| plus)?\)?\.?$", "", lines[0].text)
+        if start
+        else ""
+    )
+    block = Block(name or "Unnamed", line=lines[0].number)
+    body = statblocks.rejoined(lines[start:], _begins)
+    sheet = _Sheet(block)
+    used = next(
+        (n for n, line in enumerate(body) if not sheet.take(line, body[n + 1 : n + 2])), len(body)
+    )
+    block.unread += [line.text for line in body[used:]]
+    block.fields.setdefault("skills", [])
+    if notes := statblocks.prose(lines[1:start]):
+        block.fields["notes"] = notes
+    return block
+
+
+def _begins(line: Line) -> bool:
+    return bool(
+        _rated(line.text) or _TRICK.match(line.text) or _heading(line) or line.text[0] in '"#'
+    )
+
+
+class _Sheet:
+    def __init__(self, block: Block) -> None:
+        self._block, self._label = block, ""
+        self._asset = ""
+
+    def take(self, line: Line, following: list[Line]) -> bool:
+        """False once the character has ended, and other text begun."""
+        text, fields = line.text, self._block.fields
+        if heading := _heading(line):
+            self._label, text = heading
+        if not text or _DISTINCTION_DICE.fullmatch(text.strip("()")):
+            return True
+        if (trick := _TRICK.match(text)) or (self._asset and line.bullet and not _rated(text)):
+            self._trick(trick[1].lower() if trick else "flaw", trick[2] if trick else text)
+        elif count := re.fullmatch(r"(?i)(?:plot points|pp):? (\d{1,2})", text):
+            fields["plot_points"] = int(count[1])
+        elif self._label == "distinctions" and (
+            heading or line.bullet or not _rated(text) or text.lower().endswith("d8")
+        ):
+            for each in statblocks.parts(text, ";,") if heading else [text]:
+                self._add("distinctions", re.sub(r"(?i) \(?d8\)?$|^d8 ", "", each).strip('"'))
+        elif traits := _rated(text):
+            owns_tricks = any(_TRICK.match(each.text) for each in following)
+            for name, die in traits:
+                self._trait(name, die, owns_tricks=owns_tricks and len(traits) == 1)
+        elif not (self._label or self._asset or fields.get("skills")) and len(text) <= 160:
+            self._add("distinctions", re.sub(r'^"(.*?)\.?"\.?$', r"\1", text).rstrip("."))
+        elif self._asset and line.heading and re.search(r"(?i)\brounds?\b", text):
+            fields["gm_notes"] = text  # the footnote to the SFX that are marked #
+        else:
+            return False
+        return True
+
+    def _trait(self, name: str, die: str, *, owns_tricks: bool) -> None:
+        name, field = name[0].upper() + name[1:], _SETS.get(self._label, "")
+        if owns_tricks or (self._asset and not field):
+            field, self._asset = "signature_assets", name
+        elif field in ("", "distinctions"):
+            field = "attributes" if fold(name) in _ATTRIBUTES else "skills"
+        more = {"set": self._label.capitalize()} if field == "other_traits" else {}
+        self._add(field, {"name": name, "die": die, **more})
+
+    def _trick(self, sort: str, text: str) -> None:
+        name = re.split(r"[,:.]| - ", re.sub(r"(?i)^\d ?pp ", "", text), maxsplit=1)[0].strip(" #")[
+            :60
+        ]
+        row = {
+            "name": name[:1].upper() + name[1:] or sort.upper(),
+            "asset": self._asset,
+            "text": text,
+        }
+        skills = [each["name"] for each in self._block.fields.get("skills", ())]
+        if sort == "sfx":
+            self._add("sfx", row | _does(fold(text), skills))
+        else:
+            self._add("flaws", row | _costs(fold(text), self._asset))
+
+    def _add(self, field: str, row: object) -> None:
+        self._block.fields.setdefault(field, []).append(row)
+
+
+def _does(text: str, skills: list[str]) -> dict[str, Any]:
+    """Only the plainest wordings are made mechanical. The words are kept either way."""
+    if text.endswith("#"):
+        return {"does": "countdown"}
+    if "split effect" in text:
+        return {"does": "split"}
+    if re.search(r"\b(?:second|2|two|extra|additional|another) effects? di", text):
+        return {"does": "effect"}
+    if re.search(r"\b(?:extra|additional|third) (?:resolution|total) di", text):
+        return {"does": "total"}
+    stepped = re.search(r"step up (?:an? |the |your )?(\w+) die(\.?$| when)", text)
+    skill = next((each for each in skills if stepped and fold(each) == stepped[1]), None)
+    return {"does": "step", "trait": skill} if skill else {}
+
+
+def _costs(text: str, asset: str) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    if points := re.search(r"\b([12]) ?pp\b( to another)?", text):
+        found = {"ally_earns": 1} if points[2] else {"earns": 1, "ally_earns": int(points[1]) - 1}
+    if re.search(r"step (?:back|down) (?:the )?\w+ die until repaired", text):
+        found["wears"] = True
+    elif re.search(r"can't be used|turn to reload|shut ?down|to use again", text):
+        found |= {"shuts": asset, **({"lasts": "turn_start"} if "turn to reload" in text else {})}
+    return found
