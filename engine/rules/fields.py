@@ -46,7 +46,8 @@ class Field(Spec, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
     """`ROLL.PROMPT`: clicking the field sets up that roll, with the field's id as that answer.
     A row of a list answers `FIELD.INDEX`."""
     beside: str = ""
-    """Another field, whose value a tile shows small beside this one's, such as a score's bonus."""
+    """Another field, whose value stands beside this one's: on a tile a score's bonus, and among
+    tracks the threshold that it counts up to."""
 
     @property
     def title(self) -> str:

@@ -96,7 +96,7 @@ def options(table: Table, scene: Record) -> list[Choosing]:
         answers, chances = _answers(system, row), []
         if roll := system.rolls.get(system.scenes.roll):
             for member in party(table, table.find(scene.parent)):
-                plan = roll.plan(Sheet(table, member), answers)
+                plan = roll.plan(Sheet(table, member), {**answers, "scene": scene.id})
                 chances += [] if plan.why_not else [(member.name, roll.success(plan.inputs))]
         found.append(
             Choosing(

@@ -132,6 +132,8 @@ class Sheet:
         )
         mentions = tuple((key, target.id if target else None) for key, target in targets)
         beside = self.kind.field(field.beside).show(self[field.beside]) if field.beside else ""
+        if beside and field in self.kind.tracks:  # such as wounds, which count up to a threshold
+            text, note = f"{text} of {beside}", f"of {beside}"
         return Reading(
             field, value, text, note, hint, low, high, shown, overridden, linked, mentions, beside
         )

@@ -163,6 +163,16 @@ class LineEdit(QLineEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         styled(self, role)
+        if role == "flat":
+            self.textChanged.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        """One that reads as a line of print is as wide as its words."""
+        size = super().sizeHint()
+        if self.property("role") == "flat":
+            words = self.fontMetrics().horizontalAdvance(self.text() or self.placeholderText())
+            size.setWidth(min(px(320), max(px(40), words + px(18))))
+        return size
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and passes_undo(

@@ -14,6 +14,7 @@ from tablekeeper.gui.models.screen import TURNS
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import (
+    STRETCH,
     add_action,
     button,
     clear,
@@ -52,7 +53,13 @@ class TurnStrip(QFrame):
         self._more = with_menu(icon_button("more", "More for the turn order"), self._fill)
         self._own = SheetModel(session, None, self)
         self._timers = LastingChips(self._own)
-        top = row(self._round, (holding(self._people), 1), self.next, self._more, gap=8)
+        top = row(
+            self._round,
+            (column(STRETCH, holding(self._people), STRETCH, gap=0), 1),
+            self.next,
+            self._more,
+            gap=8,
+        )
         styled(self, "panel").setLayout(column(top, self._timers, gap=4, margin=7))
 
     def go_on(self) -> None:
