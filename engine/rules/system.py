@@ -21,7 +21,7 @@ from tablekeeper.engine.text import fold, listed, quoted, slug
 
 T = TypeVar("T")
 _SHARED = Path(__file__).parent / "shared"
-_PARTS = ("notes", "gear", "clocks", "missions", "lore", "journal", "turns")
+_PARTS = ("notes", "gear", "clocks", "missions", "lore", "journal", "turns", "races")
 
 
 def read_toml(path: Path, shape: type[T], text: str | None = None) -> T:

@@ -1,0 +1,74 @@
+"""Running a chase or a dogfight."""
+
+from collections.abc import Mapping
+
+from tablekeeper.engine.actions import journal, play, records
+from tablekeeper.engine.actions.effects import apply
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.dice.sources import RandomDice
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules.fields import Number
+from tablekeeper.engine.rules.races import moves, phases
+from tablekeeper.engine.rules.races.race import KINDS, MOST_BOXES, Race
+from tablekeeper.engine.rules.races.sides import PILOT_POOL, RATINGS, sheet_with
+from tablekeeper.engine.rules.records import Values
+
+_BOXES = Number(id="injury_boxes", min=1, max=MOST_BOXES)
+
+
+def read(campaign: Campaign, race_id: str) -> Race:
+    record = campaign.get(race_id)
+    if record.kind not in KINDS:
+        raise Refusal(f"{record.name} is neither a chase nor a dogfight.")
+    return Race(campaign, record)
+
+
+def roll(
+    campaign: Campaign,
+    race_id: str,
+    typed: Mapping[str, str] | None = None,
+    seed: int | None = None,
+) -> None:
+    """Make the opposed roll. `typed` has real dice by side, and the rest are thrown."""
+    with campaign.step("Roll") as step, journal.explaining(campaign, step):
+        race = read(campaign, race_id).copy()
+        phases.roll(race, typed or {}, RandomDice(seed))
+        step.label = f"Roll {race.unit} {race.phase} of {race.record.name}"
+        apply(campaign, race_id, list(race.effects()))
+
+
+def take(campaign: Campaign, race_id: str, offer_id: str, answers: Values | None = None) -> None:
+    with campaign.step("Move") as step, journal.explaining(campaign, step):
+        race = read(campaign, race_id)
+        offer, effects = play.chosen(
+            [*moves.open_now(race), *moves.by_hand(race)], offer_id, answers
+        )
+        step.label = f"{offer.label.removeprefix('+ ')} in {race.record.name}"
+        apply(campaign, race_id, effects)
+
+
+def mark_off(campaign: Campaign, race_id: str, side_id: str, what: str, count: int) -> None:
+    """Set a side's `milestones` or `injuries` by hand, which can end a race or reopen it."""
+    with campaign.step("Set") as step:
+        race = read(campaign, race_id).copy()
+        side = race.side(side_id)
+        most = race.goal if what == "milestones" else side.injury_boxes
+        setattr(side, what, Number(id=what, max=most).parse(count))
+        race.winner = race.ending = race.news = ""
+        step.label = f"Set {side.role}’s {what} to {count} in {race.record.name}"
+        apply(campaign, race_id, list(race.effects()))
+
+
+def rate(campaign: Campaign, race_id: str, side_id: str, rating: str, value: int) -> None:
+    """Set one of a side's numbers where it is kept. A vehicle's rating changes on its sheet, but
+    a driver's pool changes for this race alone."""
+    race = read(campaign, race_id)
+    side = race.side(side_id)
+    value = _BOXES.parse(value) if rating == _BOXES.id else value
+    if rating in RATINGS and side.rated and side.vehicle:
+        records.set_field(campaign, side.vehicle.id, rating, value)
+    elif rating == "pool" and (pilot := sheet_with(campaign, side.driver, PILOT_POOL)):
+        extra = race.sheet.kind.field(f"{side.id}_pool").parse(value) - pilot[PILOT_POOL]
+        records.set_field(campaign, race_id, f"{side.id}_extra_dice", extra)
+    else:
+        records.set_field(campaign, race_id, f"{side.id}_{rating}", value)

@@ -1,0 +1,1 @@
+"""Chases and dogfights: two sides, opposed pools of d10s, and the stunts that successes buy."""

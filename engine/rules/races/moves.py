@@ -1,0 +1,158 @@
+"""What can be done next in a chase or a dogfight, besides rolling."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules.effects import Set
+from tablekeeper.engine.rules.fields import Choice, Number, Option, Text
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.races import (
+    chase_stunts,
+    complications,
+    crew,
+    dogfights,
+    momentum,
+    phases,
+    stunts,
+    vehicular,
+)
+from tablekeeper.engine.rules.races.contest import BANDS
+from tablekeeper.engine.rules.races.race import Race
+from tablekeeper.engine.rules.races.sides import Side
+
+_BANDS = {band: band.title() for band in BANDS}
+
+
+def open_now(race: Race) -> list[Offer]:
+    if race.ending:
+        return list(_afterwards(race))
+    if race.buying_off:
+        return list(phases.buying_off(race))
+    found: list[Offer] = []
+    if race.purse.left and race.is_chase:
+        found += stunts.offers(race, chase_stunts.STUNTS, "Chase stunts")
+        found += stunts.offers(race, vehicular.STUNTS, "Contact")
+    elif race.purse.left:
+        found += stunts.offers(race, dogfights.STUNTS, "Stunts")
+    return [*found, *dogfights.choices(race), *_between_rolls(race, "Also")]
+
+
+def by_hand(race: Race) -> list[Offer]:
+    """The game master's last word."""
+    found = [race.offer("place", "Change the place" + " or range" * race.is_chase, _place)]
+    for side in race.sides:
+        for number, mark in enumerate((*side.marks, *side.carried)):
+            label = f"{side.role}: {mark['name']}"
+            change = partial(_lift, side_id=side.id, number=number)
+            found.append(race.offer(f"lift.{side.id}.{number}", label, change, "End a modifier"))
+        for number, row in enumerate(() if race.buying_off else side.complications):
+            change = partial(_withdraw, side_id=side.id, number=number)
+            label, key = f"{side.role}: {row['name']}", f"withdraw.{side.id}.{number}"
+            found.append(race.offer(key, label, change, "Withdraw a Complication"))
+    found.sort(key=lambda offer: offer.group)
+    fields = race.sheet.kind.fields.values()
+    afresh = tuple(Set(field=each.id, to=each.initial()) for each in fields if each.resets)
+    return [
+        *found,
+        race.offer("call_off", "Call it off", _call_off, why_not="It is over." * bool(race.ending)),
+        Offer("restart", "Start again", afresh, hint="A vehicle’s own sheet keeps its damage"),
+    ]
+
+
+def prompt(race: Race) -> str:
+    """What the table is waiting for."""
+    if race.ending:
+        return f"{race.ending}."
+    if race.buying_off:
+        return f"{race.side(race.buying_off).role} buys off Complications, or lets them happen."
+    if race.purse.left:
+        station = stunts.STATIONS.get(race.purse.station)
+        who = f"{race.buyer.role}’s {station}" if station else race.buyer.role
+        return f"{who} has {race.purse.left} to spend."
+    return phases.why_not_roll(race)
+
+
+def _afterwards(race: Race) -> Iterator[Offer]:
+    hunter = race.sides[1]
+    if race.is_chase and race.winner == hunter.id and hunter.milestones >= race.goal:
+        for band, label in _BANDS.items():
+            change = partial(_confront, band=band)
+            yield race.offer(f"confront.{band}", label, change, "Hunter’s range")
+
+
+def _between_rolls(race: Race, group: str) -> Iterator[Offer]:
+    yield race.offer("complicate", "+ Complication", _complicate, group, "On a side’s next roll")
+    if race.is_chase:
+        yield from crew.offers(race, group) if race.phase else ()
+    else:
+        yield race.offer("afflict", "+ Locked-On or Jammed", dogfights.afflict, group)
+    for side in race.sides:
+        if momentum.open_to(race.table, side.driver):
+            yield race.offer(
+                f"momentum.{side.id}",
+                f"Momentum: +1 die for {side.role}",
+                partial(_add_die, side_id=side.id),
+                group,
+                f"The table has {momentum.held(race.table)}",
+                "There is no Momentum." * (not momentum.held(race.table)),
+            )
+        if side.botched and momentum.running_clocks(race.table):
+            tick = partial(_tick, side_id=side.id)
+            yield race.offer(f"botch.{side.id}", f"{side.role}’s botch: clock +2", tick, group)
+
+
+def _which(race: Race, ask: Asking) -> Side:
+    return race.side(ask.one_of("side", "For", {side.id: side.role for side in race.sides}))
+
+
+def _complicate(race: Race, ask: Asking) -> None:
+    side = _which(race, ask)
+    other = complications.OTHER
+    options = (*(each.option for each in complications.ON_THE_ROAD), Option(id=other.id))
+    picked = ask(Choice(id="which", label="Complications", options=options, many=True))
+    for chosen in map(complications.find, picked):
+        if chosen is other:
+            name = " ".join(ask(Text(id="name", label="What", hint="Oil slick")).split())[:60]
+            rating = ask(Number(id="rating", min=1, max=20, default=1))
+            chosen = other._replace(name=name or "Trouble", rating=rating)
+        ask.say(f"{chosen.name}: {chosen.hint}.")
+        complications.add(side, chosen)
+        race.say(side, f"faces {chosen.name} {chosen.rating}")
+    if not picked:
+        raise Refusal("Choose a Complication.")
+
+
+def _add_die(race: Race, _: Asking, side_id: str) -> None:
+    race.mark(race.side(side_id), "Momentum: dice", "dice", 1)
+    race.besides.append(momentum.changed(race.table, -1))
+
+
+def _tick(race: Race, ask: Asking, side_id: str) -> None:
+    race.side(side_id).botched = False
+    race.besides += momentum.tick_twice(race.table, ask)
+
+
+def _confront(race: Race, _: Asking, band: str) -> None:
+    race.range = band
+    race.say(None, f"The confrontation starts at {band} range")
+
+
+def _place(race: Race, ask: Asking) -> None:
+    named = ask(Text(id="environment", default=race.environment))
+    race.environment = " ".join(named.split())[:200] or race.environment
+    if race.is_chase:
+        race.range = ask.one_of("range", "Range", _BANDS, race.range)
+
+
+def _lift(race: Race, _: Asking, side_id: str, number: int) -> None:
+    side = race.side(side_id)
+    side.unmark((*side.marks, *side.carried)[number])
+
+
+def _withdraw(race: Race, _: Asking, side_id: str, number: int) -> None:
+    del race.side(side_id).complications[number]
+
+
+def _call_off(race: Race, _: Asking) -> None:
+    race.end(None, "It is called off")

@@ -1,0 +1,114 @@
+"""A phase: both sides roll, the first and then the second settle their Complications, and only
+then are the totals compared."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+
+from tablekeeper.engine.dice.sources import DiceSource
+from tablekeeper.engine.errors import Refusal, concerning
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.races import complications, momentum
+from tablekeeper.engine.rules.races.contest import Purse, successes
+from tablekeeper.engine.rules.races.odds import Standing
+from tablekeeper.engine.rules.races.race import Race
+from tablekeeper.engine.rules.races.sides import Side
+
+MOST_SPEED_APART = 2
+
+
+def why_not_roll(race: Race) -> str:
+    first, second = race.sides
+    if race.ending:
+        return f"It is over. {race.ending}."
+    if race.buying_off:
+        return f"{race.side(race.buying_off).role} has Complications to settle."
+    if waiting := [side for side in race.sides if side.choosing]:
+        return f"{min(waiting, key=lambda side: side.choosing).role} has yet to choose."
+    if first.vehicle and first.vehicle == second.vehicle:
+        return "Both sides have the same vehicle."
+    if race.is_dogfight and (gap := abs(first.top_speed - second.top_speed)) > MOST_SPEED_APART:
+        faster = max(race.sides, key=lambda side: side.top_speed)
+        return (
+            f"{faster.role} is {gap} Speed faster, and comes and goes at will. "
+            f"A dogfight needs them within {MOST_SPEED_APART}."
+        )
+    return ""
+
+
+def roll(race: Race, typed: Mapping[str, str], dice: DiceSource) -> None:
+    """`typed` has the real dice of either side, or of both."""
+    if why_not := why_not_roll(race):
+        raise Refusal(why_not)
+    race.count_round()
+    race.phase, race.purse = race.phase + 1, Purse()
+    for side, pool in zip(race.sides, race.pools(), strict=True):
+        with concerning(side.role):
+            given = typed.get(side.id, "").strip() if pool.dice else ""
+            rolled = pool.read(given) if given else pool.throw(dice)
+        side.faces, side.successes, side.botched = rolled.faces, rolled.total, rolled.botched
+        race.say(side, f"rolls {rolled}" if pool.dice else "is at a standstill")
+        if pool.dice and not rolled.successes:
+            race.besides += momentum.earned(race, side.driver, botched=rolled.botched)
+    for side in race.sides:
+        race.use_marks(side)
+    _go_on(race, race.sides)
+
+
+def buying_off(race: Race) -> Iterator[Offer]:
+    side = race.side(race.buying_off)
+    group = f"{side.role} has {side.successes}"
+    for place, label, cost in complications.payments(side):
+        row = side.complications[place]
+        yield race.offer(
+            f"pay.{place}.{cost}",
+            label,
+            partial(_pay, place=place, cost=cost),
+            group,
+            complications.find(row["id"]).hint,
+            f"Too few successes: {side.successes} left." * (cost > side.successes),
+        )
+    yield race.offer("suffer", "Let the rest happen", _suffer, group, "Keep the successes")
+
+
+def _pay(race: Race, _: Asking, place: int, cost: int) -> None:
+    side = race.side(race.buying_off)
+    side.successes -= cost
+    complications.pay(race, side, place, cost)
+    _go_on(race, _from(race, side))
+
+
+def _suffer(race: Race, ask: Asking) -> None:
+    side = race.side(race.buying_off)
+    complications.suffer(race, side, ask)
+    _go_on(race, _from(race, side))
+
+
+def _from(race: Race, side: Side) -> tuple[Side, ...]:
+    return race.sides if side is race.sides[0] else race.sides[1:]
+
+
+def _go_on(race: Race, unsettled: tuple[Side, ...]) -> None:
+    race.judge()
+    if not race.ending:
+        race.buying_off = next((side.id for side in unsettled if side.complications), "")
+        if not race.buying_off:
+            _compare(race)
+
+
+def _compare(race: Race) -> None:
+    loser, winner = sorted(race.sides, key=lambda side: side.successes)
+    net = winner.successes - loser.successes
+    if race.is_dogfight:
+        loser.choosing, winner.choosing = "desperate", "ahead" if net else "desperate"
+    if net:
+        race.say(None, f"{winner.role} wins {race.unit} {race.phase} by {successes(net)}")
+        winner.milestones += race.is_chase
+        race.purse = replace(race.purse, side=winner.id, left=net)
+        return
+    race.say(None, f"{race.unit.title()} {race.phase} is tied")
+    if race.is_chase:
+        race.shift()
+        goal = Standing(winner.milestones, loser.milestones, race.goal).tied().goal
+        race.say(None, f"The goal {'falls to' if goal < race.goal else 'stays at'} {goal}")
+        race.goal = goal

@@ -1,0 +1,225 @@
+"""A chase or a dogfight, read from its record and written back to it."""
+
+import re
+from collections.abc import Iterator
+
+from tablekeeper.engine.rules import lasting
+from tablekeeper.engine.rules.effects import Effect, Set, Tell
+from tablekeeper.engine.rules.races.contest import Contest, Purse
+from tablekeeper.engine.rules.races.pool import Pool
+from tablekeeper.engine.rules.races.sides import PILOT_POOL, RATINGS, Side, sheet_with
+from tablekeeper.engine.rules.records import Record, Value, Values
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.table import Table, ancestors
+
+SIDES = {"chase": ("quarry", "hunter"), "dogfight": ("blue", "red")}
+KINDS = tuple(SIDES)
+MOST_BOXES = 30
+_PLACES = {
+    "chase": ("Crowded streets", "Back alleys", "Open highway", "Building site", "Waterfront"),
+    "dogfight": ("Open sky", "Cloud bank", "Treetop height", "Narrow valley", "Storm front"),
+}
+
+
+def held_by(table: Table, holder: str | None) -> list[Record]:
+    return [each for each in table.children(holder) if each.kind in KINDS] if holder else []
+
+
+def in_play(table: Table, scene: Record | None) -> list[Record]:
+    """The scene's races, and then its mission's."""
+    holders = (scene, *ancestors(table, scene)) if scene else ()
+    return [record for holder in holders for record in held_by(table, holder.id)]
+
+
+class Race(Contest):
+    def __init__(self, table: Table, record: Record) -> None:
+        self.sheet = sheet = Sheet(table, record)
+        super().__init__(table, *(_side(sheet, name) for name in SIDES[record.kind]))
+        self.record = record
+        self.is_chase, self.is_dogfight = record.kind == "chase", record.kind == "dogfight"
+        self.full_goal: int = sheet["goal"] if self.is_chase else 0
+        self.goal = max(1, self.full_goal - int(sheet["goal_cut"]))
+        self.phase: int = sheet["phase"]
+        self.shifts: int = sheet["shifts"]
+        self._start = sheet["environment"].strip() or _PLACES[record.kind][0]
+        self.environment: str = sheet["now_in"] or self._start
+        self._start_range = sheet["range"] if self.is_chase else ""
+        self.range = sheet["now_at"] or self._start_range
+        self.buying_off: str = sheet["buying_off"]
+        """The side that is settling its Complications, before the totals are compared."""
+        self.purse = Purse(
+            sheet["spender"], sheet["to_spend"], sheet["station"], tuple(sheet["bought"].split())
+        )
+        self.boarders = sheet["boarders"]
+        self.news: str = sheet["news"]
+        self.winner: str = sheet["winner"]
+        self.ending: str = sheet["ending"]
+        self.judge()
+
+    @property
+    def unit(self) -> str:
+        return "phase" if self.is_chase else "round"
+
+    @property
+    def next_environment(self) -> str:
+        """The prepared ones in order, and then some that would suit anywhere."""
+        prepared = (part.strip() for part in re.split(r"[,;\n]", self.sheet["environments"]))
+        places = [*filter(None, prepared), *_PLACES[self.record.kind][1:], self._start]
+        at = self.shifts % len(places)
+        return next(each for each in places[at:] + places[:at] if each != self.environment)
+
+    def shift(self, to: str = "") -> None:
+        if not to or to == self.next_environment:
+            to, self.shifts = self.next_environment, self.shifts + 1
+        self.environment = to
+        self.say(None, f"The {self.record.kind} moves to {to}")
+
+    def count_round(self) -> None:
+        """As a new roll begins, what counts rounds has one fewer."""
+        for side in self.sides:
+            for marks in (side.marks, side.carried):
+                marks[:] = [
+                    {**mark, "rounds": mark["rounds"] - 1} if mark["until"] == "rounds" else mark
+                    for mark in marks
+                    if mark["until"] != "rounds" or mark["rounds"] > 1
+                ]
+
+    def coming(self) -> "Race":
+        """The race as the next roll will find it."""
+        made = self.copy()
+        made.count_round()
+        return made
+
+    def pools(self) -> tuple[Pool, Pool]:
+        return self.pool(self.sides[0]), self.pool(self.sides[1])
+
+    def words(self, mark: Values) -> str:
+        said = lasting.words(mark)
+        if mark["until"] != "rounds":
+            return said
+        span = "this" if mark["rounds"] <= 1 else "through next"
+        return f"{said.rpartition(', ')[0]}, {span} {self.unit}"
+
+    def judge(self) -> None:
+        """End it if a vehicle is out, or a side has reached the goal."""
+        if self.ending:
+            return
+        stopped = [side for side in self.sides if side.stopped]
+        arrived = [side for side in self.sides if self.is_chase and side.milestones >= self.goal]
+        if len(stopped) == len(self.sides):
+            self.end(None, "Neither vehicle can go on")
+        elif stopped:
+            self.end(self.other(stopped[0]), f"{stopped[0].role} is {stopped[0].stopped}")
+        elif arrived:
+            escaped = arrived[0] is self.sides[0]
+            self.end(arrived[0], "Quarry gets away" if escaped else "Hunter forces a confrontation")
+
+    def end(self, winner: Side | None, ending: str) -> None:
+        self.winner, self.ending = winner.id if winner else "", ending
+        self.purse, self.buying_off = Purse(), ""
+        for side in self.sides:
+            side.choosing = ""
+        self.say(None, ending)
+
+    def effects(self) -> Iterator[Effect]:
+        self.judge()
+        if told := ". ".join(self._lines()):
+            self.news = f"{told}."
+            yield Tell(record=self.record.id, text=f"· {told}")
+        for name, value in self._state().items():
+            if self.sheet.kind.fields[name].parse(value) != self.sheet[name]:
+                yield Set(record=self.record.id, field=name, to=value)
+        for side in self.sides:
+            yield from side.on_vehicle()
+        yield from self.besides
+
+    def _lines(self) -> list[str]:
+        """What one side does in a row runs on as one sentence."""
+        lines: list[str] = []
+        last = None
+        for side, words in self.said:
+            if side and side is last:
+                lines[-1] += f", {words}"
+            else:
+                lines.append(f"{side.role} {words}" if side else words)
+            last = side
+        return lines
+
+    def _state(self) -> dict[str, Value]:
+        return {
+            "phase": self.phase,
+            "goal_cut": max(0, self.full_goal - self.goal),
+            "shifts": self.shifts,
+            "now_in": "" if self.environment == self._start else self.environment,
+            "now_at": "" if self.range == self._start_range else self.range,
+            "buying_off": self.buying_off,
+            "spender": self.purse.side,
+            "station": self.purse.station,
+            "to_spend": self.purse.left,
+            "bought": " ".join(self.purse.bought),
+            "news": self.news,
+            "winner": self.winner,
+            "ending": self.ending,
+            "boarders": [each for each in self.boarders if self.table.find(each)],
+            "lanes": list(map(_lane, self.sides)),
+            **{
+                name: [
+                    {**row, "side": side.id} for side in self.sides for row in getattr(side, name)
+                ]
+                for name in ("marks", "complications")
+            },
+        }
+
+    def _stays_on_vehicle(self, side: Side, to: str, until: str) -> bool:
+        return side.rated and (to, until) == ("speed", "removed")
+
+
+def _lane(side: Side) -> Values:
+    return {
+        "side": side.id,
+        "milestones": side.milestones,
+        "injuries": 0 if side.rated else side.injuries,
+        "faces": " ".join(map(str, side.faces)),
+        "successes": side.successes,
+        "botched": side.botched,
+        "choosing": side.choosing,
+    }
+
+
+def _side(sheet: Sheet, name: str) -> Side:
+    table = sheet.table
+
+    def linked(ids: tuple[str, ...]) -> tuple[Record, ...]:
+        return tuple(filter(None, map(table.find, ids)))
+
+    def own(field_id: str) -> list[Values]:
+        return [row for row in sheet[field_id] if row["side"] == name]
+
+    vehicle = next(iter(linked(sheet[f"{name}_vehicle"])), None)
+    rated = sheet_with(table, vehicle, *RATINGS, "injuries")
+    aboard = {
+        part: linked(sheet[f"{name}_{part}"])
+        or linked(rated.record.values.get(part, ()) if rated else ())
+        for part in ("driver", "crew")
+    }
+    driver = next(iter(aboard["driver"]), None)
+    known_as = (sheet[f"{name}_name"].strip(), *(each.name for each in (vehicle, driver) if each))
+    crew = tuple(each for each in aboard["crew"] if each != driver)
+    side = Side(
+        name, name.title(), next(filter(None, known_as), name.title()), driver, vehicle, crew
+    )
+    for rating in ("pool", "enhancement", *RATINGS):
+        if f"{name}_{rating}" in sheet.kind.fields:
+            setattr(side, rating, sheet[f"{name}_{rating}"])
+    for lane in own("lanes")[:1]:
+        for key in ("milestones", "injuries", "successes", "botched", "choosing"):
+            setattr(side, key, lane[key])
+        side.faces = tuple(map(int, re.findall(r"10|[1-9]", lane["faces"])))
+    side.marks, side.complications = own("marks"), own("complications")
+    if rated:
+        side.rate(rated)
+    if pilot := sheet_with(table, driver, PILOT_POOL, "target_number"):
+        side.pool = max(1, min(60, pilot[PILOT_POOL] + sheet[f"{name}_extra_dice"]))
+        side.target = max(2, min(10, pilot["target_number"]))
+    side.injury_boxes = max(1, min(MOST_BOXES, side.injury_boxes))
+    return side
