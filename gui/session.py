@@ -132,10 +132,12 @@ class Session(QObject):
 
     def undo(self) -> None:
         if (label := self.run(Campaign.undo)) is not None:
+            self._saving_again()
             self.hinted.emit(f"Undone: {label}")
 
     def redo(self) -> None:
         if (label := self.run(Campaign.redo)) is not None:
+            self._saving_again()
             self.acted.emit(f"Redone: {label}", "")
 
     def remember(self, key: str, value: Value) -> None:
@@ -162,9 +164,14 @@ class Session(QObject):
                 self.campaign.keep_remembered()
 
     def _save_drafts(self) -> None:
-        self.drafts.save(self.campaign)
-        self.fault = None
-        self.troubled.emit()
+        if not self.drafts.saving:  # a widget may act on hearing that one draft is saved
+            self.drafts.save(self.campaign)
+        self._saving_again()
+
+    def _saving_again(self) -> None:
+        if self.fault and not self.drafts:
+            self.fault = None
+            self.troubled.emit()
 
     def _retry(self) -> None:
         if self.drafts and not self.campaign.barred:
@@ -172,11 +179,9 @@ class Session(QObject):
                 self._save_drafts()
 
     def _committed(self, changes: Changes, step: Step | None) -> None:
-        if step and self.fault and not self.drafts:
-            self.fault = None
-            self.troubled.emit()
         self.changed.emit(changes)
         if step:
+            self._saving_again()
             self.acted.emit(step.label, " ".join(step.notices))
 
     def _look_for_other_writers(self) -> None:
@@ -189,8 +194,7 @@ class Session(QObject):
         except Refusal:
             pass  # a locked file is tried again on the next beat
         else:
-            if isinstance(self.fault, Displaced) and not self.drafts:  # it has been put back
-                self.fault = None
-                self.troubled.emit()
+            if isinstance(self.fault, Displaced):  # it has been put back
+                self._saving_again()
             if not self.keeper.busy:
                 self._retry()

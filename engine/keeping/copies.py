@@ -9,7 +9,7 @@ from tablekeeper.engine.actions import upkeep
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.faults import Damaged
 from tablekeeper.engine.rules import markup, packs
-from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules.fields import Choice, DieStep, Flag, Number
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.players import PlayerView
 from tablekeeper.engine.rules.records import Record, Value, Visibility
@@ -73,7 +73,8 @@ def _settings(campaign: Campaign, table: Table) -> dict[str, Value]:
     if table is campaign:
         return dict(campaign.settings())
     rules = (each for each in campaign.system.settings if not each.secret)
-    keys = [each.id for each in rules if each.id == "name" or not isinstance(each, Text)]
+    plain = Number | Flag | Choice | DieStep
+    keys = [each.id for each in rules if each.id == "name" or isinstance(each, plain)]
     return {key: table.setting(key) for key in keys}
 
 
@@ -95,8 +96,4 @@ def _add(copy: Campaign, records: list[Record], report: Report) -> None:
 
 def _about(entries: list[Entry], ids: set[str]) -> list[Entry]:
     """A line keeps the name of what it is about, so one about a deleted record goes whole."""
-    return [
-        entry
-        for entry in entries
-        if {entry.record, entry.other, *markup.strings(entry.data.get("mentions"))} <= ids | {None}
-    ]
+    return [each for each in entries if all(to in ids for to in (each.record, each.other) if to)]

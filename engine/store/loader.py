@@ -10,7 +10,7 @@ from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.store import tables
 from tablekeeper.engine.store.database import Database
 from tablekeeper.engine.store.tables import FieldValue, Link, Mention, Placement, Tag
-from tablekeeper.engine.store.values import Unreadable, decode, fit
+from tablekeeper.engine.store.values import Unreadable, decode, fit_to
 from tablekeeper.engine.text import quoted
 
 _Row = tables.Record
@@ -83,7 +83,7 @@ class Loader:
             field = kind.fields.get(field_id)
             try:
                 stored = links[field_id] if field_id in links else decode(texts[field_id])
-                values[field_id] = fit(field, stored) if field else stored
+                values[field_id] = fit_to(self._system, field, stored)
             except Unreadable as error:
                 reason = f"the field {quoted(field_id)} of {quoted(name)} {error}"
                 raise Damaged(reason, self._database.title) from None

@@ -4,7 +4,8 @@ import json
 from collections.abc import Callable
 
 from tablekeeper.engine.faults import Damaged
-from tablekeeper.engine.rules.fields import AnyField
+from tablekeeper.engine.rules import settings
+from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.rules.records import Value
 from tablekeeper.engine.store import values
 from tablekeeper.engine.store.database import Database
@@ -20,11 +21,12 @@ class Pairs:
         self,
         database: Database,
         table: type[Setting] | type[State],
-        field_of: Callable[[str], AnyField | None] = lambda _: None,
+        system: System | None = None,
     ) -> None:
+        """With `system`, the keys are its settings."""
         self._database = database
         self._table = table
-        self._field_of = field_of
+        self._system = system
         self._values: dict[str, Value] | None = None
 
     def forget(self) -> None:
@@ -36,8 +38,9 @@ class Pairs:
             found = {}
             for key, text in self._database.execute(query):
                 try:
-                    value, field = values.decode(text), self._field_of(key)
-                    found[key] = values.fit(field, value) if field else value
+                    found[key] = values.decode(text)
+                    if system := self._system:
+                        found[key] = values.fit_to(system, settings.find(system, key), found[key])
                 except values.Unreadable as error:
                     if not str(key).startswith(VIEW):
                         reason = f"its setting {quoted(key)} {error}"

@@ -4,12 +4,14 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from peewee import Expression, chunked, fn
 
 from tablekeeper.engine import limits
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import pictures
 from tablekeeper.engine.rules.fields import Link as LinkField
 from tablekeeper.engine.rules.journal import now
 from tablekeeper.engine.rules.records import Cell, Listing, Record, Value, Values
@@ -105,7 +107,10 @@ class Records:
 
     def picture(self, picture_id: str) -> bytes | None:
         rows = self._rows(Picture.select(Picture.data).where(Picture.id == picture_id))
-        return rows[0][0] if rows and isinstance(rows[0][0], bytes) else None
+        with suppress(Refusal):  # Qt would draw an SVG too, and that can name other files
+            if rows and isinstance(rows[0][0], bytes):
+                return pictures.check(rows[0][0])
+        return None
 
     def add(self, records: Collection[Record]) -> None:
         position = self._next_position()

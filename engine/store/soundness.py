@@ -124,7 +124,9 @@ def _misfits(database: Database, *models: type[Model]) -> Iterator[str]:
             wanted = "text" if text else "blob" if isinstance(field, BlobField) else "integer"
             tests.append(f"typeof({column}) NOT IN ('{wanted}', '{'null' * field.null}')")
         if model is tables.Record:
-            tests.append(f"length(name) NOT BETWEEN 1 AND {2 * limits.NAME_LENGTH}")
+            tests.append(f"length(CAST(name AS BLOB)) NOT BETWEEN 1 AND {8 * limits.NAME_LENGTH}")
+            # An id goes into links in rich text, where markup could name a file.
+            tests.append("id GLOB '*[^0-9a-zA-Z_.:-]*' OR length(id) < length(CAST(id AS BLOB))")
             tests.append("visibility NOT IN ('public', 'name_only', 'hidden')")
         name = model._meta.table_name
         query = f"SELECT row FROM {name} WHERE {' OR '.join(tests)} LIMIT 1"

@@ -38,7 +38,7 @@ class Store:
                 database = self.database
             soundness.glance(database)
             self.system, _ = game_of(database, load_system)
-            self.settings = Pairs(database, tables.Setting, partial(settings.find, self.system))
+            self.settings = Pairs(database, tables.Setting, self.system)
             self.settings.all()
             self.history = History(database)
             self._watch = Watch(path, database)
@@ -90,6 +90,8 @@ class Store:
                     self._watch.mark()
                 seen = self._watch.look()
                 self._watch.check_place()
+                if self._watch.reshaped(seen):  # a new version of the user's own game
+                    self._back_up()
         except BaseException:
             self.forget()
             raise
@@ -114,5 +116,8 @@ class Store:
                 original.copy_to(self.database)
             migrations.run(self.database, load_system, lambda: None)
         else:
-            shelf, write = backups.Shelf.of(self.path), partial(file.snapshot, self.path)
-            migrations.run(self.database, load_system, lambda: shelf.keep(write, backups.MIGRATION))
+            migrations.run(self.database, load_system, self._back_up)
+
+    def _back_up(self) -> None:
+        """Inside a transaction, which has not yet touched the file."""
+        backups.Shelf.of(self.path).keep(partial(file.snapshot, self.path), backups.MIGRATION)

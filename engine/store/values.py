@@ -8,6 +8,7 @@ import msgspec
 from tablekeeper.engine import limits
 from tablekeeper.engine.rules import fields
 from tablekeeper.engine.rules.records import Value
+from tablekeeper.engine.rules.system import System
 
 _DEEPEST = 2 * limits.NESTING
 _SLACK = 2  # respelling a link or numbering a copy can take a text a little past its limit
@@ -36,6 +37,16 @@ def decode(text: object) -> Value:
         if level:
             raise Unreadable("is nested too deeply")
     return value
+
+
+def fit_to(system: System, field: fields.Field | None, value: Value) -> Value:
+    """A user may change the type of a field in their own game, so there the default stands in."""
+    try:
+        return fit(field, value) if field else value
+    except Unreadable:
+        if field and system.carried:
+            return field.initial()
+        raise
 
 
 @singledispatch

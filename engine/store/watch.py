@@ -94,6 +94,9 @@ class Watch:
                         return Seen(shape, changes, marks)
         return Seen(shape, 0, "")
 
+    def reshaped(self, seen: Seen) -> bool:
+        return seen.shape != self._seen.shape
+
     def committed(self, seen: Seen) -> None:
         """Our own transaction, as `look` found it just before the commit, is on the disk."""
         self._seen = seen

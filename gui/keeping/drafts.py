@@ -26,10 +26,10 @@ class Drafts:
     def __init__(self) -> None:
         self._kept: dict[Hashable, _Draft] = {}
         self._typing: tuple[Hashable, str] | None = None
-        self._saving = False
+        self.saving = False
 
     def __bool__(self) -> bool:
-        return bool(self._kept) and not self._saving
+        return bool(self._kept)
 
     @property
     def text(self) -> str:
@@ -65,7 +65,7 @@ class Drafts:
     def save(self, campaign: Campaign) -> None:
         """Text whose place has gone, or was typed over since, becomes a secret journal line."""
         drafts = list(self._kept.values())
-        self._saving = True
+        self.saving = True
         try:
             for number, (box, draft) in enumerate(list(self._kept.items()), 1):
                 later = ((each.action, each.args[:-1]) for each in drafts[number:])
@@ -74,7 +74,7 @@ class Drafts:
                     self._note(campaign, draft.text)
                 del self._kept[box]
         finally:
-            self._saving = False
+            self.saving = False
 
     def _note(self, campaign: Campaign, text: str) -> None:
         size = limits.TEXT_LENGTH - len(_LEAD)

@@ -66,6 +66,7 @@ DAMAGE = [
     (f"UPDATE record SET parent = {PACK} WHERE kind = 'character'", "in a circle"),
     (f"UPDATE record SET name = x'ff' WHERE id = {PIET}", "record table"),
     (f"UPDATE record SET name = {repeated('a', 100_000)} WHERE id = {PIET}", "record table"),
+    (f"""UPDATE record SET id = '"><img src=x>' WHERE id = {PIET}""", "record table"),
     ("PRAGMA ignore_check_constraints = 1; UPDATE record SET visibility = 'x'", "record table"),
     ("UPDATE placement SET x = 'left' || row", "placement table"),
     ("UPDATE journal_entry SET at = 'soon'", "journal line"),
@@ -156,6 +157,12 @@ def test_bytes_spoiled_at_random_never_crash_a_command(path, original, command):
             refused += code
         assert path.read_bytes() == data
     assert refused > 10
+
+
+def test_a_picture_that_could_name_other_files_is_not_shown(path):
+    run_sql(path, "INSERT INTO picture (id, data) VALUES ('p', CAST('<svg/>' AS BLOB))")
+    with Campaign(path) as campaign:
+        assert campaign.picture("p") is None
 
 
 def test_a_carried_game_is_never_looked_for_on_the_disk(path, tmp_path, monkeypatch, command):

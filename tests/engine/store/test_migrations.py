@@ -160,3 +160,19 @@ def test_a_game_can_rename_its_fields(sample, monkeypatch):
     monkeypatch.undo()
     with pytest.raises(Refusal, match="needs a newer Tablekeeper's version of Operative"):
         Campaign(sample.path)
+
+
+def test_a_users_own_game_is_backed_up_before_it_changes_and_may_retype_a_field(tmp_path):
+    def files(kind):
+        field = f'[{{ id = "luck", type = "{kind}" }}]'
+        kinds = '[kinds.character]\npage = "cast"\nsections = ["s"]'
+        return {"system.toml": f'name = "G"\n{kinds}\n[sections.s]\nfields = {field}'}
+
+    path = tmp_path / "c.tablekeeper"
+    with Campaign.create(path, systems.of_campaign("mine", files("number"))) as campaign:
+        made = records.create(campaign, "character")
+        with campaign.store.transaction():
+            campaign.store.state.put("game_files", files("text"))
+    (backup,) = backups.Shelf.of(path).backups()
+    with Campaign(path) as new, Campaign(backup.path) as before:
+        assert (new.get(made)["luck"], before.get(made)["luck"]) == ("", 0)
