@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tablekeeper.engine.actions import upkeep
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.faults import Damaged
-from tablekeeper.engine.rules import markup, packs
+from tablekeeper.engine.files import cause
+from tablekeeper.engine.rules import packs
 from tablekeeper.engine.rules.fields import Choice, DieStep, Flag, Number
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.players import PlayerView
@@ -41,13 +44,24 @@ def save(campaign: Campaign, path: Path, keep: Keep, report: Report = lambda *_:
                 raise Damaged(reason, campaign.path.name) from None
         return
     # Deleting from a copy would leave the text in free pages and in the search index.
-    with campaign.store.database.reading():
-        campaign.store.forget()
-        players = keep is Keep.PUBLIC
-        table: Table = PlayerView(campaign) if players else campaign
-        records = (*table.records(), *(() if players else campaign.library()))
-        pictures = {each.picture: table.picture(each.picture) for each in records if each.picture}
-        entries, settings = table.journal()[::-1], _settings(campaign, table)
+    try:
+        with TemporaryDirectory(prefix="tablekeeper-") as folder:
+            (snapshot := Path(folder) / campaign.path.name).touch()
+            file.write_out(campaign.store.database, snapshot)
+            with Campaign(snapshot, read_only=True) as source:
+                _build(source, PlayerView(source) if keep is Keep.PUBLIC else source, path, report)
+    except OSError as error:
+        raise Refusal(f"Cannot make a working copy: {cause(error)}.") from None
+
+
+def _build(campaign: Campaign, table: Table, path: Path, report: Report) -> None:
+    ids = list(campaign.store.records.used_ids())
+    for start in range(0, len(ids), _BATCH):  # read ahead, so that there is progress to tell
+        report(start, 3 * len(ids))
+        campaign.several(ids[start : start + _BATCH])
+    records = (*table.records(), *(campaign.library() if table is campaign else ()))
+    pictures = {each.picture: table.picture(each.picture) for each in records if each.picture}
+    entries, settings = table.journal()[::-1], _settings(campaign, table)
 
     def fill(copy: Campaign) -> None:
         with copy.step(""):
@@ -87,7 +101,7 @@ def _add(copy: Campaign, records: list[Record], report: Report) -> None:
         for each in records
     ]
     for start in range(0, len(whole), _BATCH):
-        report(start, len(whole))
+        report(len(whole) + start, 3 * len(whole))  # the last third is the search index
         copy.store.records.add(whole[start : start + _BATCH])
     for each in records:  # without its values, gear has a new shape and a pack a new size
         if each.visibility is Visibility.NAME_ONLY and each.kind in packs.GEAR and not each.values:

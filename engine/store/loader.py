@@ -1,20 +1,26 @@
 """Putting records together from their rows, and refusing rows that make no sense."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from tablekeeper.engine import limits
 from tablekeeper.engine.faults import Damaged
 from tablekeeper.engine.rules.records import Cell, Record, Values, Visibility
 from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.store import tables
 from tablekeeper.engine.store.database import Database
 from tablekeeper.engine.store.tables import FieldValue, Link, Mention, Placement, Tag
-from tablekeeper.engine.store.values import Unreadable, decode, fit_to
+from tablekeeper.engine.store.values import SLACK, Unreadable, decode, fit_to
 from tablekeeper.engine.text import quoted
 
 _Row = tables.Record
 _LIVE = _Row.trashed_with.is_null()
+_VISIBILITIES = tuple(Visibility)
+_ID = re.compile(
+    r"[\w.:-]{1,80}"
+)  # it goes into links in rich text, where markup could name a file
 
 
 class Loader:
@@ -32,8 +38,7 @@ class Loader:
             rows = list(self._database.execute(query.order_by(table.row)))
             wanted = {int} if table is Placement else {str, type(None)}
             if not {type(part) for row in rows for part in row[1:]} <= wanted:
-                reason = f"its {table._meta.table_name} table holds the wrong type of value"
-                raise Damaged(reason, self._database.title)
+                raise self._misfit(table._meta.table_name)
             return rows
 
         texts: dict[str, dict[str, str]] = defaultdict(dict)
@@ -57,6 +62,9 @@ class Loader:
         ).where(_LIVE & _Row.id.in_(ids))
         rows = self._database.execute(query)
         for key, kind, name, parent, visibility, picture, origin, in_library in rows:
+            self.check([(key, kind, name, parent, picture, origin)])
+            if visibility not in _VISIBILITIES:
+                raise self._misfit("record")
             if kind not in self._system.kinds:
                 continue  # its game has dropped the kind, and `check` says so
             loaded[key] = Record(
@@ -74,6 +82,21 @@ class Loader:
                 mentions[key],
             )
         return loaded
+
+    def check(self, rows: Iterable[Sequence[Any]]) -> None:
+        """Rows of a record's id, kind and name, and then any other text."""
+        for key, kind, name, *rest in rows:
+            if not (
+                type(key) is type(kind) is type(name) is str
+                and _ID.fullmatch(key)
+                and 0 < len(name) <= SLACK * limits.NAME_LENGTH
+                and all(each is None or type(each) is str for each in rest)
+            ):
+                raise self._misfit("record")
+
+    def _misfit(self, table: str) -> Damaged:
+        reason = f"its {table} table holds the wrong type or size of value"
+        return Damaged(reason, self._database.title)
 
     def _values(
         self, key: str, kind_id: str, name: str, texts: Mapping[str, str], links: Values

@@ -1,12 +1,11 @@
 """Named values: the campaign's settings, and the state that undo leaves alone."""
 
 import json
-from collections.abc import Callable
 
 from tablekeeper.engine.faults import Damaged
 from tablekeeper.engine.rules import settings
-from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.rules.records import Value
+from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.store import values
 from tablekeeper.engine.store.database import Database
 from tablekeeper.engine.store.tables import Setting, State

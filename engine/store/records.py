@@ -90,7 +90,8 @@ class Records:
         if tag:
             where &= _Row.id.in_(Tag.select(Tag.record).where(Tag.folded == fold(tag)))
         query = _Row.select(_Row.id, _Row.kind, _Row.name, _Row.parent).where(where)
-        return list(map(Listing._make, self._rows(query.order_by(_Row.folded, _Row.row))))
+        self.loader.check(rows := self._rows(query.order_by(_Row.folded, _Row.row)))
+        return list(map(Listing._make, rows))
 
     def named(self, name: str) -> tuple[Record, ...]:
         query = _Row.select(_Row.id).where(_IN_PLAY & (_Row.folded == fold(name)))

@@ -18,8 +18,8 @@ TOO_DEEP = f"records hold each other in a circle, or more than {limits.HOLDERS} 
 
 
 def glance(database: Database) -> None:
-    """Refuse what would crash or hang any page. Values are checked as they are read."""
-    for reason in _misfits(database, tables.Record, tables.Step, tables.State, tables.Setting):
+    """Refuse what would crash or hang any page. Records are checked as they are read."""
+    for reason in _misfits(database, tables.Step, tables.State, tables.Setting):
         raise Damaged(reason, database.title)
     if nested_too_deeply(database):
         raise Damaged(TOO_DEEP, database.title)
@@ -123,11 +123,6 @@ def _misfits(database: Database, *models: type[Model]) -> Iterator[str]:
             text = isinstance(field, TextField | ForeignKeyField)
             wanted = "text" if text else "blob" if isinstance(field, BlobField) else "integer"
             tests.append(f"typeof({column}) NOT IN ('{wanted}', '{'null' * field.null}')")
-        if model is tables.Record:
-            tests.append(f"length(CAST(name AS BLOB)) NOT BETWEEN 1 AND {8 * limits.NAME_LENGTH}")
-            # An id goes into links in rich text, where markup could name a file.
-            tests.append("id GLOB '*[^0-9a-zA-Z_.:-]*' OR length(id) < length(CAST(id AS BLOB))")
-            tests.append("visibility NOT IN ('public', 'name_only', 'hidden')")
         name = model._meta.table_name
         query = f"SELECT row FROM {name} WHERE {' OR '.join(tests)} LIMIT 1"
         for (row,) in database.execute_sql(query):

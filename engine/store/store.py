@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from tablekeeper.engine.faults import FileFault, ReadOnly
-from tablekeeper.engine.rules import settings
 from tablekeeper.engine.store import backups, file, migrations, soundness, tables
 from tablekeeper.engine.store.database import Database
 from tablekeeper.engine.store.game import LoadSystem, game_of

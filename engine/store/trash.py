@@ -30,7 +30,7 @@ class Trash:
 
     def all(self) -> list[Trashed]:
         """Each record that was deleted in its own right, the latest first."""
-        rows = self._database.execute_sql(
+        found = self._database.execute_sql(
             "SELECT gone.id, gone.kind, gone.name, gone.trashed_at, size - 1, "
             "coalesce(holder.name, ''), gone.parent FROM "
             "(SELECT trashed_with AS root, count(*) AS size FROM record "
@@ -39,6 +39,8 @@ class Trash:
             "LEFT JOIN record AS holder ON holder.id = gone.parent "
             "ORDER BY gone.trashed_at DESC, gone.row DESC"
         )
+        rows = found.fetchall()
+        self._records.loader.check(row[:4] + row[5:] for row in rows)
         return [Trashed(key, kind, name, moment(at), *rest) for key, kind, name, at, *rest in rows]
 
     def restore(self, root: str) -> None:

@@ -11,7 +11,7 @@ from tablekeeper.engine.rules.records import Value
 from tablekeeper.engine.rules.system import System
 
 _DEEPEST = 2 * limits.NESTING
-_SLACK = 2  # respelling a link or numbering a copy can take a text a little past its limit
+SLACK = 2  # respelling a link or numbering a copy can take a text a little past its limit
 
 
 class Unreadable(ValueError):
@@ -66,7 +66,7 @@ def _expect(value: Value, *types: type) -> Value:
 
 
 def _several(value: Value, part: type) -> list[Value]:
-    if len(_expect(value, list, tuple)) > _SLACK * limits.ROWS:
+    if len(_expect(value, list, tuple)) > SLACK * limits.ROWS:
         raise Unreadable(f"has over {limits.ROWS:,} entries")
     return [_expect(each, part) for each in value]
 
@@ -88,7 +88,7 @@ def _flag(field: fields.Flag, value: Value) -> Value:
 
 @fit.register
 def _text(field: fields.Text, value: Value) -> Value:
-    if len(_expect(value, str)) > _SLACK * limits.TEXT_LENGTH:
+    if len(_expect(value, str)) > SLACK * limits.TEXT_LENGTH:
         raise Unreadable(f"is over {limits.TEXT_LENGTH:,} characters")
     return value
 

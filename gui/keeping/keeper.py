@@ -84,6 +84,7 @@ class Keeper(QObject):
         if not backups.is_backup(campaign.path):
             self._opening.start()
             self._working.start()
+            QTimer.singleShot(0, self, self._window_is_up)
         campaign.store.before_writing = self._hold
         campaign.listeners.append(self._heard)
 
@@ -114,6 +115,10 @@ class Keeper(QObject):
             timer.stop()
         for each in self._running:
             each.copied.wait()
+
+    def _window_is_up(self) -> None:
+        if self._opening.isActive():
+            self._opening.start()  # the delay counts from now, however long the pages took
 
     def _heard(self, *_: object) -> None:
         self._changed = True

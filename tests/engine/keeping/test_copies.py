@@ -119,8 +119,9 @@ def test_a_copy_without_history_rescues_a_campaign_with_a_broken_index(sample):
 
 
 def test_a_cancelled_copy_leaves_nothing(sample, tmp_path):
-    def cancel(*_):
-        raise Refusal("Cancelled.")
+    def cancel(done, _):
+        if done:
+            raise Refusal("Cancelled.")
 
     with pytest.raises(Refusal, match="Cancelled"):
         copies.save(sample, tmp_path / "copy.tablekeeper", Keep.PUBLIC, cancel)
