@@ -16,7 +16,7 @@ from tablekeeper.engine.text import counted
 def check(options: Namespace) -> None:
     path: Path = options.path
     if path.suffix.lower() == ".toml" or _is_folder(path):
-        print(*systems.check(path), sep="\n")  # type: ignore[attr-defined, unused-ignore]
+        print(*systems.check(path), sep="\n")
         return
     _warn_of_conflicts(path)
     findings = checks.check(path)
