@@ -17,5 +17,4 @@ COPIES = 50
 HISTORY_STEPS = 1_000
 CAMPAIGN_BYTES = 4 * 2**30
 VALUE_BYTES = 64 * 2**20  # one stored value, such as a whole random table
-GAME_LENGTH = 8_000_000  # characters in all the files of a game that a campaign carries
 HOLDERS = 100  # records inside records

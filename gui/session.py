@@ -1,5 +1,6 @@
 """The window's handle on an open campaign. Widgets act through it and hear of changes from it."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
@@ -102,7 +103,7 @@ class Session(QObject):
 
     def note_fault(self, fault: FileFault | None) -> None:
         """A refusal that is about some other file is no trouble of the campaign's."""
-        if fault and self.campaign.path.name in str(fault):
+        if fault and re.search(rf"(^|[ /\\]){re.escape(self.campaign.path.name)}", str(fault)):
             if isinstance(fault, Damaged) and not self.campaign.barred and not self.fault:
                 self.keeper.look(backups.WORKING)  # it bars the file if the damage is there
             self.fault = fault

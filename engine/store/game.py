@@ -26,8 +26,6 @@ def game_of(database: Database, load_system: LoadSystem) -> tuple[System, int]:
     # A file that the copy lacks would be looked for on the disk.
     if files and ("system.toml" not in files or not all(map(_plain_name, files))):
         raise Damaged("its copy of its game's files lacks system.toml, or names a folder", name)
-    if sum(map(len, files.values())) > limits.GAME_LENGTH:
-        raise FileFault(f"{name} carries a game of over {limits.GAME_LENGTH:,} characters.")
     try:
         system = load_system(str(system_id), files)
     except Refusal as refusal:

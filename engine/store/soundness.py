@@ -48,7 +48,7 @@ def check_pages(snapshot: Path, *, quickly: bool = False) -> None:
         pragma = "quick_check" if quickly else "integrity_check"
         (verdict,) = database.execute_sql(f"PRAGMA {pragma}(1)").fetchone()
         if verdict != "ok":
-            raise Damaged(f"its pages do not add up ({verdict.splitlines()[-1][:120]})")
+            raise Damaged("some of its pages are garbled, missing or out of place")
 
 
 def check_index(snapshot: Path) -> None:

@@ -59,7 +59,7 @@ class Menus:
         self._on_page(
             menu, "&Save a copy…", lambda space: Copying(space.session, window), "Ctrl+Shift+S"
         )
-        self._add(menu, "&Backups…", window.safety.show_backups)
+        self._add(menu, "Bac&kups…", window.safety.show_backups)
         menu.addSeparator()
         self._need_campaign += transfer.add_to(window, menu, self._on_page)
         self._on_page(menu, "&Print cards…", lambda space: space.open("print"), Keys.Print)

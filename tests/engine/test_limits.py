@@ -33,7 +33,8 @@ def picture(size):
 
 def formula(text):
     field = f'{{ id = "x", type = "derived", formula = "{text}" }}'
-    toml = f'name = "G"\n[kinds.npc]\nsections = ["s"]\n[sections.s]\nfields = [{field}]'
+    kinds = '[kinds.character]\npage = "cast"\n[kinds.npc]\npage = "cast"\nsections = ["s"]'
+    toml = f'name = "G"\n{kinds}\n[sections.s]\nfields = [{field}]'
     systems.of_campaign("g", {"system.toml": toml})
 
 def vast():
@@ -80,7 +81,7 @@ def test_each_limit_is_refused_clearly(tmp_path):
 
 @pytest.mark.parametrize(
     ("key", "size", "wanted"),
-    [("x", limits.VALUE_BYTES, "a value is over 64 MiB"), ("game_files", 8_000_001, "8,000,000")],
+    [("x", limits.VALUE_BYTES, "a value is over 64 MiB"), ("game_files", 2**21, "game's files")],
 )
 def test_a_huge_value_in_a_file_is_refused(tmp_path, key, size, wanted):
     new_campaign(path := tmp_path / "c.tablekeeper")

@@ -12,6 +12,12 @@ import pytest
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, users and renames")
 
 
+def own_game(more=""):
+    """The files of the smallest game, with more lines for its characters and after them."""
+    kinds = '[kinds.npc]\npage = "cast"\n[kinds.character]\npage = "cast"'
+    return {"system.toml": f'name = "Mine"\n{kinds}\n{more}'}
+
+
 def run_sql(path, script):
     with closing(sqlite3.connect(path)) as database:
         database.executescript(script)

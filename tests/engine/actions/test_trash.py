@@ -1,6 +1,7 @@
 import pytest
 
 from support import check_gear, dump, held, one
+from support.faults import own_game
 from tablekeeper.engine import Refusal, systems
 from tablekeeper.engine.actions import gear, records, trash
 from tablekeeper.engine.campaign import Campaign
@@ -96,7 +97,7 @@ def test_going_to_a_step_undoes_or_redoes_all_between(campaign):
 
 
 def test_a_game_whose_places_nest_cannot_be_moved_into_a_circle(tmp_path):
-    files = {"system.toml": 'name = "Maps"\n[kinds.place]\npage = "lore"\nparents = ["place"]\n'}
+    files = own_game('[kinds.place]\npage = "cast"\nparents = ["place"]\n')
     with Campaign.create(tmp_path / "c", systems.of_campaign("maps", files)) as campaign:
         city = records.create(campaign, "place")
         inn = records.create(campaign, "place", parent=city)

@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from support.faults import ask_sql, run_sql
+from support.faults import ask_sql, own_game, run_sql
 from tablekeeper.engine import Refusal, new_campaign
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.campaign import Campaign
@@ -46,6 +46,17 @@ def test_a_sound_campaign_passes_unchanged_even_while_open(sample, command):
     assert code == 0
     assert output.endswith("1 in the trash and 1 step of history.\n")
     assert (sample.path.read_bytes(), sample.path.stat().st_mtime_ns) == before
+
+
+def test_a_folder_or_a_toml_file_is_checked_as_a_game(tmp_path, command):
+    (folder := tmp_path / "mine").mkdir()
+    (toml := folder / "system.toml").write_text(own_game()["system.toml"])
+    assert command("check", folder)[:2] == command("check", toml)[:2]
+    assert command("check", folder)[1].startswith("Mine is sound")
+    toml.write_text("name = ")
+    code, _, error = command("check", folder)
+    assert code == 1
+    assert "system.toml" in error
 
 
 DAMAGE = [
@@ -170,7 +181,7 @@ def test_a_carried_game_is_never_looked_for_on_the_disk(path, tmp_path, monkeypa
     for name in ("system.toml", "library.toml"):
         (tmp_path / "mine" / name).write_text("Dear diary")
     monkeypatch.chdir(tmp_path)
-    files = json.dumps({"system.toml": 'name = "Mine"'})
+    files = json.dumps(own_game())
     ask_sql(path, state("system", '"mine"'))
     ask_sql(path, "REPLACE INTO state (key, json) VALUES ('game_files', ?)", files)
     assert json.loads(command("export", path)[1])["system"] == "mine"

@@ -1,7 +1,7 @@
 import pytest
 
 from support import dump, held, one
-from support.faults import ask_sql, wreck
+from support.faults import ask_sql, own_game, wreck
 from tablekeeper.engine import Refusal, export_campaign, systems
 from tablekeeper.engine.actions import journal, nights, records
 from tablekeeper.engine.campaign import Campaign
@@ -101,7 +101,7 @@ def test_a_copy_for_players_holds_no_hidden_text_either(marked):
 
 @pytest.mark.parametrize("keep", Keep)
 def test_every_copy_carries_the_users_own_game(tmp_path, keep):
-    files = {"system.toml": 'name = "Mine"\n[kinds.character]\npage = "cast"\n'}
+    files = own_game()
     with Campaign.create(tmp_path / "c.tablekeeper", systems.of_campaign("mine", files)) as own:
         records.create(own, "character", "Edda")
         with Campaign(saved(own, keep)) as copy:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from support import dump, one
-from support.faults import ask_sql, run_sql
+from support.faults import ask_sql, own_game, run_sql
 from support.migrating import add_format, rebuild
 from tablekeeper.engine import Refusal, export_campaign, systems
 from tablekeeper.engine.actions import records
@@ -165,8 +165,7 @@ def test_a_game_can_rename_its_fields(sample, monkeypatch):
 def test_a_users_own_game_is_backed_up_before_it_changes_and_may_retype_a_field(tmp_path):
     def files(kind):
         field = f'[{{ id = "luck", type = "{kind}" }}]'
-        kinds = '[kinds.character]\npage = "cast"\nsections = ["s"]'
-        return {"system.toml": f'name = "G"\n{kinds}\n[sections.s]\nfields = {field}'}
+        return own_game(f'sections = ["s"]\n[sections.s]\nfields = {field}')
 
     path = tmp_path / "c.tablekeeper"
     with Campaign.create(path, systems.of_campaign("mine", files("number"))) as campaign:
