@@ -40,7 +40,9 @@ class Report:
         """Such as "2 operatives and 5 items (1 replaced)"."""
         counts = Counter(campaign.system.kind(record.kind) for record in self.added + self.replaced)
         parts = [
-            counted(count, kind.noun, kind.noun[0] + kind.plural[1:])
+            counted(count, f"{kind.noun} entry", f"{kind.noun} entries")
+            if kind.plural == kind.label
+            else counted(count, kind.noun, kind.noun[0] + kind.plural[1:])
             for kind, count in counts.items()
         ]
         others = {"replaced": self.replaced, "skipped": self.skipped}

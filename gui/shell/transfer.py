@@ -29,7 +29,7 @@ def add_to(window: Window, menu: QMenu, add: Callable[..., QAction]) -> list[QAc
     add(menu, "Import a &folder…", import_folder)
     paste = add(menu, "Import from the clip&board…", import_pasted)
     paste.setShortcuts([QKeySequence("Ctrl+Shift+V"), QKeySequence(QKeySequence.StandardKey.Paste)])
-    add(menu, "&Export…", export, "Ctrl+E")
+    add(menu, "&Export…", export, "Ctrl+Shift+E")
     add(menu, "Export for p&layers…", partial(export, version="players"))
     window.setAcceptDrops(True)
     window.installEventFilter(_Drops(window))

@@ -196,7 +196,7 @@ class ImportDialog(QDialog):
 
     def _show_read(self) -> None:
         preview = self.preview
-        self._format.setText(f"Read as {listed(preview.formats)}" if preview.formats else "")
+        self._format.setText(f"Format: {listed(preview.formats)}" if preview.formats else "")
         self._kind.setVisible(not preview.is_campaign)
         self._tabs["Columns"].setVisible(bool(preview.readings))
         if not preview.readings and self._tabs["Columns"].isChecked():
