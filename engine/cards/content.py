@@ -23,7 +23,7 @@ _DRAWN = {
     "clock": ("segments", "dice", "colour"),
     "item": ("shape", "category", "icon"),
     "pack": ("columns", "rows"),
-    "card": ("colour", "icon", "copies", "lined"),
+    "card": ("subtitle", "colour", "icon", "copies", "lined", "picture_address"),
 }
 """The fields of the shared kinds that a figure, the icon or the accent shows."""
 

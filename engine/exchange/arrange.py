@@ -23,7 +23,8 @@ class Draft:
         self.system = base.system
         self.added: dict[str, Record] = {}
         self._held: dict[str | None, dict[str, None]] = defaultdict(dict)
-        self.trashed: dict[str, None] = {}
+        self._contents: dict[str | None, list[Record]] | None = None
+        self.trashed: dict[str, Record] = {}
         self.settings: dict[str, Value] = {}
 
     def trash(self, contents: Iterable[Record]) -> None:
@@ -31,7 +32,7 @@ class Draft:
             if self.added.pop(record.id, None):
                 del self._held[record.parent][record.id]
             if record.id in self._stored:
-                self.trashed[record.id] = None
+                self.trashed[record.id] = record
 
     def put(self, record: Record) -> None:
         if (old := self.added.get(record.id)) and old.parent != record.parent:
@@ -45,13 +46,26 @@ class Draft:
         return self.added.get(record_id or "") or self._base.find(record_id)
 
     def children(self, parent: str) -> tuple[Record, ...]:
-        old = self._untouched(self._base.children(parent)) if parent in self._stored else []
+        old = self._untouched(self._stored_in(parent)) if parent in self._stored else []
         return (*old, *(self.added[key] for key in self._held[parent]))
 
     def records(self, kinds: Iterable[str] | None = None) -> tuple[Record, ...]:
         wanted = set(self.system.kinds if kinds is None else kinds)
         new = (record for record in self.added.values() if record.kind in wanted)
         return (*self._untouched(self._base.records(wanted)), *new)
+
+    def expect(self, records: Iterable[Record]) -> None:
+        """Take all of the campaign's records at once, before asking what many of them hold."""
+        self._contents = {}
+        for record in records:
+            self._contents.setdefault(record.parent, []).append(record)
+
+    def _stored_in(self, parent: str) -> Iterable[Record]:
+        return (
+            self._base.children(parent)
+            if self._contents is None
+            else self._contents.get(parent, ())
+        )
 
     def _untouched(self, records: Iterable[Record]) -> list[Record]:
         return [

@@ -134,7 +134,7 @@ class Filling:
         return record
 
     def _set(self, field: AnyField, raw: object) -> None:
-        if raw == "" and not self.exported:
+        if raw == "" and not (self.exported and field.initial()):
             return
         if isinstance(field, Resource) and (pair := re.fullmatch(r"(\d+) */ *(\d+)", str(raw))):
             if most := self.kind.fields.get(field.ceiling):

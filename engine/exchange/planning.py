@@ -16,6 +16,7 @@ from tablekeeper.engine.rules.records import Record, new_id
 from tablekeeper.engine.rules.table import descendants
 from tablekeeper.engine.text import counted, fold, listed
 
+_MANY = 100
 _Key = tuple[str, str, bool, str | None]
 
 
@@ -67,6 +68,8 @@ class Plan:
         self._namesakes: dict[_Key, dict[str, None]] = {}
         kinds = {record.kind for _, bundle in bundles for record in bundle.outermost()}
         self._index([*campaign.records(kinds), *campaign.library(kinds)])
+        if existing is Existing.REPLACE and sum(len(b.records) for _, b in bundles) > _MANY:
+            self.draft.expect([*campaign.records(), *campaign.library()])
         self._taken = set(self.stored)
         for done, (source, bundle) in enumerate(bundles):
             progress(done, len(bundles))

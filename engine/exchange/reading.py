@@ -174,7 +174,7 @@ class _File:
 
     def _text(self, text: str) -> list[Part] | str:
         campaign, options, suffix = self.campaign, self.options, self.source.suffix
-        system, name = campaign.system, self.source.stem or "Pasted table"
+        system, name = campaign.system, self.source.stem
         page = system.kind(options.kind).spec.page if options.kind else None
         if notes.has_properties(text) or (self.in_folder and suffix in NOTES):
             return text

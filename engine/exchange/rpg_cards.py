@@ -59,7 +59,7 @@ def read(campaign: Campaign, document: Value, bundle: Bundle, options: Options) 
         name = html_text.words(cells.written(card.get("title") or "")) or f"Card {number}"
         filling = Filling(campaign, options.kind or "card", name, f"Card {number} {quoted(name)}")
         face = _Face(card.get("contents") or [])
-        subtitle = " · ".join(face.subtitles)
+        subtitle = re.sub("_{11,}", "_" * 10, " · ".join(face.subtitles))
         if filling.kind.id == "card":
             count = card.get("count")
             looks: dict[str, Value] = {
@@ -83,13 +83,13 @@ def read(campaign: Campaign, document: Value, bundle: Bundle, options: Options) 
             elements = listed(map(quoted, list(face.strangers)[:3]))
             filling.remarks.append(f"{elements} not understood; kept as text.")
         if face.pictures:
-            filling.put("gm_notes", "\n".join(f"- Picture: {each}" for each in face.pictures))
+            kept = "picture_address" if filling.kind.id == "card" else "gm_notes"
+            filling.put(kept, " ".join(face.pictures))
             pictured += 1
         filling.finish(bundle)
     if pictured:
         bundle.warnings.append(
-            f"The pictures of {counted(pictured, 'card')} are not fetched. Their addresses are "
-            "kept in the game-master notes."
+            f"The pictures of {counted(pictured, 'card')} are not fetched, only their addresses."
         )
 
 
@@ -117,7 +117,7 @@ class _Face:
                 marks = [re.match(r"- |---|#|\||", each) for each in (above, block)]
                 first, second = (mark[0] if mark else "" for mark in marks)
                 pieces += ["\n" if first == second and first in ("", "- ") else "\n\n", block]
-        return "".join(pieces[1:])
+        return re.sub("_{21,}", "_" * 20, "".join(pieces[1:]))  # a longer blank would wrap
 
     def _add(self, element: str, given: list[str]) -> None:
         name, texts = element.lower(), [html_text.from_html(part) for part in given]

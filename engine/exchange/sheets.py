@@ -35,7 +35,7 @@ def read(campaign: Campaign, grid: Grid, label: str, bundle: Bundle, options: Op
     if not layout.rows:
         raise Refusal(f"It has headings on line {layout.header}, and no rows below them.")
     if layout.is_table:
-        name = layout.title or grid.name
+        name = layout.title or grid.name or _pasted_name(layout)
         tables = range_tables.fillings(campaign, name, layout.headings, layout.targets, layout.rows)
         for filling in tables:
             filling.finish(bundle)
@@ -43,6 +43,12 @@ def read(campaign: Campaign, grid: Grid, label: str, bundle: Bundle, options: Op
         raise Refusal("No column holds names. Say which does (--column HEADING=name).")
     else:
         _Rows(campaign, layout, bundle).read(options)
+
+
+def _pasted_name(layout: Layout) -> str:
+    pairs = zip(layout.headings, layout.targets, strict=True)
+    names = (name for name, target in pairs if target == "result" and fold(name) != "result")
+    return next(names, "") or "Pasted table"
 
 
 class _Rows:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache
 
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.exchange.bundle import Bundle, Tie
 from tablekeeper.engine.exchange.filling import PARENT, with_lines
 from tablekeeper.engine.rules import markup
 from tablekeeper.engine.rules.fields import Link
-from tablekeeper.engine.rules.records import ID, Record
+from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.text import fold, listed, quoted
 
 
@@ -22,19 +23,22 @@ def resolve(
     names: dict[str, list[Record]] = {}
     for record in bundle.records:
         names.setdefault(fold(record.name), []).append(record)
-    known: dict[str, tuple[Record, ...]] = {}
+
+    @cache
+    def older() -> dict[str, list[Record]]:
+        found: dict[str, list[Record]] = {}
+        for record in campaign.records():
+            for key in (record.id, fold(record.name)):
+                found.setdefault(key, []).append(record)
+        return found
 
     def lookup(written: str, fits: Callable[[Record], bool]) -> Record | None:
         link = markup.LINK.fullmatch(written)
         name = link["name"].strip() if link else written
-        if name not in known:
-            by_id = campaign.find(name) if ID.fullmatch(name) else None
-            known[name] = (by_id,) if by_id and not by_id.in_library else campaign.named(name)
         exact = find(name) or records.get(name)
-        for group in ([exact] if exact else [], names.get(fold(name), []), known[name]):
-            if found := _two(filter(fits, group)):
-                return found[0] if len(found) == 1 else None
-        return None
+        found = [exact] if exact and fits(exact) else _two(filter(fits, names.get(fold(name), ())))
+        found = found or _two(filter(fits, older().get(fold(name), ())))
+        return found[0] if len(found) == 1 else None
 
     for tie in bundle.ties:
         record = records[tie.record]
