@@ -1,0 +1,1 @@
+"""Fantasy AGE, first edition."""

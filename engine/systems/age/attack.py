@@ -1,0 +1,112 @@
+"""The attack roll and its damage."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import lasting, targets, traits
+from tablekeeper.engine.rules.effects import Change, Effect, Tell
+from tablekeeper.engine.rules.fields import Flag, Number
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.rolls import Modifier, Plan, Played
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.age import combat, figures, harm, stunts, throws, weapons
+
+_UNDEAD = Flag(id="undead", label="The target is undead")
+
+
+class Attack(throws.ThreeDice):
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        roll = throws.Setting(sheet, ask := Asking(answers))
+        chosen = traits.one(ask, "attack", "With", traits.of(sheet, "attacks"), optional=False)
+        weapon = dict(chosen.row) if chosen else weapons.FIST
+        foe = targets.maybe(ask, sheet, default=throws.likely_foe(sheet))
+        if foe:
+            target, nature = figures.to_be_hit(foe), list(foe.record.values.get("nature", ()))
+            roll.notes += [f"their {each}" for each in lasting.modifiers(foe.record, "defense")]
+            _facing(roll, foe, ranged=weapon["ranged"])
+        else:
+            target = ask(self.field("defense"))
+            nature = ["undead"] * (weapon["sort"] in weapons.HALLOWED and ask(_UNDEAD))
+        roll.modifiers[:0] = weapons.to_hit(sheet, weapon, nature)
+        roll.count_lasting("attack", "attack or spell")
+        if weapon["sort"] == "reaping" and "undead" in nature:
+            roll.inputs["more_points"] = weapons.REAPING_POINTS
+            roll.notes.append("2 more stunt points against the undead")
+        if lasting.on(sheet.record, combat.disarmed(weapon["name"])):
+            roll.why_not = f"{sheet.record.name} must first pick up the {weapon['name']}."
+        roll.about = {"foe": foe.record.id if foe else "", "weapon": weapon, "nature": nature}
+        roll.about["attack"] = chosen.id if chosen else ""
+        return roll.plan(weapon["name"], target)
+
+    def offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        weapon, foe = played.about["weapon"], throws.other(sheet, played.about["foe"])
+        if played.result.outcome != "fail" and weapon["damage"] and "damage" not in played.taken:
+            yield _damage_offer(sheet, played, foe)
+        if "dual_strike" in stunts.bought(played) and "second" not in played.taken:
+            yield Offer("second", "Strike the second", procedure=partial(_second, sheet, played))
+        yield from throws.hero_offers(sheet, played)
+        yield from stunts.offers(
+            sheet,
+            played,
+            combat.open_stunts(sheet, played, foe),
+            [weapon["name"], weapon["group"]],
+            weapons.discounts(sheet, weapon),
+        )
+
+
+def _facing(roll: throws.Setting, foe: Sheet, *, ranged: bool) -> None:
+    """What stunts have left on the target."""
+    if lasting.on(foe.record, "prone"):
+        roll.modifiers.append(Modifier("Prone target", -1 if ranged else 1))
+    power = lasting.total(foe.record, "imposing")
+    if power and not ranged:
+        test = f"Willpower (Courage) against {power}"
+        if not roll.ask(Flag(id="braved", label=f"Passed {test}")):
+            roll.why_not = f"To strike {foe.record.name} in melee takes {test}."
+
+
+def _damage_offer(sheet: Sheet, played: Played, foe: Sheet | None) -> Offer:
+    about, more_dice = played.about, stunts.damage_dice(played)
+    try:
+        blow = weapons.blow(sheet, about["weapon"], about["nature"], more_dice)
+    except Refusal as refusal:
+        return Offer("damage", "Damage", why_not=str(refusal))
+    hint = " · ".join(blow.causes) or "Buy any stunts first"
+    pierced = "pierce_armor" in stunts.bought(played)
+    deal = partial(_deal, sheet, blow, foe, pierced=pierced)
+    return Offer("damage", f"Damage {blow.dice}", hint=hint, procedure=deal)
+
+
+def _deal(
+    sheet: Sheet, blow: weapons.Blow, foe: Sheet | None, ask: Asking, *, pierced: bool = False
+) -> Iterator[Effect]:
+    if blow.causes:
+        ask.say(" · ".join(blow.causes))
+    damage = max(0, ask.roll("dice", "Damage", blow.dice)) // (2 if blow.halved else 1)
+    if foe:
+        stopped = harm.armor(foe, penetrating=blow.penetrating, pierced=pierced)
+        damage = yield from harm.hurt(ask, foe, damage, stopped)
+    else:
+        yield Tell(text=f"deals {damage} {'penetrating ' * blow.penetrating}damage")
+    if blow.drains and (drain := damage // 2):
+        usual = min(drain, sheet["health_max"] - sheet["health"])
+        label = f"Of {drain} drain, to Health"
+        health = ask(Number(id="drain", label=label, max=drain, default=usual))
+        ask.say(f"{sheet.record.name} drains {health} Health and {drain - health} magic points.")
+        yield Change(field="health", by=health)
+        yield Change(field="magic_points", by=drain - health)
+
+
+def _second(sheet: Sheet, played: Played, ask: Asking) -> Iterator[Effect]:
+    first = played.about["foe"]
+    if not (others := [each for each in targets.near(sheet) if each.id != first]):
+        raise Refusal("There is no one else in the scene.")
+    foe = Sheet(sheet.table, ask.record("foe", "Second target", others))
+    weapon, nature = played.about["weapon"], foe.record.values.get("nature", ())
+    total = played.result.figures["total"]
+    total += weapons.bane(weapon, nature) - weapons.bane(weapon, played.about["nature"])
+    if total < (defense := figures.to_be_hit(foe)):
+        raise Refusal(f"{total} misses {foe.record.name}, whose Defense is {defense}.")
+    yield from _deal(sheet, weapons.blow(sheet, weapon, nature), foe, ask)

@@ -1,0 +1,127 @@
+"""What the combat stunts do, and what they leave behind in a fight."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import lasting, targets, traits, turns
+from tablekeeper.engine.rules.effects import Effect, Set, SetUp, Tell
+from tablekeeper.engine.rules.offers import Asking
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.rolls import Played
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.table import Table
+from tablekeeper.engine.systems.age import abilities, stunts, throws, weapons
+
+AWARE = 11
+_BEFORE_DAMAGE = ("mighty_blow", "pierce_armor", "lethal_blow")
+
+
+def disarmed(weapon: str) -> str:
+    return f"no {abilities.key(weapon)}"
+
+
+def guard(sheet: Sheet, name: str, _: Asking) -> Iterator[Effect]:
+    """A second of the same name adds nothing."""
+    if all(row["name"] != name for row in lasting.on(sheet.record, "defense")):
+        yield lasting.add(sheet.record, name, "defense", 2, until="turn_start")
+
+
+def open_stunts(sheet: Sheet, played: Played, foe: Sheet | None) -> dict[str, stunts.Does]:
+    weapon, me = played.about["weapon"], sheet.record
+    again = {"attack": played.about["attack"], "foe": played.about["foe"], "second": True}
+    found: dict[str, stunts.Does] = dict.fromkeys(stunts.COMBAT)
+    found |= {
+        "stay_aware": partial(_stay_aware, sheet),
+        "defensive_stance": partial(guard, sheet, "Defensive Stance"),
+        "lightning_attack": lambda _: [SetUp(roll="attack", answers=again)],
+        "set_up": partial(_set_up, sheet),
+        "seize_the_initiative": partial(_seize, sheet),
+    }
+    if foe:
+        found |= {
+            "knock_prone": lambda _: [
+                lasting.add(foe.record, "Prone", "prone", until="turn_start")
+            ],
+            "disarm": partial(_disarm, sheet, weapon, foe),
+            "taunt": partial(_taunt, sheet, foe),
+            "threaten": partial(_threaten, sheet, foe),
+        }
+    if weapon["sort"] == "reaping" and not lasting.on(me, "flames"):
+        found["flames"] = lambda _: [lasting.add(me, "Reaping Flames", "flames", until="scene")]
+    too_late = _BEFORE_DAMAGE if "damage" in played.taken else ()
+    return {name: does for name, does in found.items() if name not in too_late}
+
+
+def round_begins(table: Table) -> Iterator[Effect]:
+    """Whoever seized the initiative last goes to the top of the order."""
+    order = turns.order(table)
+    for record in order:
+        for row in lasting.on(record, "initiative"):
+            yield lasting.end(record, row)
+            yield Set(field="order", to=[record.id, *(e.id for e in order if e.id != record.id)])
+            yield Tell(record=record.id, text="goes to the top of the order")
+
+
+def fight_ends(sheet: Sheet) -> Iterator[Effect]:
+    for row in lasting.on(sheet.record, "flames", "initiative", "wound"):
+        yield lasting.end(sheet.record, row)
+
+
+def _seize(sheet: Sheet, _: Asking) -> Iterator[Effect]:
+    if sheet.record not in (order := turns.order(sheet.table)):
+        raise Refusal(f"{sheet.record.name} is not in a turn order.")
+    for record in order:
+        yield from (lasting.end(record, row) for row in lasting.on(record, "initiative"))
+    yield lasting.add(sheet.record, "First next round", "initiative", until="removed")
+
+
+def _stay_aware(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    if throws.rolled(ask, "dice", sheet, "Perception", sheet["perception"])[0] >= AWARE:
+        ask.say("Their next test gets +1.")
+        yield lasting.add(sheet.record, "Aware", "test", 1, until="used")
+
+
+def _set_up(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    ally = targets.someone(ask, sheet, "ally", "Ally", [sheet.kind.id])
+    yield lasting.add(ally.record, "Set Up", "test", 2, until="used")
+
+
+def _wins(ask: Asking, mine: tuple[Sheet, str, int], theirs: tuple[Sheet, str, int]) -> bool:
+    """A tie goes to the higher stunt die, and then to the one who resists."""
+    won = throws.rolled(ask, "mine", *mine) > throws.rolled(ask, "theirs", *theirs)
+    ask.say(f"{(mine if won else theirs)[0].record.name} wins.")
+    return won
+
+
+def _cows(ask: Asking, sheet: Sheet, ability: str, focus: str, foe: Sheet) -> bool:
+    return _wins(
+        ask,
+        (sheet, focus, abilities.bonus(sheet, ability, focus)),
+        (foe, "Self-Discipline", abilities.bonus(foe, "willpower", "Self-Discipline")),
+    )
+
+
+def _taunt(sheet: Sheet, foe: Sheet, ask: Asking) -> Iterator[Effect]:
+    if _cows(ask, sheet, "communication", "Deception", foe):
+        yield lasting.add(foe.record, "Taunted", "attack or spell", -1, until="turn_end")
+
+
+def _threaten(sheet: Sheet, foe: Sheet, ask: Asking) -> Iterator[Effect]:
+    if _cows(ask, sheet, "strength", "Intimidation", foe):
+        me = sheet.record
+        yield lasting.add(foe.record, "Must attack the threat", f"threat {me.id}", until="turn_end")
+
+
+def _disarm(sheet: Sheet, weapon: Values, foe: Sheet, ask: Asking) -> Iterator[Effect]:
+    held = traits.one(ask, "weapon", "Their weapon", traits.of(foe, "attacks"), optional=False)
+    if held is None:
+        raise Refusal(f"{foe.record.name} has no weapon.")
+    mine, theirs = (
+        (who, row["name"], sum(each.amount for each in weapons.to_hit(who, row)))
+        for who, row in ((sheet, weapon), (foe, held.row))
+    )
+    if _wins(ask, mine, theirs):
+        yards = max(0, ask.roll("yards", "Yards", abilities.dice(sheet, "1d6+Str")))
+        name = f"{held.name} lies {yards} yards off"
+        yield lasting.add(foe.record, name, disarmed(held.name), until="scene")

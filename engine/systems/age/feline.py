@@ -1,0 +1,89 @@
+"""The Feline race: its modifiers, its table of benefits, and its names."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.dice.sources import DiceSource, Die
+from tablekeeper.engine.rules import traits
+from tablekeeper.engine.rules.effects import Append, Change, Effect, Rename, Set, Tell
+from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.age import abilities
+from tablekeeper.engine.systems.age.abilities import key
+from tablekeeper.engine.systems.age.throws import D6
+
+BENEFITS = {
+    2: "+1 Perception",
+    4: "Perception (Hearing)",
+    5: "Intelligence (Historical Lore)",
+    6: "Weapon group Brawling",
+    8: "+1 Accuracy",
+    9: "Intelligence (Evaluate)",
+    11: "Perception (Smell)",
+    12: "+1 Dexterity",
+}
+"""Each by the highest roll of 2d6 that gives it."""
+_FOCUSES = ("Dexterity (Acrobatics)", "Accuracy (Claws)", "Communication (Bargaining)")
+NAMES = {
+    "female": "Abrah Adhara Adila Adira Akilah Alia Altaira Amani Amna Bahiga Bashiga Dalia Galila "
+    "Hawa Ieasha Jaydra Kamille Karida Karima Lela Lina Maha Malaika Maram Maysa Myesha",
+    "male": "Adil Afif Akil Alva Baha Eisa Fihr Hamza Harb Harun Hikmat Hisham Kadin Kedar Khanh "
+    "Khayri Mahir Makeen Matin Miraj Mubin Myrna Nail Nizar Rida",
+}
+_DARK_SIGHT = {"name": "Dark sight", "text": "Sees 30 yards with no light."}
+
+
+def when_due(sheet: Sheet) -> Iterator[Offer]:
+    if sheet["race"] == "feline" and not sheet["race_applied"]:
+        hint = "+1 Dexterity, a focus, dark sight, two languages and two rolled benefits"
+        yield Offer("feline", "Take the Feline traits", hint=hint, procedure=partial(_apply, sheet))
+
+
+def moves(sheet: Sheet) -> Iterator[Offer]:
+    yield from when_due(sheet)
+    if sheet["race"] == "feline":
+        yield Offer("feline.name", "Roll a Feline name", procedure=_name)
+
+
+def two_benefits(dice: DiceSource) -> list[str]:
+    """A roll that gives the same benefit again is thrown again."""
+    found: list[str] = []
+    while len(found) < 2:
+        total = dice.throw(D6) + dice.throw(D6)
+        benefit = next(text for highest, text in BENEFITS.items() if total <= highest)
+        found += [benefit] * (benefit not in found)
+    return found
+
+
+def _apply(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    focus = ask.one_of("focus", "Focus", {each: each for each in _FOCUSES})
+    benefits = ask.throw("benefits", "Benefits, 2d6 each", two_benefits)
+    ask.say(f"{benefits[0]}, and {benefits[1]}.")
+    yield Set(field="race_applied", to=True)
+    yield Tell(text=f"rolls the Feline benefits {benefits[0]} and {benefits[1]}")
+    for gain in ("+1 Dexterity", focus, *benefits):
+        if gain.startswith("+1 "):
+            yield Change(field=gain[3:].lower(), by=1)
+        elif gain.startswith("Weapon group "):
+            yield from _add(sheet, "weapon_groups", {"name": gain.split()[-1]})
+        else:
+            yield from abilities.gain_focus(sheet, *abilities.read(gain))
+    yield from _add(sheet, "qualities", _DARK_SIGHT)
+    for language in ("Feline", "Common"):
+        yield from _add(sheet, "languages", {"name": language})
+
+
+def _add(sheet: Sheet, list_id: str, row: dict[str, str]) -> Iterator[Effect]:
+    if all(key(each.name) != key(row["name"]) for each in traits.of(sheet, list_id)):
+        yield Append(field=list_id, row=dict(row))
+
+
+def _name(ask: Asking) -> Iterator[Effect]:
+    """Felines have no family names, and go by where they come from."""
+    names = NAMES[ask.one_of("list", "Name", {each: each.capitalize() for each in NAMES})].split()
+    town = " ".join(ask(Text(id="town", label="Home town", hint="Karabal")).split()) or "Karabal"
+    die = Die(len(names))
+    name = f"{names[ask.throw('face', str(die), lambda dice: dice.throw(die)) - 1]} of {town}"
+    ask.say(name)
+    yield Rename(name=name)

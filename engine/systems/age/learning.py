@@ -1,0 +1,153 @@
+"""Learning focuses, talents and specializations, with what each degree gives."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import settings, traits
+from tablekeeper.engine.rules.effects import Append, Change, Edit, Effect, Tell
+from tablekeeper.engine.rules.fields import Choice, Flag, Option, Text
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.traits import Trait
+from tablekeeper.engine.systems.age import abilities, freeform, stunts, talents
+from tablekeeper.engine.systems.age.abilities import ABILITIES, key
+from tablekeeper.engine.systems.age.talents import DEGREES, JOURNEYMAN, MASTER, NOVICE
+
+_ADEPT_POINTS = {NOVICE: "5+Will+1d6", JOURNEYMAN: "Will+1d6", MASTER: "Will"}
+
+
+def moves(sheet: Sheet) -> Iterator[Offer]:
+    """A talent that was written in by hand has its requirements checked too, and can still be
+    given what it brings."""
+    had = traits.of(sheet, *talents.LISTS)
+    for each in had:
+        if lacking := talents.unmet(sheet, each.field.id, each.name, _degree(each)):
+            yield Offer(f"unmet.{each.id}", "", hint=lacking)
+    for list_id in talents.LISTS:
+        noun = list_id.removesuffix("s")
+        yield Offer(
+            f"learn.{noun}", f"A {noun}", (), "Learn", procedure=partial(_new, sheet, list_id)
+        )
+    for each in had:
+        if (now := _degree(each)) < MASTER:
+            step = partial(_learn, sheet, each.field.id, each.name, now + 1)
+            hint = talents.unmet(sheet, each.field.id, each.name, now + 1) or f"To {DEGREES[now]}"
+            yield Offer(f"advance.{each.id}", each.name, (), "Advance", hint, procedure=step)
+    for each in had:
+        if _gives(each.name) and each.row.get("gained", MASTER) < _degree(each):
+            hint = "Add its spells, focuses and magic points to the sheet"
+            claim = partial(_claim, sheet, each)
+            yield Offer(f"claim.{each.id}", each.name, (), "Take the gains of", hint, "", claim)
+
+
+def focus_moves(sheet: Sheet) -> Iterator[Offer]:
+    yield Offer("learn.focus", "Learn a focus", procedure=partial(new_focus, sheet))
+
+
+def new_focus(sheet: Sheet, ask: Asking, *, optional: bool = False) -> Iterator[Effect]:
+    options = tuple(Option(id=each) for each in ABILITIES)
+    under = Choice(id="under", label="New focus of", options=options, menu=True, optional=optional)
+    if not (ability := ask(under)):
+        return
+    names = list(abilities.FOCUSES[ability])
+    if ability == "intelligence" and settings.value(sheet.table, "freeform_magic"):
+        names += dict.fromkeys(each[0] for each in freeform.FOCUSES.values())
+    new = [name for name in names if not abilities.focus(sheet, ability, name)]
+    yield from abilities.gain_focus(sheet, ability, _pick(ask, "focus", "Focus", new))
+
+
+def more_magic(amount: int) -> Iterator[Effect]:
+    yield Change(field="magic_points_max", by=amount)
+    yield Change(field="magic_points", by=amount)
+
+
+def _pick(ask: Asking, question_id: str, label: str, names: list[str]) -> str:
+    """One of these names, or another that is typed."""
+    options = (*(Option(id=name, label=name) for name in names), Option(id="another"))
+    chosen = ask(Choice(id=question_id, label=label, options=options, menu=True))
+    if chosen == "another":
+        chosen = " ".join(ask(Text(id=f"{question_id}_name", label="Its name")).split())
+    if not chosen:
+        raise Refusal("Give it a name.")
+    return str(chosen)
+
+
+def _degree(talent: Trait) -> int:
+    return DEGREES.index(talent.row["degree"]) + 1
+
+
+def _gives(name: str) -> bool:
+    known = (talents.same(name, each) for each in (talents.ADEPT, talents.HONOR_GUARD))
+    return any(known) or bool(talents.arcana_of(name))
+
+
+def _new(sheet: Sheet, list_id: str, ask: Asking) -> Iterator[Effect]:
+    names = [row["name"] for row in sheet.table.system.presets[list_id]]
+    names = [name for name in names if not talents.find(sheet, name)]
+    names.sort(key=lambda name: bool(talents.unmet(sheet, list_id, name, NOVICE)))
+    name = _pick(ask, "name", list_id.removesuffix("s").capitalize(), names)
+    if talents.find(sheet, name):
+        raise Refusal(f"{sheet.record.name} already has {name}.")
+    yield from _learn(sheet, list_id, name, NOVICE, ask)
+
+
+def _learn(sheet: Sheet, list_id: str, name: str, degree: int, ask: Asking) -> Iterator[Effect]:
+    lacking = talents.unmet(sheet, list_id, name, degree)
+    if lacking and not ask(Flag(id="waive", label="Waive the requirements")):
+        raise Refusal(lacking)
+    row: dict[str, object] = {"degree": DEGREES[degree - 1]}
+    had = talents.find(sheet, name)
+    if list_id == "talents":
+        yield from _gains(sheet, name, had, degree, row, ask)
+    if had:
+        yield Edit(field=list_id, index=had.place, to=row)
+        yield Tell(text=f"is now a {DEGREES[degree - 1]} of {name}")
+    else:
+        preset = next((e for e in sheet.table.system.presets[list_id] if e["name"] == name), {})
+        yield Append(field=list_id, row={**preset, "name": name, **row})
+
+
+def _claim(sheet: Sheet, talent: Trait, ask: Asking) -> Iterator[Effect]:
+    row: dict[str, object] = {}
+    yield from _gains(sheet, talent.name, talent, _degree(talent), row, ask)
+    yield Edit(field=talent.field.id, index=talent.place, to=row)
+
+
+def _gains(
+    sheet: Sheet, name: str, had: Trait | None, degree: int, row: dict[str, object], ask: Asking
+) -> Iterator[Effect]:
+    """What the degrees up to this one give and have not given yet. It is noted in `row`."""
+    degrees = range((had.row["gained"] if had else 0) + 1, degree + 1)
+    row["gained"] = max(degree, degrees.start - 1)
+    if talents.same(name, talents.HONOR_GUARD):
+        yield from abilities.gain_focus(sheet, "dexterity", "Initiative")
+    elif talents.same(name, talents.ADEPT):
+        schools = list(dict.fromkeys(e["arcana"] for e in sheet.table.system.presets["spells"]))
+        arcana = (had.row["arcana"] if had else "") or _pick(ask, "arcana", "Arcana", schools)
+        row["arcana"] = arcana
+        for each in degrees:
+            dice = abilities.dice(sheet, _ADEPT_POINTS[each])
+            points = max(0, ask.roll(f"points.{each}", "Magic points", dice))
+            yield from more_magic(points)
+            if each != JOURNEYMAN:
+                yield from _spells(sheet, arcana, JOURNEYMAN if each == MASTER else NOVICE, ask)
+    elif arcana := talents.arcana_of(name):
+        for each in degrees:
+            yield from _spells(sheet, arcana, each, ask)
+        if JOURNEYMAN in degrees:
+            yield from abilities.gain_focus(sheet, "intelligence", name)
+        if MASTER in degrees:
+            costly = (stunt.name for stunt in stunts.SPELL.values() if stunt.cost > 1)
+            options = tuple(Option(id=each, label=each) for each in costly)
+            stunt = ask(Choice(id="stunt", label="Costs 1 less", options=options, menu=True))
+            yield Append(field="favored_stunts", row={"name": stunt, "with": name, "discount": 1})
+
+
+def _spells(sheet: Sheet, arcana: str, degree: int, ask: Asking) -> Iterator[Effect]:
+    known = [key(each.name) for each in traits.of(sheet, "spells")]
+    for spell in sheet.table.system.presets["spells"]:
+        taught = key(spell["arcana"]) == key(arcana) and spell["degree"] == DEGREES[degree - 1]
+        if taught and key(spell["name"]) not in known:
+            ask.say(f"Learns {spell['name']}.")
+            yield Append(field="spells", row=dict(spell))

@@ -1,0 +1,73 @@
+"""Starting in a class, and gaining levels."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import traits
+from tablekeeper.engine.rules.effects import Append, Change, Effect, Set, Tell
+from tablekeeper.engine.rules.fields import Choice, Flag, Option
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.age import abilities, learning, talents
+
+HEALTH = {"mage": 20, "rogue": 25, "warrior": 30}
+LAST_ROLLED, LAST_LEVEL, BEST_ABILITY = 10, 20, 8
+
+
+def starting(sheet: Sheet) -> Iterator[Offer]:
+    if not sheet["health_max"]:
+        hint = (
+            "Health by class, and a mage's magic points and arcane blast. Set the abilities first"
+        )
+        yield Offer("start", "Roll starting Health", hint=hint, procedure=partial(_start, sheet))
+
+
+def when_due(sheet: Sheet) -> Iterator[Offer]:
+    if sheet["experience"] >= sheet["next_level"]:
+        yield from moves(sheet)
+
+
+def moves(sheet: Sheet) -> Iterator[Offer]:
+    if sheet["level"] < LAST_LEVEL:
+        yield Offer("level", f"Rise to level {sheet['level'] + 1}", procedure=partial(_rise, sheet))
+
+
+def _start(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    calling = sheet["class"] or ask.one_of("class", "Class", {e: e.capitalize() for e in HEALTH})
+    health = ask.roll("health", "Health", abilities.dice(sheet, f"{HEALTH[calling]}+Con+1d6"))
+    yield Set(field="class", to=calling)
+    yield Set(field="health_max", to=health)
+    if calling != "mage":
+        return
+    if not sheet["magic_points_max"]:
+        points = ask.roll("points", "Magic points", abilities.dice(sheet, "10+Will+1d6"))
+        yield from learning.more_magic(points)
+    if all(each.row["sort"] != "arcane_blast" for each in traits.of(sheet, "attacks")):
+        blasts = (e for e in sheet.table.system.presets["attacks"] if e["sort"] == "arcane_blast")
+        yield Append(field="attacks", row=dict(next(blasts)))
+
+
+def _rise(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    level, short = sheet["level"] + 1, sheet["next_level"] - sheet["experience"]
+    if short > 0 and not ask(Flag(id="waive", label="Rise without the experience")):
+        raise Refusal(f"Level {level} takes {short:,} more experience.")
+    low = (each for each in abilities.ABILITIES if sheet[each] < BEST_ABILITY)
+    options = tuple(Option(id=each, label=f"{each.capitalize()} {sheet[each]}") for each in low)
+    raised = ask(Choice(id="raised", label="Raise by 1", options=options, optional=True, menu=True))
+    yield Set(field="level", to=level)
+    yield Tell(text=f"rises to level {level}")
+    yield from [Change(field=raised, by=1)] * bool(raised)
+    yield from learning.new_focus(sheet, ask, optional=True)
+
+    def gain(label: str, ability: str) -> int:
+        dice = f"{'1d6' if level <= LAST_ROLLED else '0'}{sheet[ability] + (raised == ability):+d}"
+        return max(1, ask.roll(ability, label, dice))
+
+    health = gain("Health", "constitution")
+    yield Change(field="health_max", by=health)
+    yield Change(field="health", by=health)
+    if sheet["class"] == "mage":
+        yield from learning.more_magic(gain("Magic points", "willpower"))
+    if level == talents.SPECIALIZING:
+        ask.say("A specialization is now open, under Talents.")

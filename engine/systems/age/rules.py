@@ -1,0 +1,65 @@
+"""Which code serves each roll in system.toml, and each place where moves are shown."""
+
+from collections.abc import Callable, Iterable
+
+from tablekeeper.engine.rules.code import Code
+from tablekeeper.engine.rules.offers import Offer
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.age import (
+    abilities,
+    combat,
+    feline,
+    figures,
+    harm,
+    learning,
+    levels,
+    outfit,
+    tattoos,
+    weapons,
+)
+from tablekeeper.engine.systems.age.attack import Attack
+from tablekeeper.engine.systems.age.casting import Cast
+from tablekeeper.engine.systems.age.freeform import Freeform
+from tablekeeper.engine.systems.age.test import Test
+
+Moves = Callable[[Sheet], Iterable[Offer]]
+
+
+def _all(*makers: Moves) -> Moves:
+    return lambda sheet: (move for make in makers for move in make(sheet))
+
+
+def _initiative(sheet: Sheet) -> int:
+    focus = abilities.focus(sheet, "dexterity", "Initiative")
+    return focus.bonus if focus else 0
+
+
+_EVERYONE = {
+    "menu": _all(harm.moves, outfit.form_moves),
+    "talents": learning.moves,
+    "armor": outfit.armor_moves,
+    "tattoos": tattoos.moves,
+}
+_DUE = _all(levels.starting, feline.when_due, levels.when_due)
+
+CODE = Code(
+    rolls={"test": Test, "attack": Attack, "cast": Cast, "freeform": Freeform},
+    moves={
+        "character": _EVERYONE
+        | {
+            "condition": _all(harm.moves, harm.rests, outfit.form_moves, _DUE),
+            "attacks": weapons.remarks,
+            "growth": _all(levels.moves, learning.focus_moves, feline.moves),
+        },
+        "npc": _EVERYONE
+        | {
+            "health": _all(harm.moves, harm.rests, outfit.form_moves),
+            "calling": _all(levels.starting, learning.focus_moves, feline.moves),
+        },
+    },
+    derived={"speed": figures.speed, "defense": figures.defense},
+    initiative_bonus=_initiative,
+    round_begins=combat.round_begins,
+    turn_begins=harm.turn_begins,
+    fight_ends=combat.fight_ends,
+)

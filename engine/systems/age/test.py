@@ -1,0 +1,94 @@
+"""The ability test: plain, opposed, or a step of an advanced test."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import cast
+
+from tablekeeper.engine.rules import scenes, targets, traits
+from tablekeeper.engine.rules.effects import Amend, Edit, Effect, Tell
+from tablekeeper.engine.rules.fields import Choice, Option
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Record, Values
+from tablekeeper.engine.rules.rolls import Modifier, Plan, Played
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.traits import Trait
+from tablekeeper.engine.systems.age import abilities, stunts, throws
+from tablekeeper.engine.systems.age.abilities import ABILITIES
+
+
+class Test(throws.ThreeDice):
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        roll = throws.Setting(sheet, Asking({**answers, **_named(sheet, answers)}))
+        title, roll.modifiers = _tested(roll.ask, sheet)
+        scene = scenes.in_play(sheet.table)
+        open_tests = [each for each in _advanced(sheet, scene) if not each.is_off]
+        task = traits.one(roll.ask, "advanced", "Advanced test", open_tests)
+        if scene and task:
+            row, target = task.row, task.row["target"]
+            roll.about = {"advanced": [scene.id, task.name]}
+            roll.notes.append(f"{task.name}: {row['progress']} of {row['threshold']}")
+            roll.costs.append(_edit(scene, task, tries=min(9999, row["tries"] + 1)))
+        else:
+            ladder = cast(Choice, self.field("difficulty"))
+            target = cast(Option, ladder.option(roll.ask(ladder))).value
+            target = target or roll.ask(self.field("number"))
+        return roll.plan(title, target, repeats=False)
+
+    def offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        scene_id, name = played.about.get("advanced", (None, ""))
+        scene = sheet.table.find(scene_id)
+        task = next((each for each in _advanced(sheet, scene) if each.name == name), None)
+        if scene and task and played.result.outcome != "fail" and "advance" not in played.taken:
+            yield _advance(scene, task, played.result.dice[-1].face)
+        if not task and set(played.taken) <= {"hero.reroll"} and targets.near(sheet):
+            hint = "Someone rolls against it. A tie goes to the higher stunt die"
+            yield Offer("opposed", "Opposed", hint=hint, procedure=partial(_oppose, sheet, played))
+        yield from throws.hero_offers(sheet, played)
+        yield from stunts.offers(sheet, played, {})
+
+
+def _named(sheet: Sheet, answers: Values) -> Values:
+    """A scene's option names a focus in words. Whoever lacks it rolls the ability alone."""
+    wanted = str(answers.get("ability", ""))
+    ability, name = abilities.read(wanted)
+    if not ability:
+        return {}
+    focus = abilities.focus(sheet, ability, name)
+    return {"ability": focus.id if focus else ability}
+
+
+def _tested(ask: Asking, sheet: Sheet, label: str = "Ability") -> tuple[str, list[Modifier]]:
+    """One menu holds each ability with its focuses under it."""
+    focuses, options = abilities.focuses(sheet), []
+    for ability in (*ABILITIES, ""):
+        options += [Option(id=ability)] * bool(ability)
+        options += [Option(id=f.id, label=str(f)) for f in focuses if f.ability == ability]
+    chosen = ask(Choice(id="ability", label=label, options=tuple(options), menu=True))
+    if not (focus := next((each for each in focuses if each.id == chosen), None)):
+        return abilities.written(chosen), abilities.modifiers(sheet, chosen)
+    plain = tuple(Option(id=each) for each in ABILITIES)
+    ability = focus.ability or ask(Choice(id="with", options=plain, menu=True))
+    return abilities.written(ability, focus.name), abilities.modifiers(sheet, ability, focus.name)
+
+
+def _advanced(sheet: Sheet, scene: Record | None) -> list[Trait]:
+    return traits.of(Sheet(sheet.table, scene), "advanced_tests") if scene else []
+
+
+def _edit(scene: Record, task: Trait, **to: object) -> Edit:
+    return Edit(record=scene.id, field=task.field.id, index=task.place, to=to)
+
+
+def _advance(scene: Record, task: Trait, stunt_die: int) -> Offer:
+    progress, threshold = min(9999, task.row["progress"] + stunt_die), task.row["threshold"]
+    done = progress >= threshold
+    told = f"{'completes' if done else 'works at'} {task.name}: {progress} of {threshold}"
+    effects = _edit(scene, task, progress=progress, done=done), Tell(text=told)
+    return Offer("advance", f"Add {stunt_die}: {progress} of {threshold}", effects, task.name)
+
+
+def _oppose(sheet: Sheet, played: Played, ask: Asking) -> Iterator[Effect]:
+    foe = targets.someone(ask, sheet, label="Opposed by")
+    title, modifiers = _tested(ask, foe, "With")
+    total, stunt_die = throws.rolled(ask, "dice", foe, title, sum(m.amount for m in modifiers))
+    yield Amend(inputs={"target": total + (stunt_die >= played.result.dice[-1].face)})

@@ -1,0 +1,111 @@
+"""What a weapon does in these hands against that target."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import lasting, targets, traits
+from tablekeeper.engine.rules.offers import Offer
+from tablekeeper.engine.rules.records import Value, Values
+from tablekeeper.engine.rules.rolls import Modifier
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.age import abilities, talents
+from tablekeeper.engine.systems.age.abilities import key
+from tablekeeper.engine.systems.age.talents import HONOR_GUARD, JOURNEYMAN, MASTER, WARLOCK
+from tablekeeper.engine.text import signed
+
+HALLOWED = ("inquisitor", "reaping")
+BANE = REAPING_POINTS = HAMMER = 2
+UNTRAINED = -2
+FIST: dict[str, Value] = {
+    "name": "Fist",
+    "damage": "1d3+Str",
+    "ability": "accuracy",
+    "group": "Brawling",
+    "bonus": 0,
+    "penetrating": False,
+    "ranged": False,
+    "sort": "",
+}
+
+
+class Blow(NamedTuple):
+    dice: str
+    penetrating: bool
+    causes: list[str]
+    halved: bool
+    drains: bool
+
+
+def bane(weapon: Values, nature: Collection[str]) -> int:
+    """The Inquisitor's spear, against the undead or the corrupted."""
+    return BANE if weapon["sort"] == "inquisitor" and nature else 0
+
+
+def is_untrained(sheet: Sheet, weapon: Values) -> bool:
+    """It counts for a hero whose sheet lists weapon groups, and lacks this one."""
+    known = [key(each.name) for each in traits.of(sheet, "weapon_groups")]
+    groups = {key(each["name"]) for each in sheet.table.system.presets["weapon_groups"]}
+    lacking = groups.difference(known)
+    return sheet.kind.id == "character" and bool(known) and key(weapon["group"]) in lacking
+
+
+def to_hit(sheet: Sheet, weapon: Values, nature: Collection[str] = ()) -> list[Modifier]:
+    found = []
+    if weapon["ability"]:
+        found += abilities.modifiers(sheet, weapon["ability"], weapon["group"], weapon["name"])
+    if weapon["bonus"] or not found:
+        found.append(Modifier(weapon["name"], weapon["bonus"]))
+    if is_untrained(sheet, weapon):
+        found.append(Modifier("Untrained", UNTRAINED))
+    if bane(weapon, nature):
+        found.append(Modifier("Inquisitor's spear", BANE))
+    return found
+
+
+def blow(sheet: Sheet, weapon: Values, nature: Collection[str], more_dice: int = 0) -> Blow:
+    written, penetrating, causes = weapon["damage"], weapon["penetrating"], []
+    warlock = talents.degree(sheet, WARLOCK) if weapon["sort"] == "arcane_blast" else 0
+    if warlock:
+        written, penetrating = "2d6" if warlock == MASTER else "1d6", True
+        causes.append(f"Warlock: {written} penetrating")
+    pluses = lasting.modifiers(sheet.record, "damage")
+    if weapon["sort"] == "hammer" and talents.degree(sheet, HONOR_GUARD) >= JOURNEYMAN:
+        pluses.append(Modifier("Honor Guard", HAMMER))
+    if bane(weapon, nature):
+        pluses.append(Modifier("Inquisitor's spear", BANE))
+    causes += [f"Stunts +{more_dice}d6"] * bool(more_dice)
+    if weapon["sort"] == "reaping" and "undead" in nature and lasting.on(sheet.record, "flames"):
+        more_dice += 1
+        causes.append("Reaping Flames +1d6")
+    halved = is_untrained(sheet, weapon)
+    causes += [*map(str, pluses), *["Untrained: half"] * halved]
+    dice = abilities.dice(sheet, written, more_dice, sum(each.amount for each in pluses))
+    return Blow(dice, penetrating, causes, halved, warlock == MASTER)
+
+
+def discounts(sheet: Sheet, weapon: Values) -> dict[str, Modifier]:
+    found = {}
+    if weapon["sort"] == "inquisitor":
+        found = dict.fromkeys(("defensive_stance", "threaten"), Modifier("Inquisitor's spear", -1))
+    if talents.degree(sheet, HONOR_GUARD) == MASTER:
+        found["seize_the_initiative"] = Modifier("Honor Guard", -2)
+    return found
+
+
+def remarks(sheet: Sheet) -> Iterator[Offer]:
+    """What each attack comes to in their hands, and a Reaping blade's warning."""
+    if totals := [_total(sheet, each.row) for each in traits.of(sheet, "attacks")]:
+        yield Offer("totals", "", hint="  ·  ".join(totals))
+    blades = [each for each in traits.of(sheet, "attacks") if each.row["sort"] == "reaping"]
+    if blades and any(each.values.get("nature") for each in targets.near(sheet)):
+        yield Offer("hum", "", hint=f"{blades[0].name} hums: the undead or corrupted are near.")
+
+
+def _total(sheet: Sheet, weapon: Values) -> str:
+    said = f"{weapon['name']} {signed(sum(each.amount for each in to_hit(sheet, weapon)))}"
+    try:
+        dealt = blow(sheet, weapon, ())
+    except Refusal:
+        return said
+    return f"{said}, {dealt.dice}" + " penetrating" * dealt.penetrating + " halved" * dealt.halved
