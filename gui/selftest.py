@@ -20,10 +20,10 @@ from tablekeeper.engine.cards import content
 from tablekeeper.engine.cards.layout import Layout
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.gui import fonts
+from tablekeeper.gui.pages import PAGES
 from tablekeeper.gui.preferences import Preferences
 from tablekeeper.gui.printing.job import Job
 from tablekeeper.gui.shell.window import Window
-from tablekeeper.gui.shell.workspace import PAGES
 
 Check = tuple[str, bool]
 

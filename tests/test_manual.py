@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 from tablekeeper.engine import systems
-from tablekeeper.gui.shell.workspace import PAGES
+from tablekeeper.gui.pages import PAGES
 
 ROOT = Path(__file__).parents[1]
 MANUAL = ROOT / "resources" / "manual"

@@ -7,6 +7,7 @@ from math import comb, prod
 from typing import TypeVar
 
 from tablekeeper.engine import limits
+from tablekeeper.engine.dice import patience
 from tablekeeper.engine.dice.notation import Notation, Pool
 from tablekeeper.engine.dice.sources import DiceSource, Die
 from tablekeeper.engine.errors import Refusal
@@ -61,8 +62,7 @@ def exhaust(roll: Callable[[DiceSource], T]) -> dict[T, float]:
 
 def distribution(notation: Notation) -> Chances:
     """The chance of each total, lowest first. Refuses at once what would take too long."""
-    if _work(notation) > limits.ODDS_WORK:
-        raise Refusal(f"{notation.text} is too large for exact odds. Use fewer or smaller dice.")
+    check_size(notation)
     chances = {notation.constant: 1.0}
     for pool in notation.pools:
         scaled: Chances = defaultdict(float)
@@ -70,6 +70,11 @@ def distribution(notation: Notation) -> Chances:
             scaled[total * pool.factor] += chance
         chances = _add(chances, scaled)
     return dict(sorted(chances.items()))
+
+
+def check_size(notation: Notation) -> None:
+    if _work(notation) > limits.ODDS_WORK:
+        raise Refusal(f"{notation.text} is too large for exact odds. Use fewer or smaller dice.")
 
 
 def _pool(pool: Pool) -> Chances:
@@ -89,6 +94,7 @@ def _pool(pool: Pool) -> Chances:
 def _add(first: Chances, second: Chances) -> Chances:
     sums: Chances = defaultdict(float)
     for a, p in first.items():
+        patience.pause()
         for b, q in second.items():
             sums[a + b] += p * q
     return sums
@@ -98,6 +104,7 @@ def _plain(count: int, die: Die) -> Chances:
     """Each further die is a moving sum over the ways so far, done in whole numbers."""
     ways, pad = [1], [0] * (die.sides - 1)
     for _ in range(count):
+        patience.pause()
         running = list(accumulate([0, *pad, *ways, *pad]))
         ways = [high - low for low, high in zip(running, running[die.sides :], strict=False)]
     throws = die.sides**count
@@ -129,6 +136,7 @@ def _kept(pool: Pool) -> Chances:
         share, score = one[value] / remaining, pool.score(value)
         before, unfinished = unfinished, [defaultdict(float) for _ in range(pool.keep)]
         for placed, sums in enumerate(before):
+            patience.pause()
             left, wanted = pool.count - placed, pool.keep - placed
             split = [comb(left, n) * share**n * (1 - share) ** (left - n) for n in range(left + 1)]
             for shown, weight in enumerate([*split[:wanted], sum(split[wanted:])]):

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tablekeeper.engine.rules.effects import Effect
 from tablekeeper.engine.rules.effects import Hook as Hook
+from tablekeeper.engine.rules.forecasts import Contest
 from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.rolls import Roll
 
 if TYPE_CHECKING:
@@ -40,6 +42,8 @@ class Code:
     night_begins: Callable[[Table], Iterable[Effect]] = lambda _: ()
     threads: Callable[[Table], Iterable[Hook]] = lambda _: ()
     """The loose ends that a drafted mission may pick up."""
+    contests: Callable[[Table, Record], Iterable[Contest]] = lambda *_: ()
+    """The forecast for whatever a scene is running that takes several rolls to settle."""
     initiative: Callable[[Asking, Sequence[Sheet], str], Mapping[str, Score]] = lambda *_: {}
     """Given everyone and the method, the scores by record id that the game settles its own way.
     The others roll as the method says."""

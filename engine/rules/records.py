@@ -71,3 +71,11 @@ class Changes:
     """Whether a record came, went, moved or changed its name, tags or visibility."""
     journal: bool = False
     settings: bool = False
+
+    def __or__(self, other: "Changes") -> "Changes":
+        return Changes(
+            self.records | other.records,
+            self.listing or other.listing,
+            self.journal or other.journal,
+            self.settings or other.settings,
+        )

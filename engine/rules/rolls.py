@@ -17,6 +17,7 @@ from tablekeeper.engine.dice.sources import DiceSource, Thrown, read_faces
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules.effects import Effect
 from tablekeeper.engine.rules.fields import AnyField
+from tablekeeper.engine.rules.forecasts import Pressure, Setback
 from tablekeeper.engine.rules.offers import Offer, answered
 from tablekeeper.engine.rules.records import Value, Values
 from tablekeeper.engine.rules.schema import Outcome, RollSpec
@@ -25,6 +26,7 @@ from tablekeeper.engine.text import listed, quoted, signed, slug
 if TYPE_CHECKING:
     from tablekeeper.engine.rules.sheet import Sheet
     from tablekeeper.engine.rules.system import System
+    from tablekeeper.engine.rules.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +140,16 @@ class Roll:
 
     def success(self, inputs: Values) -> float:
         return sum(p for key, p in self.odds(inputs).items() if self.outcome(key).success)
+
+    def equipped(self, sheet: Sheet) -> Values:
+        """The answers that bring their best gear to bear, where `plan` does not count it
+        unasked."""
+        return {}
+
+    def pressure(self, table: Table, inputs: Values) -> Pressure:
+        """What one such roll is likely to cost, for a scene's forecast."""
+        success = self.success(inputs)
+        return Pressure({Setback(0): success, Setback(1): 1 - success})
 
     def read_faces(self, typed: str, inputs: Values) -> list[int]:
         """Real dice as they were typed. Dice with symbols override this."""

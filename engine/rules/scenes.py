@@ -93,10 +93,10 @@ def options(table: Table, scene: Record) -> list[Choosing]:
         shown = {name: column.show(row[name]) for name, column in columns.items()}
         ladder = columns.get("difficulty")
         rung = ladder.option(row["difficulty"]) if isinstance(ladder, Choice) else None
-        answers, chances = _answers(system, row), []
+        answers, chances = answers_of(table, scene, row), []
         if roll := system.rolls.get(system.scenes.roll):
             for member in party(table, table.find(scene.parent)):
-                plan = roll.plan(Sheet(table, member), {**answers, "scene": scene.id})
+                plan = roll.plan(Sheet(table, member), answers)
                 chances += [] if plan.why_not else [(member.name, roll.success(plan.inputs))]
         found.append(
             Choosing(
@@ -133,10 +133,11 @@ def options_text(table: Table, scene: Record) -> str:
     return "\n".join([*filter(None, [spec.options_heading]), *lines])
 
 
-def _answers(system: System, row: Values) -> dict[str, Value]:
+def answers_of(table: Table, scene: Record, row: Values) -> dict[str, Value]:
     """A column answers the prompt that the game ties it to, if its value is one of the choices.
     A prompt that comes from a list of traits is answered with a trait's name."""
-    answers = {}
+    system = table.system
+    answers: dict[str, Value] = {"scene": scene.id}
     if roll := system.rolls.get(system.scenes.roll):
         declared = roll.spec.inputs + roll.spec.prompts
         for column, prompt in system.scenes.answers.items():

@@ -86,6 +86,17 @@ class Rung(Spec, frozen=True, kw_only=True):
     answers: dict[str, Value]
 
 
+class Aid(Spec, frozen=True, kw_only=True):
+    """What a house rule lets a player do once the dice are down, for the Odds page to weigh."""
+
+    rule: str
+    label: str
+    hint: str = ""
+    inputs: dict[str, Value] = {}
+    rerolls: bool = False
+    """Whether a failure is thrown again, and the second result kept."""
+
+
 class RollSpec(Spec, frozen=True, kw_only=True):
     label: str
     outcomes: tuple[Outcome, ...]
@@ -97,6 +108,7 @@ class RollSpec(Spec, frozen=True, kw_only=True):
     """What the roll panel asks besides what the rules work out from the sheet."""
     kept: tuple[str, ...] = ()
     """The prompts whose answers last into the next roll. The others start afresh."""
+    aids: tuple[Aid, ...] = ()
     ladder: tuple[Rung, ...] = ()
     """The difficulties that the Odds page sets the party against, easiest first."""
     when: str = ""

@@ -5,11 +5,11 @@ from typing import ClassVar
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.quick_add import QuickAdd
 
 
 class Page(QWidget):
     id: ClassVar[str]
-    """Also the name of its icon, and what a kind's `page` names."""
     title: ClassVar[str]
     has_dock: ClassVar[bool] = True
     """Whether the roll panel and the journal stand beside it."""
@@ -23,3 +23,12 @@ class Page(QWidget):
 
     def show_field(self, field_id: str) -> None:
         """Go to one field of the record that is in view."""
+
+    def show_panel(self, panel_id: str) -> None:
+        """Show one of the game's panels."""
+
+    def show_entry(self, entry_id: str) -> None:
+        """Bring a line of the journal into view."""
+
+    def quick_add(self, kind: str, anchor: QWidget) -> None:
+        QuickAdd(self.session, anchor, kind)

@@ -1,23 +1,17 @@
 """An open campaign: the rail, the pages, and the roll panel and journal beside them."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from tablekeeper.engine.rules.table import ancestors
 from tablekeeper.gui import drawing
-from tablekeeper.gui.pages.cast import CastPage
-from tablekeeper.gui.pages.clocks import ClocksPage
-from tablekeeper.gui.pages.gear import GearPage
-from tablekeeper.gui.pages.journal import JournalPage
-from tablekeeper.gui.pages.missions import MissionsPage
+from tablekeeper.gui.pages import PAGES, Listed
 from tablekeeper.gui.pages.page import Page
-from tablekeeper.gui.pages.printing import PrintPage
-from tablekeeper.gui.pages.records import LorePage
-from tablekeeper.gui.pages.table import TablePage
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.shell.player_screen import PlayerScreen
+from tablekeeper.gui.shell.gate import Gate
 from tablekeeper.gui.theme import colours, px
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
@@ -31,22 +25,12 @@ from tablekeeper.gui.widgets.basics import (
     styled,
 )
 from tablekeeper.gui.widgets.journal import JournalEntryBox, JournalView
-from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.roll_panel import RollPanel
 
-PAGES: dict[str, type[Page]] = {
-    page.id: page
-    for page in (
-        TablePage,
-        MissionsPage,
-        CastPage,
-        GearPage,
-        ClocksPage,
-        LorePage,
-        JournalPage,
-        PrintPage,
-    )
-}
+__all__ = ["PAGES", "Workspace"]
+
+if TYPE_CHECKING:
+    from tablekeeper.gui.shell.player_screen import PlayerScreen
 
 
 class Dock(QWidget):
@@ -79,6 +63,7 @@ class Workspace(QWidget):
         super().__init__()
         self.session = session
         self.pages: dict[str, Page] = {}
+        self._gates: dict[str, Gate] = {}
         self.buttons = {page_id: self._rail_button(page) for page_id, page in PAGES.items()}
         self._stack = QStackedWidget()
         # A stack asks for the room of its widest page, even beside the dock, which that page hides.
@@ -100,7 +85,7 @@ class Workspace(QWidget):
         self.player_screen: PlayerScreen | None = None
         session.screen.wanted.connect(self._open_player_screen)
         remembered = session.campaign.remembered("page")
-        self.open(remembered if remembered in PAGES else CastPage.id)
+        self.open(remembered if remembered in PAGES else "cast")
 
     @property
     def page(self) -> Page:
@@ -116,8 +101,11 @@ class Workspace(QWidget):
         """Go to a page, which is built on the first visit."""
         self.session.flushing.emit()
         if page_id not in self.pages:
-            self.pages[page_id] = PAGES[page_id](self.session)
+            self._gates[page_id] = Gate(self.session, self)
+            self.pages[page_id] = PAGES[page_id].load()(self._gates[page_id].session)
             self._stack.addWidget(self.pages[page_id])
+        for each, gate in self._gates.items():
+            gate.set_open(each == page_id)
         self._stack.setCurrentWidget(self.pages[page_id])
         for each, rail_button in self.buttons.items():
             rail_button.setChecked(each == page_id)
@@ -143,42 +131,39 @@ class Workspace(QWidget):
             if (page_id := campaign.system.kind(shown.kind).spec.page) in PAGES:
                 self.open(page_id).show_record(shown.id)
                 return
-        self.open(GearPage.id).show_record(record_id)
+        self.open("gear").show_record(record_id)
 
     def quick_add(self, kind: str) -> None:
         """At the table, a new clock or NPC goes into the scene."""
-        if isinstance(self.page, TablePage):
-            self.page.quick_add(kind, self.window())
-        else:
-            QuickAdd(self.session, self.window(), kind)
+        self.page.quick_add(kind, self.window())
 
     def _show_field(self, record_id: str, field_id: str) -> None:
         self.show_record(record_id)
         self.page.show_field(field_id)
 
     def _run_scene(self, record_id: str) -> None:
-        self.open(TablePage.id).show_record(record_id)
+        self.open("table").show_record(record_id)
 
     def _show_panel(self, panel_id: str) -> None:
-        if isinstance(page := self.open(CastPage.id), CastPage):
-            page.show_panel(panel_id)
+        self.open("cast").show_panel(panel_id)
 
     def _show_entry(self, entry_id: str) -> None:
-        if isinstance(page := self.open(JournalPage.id), JournalPage):
-            page.show_entry(entry_id)
+        self.open("journal").show_entry(entry_id)
 
     def _open_player_screen(self) -> None:
+        from tablekeeper.gui.shell.player_screen import PlayerScreen
+
         self.player_screen = self.player_screen or PlayerScreen(self.session, self)
         self.player_screen.open()
 
     def _print_record(self, record_id: str) -> None:
-        self.open(PrintPage.id).show_record(record_id)
+        self.open("print").show_record(record_id)
 
     def _unfold_dock(self) -> None:
         if not self.dock.isVisible():
             self.show_dock(True)
 
-    def _rail_button(self, page: type[Page]) -> QToolButton:
+    def _rail_button(self, page: Listed) -> QToolButton:
         made = styled(QToolButton(), "page")
         made.setText(page.title)
         made.setAccessibleName(page.title)

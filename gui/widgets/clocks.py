@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QShowEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QSlider, QWidget
@@ -41,6 +42,8 @@ from tablekeeper.gui.widgets.basics import (
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.record_popover import RecordPopover
 from tablekeeper.gui.widgets.repeater import Repeater
+
+_MOST_FORECASTS = 40
 
 
 def draw_clock(painter: QPainter, clock: Clock, tone: str, rect: QRectF) -> None:
@@ -162,7 +165,9 @@ class ClockTile(QWidget):
         self._place = ShortLabel(role="muted") if placed else None
         self._then = label(wrap=True)
         self._then.setProperty("tone", "red")
-        lines = [self._name, self.state, *filter(None, [self._place]), self._then]
+        self.outlook = label(role="footnote", wrap=True)
+        self.outlook.hide()
+        lines = [self._name, self.state, *filter(None, [self._place]), self.outlook, self._then]
         for words in lines:
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._back = icon_button("minus", "Turn back", partial(self.face.tick, -1))
@@ -213,9 +218,40 @@ class ClockBoard(Repeater[Record]):
         size: int = 96,
         *,
         placed: bool = False,
+        forecast: bool = True,
     ) -> None:
+        """With `forecast`, each says how likely it is to fill."""
         model = RecordsModel(session, read, None)
         super().__init__(
             model, partial(ClockTile, session, size, placed=placed), Flow(gap=10, column=size + 64)
         )
         model.setParent(self)
+        self._session = session
+        self._soon = QTimer(self, singleShot=True, interval=30)  # after the tick has been painted
+        if forecast:
+            self._soon.timeout.connect(self._forecast)
+            session.changed.connect(self._later)
+            self.counted.connect(self._later)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._soon.start()
+
+    def _later(self) -> None:
+        self._soon.start()
+
+    def _forecast(self) -> None:
+        if not self.isVisible() or self._session.closed:
+            return
+        from tablekeeper.engine.outlook import scenes
+
+        found = {
+            key: rest
+            for key, *rest in scenes.headlines(
+                self._session.campaign, self.model.rows[:_MOST_FORECASTS]
+            )
+        }
+        for key, tile in self.widgets.items():
+            words, assumptions = found.get(str(key), ("", ""))
+            tile.outlook.setText(words)
+            tile.outlook.setVisible(bool(words))
+            set_tip(tile.outlook, assumptions)

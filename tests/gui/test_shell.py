@@ -19,8 +19,8 @@ from support.pdfs import page_texts
 from tablekeeper.engine import import_records
 from tablekeeper.gui import theme
 from tablekeeper.gui.models.rows import RowsModel
+from tablekeeper.gui.pages import PAGES
 from tablekeeper.gui.preferences import Preferences
-from tablekeeper.gui.shell.workspace import PAGES
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSlider, QTextEdit)
 

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 
 from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import settings, traits
 from tablekeeper.engine.rules.fields import Dice
+from tablekeeper.engine.rules.forecasts import Pressure, Setback
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Plan, Played, Result, Roll, Spread
 from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.systems.cortex import (
     choosing,
     effects,
@@ -149,6 +152,20 @@ class Test(Roll):
             ones[count] += chance
         found += [Spread("Effect die", dict(sorted(effect.items())))] * (inputs["keep"] == 2)
         return [*found, Spread("Hitches", dict(sorted(ones.items())))]
+
+    def equipped(self, sheet: Sheet) -> Values:
+        usable = (
+            each for each in traits.of(sheet, "signature_assets", "assets") if not each.is_off
+        )
+        return next(({"assets": [each.id]} for each in pools.best(usable)), {})
+
+    def pressure(self, table: Table, inputs: Values) -> Pressure:
+        chances, twice = defaultdict[Setback, float](float), settings.value(table, "botch_twice")
+        for (total, _, ones), chance in odds.joint(list(map(ladder.size, inputs["pool"]))).items():
+            amount = bool(ones) + (twice and not total)
+            chances[Setback(amount, ladder.step(6, ones - 1))] += chance
+        botch = ", and a botch 2" * twice
+        return Pressure(chances, "complication", f"Each test with a hitch counts 1{botch}.")
 
     def offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
         yield from choosing.offers(sheet, played, self)

@@ -1,18 +1,13 @@
 """Vehicles, and the chase of three clocks: Escape, Capture and Identify."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import cast
 
-from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import clocks, scenes, settings
 from tablekeeper.engine.rules.effects import Add, Effect, Remove, SetUp, Tell, Tick
-from tablekeeper.engine.rules.fields import Rows
 from tablekeeper.engine.rules.offers import Asking, Offer
-from tablekeeper.engine.rules.records import Record, Values
-from tablekeeper.engine.rules.rolls import Result, Roll
+from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.systems.operative.common import remark
@@ -133,34 +128,3 @@ def _drive(scene: Sheet, slot: str, ask: Asking) -> Iterator[Effect]:
         {"proficiency": "ground"} if vehicle == "foot" else {"vehicle": vehicle}
     )
     yield SetUp(record=ask.record("driver", "Who leads", party).id, roll="check", answers=answers)
-
-
-class Chase(Roll):
-    """Who wins if the same check is made until Escape or Capture fills, with no Fate spent."""
-
-    def resolve(self, inputs: Values, dice: DiceSource) -> Result:
-        raise Refusal("A chase is many checks: ask for its odds, or roll operative.check.")
-
-    def odds(self, inputs: Values) -> dict[str, float]:
-        check = self.system.rolls["check"]
-        chances = check.odds(check.read_inputs(inputs))
-        rows = cast(Rows, settings.find(self.system, "chase_ticks")).initial()
-        ticks = {row["outcome"]: (row["escape"], row["capture"]) for row in rows}
-        reach: dict[tuple[int, int], float] = defaultdict(float, {(0, 0): 1.0})
-        ends = dict.fromkeys(("escape", "capture", "both"), 0.0)
-        for escape in range(LENGTH):
-            for capture in range(LENGTH):
-                for outcome, chance in chances.items():
-                    after = escape + ticks[outcome][0], capture + ticks[outcome][1]
-                    if max(after) < LENGTH:
-                        reach[after] += reach[escape, capture] * chance
-                    else:
-                        end = (
-                            "both"
-                            if min(after) >= LENGTH
-                            else "escape"
-                            if after[0] >= LENGTH
-                            else "capture"
-                        )
-                        ends[end] += reach[escape, capture] * chance
-        return ends

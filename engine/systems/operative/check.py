@@ -1,5 +1,6 @@
 """The check: 2d6 + stat + proficiency against a difficulty."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import cast
 
@@ -7,10 +8,12 @@ from msgspec.structs import replace
 
 from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
 from tablekeeper.engine.rules.fields import Choice, Flag, Option, Track
+from tablekeeper.engine.rules.forecasts import Pressure, Setback
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Record, Values
 from tablekeeper.engine.rules.rolls import Modifier, Plan, Played, Result, Roll
 from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.systems.operative import chase, costs, modifiers
 from tablekeeper.engine.systems.operative.modifiers import Offered
 from tablekeeper.engine.text import signed, slug
@@ -131,6 +134,21 @@ class Check(Roll):
     def offers(self, sheet: Sheet, played: Played) -> tuple[Offer, ...]:
         difficulty = self.difficulty(played.inputs).id
         return tuple(costs.offers(sheet, played, difficulty))
+
+    def pressure(self, table: Table, inputs: Values) -> Pressure:
+        chances = defaultdict[Setback, float](float)
+        for outcome, chance in self.odds(inputs).items():
+            chances[Setback(costs.size(table, inputs, outcome, self.difficulty(inputs).id))] += (
+                chance
+            )
+        return Pressure(
+            chances,
+            "cost point",
+            "Each check costs what its outcome suggests, from 0 to 3, with no Fate spent.",
+        )
+
+    def equipped(self, sheet: Sheet) -> Values:
+        return next(({"gear": [each.id]} for each in modifiers.gear(sheet, None)), {})
 
     def difficulty(self, inputs: Values) -> Option:
         """Steps are summed, and then held between Routine and Critical."""

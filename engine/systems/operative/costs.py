@@ -8,9 +8,10 @@ from tablekeeper.engine.rules import clocks, items, scenes, settings
 from tablekeeper.engine.rules.effects import Amend, Change, Effect, Reroll, Tick
 from tablekeeper.engine.rules.fields import Flag, Text
 from tablekeeper.engine.rules.offers import Asking, Offer
-from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.records import Record, Values
 from tablekeeper.engine.rules.rolls import Played
 from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.systems.operative import chase, events, kit
 from tablekeeper.engine.systems.operative.common import (
     event,
@@ -27,16 +28,15 @@ _SETBACKS = {
 }
 
 
-def size(sheet: Sheet, played: Played, difficulty: str) -> int:
+def size(table: Table, inputs: Values, outcome: str, difficulty: str) -> int:
     """A success costs by its outcome, and a failure by how hard the task was."""
-    outcome = played.result.outcome
     if outcome == "clean":
         return 0
     if outcome in FAILURES:
         amount = {"routine": 1, "standard": 1, "risky": 2, "critical": 3}[difficulty]
     else:
-        amount = settings.value(sheet.table, f"size_{outcome}")
-    return min(3, amount + bool(played.inputs.get("unskilled")))
+        amount = settings.value(table, f"size_{outcome}")
+    return min(3, amount + bool(inputs.get("unskilled")))
 
 
 def offers(sheet: Sheet, played: Played, difficulty: str) -> Iterator[Offer]:
@@ -44,7 +44,9 @@ def offers(sheet: Sheet, played: Played, difficulty: str) -> Iterator[Offer]:
     yield from events.alerts(sheet)
     if "chase" not in played.taken:
         yield from chase.ticking(sheet.table, played.about.get("scene"), played.result.outcome)
-    if (amount := size(sheet, played, difficulty)) and len(paid) < 2:
+    if (amount := size(sheet.table, played.inputs, played.result.outcome, difficulty)) and len(
+        paid
+    ) < 2:
         group = "A second, minor cost (optional)" if paid else f"Choose the cost ({amount})"
         order = _bias(sheet, played)
         costs = [

@@ -6,6 +6,7 @@ from tablekeeper.engine.systems.operative import (
     debrief,
     downtime,
     events,
+    forecasts,
     kit,
     ledger,
     quirks,
@@ -21,7 +22,7 @@ _PEOPLE = {
 }
 
 CODE = Code(
-    rolls={"check": Check, "chase": chase.Chase},
+    rolls={"check": Check, "chase": forecasts.Chase},
     moves={
         "character": _PEOPLE
         | {"bench": kit.warnings, "debrief": debrief.moves, "reset": ledger.reset},
@@ -33,4 +34,5 @@ CODE = Code(
     },
     night_begins=events.night_begins,
     threads=ledger.open_threads,
+    contests=forecasts.contests,
 )

@@ -287,6 +287,8 @@ def _roll(key: str, roll: RollSpec) -> Mistakes:
     inputs = [field.id for field in roll.inputs]
     yield from _among(f"{key}.takes", roll.takes, inputs, "input")
     yield from _among(f"{key}.required", roll.required, inputs, "input")
+    if roll.aids:
+        yield f"{key}.aids", "only a shipped game can have these"
     if not roll.dice:
         yield f"{key}.dice", 'a roll needs dice, such as "2d6 + {bonus}"'
     for blank in BLANK.findall(roll.dice):

@@ -1,0 +1,197 @@
+"""How a scene is likely to go: its chases, its clocks and its costs."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.outlook import party
+from tablekeeper.engine.outlook.charts import TONES, Chart, Series, Sum
+from tablekeeper.engine.rules import clocks, scenes
+from tablekeeper.engine.rules.forecasts import Contest, Pressure, Setback
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.table import Table
+from tablekeeper.engine.text import counted, listed, percent
+
+USUAL_TESTS = 6
+MOST_TESTS = 60
+
+
+class Typical(NamedTuple):
+    """What one test in a scene costs, on average over the tests that are likely there."""
+
+    pressure: Pressure
+    success: float
+    words: str
+
+
+def typical(table: Table, scene: Record | None) -> Typical | None:
+    """Each of the scene's options, tried by whoever is best at it. With no options, each of the
+    party's usual roll."""
+    system = table.system
+    usual = system.scenes.roll or next(iter(system.kind("character").rolls), "")
+    people = scenes.party(table, table.find(scene.parent) if scene else None)[: party.MOST_MEMBERS]
+    if (rules := system.rolls.get(usual)) is None or not people:
+        return None
+    tasks = [scenes.answers_of(table, scene, row) for row in scene["options"]] if scene else []
+    tests = []
+    try:
+        for answers in tasks or [{}]:
+            plans = (rules.plan(Sheet(table, each), answers) for each in people)
+            tried = [(rules.success(plan.inputs), plan) for plan in plans if not plan.why_not]
+            tests += [max(tried, key=lambda each: each[0])] if tasks and tried else tried
+        pressures = [rules.pressure(table, plan.inputs) for _, plan in tests]
+    except Refusal:  # too many dice to count
+        return None
+    if not tests:
+        return None
+    mixed = defaultdict[Setback, float](float)
+    for pressure in pressures:
+        for setback, chance in pressure.chances.items():
+            mixed[setback] += chance / len(tests)
+    words = (
+        "Each test is any one of the scene's options, tried by whoever is best at it."
+        if tasks
+        else (
+            f"Each test is any one of the party's {tests[0][1].title} roll, as the roll panel "
+            "first sets it up."
+        )
+    )
+    return Typical(
+        pressures[0]._replace(chances=mixed), sum(p for p, _ in tests) / len(tests), words
+    )
+
+
+def fills(clock: Record, setbacks: Mapping[Setback, float], tests: int) -> dict[int, float]:
+    """The chance that it is full within each number of tests."""
+    state = clocks.read(clock)
+    reach, within = {state.ticks: 1.0}, {}
+    for count in range(1, tests + 1):
+        before, reach = reach, defaultdict[int, float](float)
+        for ticks, chance in before.items():
+            now = replace(clock, values={**clock.values, state.field: ticks})
+            for setback, p in setbacks.items():
+                by = setback.amount and clocks.advance(now, setback.effect) + setback.amount - 1
+                reach[min(state.length, ticks + by)] += chance * p
+        within[count] = min(1, reach.get(state.length, 0.0))
+    return within
+
+
+def costs(setbacks: Mapping[Setback, float], tests: int) -> dict[int, float]:
+    totals = {0: 1.0}
+    for _ in range(tests):
+        before, totals = totals, defaultdict[int, float](float)
+        for total, chance in before.items():
+            for setback, p in setbacks.items():
+                totals[total + setback.amount] += chance * p
+    return dict(sorted(totals.items()))
+
+
+def contests(table: Table, scene: Record | None) -> list[Contest]:
+    return list(table.system.code.contests(table, scene)) if scene else []
+
+
+def headlines(table: Table, found: Iterable[Record]) -> Iterator[tuple[str, str, str]]:
+    """For each clock that is still running: its id, its headline figure and the assumptions."""
+    known: dict[str | None, tuple[Typical | None, list[Contest]]] = {}
+    for clock in (each for each in found if not clocks.read(each).full):
+        holder = table.find(clock.parent)
+        scene = holder if holder and holder.kind == "scene" else None
+        if (key := scene.id if scene else None) not in known:
+            known[key] = typical(table, scene), contests(table, scene)
+        usual, running = known[key]
+        if contest := next((each for each in running if clock.id in each.about), None):
+            if (place := contest.about.index(clock.id)) < 2:
+                yield clock.id, contest.headline(place), contest.assumptions
+        elif usual:
+            chance = fills(clock, usual.pressure.chances, USUAL_TESTS)[USUAL_TESTS]
+            words = f"{percent(chance)} full in {USUAL_TESTS} tests"
+            yield (
+                clock.id,
+                words,
+                f"{usual.words} {usual.pressure.assumption} All of it goes on this clock.",
+            )
+
+
+def forecast(table: Table, scene: Record | None, tests: int, *, progress: bool = False) -> Sum:
+    """With `progress`, it is successes that tick the clocks."""
+    usual, running = typical(table, scene), contests(table, scene)
+    taken = {each for contest in running for each in contest.about}
+    ticking = [
+        each
+        for each in scenes.clocks_in_play(table, scene)
+        if each.id not in taken and not clocks.read(each).full
+    ][: len(TONES)]
+    lean = kind.bias if scene and (kind := scenes.type_of(table.system, scene)) else ()
+
+    def work() -> list[Chart]:
+        charts = [chart for contest in running for chart in _contest(contest)]
+        if usual is None:
+            return charts
+        pressure = usual.pressure
+        if ticking:
+            by = (
+                Pressure(
+                    {Setback(1): usual.success, Setback(0): 1 - usual.success},
+                    "",
+                    "Each success counts 1.",
+                )
+                if progress
+                else pressure
+            )
+            series = tuple(
+                Series(each.name, fills(each, by.chances, max(12, tests)), TONES[n])
+                for n, each in enumerate(ticking)
+            )
+            figures = ", ".join(f"{each.name} {percent(each.points[tests])}" for each in series)
+            note = (
+                f"Within {counted(tests, 'test')}: {figures}. {usual.words} {by.assumption} "
+                "Each line assumes that all of it goes on that clock."
+            )
+            charts.append(
+                Chart(
+                    "The chance that a clock is full",
+                    "lines",
+                    "Tests",
+                    series,
+                    note=note,
+                    mark=tests,
+                )
+            )
+        spread = {total: p for total, p in costs(pressure.chances, tests).items() if p > 1e-6}
+        noun, mean = (
+            f"{pressure.noun.capitalize()}s",
+            tests * sum(each.amount * p for each, p in pressure.chances.items()),
+        )
+        leaning = (
+            f" This type of scene leans to {listed(map(str.capitalize, lean))}." if lean else ""
+        )
+        note = (
+            f"Expect {mean:.1f} in {counted(tests, 'test')}. {usual.words} "
+            f"{pressure.assumption}{leaning}"
+        )
+        return [
+            *charts,
+            Chart("The costs to expect", "bars", noun, (Series(noun, spread, "red"),), note=note),
+        ]
+
+    return work
+
+
+def _contest(contest: Contest) -> Iterator[Chart]:
+    tones = ("green", "red", "amber")
+    winners = tuple(
+        Series(name, {0: p}, tones[n % 3]) for n, (name, p) in enumerate(contest.winners.items())
+    )
+    yield Chart(
+        f"{contest.title}: who wins",
+        "bands",
+        "Chase",
+        winners,
+        {0: ""},
+        note=f"{contest.headline()}. {contest.assumptions}",
+    )
+    rolls = {count: p for count, p in contest.rolls.items() if p > 1e-4}
+    yield Chart(f"{contest.title}: how long", "bars", "Rolls", (Series("It ends", rolls, "blue"),))

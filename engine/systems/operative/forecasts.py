@@ -1,0 +1,86 @@
+"""Who wins a chase, and in how many checks."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import cast
+
+from tablekeeper.engine.dice.sources import DiceSource
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import clocks, forecasts, scenes, settings
+from tablekeeper.engine.rules.fields import Rows
+from tablekeeper.engine.rules.forecasts import Contest
+from tablekeeper.engine.rules.records import Record, Values
+from tablekeeper.engine.rules.rolls import Result, Roll, Spread
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.table import Table
+from tablekeeper.engine.systems.operative import chase
+
+_ENDS = {"escape": "Escape", "capture": "Capture", "both": "Both at once"}
+
+
+def _race(
+    left: tuple[int, int], chances: Mapping[str, float], ticks: Iterable[Values]
+) -> tuple[dict[str, float], dict[int, float]]:
+    """`left` is what Escape and Capture still need."""
+    moves = {row["outcome"]: (row["escape"], row["capture"]) for row in ticks}
+
+    def following(state: tuple[int, int]) -> Iterator[tuple[tuple[int, int], float]]:
+        for outcome, chance in chances.items():
+            escape, capture = moves.get(outcome, (0, 0))
+            yield (state[0] - escape, state[1] - capture), chance
+
+    def ending(state: tuple[int, int]) -> str:
+        full = [name for name, need in zip(_ENDS, state, strict=False) if need <= 0]
+        return "both" if full[1:] else "".join(full)
+
+    ends, rolls = forecasts.run_out(left, following, ending)
+    return {name: ends.get(name, 0.0) for name in _ENDS}, rolls
+
+
+class Chase(Roll):
+    """Who wins if the same check is made until Escape or Capture fills, with no Fate spent."""
+
+    def resolve(self, inputs: Values, dice: DiceSource) -> Result:
+        raise Refusal("A chase is many checks: ask for its odds, or roll operative.check.")
+
+    def odds(self, inputs: Values) -> dict[str, float]:
+        return self._run(inputs)[0]
+
+    def spreads(self, inputs: Values) -> list[Spread]:
+        return [Spread("Checks", self._run(inputs)[1])]
+
+    def _run(self, inputs: Values) -> tuple[dict[str, float], dict[int, float]]:
+        check = self.system.rolls["check"]
+        ticks = cast(Rows, settings.find(self.system, "chase_ticks")).initial()
+        return _race((chase.LENGTH, chase.LENGTH), check.odds(check.read_inputs(inputs)), ticks)
+
+
+def contests(table: Table, scene: Record) -> Iterator[Contest]:
+    """The best driver leads, at the difficulty of the scene's first option."""
+    running, party = (
+        chase.chase_clocks(table, scene.id),
+        scenes.party(table, table.find(scene.parent)),
+    )
+    if not party or not {"escape", "capture"} <= running.keys():
+        return
+    check = table.system.rolls["check"]
+    vehicle = next((each for each in chase.drivable(table) if each.id in scene["cast"]), None)
+    answers = {"stat": "reflex"} | (
+        {"vehicle": vehicle.id} if vehicle else {"proficiency": "ground"}
+    )
+    if scene["options"]:
+        answers["difficulty"] = scene["options"][0]["difficulty"]
+    plans = [(each.name, check.plan(Sheet(table, each), answers)) for each in party]
+    name, plan = max(plans, key=lambda each: check.success(each[1].inputs))
+    escape, capture = (clocks.read(running[role]).left for role in ("escape", "capture"))
+    ends, rolls = _race(
+        (escape, capture), check.odds(plan.inputs), settings.value(table, "chase_ticks")
+    )
+    yield Contest(
+        "The chase",
+        {_ENDS[end]: chance for end, chance in ends.items()},
+        rolls,
+        f"{name} leads {f'in {vehicle.name}' if vehicle else 'on foot'} and rolls "
+        f"{plan.formula} each time, at the difficulty of the scene's first option. Escape "
+        f"needs {escape} more and Capture {capture}. No Fate is spent, and no cost slows them.",
+        tuple(running[role].id for role in chase.CLOCKS if role in running),
+    )

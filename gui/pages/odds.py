@@ -1,0 +1,123 @@
+"""Exact odds: of rolls, of the party, of a scene, of a house rule, and against the journal."""
+
+from functools import partial
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QProgressBar, QPushButton, QStackedWidget
+
+from tablekeeper.engine.outlook.charts import Chart
+from tablekeeper.gui.odds.card import ChartCard
+from tablekeeper.gui.odds.sums import Sums
+from tablekeeper.gui.odds.views import VIEWS, View
+from tablekeeper.gui.pages.page import Page
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    discard,
+    holding,
+    label,
+    panel,
+    row,
+    scrolling,
+)
+from tablekeeper.gui.widgets.flow import Flow
+
+
+class OddsPage(Page):
+    id = "odds"
+    title = "Odds"
+    has_dock = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.sums = Sums(self)
+        self.cards: list[ChartCard] = []
+        self._views: dict[type[View], View] = {}
+        self._tabs: dict[type[View], QPushButton] = {}
+        for view in VIEWS:
+            self._tabs[view] = tab = button(view.title, partial(self.open, view), "tab")
+            tab.setAccessibleName(f"Odds: {view.title}")
+            tab.setCheckable(True)
+        self._controls = QStackedWidget()
+        side = panel(
+            holding(Flow(*self._tabs.values(), gap=0)),
+            (scrolling(column(self._controls)), 1),
+            margin=10,
+        )
+        side.setFixedWidth(min(px(320), 400))
+        self.words = label(role="muted", wrap=True)
+        bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        bar.setAccessibleName("Working out the odds")
+        self._waiting = panel(
+            row(label("Working it out…"), (bar, 1), button("Cancel", self._cancel)), margin=8
+        )
+        self._charts = column(gap=10)
+        self.setLayout(
+            row(
+                side,
+                (
+                    column(
+                        self._waiting, (scrolling(column(self.words, self._charts, STRETCH)), 1)
+                    ),
+                    1,
+                ),
+                gap=12,
+            )
+        )
+        self._waiting.hide()
+        self.sums.slow.connect(self._waiting.setVisible)
+        self.sums.done.connect(self._show)
+        self.sums.refused.connect(partial(self._show, []))
+        session.changed.connect(self._work)
+        self.open(VIEWS[0])
+
+    @property
+    def view(self) -> View:
+        view = self._controls.currentWidget()
+        assert isinstance(view, View)
+        return view
+
+    def open(self, view: type[View]) -> None:
+        self.session.flushing.emit()
+        if view not in self._views:
+            self._views[view] = view(self.session)
+            self._views[view].changed.connect(self._work)
+            self._controls.addWidget(self._views[view])
+        self._controls.setCurrentWidget(self._views[view])
+        for each, tab in self._tabs.items():
+            tab.setChecked(each is view)
+        self._work()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._work()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.sums.cancel()
+
+    def _work(self) -> None:
+        if self.isVisible() and not self.session.closed:
+            self.sums.start(self.view.read())
+
+    def _cancel(self) -> None:
+        self.sums.cancel()
+        self._show([], "Cancelled. Change anything to start again.")
+
+    def _show(self, charts: list[Chart], words: str = "") -> None:
+        """A chart that has not changed stays as it is."""
+        old, self.cards = self.cards, []
+        for chart in charts:
+            card = next((each for each in old if each.chart == chart), None)
+            old = [each for each in old if each is not card]
+            self.cards.append(card or ChartCard(self.session, chart))
+        for card in old:
+            self._charts.removeWidget(card)
+            discard(card)
+        for number, card in enumerate(self.cards):
+            self._charts.insertWidget(number, card)
+        self.words.setText(
+            words or ("" if charts else self.view.why_not.text() or self.view.nothing)
+        )
+        self.words.setVisible(not charts)
