@@ -3,11 +3,12 @@
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tablekeeper.engine.actions import missions, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import scenes, turns
+from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
@@ -36,7 +37,10 @@ from tablekeeper.gui.widgets.offers import finish_mission
 from tablekeeper.gui.widgets.party import member_cards
 from tablekeeper.gui.widgets.pools import PoolStrip
 from tablekeeper.gui.widgets.quick_add import QuickAdd
+from tablekeeper.gui.widgets.race.panel import RacePanel
+from tablekeeper.gui.widgets.race.setup import fill_kinds
 from tablekeeper.gui.widgets.record_list import RecordPicker
+from tablekeeper.gui.widgets.repeater import Repeater
 from tablekeeper.gui.widgets.scene_list import SceneList
 from tablekeeper.gui.widgets.scene_options import option_cards
 from tablekeeper.gui.widgets.screen_menu import fill_screen_menu
@@ -69,7 +73,13 @@ class TablePage(Page):
         self.form: Form | None = None
         self.turns, self.pools = TurnStrip(session), PoolStrip(session, self.scene)
         self.lore = ActiveLore(session)
+        self.races = Repeater(
+            RecordsModel(session, lambda campaign: race.in_play(campaign, session.scene), self),
+            partial(RacePanel, session),
+            column(),
+        )
         self._scene_box = scene = column(
+            self.races,
             self.pools,
             self._framing,
             self.options,
@@ -136,13 +146,18 @@ class TablePage(Page):
 
     def _clocks_panel(self) -> QWidget:
         add = button("+ Clock", lambda: self.quick_add("clock", add), "quiet")
+        self._add_race = with_menu(button("+ Chase", role="quiet"), self._fill_races)
         self.moves = MovesView(self.scene, "table")
         return panel(
-            row(label("Clocks", "heading"), (self.moves, 1), add, gap=14),
+            row(label("Clocks", "heading"), (self.moves, 1), self._add_race, add, gap=14),
             self.clocks,
             gap=0,
             margin=10,
         )
+
+    def _fill_races(self, menu: QMenu) -> None:
+        if scene := self.session.scene:
+            fill_kinds(menu, self.session, scene.id, self._add_race)
 
     def _cast_panel(self) -> QWidget:
         new = button("+ NPC", lambda: self.quick_add("npc", new), "quiet")
@@ -213,8 +228,10 @@ class TablePage(Page):
         self.scene_list.viewport().update()
         self._syncing = False
         self.scene.show_record(scene.id if scene else None)
-        for view in (self.options, self.cast, self.party, self.clocks, self.objectives):
+        for view in (self.options, self.cast, self.party, self.clocks, self.objectives, self.races):
             view.model.reload()
+        self.races.setVisible(bool(self.races.model.rows))
+        self._add_race.setVisible(scene is not None)
         self.name.setText(scene.name if scene else "The table")
         idle = "Run a game night from here: a mission's scenes, the clocks and the party."
         self._type.setText(scenes.suggestion(campaign.system, scene) if scene else idle)
@@ -234,11 +251,12 @@ class TablePage(Page):
             self.session.roll.follow(self.party.model.rows[0])
 
     def _place_cast(self, *, first: bool) -> None:
-        """In a fight, the opposition's tracks matter more than the scene's words."""
-        if first != (self._scene_box.indexOf(self._cast) == 0):
+        """In a fight, the opposition's tracks matter more than the scene's words, though not
+        more than a race."""
+        if first != (self._scene_box.indexOf(self._cast) == 1):
             self._scene_box.removeWidget(self._cast)
             after_clocks = self._scene_box.indexOf(self.clocks.parentWidget() or self) + 1
-            self._scene_box.insertWidget(0 if first else after_clocks, self._cast)
+            self._scene_box.insertWidget(1 if first else after_clocks, self._cast)
 
     def _show_framing(self, scene: Record | None) -> None:
         """The editors can be made only once there is a scene for them to show."""

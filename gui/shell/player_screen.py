@@ -16,6 +16,7 @@ from tablekeeper.engine.actions import play
 from tablekeeper.engine.rules import clocks, lasting, markup, scenes, settings, turns
 from tablekeeper.engine.rules.fields import Track
 from tablekeeper.engine.rules.players import PlayerView
+from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Reading, Sheet
 from tablekeeper.gui import pictures
@@ -37,6 +38,7 @@ from tablekeeper.gui.widgets.editors.tracks import Boxes
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.notes import note_style
 from tablekeeper.gui.widgets.odds_bars import DieFace
+from tablekeeper.gui.widgets.race.shown import for_players
 from tablekeeper.gui.widgets.sections.lore import PictureView
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -106,10 +108,16 @@ class PlayerScreen(QWidget):
             return
         view, things = PlayerView(self._session.campaign), self._session.screen.things
         shown = [record for thing in things if (record := view.find(thing))]
-        pages = [self._page(view, record) for record in shown if record.kind != "clock"]
+        texts = [record for record in shown if record.kind != "clock"]
+        # A race needs the whole width, so it shares the screen with no text.
+        racing = [record for record in texts if record.kind in race.KINDS]
+        texts = (
+            texts[-1:] if racing and texts[-1] in racing else [t for t in texts if t not in racing]
+        )
+        pages = [self._page(view, record) for record in texts[-2:]]
         if TURNS in things and (own := turns.running(view)):
             self._box.addWidget(self._turns(view, own))
-        self._box.addLayout(row(*((page, 1) for page in pages[-2:]), gap=32), 1)
+        self._box.addLayout(row(*((page, 1) for page in pages), gap=32), 1)
         strip = [self._clock(record) for record in shown if record.kind == "clock"]
         strip += self._roll(view) if ROLL in things else []
         if strip:
@@ -136,6 +144,8 @@ class PlayerScreen(QWidget):
         return made
 
     def _page(self, view: PlayerView, record: Record) -> QWidget:
+        if record.kind in race.KINDS:
+            return for_players(view, record, self._scale)
         title = self._words(record.name, 34, bold=True)
         text = record.values.get("read_aloud" if record.kind == "scene" else "notes", "")
         body = self._words("", 21)

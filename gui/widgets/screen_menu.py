@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from tablekeeper.engine.rules import scenes
+from tablekeeper.engine.rules.races import race
 from tablekeeper.gui.models.screen import PARTY, ROLL, TURNS
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import add_action
@@ -26,6 +27,7 @@ def fill_screen_menu(menu: QMenu, session: Session) -> None:
     )
     for title, group in (
         ("Clocks", scenes.clocks_in_play(campaign, scene)),
+        ("Chases", race.in_play(campaign, scene)),
         ("Handouts", handouts),
     ):
         choices = menu.addMenu(title)

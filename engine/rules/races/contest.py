@@ -85,7 +85,8 @@ class Contest:
             Modifier("Handling", side.handling * self.is_dogfight),
             Modifier("Advantage", side.amount("advantage")),
             Modifier("Opening", rival.amount("opening")),
-            Modifier("Enhancement", side.enhancement),
+            Modifier("Driver", side.knack),
+            Modifier("Given", side.enhancement),
         ]
         return [each for each in found if each.amount]
 

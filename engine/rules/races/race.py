@@ -221,5 +221,6 @@ def _side(sheet: Sheet, name: str) -> Side:
     if pilot := sheet_with(table, driver, PILOT_POOL, "target_number"):
         side.pool = max(1, min(60, pilot[PILOT_POOL] + sheet[f"{name}_extra_dice"]))
         side.target = max(2, min(10, pilot["target_number"]))
+        side.knack = pilot["pilot_enhancement"] if "pilot_enhancement" in pilot.kind.fields else 0
     side.injury_boxes = max(1, min(MOST_BOXES, side.injury_boxes))
     return side

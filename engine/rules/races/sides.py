@@ -27,7 +27,7 @@ from tablekeeper.engine.rules.table import Table
 RATINGS = ("speed", "handling", "size", "soft_armor", "injury_boxes")
 """A vehicle whose sheet has all of these, and `injuries`, lends them to its side."""
 PILOT_POOL = "pilot_pool"
-"""A driver whose sheet has this lends it, and their `target_number`."""
+"""A driver whose sheet has this lends it, their `target_number` and any `pilot_enhancement`."""
 
 
 def sheet_with(table: Table, record: Record | None, *field_ids: str) -> Sheet | None:
@@ -52,6 +52,8 @@ class Side:
     pool: int = 1
     target: int = TARGET
     enhancement: int = 0
+    knack: int = 0
+    """The Enhancement that its driver brings."""
     speed: int = 0
     handling: int = 0
     size: int = 1

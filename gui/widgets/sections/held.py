@@ -10,6 +10,7 @@ from tablekeeper.engine.actions import gear, library, missions, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import moves, scenes
 from tablekeeper.engine.rules.fields import Flag
+from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.records import Record, Visibility
 from tablekeeper.engine.rules.schema import Section
 from tablekeeper.engine.rules.sheet import Sheet
@@ -41,6 +42,7 @@ from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.labels import VisibilityButton
 from tablekeeper.gui.widgets.offers import add_moves
 from tablekeeper.gui.widgets.quick_add import QuickAdd
+from tablekeeper.gui.widgets.race.setup import RaceLine, fill_kinds
 from tablekeeper.gui.widgets.record_popover import RecordPopover
 from tablekeeper.gui.widgets.repeater import Repeater
 
@@ -140,6 +142,13 @@ class HeldSection(QFrame):
             self.held = ClockBoard(session, self._read, 72)
             self.add.clicked.connect(lambda: QuickAdd(session, self.add, "clock", self._holder))
             foot = [holding(self._suggestions)]
+        elif self._kind in race.KINDS:
+            self.held = Repeater(
+                RecordsModel(session, lambda campaign: race.held_by(campaign, self._holder), self),
+                partial(RaceLine, session),
+                column(gap=0),
+            )
+            with_menu(self.add, lambda menu: fill_kinds(menu, session, self._holder, self.add))
         elif self._kind != "item":
             self.held = Repeater(
                 RecordsModel(session, self._read, self), partial(HeldLine, session), column(gap=0)

@@ -1,0 +1,166 @@
+"""The action roll: Skill + Attribute in d10s, whose successes pay the Difficulty and then more."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import cast
+
+from tablekeeper.engine.dice.sources import DiceSource
+from tablekeeper.engine.rules import settings, targets, traits
+from tablekeeper.engine.rules.effects import Effect
+from tablekeeper.engine.rules.fields import Choice, Flag, Number, Track
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.races import momentum, pool
+from tablekeeper.engine.rules.races.contest import successes
+from tablekeeper.engine.rules.records import Value, Values
+from tablekeeper.engine.rules.rolls import Modifier, Plan, Played, Result, Roll, Spread
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.trinity import spending, vehicles
+from tablekeeper.engine.text import counted, signed
+
+DIFFICULTY = Number(id="difficulty", min=1, max=20, default=1)
+
+
+@dataclass(slots=True)
+class Building:
+    """A roll's three numbers as they are gathered, each part with its cause."""
+
+    dice: list[Modifier] = field(default_factory=list)
+    enhancement: list[Modifier] = field(default_factory=list)
+    difficulty: list[Modifier] = field(default_factory=list)
+    costs: list[Effect] = field(default_factory=list)
+    about: dict[str, Value] = field(default_factory=dict)
+    why_not: str = ""
+
+
+def _pool(inputs: Values) -> pool.Pool:
+    return pool.Pool(inputs["pool"], inputs["target"], inputs["enhancement"])
+
+
+def _sum(parts: list[Modifier]) -> int:
+    return sum(part.amount for part in parts)
+
+
+class Action(Roll):
+    def gather(self, ask: Asking, sheet: Sheet, roll: Building) -> str:
+        """Ask what is always in sight, and return the roll's title."""
+        asked = {prompt.id: cast(Choice, prompt) for prompt in self.spec.prompts}
+        names = ("pool",) if "primary_pool" in sheet.kind.fields else ("skill", "attribute")
+        for chosen in (ask(asked[name]) for name in names):
+            roll.dice.append(Modifier(sheet.kind.field(chosen).title, sheet[chosen]))
+            if chosen == "primary_pool":
+                roll.enhancement.append(Modifier("Their own", sheet["enhancement"]))
+        title = " + ".join(part.cause for part in roll.dice)
+        if foe := targets.maybe(ask, sheet, label="Attack on"):
+            roll.about["foe"] = foe.record.id
+            roll.difficulty.append(Modifier("Defense", foe["defense"]))
+        else:
+            roll.difficulty.append(Modifier("", ask(DIFFICULTY)))
+        roll.about["complication"] = ask(Number(id="complication", max=20))
+        return title
+
+    def gather_more(self, ask: Asking, sheet: Sheet, roll: Building) -> None:
+        at_station = ask(Flag(id="at_station", label="At an action station"))
+        foe = sheet.table.find(roll.about.get("foe"))
+        found = vehicles.bearing_on(sheet, foe, at_station=at_station)
+        roll.enhancement += found.enhancement
+        roll.difficulty += found.difficulty
+        roll.costs += found.costs
+        roll.about["complication"] = max(0, roll.about["complication"] - found.steadied)
+
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        ask, roll = Asking(answers), Building()
+        title = self.gather(ask, sheet, roll)
+        roll.enhancement.append(Modifier("Given", ask(Number(id="enhancement", max=20))))
+        _momentum(ask, sheet, roll)
+        shown = len(ask.fields)
+        _particulars(ask, sheet, roll)
+        self.gather_more(ask, sheet, roll)
+        inputs = {
+            "pool": max(1, min(100, _sum(roll.dice))),
+            "target": max(2, min(10, sheet["target_number"])),
+            "enhancement": max(0, _sum(roll.enhancement)),
+            "difficulty": max(1, _sum(roll.difficulty)),
+        }
+        reasons = [f"{part.cause} {part.amount}" for part in roll.dice if part.amount]
+        for what, parts in (("Enhancement", roll.enhancement), ("Difficulty", roll.difficulty)):
+            named = (part for part in parts if part.amount and part.cause)
+            reasons += (f"{part.cause} {signed(part.amount)} {what}" for part in named)
+        return Plan(
+            title=title,
+            dice=f"{inputs['pool']}d10",
+            inputs=inputs,
+            prompts=tuple(ask.fields[:shown]),
+            more_prompts=tuple(ask.fields[shown:]),
+            answers=ask.answers,
+            reasons=tuple(reasons),
+            formula=f"{_pool(inputs)} against {inputs['difficulty']}",
+            effects=tuple(roll.costs),
+            about=roll.about,
+            why_not=roll.why_not,
+            typing="or type them, 10s again last",
+        )
+
+    def read_faces(self, typed: str, inputs: Values) -> list[int]:
+        return _pool(inputs).faces(typed)
+
+    def resolve(self, inputs: Values, dice: DiceSource) -> Result:
+        rolled = _pool(inputs).throw(dice)
+        spare = rolled.total - inputs["difficulty"]
+        outcome = "success" if spare >= 0 else "botch" if rolled.botched else "fail"
+        left = max(0, spare - inputs.get("spent", 0))
+        figures = {"successes": rolled.total, "rolled": rolled.successes, "left": left}
+        added = rolled.total - rolled.successes
+        detail = f"{successes(rolled.total)} against Difficulty {inputs['difficulty']}"
+        notes = [f"{added} from Enhancement"] * bool(added) + [f"{left} to spend"] * bool(left)
+        return Result(
+            outcome,
+            pool.shown(rolled.faces, inputs["target"]),
+            figures | {"target": inputs["target"], "difficulty": inputs["difficulty"]},
+            detail + f": {', '.join(notes)}" * bool(notes),
+        )
+
+    def odds(self, inputs: Values) -> dict[str, float]:
+        dice, needed = _pool(inputs), inputs["difficulty"]
+        totals = dice.totals()
+        return {
+            "success": sum(p for total, p in totals.items() if total >= needed),
+            "fail": max(0.0, sum(p for total, p in totals.items() if total < needed) - dice.botch),
+            "botch": dice.botch,
+        }
+
+    def spreads(self, inputs: Values) -> list[Spread]:
+        totals = {total: p for total, p in _pool(inputs).totals().items() if p > 1e-13}
+        return [Spread("Successes", totals, inputs["difficulty"])]
+
+    def offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        yield from spending.consolation(sheet, played)
+        yield from spending.on_an_action(sheet, played)
+
+
+def _momentum(ask: Asking, sheet: Sheet, roll: Building) -> None:
+    table = sheet.table
+    if not momentum.open_to(table, sheet.record):
+        return
+    held = momentum.held(table)
+    spent = ask(Number(id="momentum", label="Momentum, for dice", max=momentum.MOST))
+    if spent > held:
+        roll.why_not = f"The table has {counted(held, 'point')} of Momentum, not {spent}."
+    elif spent:
+        roll.dice.append(Modifier("Momentum", spent))
+        roll.costs.append(momentum.changed(table, -spent))
+
+
+def _particulars(ask: Asking, sheet: Sheet, roll: Building) -> None:
+    ruling = partial(settings.value, sheet.table)
+    if specialty := traits.one(ask, "specialty", "Specialty", traits.of(sheet, "specialties")):
+        roll.enhancement.append(Modifier(specialty.name, ruling("specialty_enhancement")))
+    for each in traits.some(ask, "hindrances", "Hindered by", traits.of(sheet, "conditions")):
+        roll.difficulty.append(Modifier(each.name, each.row["difficulty"]))
+    level = sheet.level(cast(Track, sheet.kind.field("injuries")))
+    if level and level.name != "Taken out":
+        hinders = Flag(id="injury", label=f"Being {level.name.lower()} hinders this")
+        added = ruling(f"{level.name.lower()}_difficulty") * ask(hinders)
+        roll.difficulty.append(Modifier(level.name, added))
+    extra = ask(Number(id="extra", label="More dice", min=-20, max=20, signed=True))
+    roll.dice.append(Modifier("More dice", extra))

@@ -1,0 +1,62 @@
+"""Which code serves each roll in system.toml, and how initiative is rolled."""
+
+from collections.abc import Sequence
+
+from tablekeeper.engine.dice.sources import DiceSource
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules.code import Code, Score
+from tablekeeper.engine.rules.offers import Asking
+from tablekeeper.engine.rules.races import odds
+from tablekeeper.engine.rules.races.contest import PER_RANK
+from tablekeeper.engine.rules.races.pool import Pool, opposed
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.rolls import Result, Roll, Spread
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.trinity import vehicles
+from tablekeeper.engine.systems.trinity.action import Action
+from tablekeeper.engine.systems.trinity.pilot import Pilot
+
+_DRIVING = Score(1000, "drives")
+
+
+class Chase(Roll):
+    """Who wins a whole chase in which no stunt is bought."""
+
+    def resolve(self, inputs: Values, dice: DiceSource) -> Result:
+        raise Refusal("A chase is many rolls: ask for its odds, or roll trinity.action.")
+
+    def odds(self, inputs: Values) -> dict[str, float]:
+        found = _forecast(inputs)
+        return {"quarry": found.quarry, "hunter": found.hunter}
+
+    def spreads(self, inputs: Values) -> list[Spread]:
+        return [Spread("Rolls", _forecast(inputs).rolls)]
+
+
+def _forecast(inputs: Values) -> odds.Forecast:
+    edge = PER_RANK * (inputs["quarry_speed"] - inputs["hunter_speed"])
+    quarry = Pool(inputs["quarry"], enhancement=max(0, edge))
+    hunter = Pool(inputs["hunter"], enhancement=max(0, -edge))
+    return odds.run_out(odds.Standing(0, 0, inputs["goal"]), opposed(quarry, hunter))
+
+
+def initiative(ask: Asking, sheets: Sequence[Sheet], method: str) -> dict[str, Score]:
+    """Most successes first. A chase's drivers do not roll: their phase comes before the others."""
+    if method != "highest" or not sheets:
+        return {}
+    chases = (each for each in vehicles.running(sheets[0].table) if each.is_chase)
+    scores = {side.driver.id: _DRIVING for each in chases for side in each.sides if side.driver}
+    for sheet in sheets:
+        record = sheet.record
+        if record.id not in scores and "initiative" in sheet.kind.fields:
+            pool = Pool(max(1, min(30, sheet["initiative"])), max(2, sheet["target_number"]))
+            rolled = ask.throw(f"dice.{record.id}", f"{record.name} {pool.dice}d10", pool.throw)
+            scores[record.id] = Score(rolled.total, str(rolled.total))
+    return scores
+
+
+CODE = Code(
+    rolls={"action": Action, "pilot": Pilot, "chase": Chase},
+    moves={"vehicle": {"damage": vehicles.repairs, "menu": vehicles.repairs}},
+    initiative=initiative,
+)

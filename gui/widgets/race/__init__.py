@@ -1,0 +1,1 @@
+"""Chases and dogfights, drawn as a race."""

@@ -1,0 +1,153 @@
+"""A race as the whole table sees it: the place, the range, the stakes and the two lanes."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from tablekeeper.engine.rules import markup
+from tablekeeper.engine.rules.races import crew, pool
+from tablekeeper.engine.rules.races.race import Race
+from tablekeeper.engine.rules.races.sides import Side
+from tablekeeper.engine.rules.races.stunts import STATIONS
+from tablekeeper.gui.theme import font, px
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    ShortLabel,
+    clear,
+    column,
+    holding,
+    label,
+    row,
+    set_tip,
+)
+from tablekeeper.gui.widgets.editors.tracks import Boxes
+from tablekeeper.gui.widgets.odds_bars import DieFace
+from tablekeeper.gui.widgets.race.track import RangeBands, Road
+
+TONES = ("blue", "red")
+_DICE_SHOWN = 12
+
+
+def _sized(words: QLabel, size: float, tone: str = "", *, bold: bool = False) -> QLabel:
+    words.setFont(font(size, bold=bold))
+    words.setProperty("tone", tone or None)
+    return words
+
+
+def _tell(words: QLabel, text: str) -> None:
+    words.setText(text)
+    words.setHidden(not text)
+
+
+class Lane(QFrame):
+    marked_off = Signal(str, int)
+    """`milestones` or `injuries` has been set by hand."""
+
+    def __init__(self, role: str, tone: str, scale: float, *, for_players: bool) -> None:
+        super().__init__()
+        self._scale, self._for_players = scale, for_players
+        self._faces: tuple[int, ...] = ()
+        self._role = _sized(label(role.upper()), 11 * scale, tone, bold=True)
+        self._name = _sized(ShortLabel(), 14 * scale, bold=True)
+        self.road = Road(f"{role} milestones", tone, scale)
+        self.injuries = Boxes(f"{role} Injuries", "red", round(14 * scale))
+        self._injured = holding(
+            row(_sized(label("Injuries", "muted"), 12 * scale), self.injuries, gap=4)
+        )
+        self.people = _sized(ShortLabel(role="muted"), 12 * scale)
+        self.ratings = _sized(ShortLabel(role="muted"), 12 * scale)
+        self.marks = _sized(label(wrap=True), 12 * scale, "amber")
+        self._dice, self.total = row(gap=0), _sized(label(), 14 * scale, tone, bold=True)
+        for name, track in (("milestones", self.road), ("injuries", self.injuries)):
+            track.valueChanged.connect(lambda count, name=name: self.marked_off.emit(name, count))
+            track.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, for_players)
+            if for_players:
+                track.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(
+            column(
+                row(self._role, self._name, (self.people, 1), self._injured),
+                self.road,
+                row((self.ratings, 1), self._dice, self.total, gap=6),
+                self.marks,
+                gap=1,
+            )
+        )
+
+    def show_side(self, race: Race, side: Side) -> None:
+        self._name.setText(side.name * (side.name != side.role))
+        self.road.setHidden(not race.is_chase)
+        self.road.show_value(side.milestones, race.goal, race.full_goal)
+        self.injuries.show_value(side.injuries, side.injury_boxes)
+        # Players may not know that there is a vehicle, whose sheet has the true boxes.
+        self._injured.setHidden(self._for_players and not (side.rated or side.injuries))
+        self.people.setText(_people(race, side))
+        self.ratings.setText("" if self._for_players else _ratings(race, side))
+        causes = race.coming().enhancements(race.coming().side(side.id))
+        set_tip(self, "" if self._for_players else " · ".join(map(str, causes)))
+        facing = (f"Faces {each['name']} {each['rating']}" for each in side.complications)
+        lasting = map(race.words, (*side.marks, *side.carried))
+        _tell(self.marks, " · ".join((*filter(None, [side.stopped.title()]), *facing, *lasting)))
+        self.total.setText(("Botch" if side.botched else f"= {side.successes}") * bool(race.phase))
+        if side.faces != self._faces:
+            self._show_dice(side)
+
+    def _show_dice(self, side: Side) -> None:
+        """Of a great many, the best are shown."""
+        self._faces = side.faces
+        clear(self._dice)
+        for die in pool.shown(sorted(side.faces, reverse=True), side.target)[:_DICE_SHOWN]:
+            self._dice.addWidget(DieFace(die, round(23 * self._scale)))
+
+
+class Board(QWidget):
+    def __init__(self, race: Race, scale: float = 1, *, for_players: bool = False) -> None:
+        super().__init__()
+        self.place = _sized(ShortLabel(), 13 * scale, bold=True)
+        self.stakes = _sized(ShortLabel(role="muted"), 12 * scale)
+        self.range = RangeBands(scale)
+        self.lanes = {
+            side.id: Lane(side.role, tone, scale, for_players=for_players)
+            for side, tone in zip(race.sides, TONES, strict=True)
+        }
+        if for_players:
+            self.stakes = _sized(label(role="muted", wrap=True), 12 * scale)
+            top = column(row(self.place, STRETCH, self.range), self.stakes, gap=2)
+        else:
+            top = column(row(self.place, (self.stakes, 1), self.range))
+        self.place.setMaximumWidth(px(260 * scale))
+        self.setLayout(column(top, *self.lanes.values(), gap=round(5 * scale)))
+        self.show_race(race)
+
+    def show_race(self, race: Race) -> None:
+        self.place.setText(race.environment)
+        self.stakes.setText(" ".join(markup.plain(race.sheet["stakes"][:400]).split()))
+        self.range.setHidden(not race.is_chase)
+        self.range.show_band(race.range)
+        for side in race.sides:
+            self.lanes[side.id].show_side(race, side)
+
+
+def progress(race: Race) -> str:
+    """Such as "Phase 2 · goal 3"."""
+    now = f"{race.unit.title()} {race.phase}" if race.phase else race.record.kind.title()
+    return now + f" · goal {race.goal}" * race.is_chase
+
+
+def _people(race: Race, side: Side) -> str:
+    found = [side.driver.name] if side.driver and side.driver.name != side.name else []
+    for each in side.crew:
+        where = "aboard theirs" if each.id in race.boarders else STATIONS.get(crew.station_of(each))
+        found.append(each.name + f" ({where})" * bool(where))
+    return " · ".join(found)
+
+
+def _ratings(race: Race, side: Side) -> str:
+    coming = race.coming()
+    side = coming.side(side.id)
+    slowed = f" of {side.speed}" * (side.speed_scale != side.speed)
+    parts = (
+        str(coming.pool(side)),
+        f"Speed {side.speed_scale}{slowed}",
+        f"Handling {side.handling}" if race.is_dogfight else f"Size {side.size}",
+        f"Armor {side.soft_armor}" * bool(side.soft_armor),
+    )
+    return " · ".join(filter(None, parts))

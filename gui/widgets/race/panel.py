@@ -1,0 +1,130 @@
+"""Running a race on the Table page: its board, its roll, and what can be done next."""
+
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QMenu
+
+from tablekeeper.engine.actions import races
+from tablekeeper.engine.rules.offers import Offer
+from tablekeeper.engine.rules.races import moves, odds, phases
+from tablekeeper.engine.rules.races.race import Race
+from tablekeeper.engine.rules.records import Record, Values
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import (
+    LineEdit,
+    ShortLabel,
+    add_action,
+    button,
+    column,
+    holding,
+    icon_button,
+    label,
+    restyle,
+    row,
+    set_tip,
+    styled,
+    with_menu,
+)
+from tablekeeper.gui.widgets.offers import OfferList, begin
+from tablekeeper.gui.widgets.race.board import Board, progress
+from tablekeeper.gui.widgets.race.setup import RaceSetup
+from tablekeeper.gui.widgets.record_menu import add_showing
+
+_TYPING = "Real dice, with 10s rolled again last, or their successes as 3s. Empty rolls for you"
+
+
+class _Next(OfferList):
+    inline = True
+
+
+class RacePanel(QFrame):
+    def __init__(self, session: Session, record: Record) -> None:
+        super().__init__()
+        self._session, self._id = session, record.id
+        race = Race(session.campaign, record)
+        self.name, self._progress = ShortLabel(role="headline"), label(role="muted")
+        self.forecast = ShortLabel(role="muted")
+        self.board = Board(race)
+        self.news, self.prompt = label(role="muted", wrap=True), label(role="strong", wrap=True)
+        self.throw = button("Roll", self.roll, "primary")
+        self.typed = {side.id: LineEdit(f"{side.role}’s real dice") for side in race.sides}
+        self.offers = _Next(session, self._take)
+        self._rolling = holding(row(self.throw, *((box, 1) for box in self.typed.values())))
+        self._body = holding(
+            column(self.board, self._rolling, self.prompt, self.offers, self.news, gap=5)
+        )
+        self.fold = button("", self._fold, "quiet")
+        self._setup = button("Set up", lambda: RaceSetup(session, self._id, self.name), "quiet")
+        self.more = with_menu(icon_button("more", "More"), self._fill)
+        heading = row(self.name, self._progress, (self.forecast, 1), self._setup, self.fold)
+        heading.addWidget(self.more)
+        styled(self, "panel").setLayout(column(heading, self._body, gap=4, margin=10))
+        for side_id, lane in self.board.lanes.items():
+            lane.marked_off.connect(partial(self._mark_off, side_id))
+            self.typed[side_id].returnPressed.connect(self.roll)
+            set_tip(self.typed[side_id], _TYPING)
+        waiting = not race.phase and session.scene is not None and record.parent != session.scene.id
+        self._body.setHidden(bool(race.ending) or waiting)
+        session.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def roll(self) -> None:
+        typed = {side_id: box.text() for side_id, box in self.typed.items()}
+        if self._session.succeeds(races.roll, self._id, typed):
+            for box in self.typed.values():
+                box.setText("")
+            if any(typed.values()):
+                next(box for key, box in self.typed.items() if typed[key]).setFocus()
+
+    def show_row(self, record: Record) -> None:
+        race = Race(self._session.campaign, record)
+        folded, why_not = self._body.isHidden(), phases.why_not_roll(race)
+        self.name.setText(record.name)
+        self._progress.setText(progress(race))
+        self.forecast.setText(odds.headline(race.table, record))
+        self.fold.setText("Open" if folded else "Fold")
+        for each, verb in ((self.fold, self.fold.text()), (self._setup, "Set up")):
+            each.setAccessibleName(f"{verb} {record.name}")
+        self.more.setAccessibleName(f"More for {record.name}")
+        self.board.show_race(race)
+        for words, text in ((self.news, race.news), (self.prompt, moves.prompt(race))):
+            words.setText(text)
+            words.setHidden(not text)
+        restyle(self.prompt, "tone", "green" if race.ending else None)
+        self._rolling.setHidden(bool(why_not))
+        self.throw.setText(f"Roll {race.unit} {race.phase + 1}")
+        self.throw.setAccessibleName(f"Roll the {race.unit}")
+        for side, pool in zip(race.sides, race.coming().pools(), strict=True):
+            self.typed[side.id].setPlaceholderText(f"or type {side.role}’s {pool.dice}d10")
+            self.typed[side.id].setEnabled(bool(pool.dice))
+        self.offers.show_offers(moves.open_now(race))
+
+    def _refresh(self) -> None:
+        """Its numbers may be on other sheets than its own."""
+        session = self._session
+        if self.isVisible() and not session.closed and (record := session.campaign.find(self._id)):
+            self.show_row(record)
+
+    def _fold(self) -> None:
+        self._body.setHidden(not self._body.isHidden())
+        self._refresh()
+
+    def _take(self, offer: Offer, answers: Values) -> bool:
+        return self._session.succeeds(races.take, self._id, offer.id, answers)
+
+    def _mark_off(self, side_id: str, what: str, count: int) -> None:
+        self._session.run(races.mark_off, self._id, side_id, what, count)
+        self._refresh()
+
+    def _fill(self, menu: QMenu) -> None:
+        session, groups = self._session, {"": menu}
+        race = races.read(session.campaign, self._id)
+        add_showing(menu, session, race.record)
+        for offer in moves.by_hand(race):
+            if offer.group not in groups:
+                groups[offer.group] = menu.addMenu(offer.group)
+            start = partial(begin, session, self.more, self._take, offer)
+            add_action(groups[offer.group], offer.label, start, why_not=offer.why_not.rstrip("."))

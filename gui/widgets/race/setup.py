@@ -1,0 +1,185 @@
+"""Preparing a race: its line on a scene's sheet, and the popover that sets it up."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
+
+from tablekeeper.engine.actions import races, records
+from tablekeeper.engine.rules.fields import Link, Number
+from tablekeeper.engine.rules.races import odds
+from tablekeeper.engine.rules.races.race import KINDS, MOST_BOXES, Race
+from tablekeeper.engine.rules.races.sides import RATINGS, Side
+from tablekeeper.engine.rules.records import Record, Value, Visibility
+from tablekeeper.engine.text import listed
+from tablekeeper.gui.models.answers import AnswersModel
+from tablekeeper.gui.models.sheet import SheetModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    ShortLabel,
+    add_action,
+    button,
+    column,
+    holding,
+    icon_button,
+    label,
+    literal,
+    row,
+    shortened,
+    with_menu,
+)
+from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.identity import NameEdit
+from tablekeeper.gui.widgets.labels import VisibilityButton
+from tablekeeper.gui.widgets.popover import Popover
+from tablekeeper.gui.widgets.prompts import Prompts
+from tablekeeper.gui.widgets.race.board import TONES, progress
+
+
+class RaceSetup(Popover):
+    def __init__(
+        self, session: Session, record_id: str, anchor: QWidget, *, naming: bool = False
+    ) -> None:
+        super().__init__(anchor, 640)
+        self._session, self._id = session, record_id
+        self.closing.connect(session.flushing)
+        self.model = SheetModel(session, record_id, self)
+        self.form = Form(session, self.model, self)
+        self.name = NameEdit(self.model, "")
+        self.forecast = label(role="headline", wrap=True)
+        self.forecast.setAccessibleName("Forecast")
+        self._ratings: dict[str, AnswersModel] = {}
+        self._sources = {}
+        race = races.read(session.campaign, record_id)
+        self._fields = race.sheet.kind.fields
+        for side in race.sides:
+            self._ratings[side.id] = AnswersModel(session, self, partial(self._rate, side.id))
+            self._sources[side.id] = label(role="footnote", wrap=True)
+        pursuit = [self._named(name) for name in ("goal", "range") if name in self._fields]
+        lanes = (self._side(side, tone) for side, tone in zip(race.sides, TONES, strict=True))
+        body = column(
+            self._named("stakes"),
+            row(*((self._named(name), 1) for name in ("environment", "environments")), gap=20),
+            row(*((each, 1) for each in pursuit), gap=20),
+            row(*((each, 1) for each in lanes), gap=20),
+            STRETCH,
+            gap=6,
+        )
+        delete = button("Delete", partial(session.run, records.delete, [record_id]))
+        done = button("Done", self.close, "primary")
+        session.changed.connect(self._show)
+        self._show()
+        self.open(
+            self.name,
+            (self.scrolled(body), 1),
+            row(delete, VisibilityButton(self.model), (self.forecast, 1), done),
+            focus=self.name if naming else done,
+        )
+        if naming:
+            self.name.start()
+
+    def _named(self, field_id: str, title: str = "") -> QWidget:
+        field = self._fields[field_id]
+        if field_id.endswith("_vehicle") and isinstance(field, Link):
+            field = replace(field, kinds=("vehicle",))
+        name = label(title or field.title, "muted")
+        name.setMinimumWidth(px(56))
+        editor = self.form.widget(field, "asked", labelled=False)
+        return holding(
+            row(name, editor, STRETCH) if isinstance(field, Number) else row(name, (editor, 1))
+        )
+
+    def _side(self, side: Side, tone: str) -> QLayout:
+        heading = label(side.role, "heading")
+        heading.setProperty("tone", tone)
+        parts = ["name", "vehicle", "driver", "crew"]
+        if "vehicle" not in self._session.campaign.system.kinds:
+            parts.remove("vehicle")
+        return column(
+            heading,
+            *(self._named(f"{side.id}_{part}", part.title()) for part in parts),
+            Prompts(self._session, self._ratings[side.id], gap=1),
+            self._sources[side.id],
+            STRETCH,
+            gap=3,
+        )
+
+    def _rate(self, side_id: str, field_id: str, value: Value) -> None:
+        rating = field_id.removeprefix(f"{side_id}_")
+        if not self._session.succeeds(races.rate, self._id, side_id, rating, value):
+            self._show()
+
+    def _show(self) -> None:
+        campaign = self._session.campaign
+        if (record := campaign.find(self._id)) is None:
+            self.close()
+            return
+        race = Race(campaign, record)
+        self.forecast.setText(odds.headline(campaign, record))
+        for side in race.sides:
+            named = {f"{side.id}_{name}": name for name in ("pool", "enhancement", *RATINGS)}
+            fields = [
+                field if isinstance(field, Number) else Number(id=key, min=1, max=MOST_BOXES)
+                for key in named
+                if (field := self._fields.get(key))
+            ]
+            values = {key: getattr(side, name) for key, name in named.items()}
+            self._ratings[side.id].show_fields(fields, values)
+            self._sources[side.id].setText(_sources(side))
+        QTimer.singleShot(0, self, self.fit)
+
+
+def _sources(side: Side) -> str:
+    """Where its numbers come from, if they are not typed in."""
+    if not (side.rated and side.vehicle):
+        return ""
+    aboard = listed(each.name for each in (side.driver, *side.crew) if each)
+    source = f"Speed and the ratings below it are on the sheet of {side.vehicle.name}."
+    return source + f" Aboard: {aboard}." * bool(aboard)
+
+
+def add_race(session: Session, kind: str, holder: str | None, anchor: QWidget) -> None:
+    if made := session.run(records.create, kind, parent=holder):
+        RaceSetup(session, made, anchor, naming=True)
+
+
+def fill_kinds(menu: QMenu, session: Session, holder: str | None, anchor: QWidget) -> None:
+    for kind in KINDS:
+        add_action(menu, kind.title(), partial(add_race, session, kind, holder, anchor))
+
+
+class RaceLine(QWidget):
+    """In prep: a click sets it up, and its forecast stands beside it."""
+
+    def __init__(self, session: Session, record: Record) -> None:
+        super().__init__()
+        self._session, self._id = session, record.id
+        self._name = button("", lambda: RaceSetup(session, record.id, self._name), "link")
+        self._caption, self.forecast = ShortLabel(role="muted"), label(role="strong")
+        self._more = with_menu(icon_button("more", "More"), self._fill)
+        self.setLayout(row(self._name, (self._caption, 1), self.forecast, self._more, gap=6))
+        session.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        """Its numbers may be on other sheets than its own."""
+        if record := self._session.campaign.find(self._id):
+            self.show_row(record)
+
+    def show_row(self, record: Record) -> None:
+        race = Race(self._session.campaign, record)
+        hidden = ["Hidden"] * (record.visibility is Visibility.HIDDEN)
+        between = " and ".join(side.name for side in race.sides)
+        self._name.setText(literal(shortened(record.name, 28)))
+        self._name.setAccessibleName(record.name)
+        self._caption.setText(" · ".join([*hidden, progress(race), between]))
+        self.forecast.setText(shortened(odds.headline(race.table, record), 48))
+        self._more.setAccessibleName(f"More for {record.name}")
+
+    def _fill(self, menu: QMenu) -> None:
+        run = self._session.run
+        add_action(menu, "Start again", partial(run, races.take, self._id, "restart"))
+        add_action(menu, "Duplicate", partial(run, records.duplicate, self._id))
+        add_action(menu, "Delete", partial(run, records.delete, [self._id]))

@@ -1,0 +1,97 @@
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from support import one
+from tablekeeper.engine.actions import play, records
+from tablekeeper.engine.exchange.samples import new_campaign
+from tablekeeper.gui.shell.player_screen import PlayerScreen
+
+
+@pytest.fixture
+def path(tmp_path):
+    new_campaign(made := tmp_path / "trinity.tablekeeper", "trinity", sample=True).close()
+    return made
+
+
+@pytest.fixture
+def user(open_window, path):
+    user = open_window(path)
+    user.press("Ctrl+1")
+    return user
+
+
+def panel(user):
+    (shown,) = user.page.races.widgets.values()
+    return shown
+
+
+def roll(user, first, second, roles=("Quarry", "Hunter")):
+    user.type(first, f"{roles[0]}’s real dice")
+    user.type(second, f"{roles[1]}’s real dice", enter=True)
+
+
+def test_a_chase_is_played_to_its_end_across_a_restart(user, open_window, path):
+    user.click("+ Complication")
+    user.click("Wet road 1")
+    user.click("Confirm")
+    roll(user, "8 8", "1s")
+    assert user.status == "Quarry: 2 dice were typed, but the pool is 8 dice."
+    user.type(" 9 9 10 1 2 3 8", "Quarry’s real dice", enter=True)
+    user.window.close()
+    user = open_window(path)
+    user.click("Buy off Wet road 1")
+    assert panel(user).prompt.text() == "Quarry has 4 to spend."
+    assert not user.find("Critical Smash 4").isEnabled()
+    user.click("Sideswipe 3")
+    assert (user.find("Hunter Injuries").value(), bool(user.find("Range close"))) == (1, True)
+    roll(user, "2s", "2s")
+    assert panel(user).board.place.text() == "Fish market"
+    assert user.find("Quarry milestones").accessibleDescription() == "1 of 2"
+    roll(user, "3s", "0s")
+    assert panel(user).prompt.text() == "Quarry gets away."
+    user.press("Ctrl+Z")
+    assert user.find("Roll the phase").text() == "Roll phase 3"
+
+
+def test_a_dogfight_is_played_to_an_escape(user):
+    user.click("End scene")
+    roll(user, "3s", "1s", ("Blue", "Red"))
+    user.click("Harry Them 2")
+    user.click("Press the Advantage")
+    user.click("Confirm")
+    user.click("Escape")
+    user.type("2s", "Real dice", enter=True)
+    assert panel(user).prompt.text() == "Red escapes."
+
+
+def test_the_player_screen_has_the_race_without_its_numbers_or_secrets(user):
+    records.set_visibility(user.campaign, [one(user.campaign, "Kasimir Roth").id], "hidden")
+    roll(user, "2s", "1s")
+    user.choose("More for The harbour run", "On the player screen")
+    screen = user.window.findChild(PlayerScreen)
+    words = " ".join(each.text() for each in screen.findChildren(QLabel) if each.isVisible())
+    assert user.find("Quarry milestones", screen).value() == 1
+    assert all(each in words for each in ("Container yard", "Black saloon", "Teo Brandvold"))
+    assert not any(each in words for each in ("Kasimir", "%", "dice", "Fish market"))
+
+
+def test_a_chase_is_prepared_in_another_game_and_its_forecast_follows(open_window, sample):
+    user = open_window(sample.path)
+    user.go(sample.records(["scene"])[0].name)
+    user.choose("+ Chase", "Chase")
+    user.type("Rooftops", enter=True)
+    assert user.find("Forecast").text().startswith("Quarry gets away 50%")
+    user.click("Lower Hunter pool")
+    assert user.find("Forecast").text().startswith("Quarry gets away 65%")
+    user.click("Done")
+    assert user.find("Rooftops").parentWidget().forecast.text().startswith("Quarry gets away 65%")
+
+
+def test_clicking_a_skill_and_an_attribute_sets_up_an_action(user):
+    user.go("Teo Brandvold")
+    user.click("Enigmas 3")
+    user.click("Resolve 2")
+    user.type("2 3 4 5 6", "Real dice, or dice notation", enter=True)
+    user.click("Gain 1 Momentum")
+    assert play.open_roll(user.campaign).played.title == "Enigmas + Resolve"
+    assert user.campaign.setting("momentum") == 4
