@@ -1,0 +1,123 @@
+"""When players roll all the dice: what a monster does in place of rolling."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from tablekeeper.engine.dice import notation
+from tablekeeper.engine.dice.sources import DiceSource, Die, read_faces
+from tablekeeper.engine.errors import Refusal, concerning
+from tablekeeper.engine.rules import settings, targets, traits, turns
+from tablekeeper.engine.rules.code import Score
+from tablekeeper.engine.rules.effects import Edit, Effect, Set
+from tablekeeper.engine.rules.fields import Choice, Number
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.traits import Trait
+from tablekeeper.engine.systems.basic_fantasy import damage
+from tablekeeper.engine.systems.basic_fantasy.figures import is_monster
+
+
+class Next(NamedTuple):
+    number: int
+    words: str
+    effects: tuple[Effect, ...] = ()
+    """What moves the list on."""
+
+
+def applies(sheet: Sheet) -> bool:
+    return is_monster(sheet) and bool(settings.value(sheet.table, "players_roll"))
+
+
+def _mob(sheet: Sheet) -> list[Sheet]:
+    """Copies of a monster have the same lists, and go through them together."""
+    return [sheet, *(Sheet(sheet.table, each) for each in targets.allies(sheet))]
+
+
+def _next(written: str, used: int) -> tuple[int, int, str]:
+    numbers = read_faces(written)
+    place = used % len(numbers)
+    words = f"rolled ahead: {numbers[place]} ({place + 1} of {len(numbers)})"
+    return numbers[place], (place + 1) % len(numbers), words
+
+
+def next_save(sheet: Sheet) -> Next | None:
+    if not applies(sheet) or not (written := sheet["rolled_saves"]).strip():
+        return None
+    with concerning("Saves rolled ahead"):
+        face, used, words = _next(written, sheet["saves_used"])
+        if face not in Die(20).faces:
+            raise Refusal(f"A d20 shows 1 to 20, not {face}.")
+    alike = (each.record.id for each in _mob(sheet) if each["rolled_saves"] == written)
+    return Next(face, words, tuple(Set(record=each, field="saves_used", to=used) for each in alike))
+
+
+def fixed_damage(sheet: Sheet, attack: Trait, written: str) -> Next:
+    """The next of the attack's list or, without one, the average."""
+    how, listed = settings.value(sheet.table, "monster_damage"), attack.row["rolled"]
+    if how != "list" or not listed.strip():
+        mean = damage.average(written, up=how == "average_up")
+        return Next(mean, f"the average of {written}")
+    with concerning("Damage rolled ahead"):
+        amount, used, words = _next(listed, attack.row["used"])
+    edits = (
+        Edit(record=each.record.id, field="attacks", index=twin.place, to={"used": used})
+        for each in _mob(sheet)
+        for twin in traits.of(each, "attacks")
+        if (twin.name, twin.row["rolled"]) == (attack.name, listed)
+    )
+    return Next(amount, words, tuple(edits))
+
+
+def rolling(sheet: Sheet) -> Iterator[Offer]:
+    def procedure(ask: Asking) -> Iterator[Effect]:
+        usual = settings.value(sheet.table, "list_length")
+        count = ask(Number(id="count", label="Rolls in each list", min=1, max=20, default=usual))
+
+        def throws(key: str, label: str, written: str) -> str:
+            parsed = notation.parse(written)
+
+            def roll(dice: DiceSource) -> str:
+                return " ".join(str(max(1, parsed.roll(dice)[0])) for _ in range(count))
+
+            ask.say(f"{label}: {(made := ask.throw(key, f'{label} {parsed.text}', roll))}")
+            return made
+
+        yield Set(field="rolled_saves", to=throws("saves", "Saves", "1d20"))
+        yield Set(field="saves_used", to=0)
+        for each in traits.of(sheet, "attacks"):
+            if each.row["damage"] and settings.value(sheet.table, "monster_damage") == "list":
+                written = damage.with_bonus(each.row["damage"], each.row["bonus"])
+                made = throws(each.id, each.name, written)
+                yield Edit(field="attacks", index=each.place, to={"rolled": made, "used": 0})
+
+    if applies(sheet):
+        hint = "Fill its lists. Copies made after this go through them together"
+        yield Offer("ahead", "Roll ahead", hint=hint, procedure=procedure)
+
+
+def initiative(ask: Asking, sheets: Sequence[Sheet], method: str) -> Mapping[str, Score]:
+    """A monster's fixed 10 is the middle of a d20, so the players roll one against it."""
+    if not sheets or not settings.value(table := sheets[0].table, "players_roll"):
+        return {}
+    own = turns.find(table)
+    by_action = ask.answers.get("by_action", own and own["by_action"])
+    scores = {}
+    for sheet in sheets:
+        key, name, bonus = sheet.record.id, sheet.record.name, sheet["initiative"]
+        if method == "target" or not (is_monster(sheet) or method == "highest"):
+            continue
+        if method.startswith("effort"):
+            fixed = settings.value(table, "fixed_effort")
+            scores[key] = Score(-fixed, str(fixed))
+            continue
+        if by_action:
+            label = f"{name} declares"
+            action = ask(Choice(id=f"action.{key}", label=label, options=turns.ACTIONS, menu=True))
+            bonus += next(each.value for each in turns.ACTIONS if each.id == action)
+        if is_monster(sheet):
+            base = "fixed_initiative" if method == "highest" else "fixed_clockwise"
+            total = settings.value(table, base) + bonus
+        else:
+            total = ask.roll(f"dice.{key}", name, damage.with_bonus("1d20", bonus), tell=False)
+        scores[key] = Score(total, str(total))
+    return scores

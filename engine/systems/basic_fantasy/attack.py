@@ -1,0 +1,202 @@
+"""An attack against armour class, and the Defense roll that turns it round."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import lasting, targets, traits
+from tablekeeper.engine.rules.effects import Effect
+from tablekeeper.engine.rules.fields import Choice, Flag, Option
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.rolls import Modifier, Plan, Played
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.traits import Trait
+from tablekeeper.engine.systems.basic_fantasy import ahead, d20, damage, manoeuvres, spells
+from tablekeeper.engine.systems.basic_fantasy.figures import is_a, is_monster
+from tablekeeper.engine.systems.basic_fantasy.manoeuvres import ARMOR, ATTACK, ATTACKED
+
+_SNEAK = Flag(id="sneak", label="Sneak attack", hint="+4, and double damage")
+_BEHIND = Flag(id="behind", label="From behind +2")
+_RANGES = (
+    Option(id="engaged", label="Engaged −5", value=-5),
+    Option(id="short", label="Short +1", value=1),
+    Option(id="medium"),
+    Option(id="long", label="Long −2", value=-2),
+)
+_RANGE = Choice(id="range", options=_RANGES, default="medium", menu=True)
+_FIST: Values = {"damage": "1d3", "reach": "", "bonus": 0}
+
+
+def _sheet(sheet: Sheet, record_id: str | None) -> Sheet | None:
+    record = sheet.table.find(record_id or None)
+    return Sheet(sheet.table, record) if record else None
+
+
+def _weapon(ask: Asking, sheet: Sheet) -> Trait | None:
+    label = "Attack" if is_monster(sheet) else "Weapon"
+    return traits.one(ask, "weapon", label, traits.of(sheet, "attacks"), optional=False)
+
+
+class Attack(d20.D20):
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        ask = Asking(answers)
+        weapon, foe = _weapon(ask, sheet), targets.maybe(ask, sheet)
+        row = weapon.row if weapon else _FIST
+        target = foe["armor_class"] if foe else ask(self.field("target"))
+        guards = lasting.modifiers(foe.record, ARMOR) if foe else []
+        target += d20.summed(guards)
+        move, melee = manoeuvres.declared(ask, sheet, foe), not row["reach"]
+        vital = move.id == "vital_strike"
+        sneak = melee and is_a(sheet, "thief") and (vital or ask(_SNEAK))
+        modifiers, strength = _own(sheet, row)
+        if not melee:
+            reach = ask(_RANGE)
+            modifiers += [Modifier("Range", each.value) for each in _RANGES if each.id == reach]
+        shown = len(ask.fields)
+        if sneak:
+            modifiers.append(Modifier("Sneak attack", 0 if vital else 4))
+        else:
+            modifiers.append(Modifier("From behind", 2 * ask(_BEHIND)))
+        modifiers += [*_passing(sheet, foe), d20.other(ask)]
+        openings = manoeuvres.openings(sheet, foe)
+        dice = damage.stepped(row["damage"], move.steps + len(openings))
+        dice, bonus = damage.with_bonus(dice, strength + row["bonus"]), d20.summed(modifiers)
+        spent = [*_spent(sheet, foe), *(lasting.end(foe.record, it) for it in openings if foe)]
+        why_not = move.why_not
+        if vital and not melee:
+            why_not = "A vital strike is a sneak attack, which needs a melee weapon."
+        elif ahead.applies(sheet) and not (foe and is_monster(foe)):
+            why_not = "Players roll all the dice: use “Attack someone”, or their Defense roll."
+        steps = [f"{each['name']}: a step up" for each in openings]
+        steps += [f"{move.title}: a step {'up' if vital else 'down'}"] * bool(move.id)
+        return Plan(
+            title=(weapon.name if weapon else "Attack") + f", {move.title.lower()}" * bool(move.id),
+            dice="d20",
+            inputs={"bonus": bonus, "target": target},
+            prompts=tuple(ask.fields[:shown]),
+            more_prompts=tuple(ask.fields[shown:]),
+            answers=ask.answers,
+            reasons=d20.causes(
+                sheet,
+                modifiers,
+                *(f"{each} AC" for each in guards),
+                *steps,
+                dice and f"damage {dice}{', doubled' * sneak}",
+            ),
+            formula=d20.formula(bonus, f"AC {target}"),
+            effects=(*spent, *move.effects),
+            about={"foe": foe.record.id if foe else "", "damage": dice, "doubled": sneak},
+            why_not=why_not,
+            secret=d20.behind_the_screen(sheet),
+        )
+
+    def own_offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        dealt = any(each.startswith("deal") for each in played.taken)
+        if played.result.outcome != "success" or dealt or not (dice := played.about["damage"]):
+            return
+        deal = partial(_deal, sheet, played)
+        label = f"Deal {dice}" + " × 2" * played.about["doubled"]
+        yield Offer("deal", label, (), "Damage", procedure=partial(deal, ""))
+        if manoeuvres.open_to(sheet, "cleric"):
+            hint = "A smaller die, for +1 to the party's attacks until this cleric's next turn"
+            inspiring, smiting = partial(deal, "inspire"), partial(deal, "smite")
+            yield Offer("deal.inspire", "Inspiring strike", (), "Damage", hint, "", inspiring)
+            hint = "Give up a casting, for a step up for each of its levels"
+            yield Offer("deal.smite", "Smite", (), "Damage", hint, spells.exhausted(sheet), smiting)
+
+
+def _own(sheet: Sheet, row: Values) -> tuple[list[Modifier], int]:
+    """What the attacker brings to the roll, and the Strength that they bring to its damage."""
+    found = [Modifier("Attack bonus", sheet["attack_bonus"]), Modifier("Weapon", row["bonus"])]
+    if is_monster(sheet):
+        return found, 0
+    melee = not row["reach"]
+    ability = "strength" if melee else "dexterity"
+    found.append(Modifier(ability.capitalize(), sheet[f"{ability}_bonus"]))
+    found.append(Modifier("Halfling", int(not melee and sheet["race"] == "halfling")))
+    return found, 0 if row["reach"] == "missile" else sheet["strength_bonus"]
+
+
+def _passing(attacker: Sheet, foe: Sheet | None) -> list[Modifier]:
+    against = lasting.modifiers(foe.record, ATTACKED) if foe else []
+    return [*lasting.modifiers(attacker.record, ATTACK), *against]
+
+
+def _spent(attacker: Sheet, foe: Sheet | None) -> list[Effect]:
+    against = lasting.used(foe.record, ATTACKED, ARMOR) if foe else []
+    return [*lasting.used(attacker.record, ATTACK), *against]
+
+
+def _deal(sheet: Sheet, played: Played, way: str, ask: Asking) -> Iterator[Effect]:
+    foe = _sheet(sheet, played.about["foe"]) or targets.maybe(ask, sheet, label="Upon")
+    dice = played.about["damage"]
+    if way == "inspire":
+        dice = damage.stepped(dice, -1)
+        yield from manoeuvres.inspire(sheet)
+    elif way == "smite":
+        level = spells.sacrificed(ask, sheet)
+        dice = damage.stepped(dice, level, past_d12=True)
+        yield spells.spend(level)
+    if ahead.applies(sheet):
+        amount = damage.average(dice)
+    else:
+        amount = max(1, damage.rolled(ask, sheet, "Smite" if way == "smite" else "Damage", dice))
+    yield from damage.described(ask, sheet, "hits {other}" if foe else "hits", foe)
+    if foe:
+        yield from damage.hurt(ask, foe, amount * (2 if played.about["doubled"] else 1))
+
+
+class Defense(d20.D20):
+    def goal(self, inputs: Values) -> int:
+        """It must beat the Attack stat, which gives just the odds of the monster's own roll."""
+        return int(inputs["target"]) + 1
+
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        ask = Asking(answers)
+        foe = targets.maybe(ask, sheet, kinds=["npc"])
+        weapon, threats = _weapon(ask, foe) if foe else None, []
+        if foe:
+            threats = [Modifier("Weapon", weapon.row["bonus"] if weapon else 0)]
+            threats += _passing(foe, sheet)
+        target = (foe["attack"] if foe else ask(self.field("target"))) + d20.summed(threats)
+        shown = len(ask.fields)
+        modifiers = [Modifier("Defense", sheet["defense"])]
+        modifiers += [*lasting.modifiers(sheet.record, ARMOR), d20.other(ask)]
+        bonus = d20.summed(modifiers)
+        return Plan(
+            title="Defense",
+            dice="d20",
+            inputs={"bonus": bonus, "target": target},
+            prompts=tuple(ask.fields[:shown]),
+            more_prompts=tuple(ask.fields[shown:]),
+            answers=ask.answers,
+            reasons=d20.causes(sheet, modifiers, *(f"{it} Attack" for it in threats if it.amount)),
+            formula=d20.formula(bonus, f"Attack {target}", "to beat"),
+            effects=tuple(_spent(foe, sheet) if foe else lasting.used(sheet.record, ARMOR)),
+            about={"foe": foe.record.id if foe else "", "attack": weapon.id if weapon else ""},
+            secret=d20.behind_the_screen(sheet),
+        )
+
+    def own_offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        if played.result.outcome == "success" or {"deal", "hurt"} & set(played.taken):
+            return
+        foe = _sheet(sheet, played.about["foe"])
+        known = traits.of(foe, "attacks") if foe else []
+        weapon = next((each for each in known if each.id == played.about["attack"]), None)
+        if foe is None or weapon is None or not weapon.row["damage"]:
+            yield next(damage.by_hand(sheet))
+            return
+        try:
+            written = damage.with_bonus(weapon.row["damage"], weapon.row["bonus"])
+            fixed = ahead.fixed_damage(foe, weapon, written)
+        except Refusal as refusal:
+            yield Offer("deal", "Take damage", (), "Damage", why_not=str(refusal))
+            return
+
+        def take(ask: Asking) -> Iterator[Effect]:
+            yield from damage.described(ask, sheet, "is hit by {other}", foe)
+            yield from damage.hurt(ask, sheet, fixed.number)
+
+        hint = f"{weapon.name}, {fixed.words}"
+        yield Offer("deal", f"Take {fixed.number}", fixed.effects, "Damage", hint, "", take)

@@ -1,0 +1,177 @@
+"""Saves, ability rolls, a thief's skills, turning the undead, and morale."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import lasting
+from tablekeeper.engine.rules.effects import Effect
+from tablekeeper.engine.rules.fields import Choice, Flag, Option
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.rolls import Modifier, Plan, Played, Result, Roll
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.basic_fantasy import ahead, d20, damage, tables
+from tablekeeper.engine.systems.basic_fantasy.figures import is_monster
+from tablekeeper.engine.systems.basic_fantasy.manoeuvres import COUNTERED, SPELL_SAVES
+
+_UNKNOWING = ("remove_traps", "move_silently", "hide", "listen")
+"""The skills whose success the thief cannot be sure of."""
+
+
+def _picked(ask: Asking, roll: Roll, name: str) -> Option:
+    question = cast(Choice, roll.field(name))
+    return cast(Option, question.option(ask(question)))
+
+
+class Save(d20.D20):
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        ask, me = Asking(answers), sheet.record
+        against = _picked(ask, self, "against")
+        target, note, why_not = sheet[against.id], "", ""
+        modifiers = lasting.modifiers(me, against.id, "saves")
+        spent: list[Effect] = [*lasting.used(me, against.id, "saves")]
+        for row in lasting.on(me, COUNTERED)[:1] if against.id == SPELL_SAVES else ():
+            spent.append(lasting.end(me, row))
+            caster = sheet.table.find(row["whose"])
+            theirs = Sheet(sheet.table, caster)[SPELL_SAVES] if caster else target
+            if caster and theirs - row["amount"] < target:
+                target, note = theirs, f"on the save of {caster.name}"
+                modifiers.append(Modifier(row["name"], row["amount"]))
+        ability = {"save_death": "constitution", SPELL_SAVES: "wisdom"}.get(against.id)
+        if ability and not is_monster(sheet):
+            label = "Poison: add Constitution" if ability == "constitution" else "Will: add Wisdom"
+            if ask(Flag(id=ability, label=label)):
+                modifiers.append(Modifier(ability.capitalize(), sheet[f"{ability}_bonus"]))
+        modifiers.append(d20.other(ask))
+        try:
+            listed = ahead.next_save(sheet)
+        except Refusal as refusal:
+            listed, why_not = None, str(refusal)
+        if ahead.applies(sheet):
+            note = listed.words if listed else "it has no saves rolled ahead"
+        bonus = d20.summed(modifiers)
+        return Plan(
+            title=f"Save against {against.title}",
+            dice="d20" if listed is None else f"the listed {listed.number}",
+            inputs={"bonus": bonus, "target": target},
+            prompts=tuple(ask.fields[:-1]),
+            more_prompts=tuple(ask.fields[-1:]),
+            answers=ask.answers,
+            reasons=d20.causes(sheet, modifiers, note),
+            formula=d20.formula(bonus, target),
+            effects=(*spent, *(listed.effects if listed else ())),
+            why_not=why_not,
+            faces=(listed.number,) if listed else None,
+            secret=d20.behind_the_screen(sheet),
+        )
+
+    def own_offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        if "hurt" not in played.taken:
+            yield next(damage.by_hand(sheet))
+
+
+class Check(d20.D20):
+    naturals = False
+
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        ask = Asking(answers)
+        ability, ease = _picked(ask, self, "ability"), _picked(ask, self, "difficulty")
+        modifiers = [
+            Modifier(ability.title, sheet[f"{ability.id}_bonus"]),
+            Modifier(ease.id.replace("_", " ").capitalize(), ease.value),
+            d20.other(ask),
+        ]
+        bonus, target = d20.summed(modifiers), 17 - sheet["level"] // 2
+        return Plan(
+            title=ability.title,
+            dice="d20",
+            inputs={"bonus": bonus, "target": target},
+            prompts=tuple(ask.fields[:-1]),
+            more_prompts=tuple(ask.fields[-1:]),
+            answers=ask.answers,
+            reasons=d20.causes(sheet, modifiers, f"level {sheet['level']} needs {target}"),
+            formula=d20.formula(bonus, target),
+            secret=d20.behind_the_screen(sheet),
+        )
+
+
+class Turn(d20.D20):
+    naturals = False
+
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        ask = Asking(answers)
+        undead = _picked(ask, self, "undead")
+        need = tables.turning(sheet["level"], undead.value)
+        note = {0: "they are harmed as well", 1: "it cannot fail", 21: "it cannot succeed"}
+        return Plan(
+            title=f"Turn {undead.id}",
+            dice="d20",
+            inputs={"bonus": 0, "target": max(1, need)},
+            prompts=tuple(ask.fields),
+            answers=ask.answers,
+            reasons=d20.causes(sheet, (), f"Cleric {sheet['level']}", note.get(need, "")),
+            formula=f"d20 against {max(1, need)}",
+            about={"harms": need == 0},
+            secret=d20.behind_the_screen(sheet),
+        )
+
+    def own_offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        def how_many(ask: Asking) -> tuple[Effect, ...]:
+            ask.roll("count", "Hit dice turned", "2d6")
+            if played.about["harms"]:
+                damage.rolled(ask, sheet, "Damage to each", f"{sheet['level']}d8")
+            return ()
+
+        if played.result.outcome == "success" and "count" not in played.taken:
+            yield Offer("count", "Roll how many", procedure=how_many)
+
+
+class Skill(d20.Screened):
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        ask = Asking(answers)
+        skill = _picked(ask, self, "skill")
+        modifiers = [Modifier("Modifier", ask(self.field("modifier")))]
+        chance = sheet[skill.id] + d20.summed(modifiers)
+        unsure = skill.id in _UNKNOWING and not d20.behind_the_screen(sheet)
+        return Plan(
+            title=skill.title,
+            dice="d100",
+            inputs={"chance": chance},
+            prompts=tuple(ask.fields[:1]),
+            more_prompts=tuple(ask.fields[1:]),
+            answers=ask.answers,
+            reasons=d20.causes(sheet, modifiers, "players do not see this roll" * unsure),
+            formula=f"d100, {chance} or less",
+            secret=unsure or d20.behind_the_screen(sheet),
+        )
+
+    def resolve(self, inputs: Values, dice: DiceSource) -> Result:
+        return _at_most(inputs["chance"], [Thrown(100, dice.throw(Die(100)))])
+
+
+class Morale(d20.Screened):
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        ask, score = Asking(answers), sheet["morale"]
+        modifiers = [d20.other(ask)] if score < 12 else []
+        score += d20.summed(modifiers)
+        return Plan(
+            title="Morale",
+            dice="2d6",
+            inputs={"morale": score},
+            prompts=tuple(ask.fields),
+            answers=ask.answers,
+            reasons=d20.causes(sheet, modifiers, f"Morale {sheet['morale']}", sheet["morale_note"]),
+            formula=f"2d6, {score} or less",
+            secret=d20.behind_the_screen(sheet),
+        )
+
+    def resolve(self, inputs: Values, dice: DiceSource) -> Result:
+        return _at_most(inputs["morale"], [Thrown(6, dice.throw(Die(6))) for _ in range(2)])
+
+
+def _at_most(target: int, thrown: list[Thrown]) -> Result:
+    total = sum(die.face for die in thrown)
+    outcome, figures = "success" if total <= target else "fail", {"total": total, "target": target}
+    return Result(outcome, tuple(thrown), figures, f"{total} against {target} or less")

@@ -1,0 +1,120 @@
+"""What needs no roll of its own: rest, levels, experience, and the control sheet's buttons."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import cast
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import lasting, scenes, targets, traits
+from tablekeeper.engine.rules.effects import Change, Effect, Set, SetUp, Tell
+from tablekeeper.engine.rules.fields import Choice
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.basic_fantasy import ahead, damage, manoeuvres, monsters, tables
+from tablekeeper.engine.text import quoted
+
+
+def character(sheet: Sheet) -> Iterator[Offer]:
+    yield from damage.by_hand(sheet)
+    rested: tuple[Effect, ...] = (
+        Tell(text="rests for the night"),
+        Change(field="hit_points", by=1),
+        *(Set(field=f"cast_{level}", to=0) for level in tables.SPELL_LEVELS),
+        *(lasting.end(sheet.record, row) for row in lasting.on(sheet.record, manoeuvres.HELD)),
+    )
+    yield Offer("night", "Rest a night", rested, hint="Regain 1 hit point and every casting")
+    if sheet["level"] == 1 and not sheet["experience"]:
+        hint = "3d6 for each ability, in order, and a hit die"
+        yield Offer("roll_up", "Roll up", hint=hint, procedure=partial(_roll_up, sheet))
+    if sheet["level"] < tables.TOP_LEVEL and sheet["experience"] >= sheet["next_level"]:
+        yield Offer("level", f"Gain level {sheet['level'] + 1}", procedure=partial(_level, sheet))
+
+
+def _hit_die(ask: Asking, sheet: Sheet, bonus: int) -> int:
+    die = f"1d{tables.hit_die(sheet['class'], sheet['race'])}"
+    return max(1, damage.rolled(ask, sheet, "Hit points", damage.with_bonus(die, bonus)))
+
+
+def _fresh(hit_points: int) -> Iterator[Effect]:
+    return (Set(field=name, to=hit_points) for name in ("hit_points_max", "hit_points"))
+
+
+def _roll_up(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    scores = {name: ask.roll(name, name.capitalize(), "3d6") for name in tables.ABILITIES}
+    yield from (Set(field=name, to=score) for name, score in scores.items())
+    yield from _fresh(_hit_die(ask, sheet, tables.ability_bonus(scores["constitution"])))
+
+
+def _level(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    level = sheet["level"] + 1
+    if level <= 9:
+        gain = _hit_die(ask, sheet, sheet["constitution_bonus"])
+    else:
+        gain = min(tables.CALLINGS[it].later_hit_points for it in tables.callings(sheet["class"]))
+    yield Set(field="level", to=level)
+    yield Tell(text=f"reaches level {level}")
+    yield from (Change(field=name, by=gain) for name in ("hit_points_max", "hit_points"))
+
+
+def monster(sheet: Sheet) -> Iterator[Offer]:
+    if ahead.applies(sheet):
+        hint = "Sets up their Defense roll"
+        yield Offer("threaten", "Attack someone", hint=hint, procedure=partial(_threaten, sheet))
+    yield from damage.by_hand(sheet)
+    yield Offer("hit_points", "Roll hit points", procedure=partial(_hit_points, sheet))
+    yield from ahead.rolling(sheet)
+    if not sheet["awarded"]:
+        hint = "Share its XP among the party. Humans get a tenth more"
+        yield Offer("award", "Award its XP", hint=hint, procedure=partial(_award, sheet))
+
+
+def _threaten(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    attacks, answers = traits.of(sheet, "attacks"), {"foe": sheet.record.id}
+    if not (party := targets.near(sheet, ["character"])):
+        raise Refusal("There is no character to attack.")
+    victim = ask.record("victim", "Who defends", party)
+    if attacks:
+        answers["weapon"] = ask.one_of("weapon", "With", {it.id: it.option.label for it in attacks})
+    yield SetUp(record=victim.id, roll="defense", answers=answers)
+
+
+def _hit_points(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    if not (found := monsters.hit_dice(sheet["hit_dice"])):
+        raise Refusal(f"Cannot read the hit dice {quoted(sheet['hit_dice'])}. Try 2, 1-1 or 1/2.")
+    total = max(1, ask.roll("dice", "Hit points", found.dice, tell=False))
+    ask.say(f"{sheet.record.name} has {total} hit points.")
+    yield from _fresh(total)
+
+
+def _award(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    party = [each for each in scenes.present(sheet.table) if each.kind == "character"]
+    if not party:
+        raise Refusal("There is no character to award it to.")
+    share = max(0, sheet["xp"]) // len(party)
+    yield Set(field="awarded", to=True)
+    for each in party:
+        gain = share + share // 10 * (each["race"] == "human")
+        yield Change(record=each.id, field="experience", by=gain)
+        yield Tell(record=each.id, text=f"earns {gain:,} XP for {{other}}", other=sheet.record.id)
+
+
+def control(sheet: Sheet) -> Iterator[Offer]:
+    """The game master's rolls for this character, and one save for the whole party."""
+    for name in sheet.rolls:
+        label = sheet.table.system.rolls[name].spec.label
+        yield Offer(f"control.{name}", label, (SetUp(roll=name, answers={}),), hint="Set it up")
+    yield from damage.by_hand(sheet)
+    hint = "Rolls for everyone at once"
+    yield Offer("control.all", "Party save", hint=hint, procedure=partial(_all_save, sheet))
+
+
+def _all_save(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    save = sheet.table.system.rolls["save"]
+    against = ask(cast(Choice, save.field("against")))
+    for each in (sheet.record, *targets.allies(sheet)):
+        plan = save.plan(Sheet(sheet.table, each), {"against": against})
+        result = ask.throw(f"dice.{each.id}", each.name, partial(save.resolve, plan.inputs))
+        words = f"{result.detail.partition(':')[0]}: {save.outcome(result.outcome).label.lower()}"
+        ask.say(f"{each.name} {words}.")
+        yield Tell(record=each.id, text=f"{plan.title}, {words}", secret=True)
+        yield from plan.effects

@@ -1,0 +1,41 @@
+"""Which code serves each roll in system.toml, and each place where moves are shown."""
+
+from tablekeeper.engine.rules.code import Code
+from tablekeeper.engine.systems.basic_fantasy import (
+    ahead,
+    attack,
+    checks,
+    damage,
+    figures,
+    manoeuvres,
+    moves,
+    spells,
+)
+
+CODE = Code(
+    rolls={
+        "attack": attack.Attack,
+        "defense": attack.Defense,
+        "save": checks.Save,
+        "check": checks.Check,
+        "skill": checks.Skill,
+        "turn": checks.Turn,
+        "morale": checks.Morale,
+    },
+    moves={
+        "character": {
+            "health": moves.character,
+            "spells": lambda sheet: (*spells.moves(sheet), *manoeuvres.moves(sheet)),
+            "menu": lambda sheet: (
+                *damage.by_hand(sheet),
+                *spells.moves(sheet),
+                *manoeuvres.moves(sheet),
+            ),
+            "control": moves.control,
+        },
+        "npc": {"monster_health": moves.monster, "menu": moves.monster},
+    },
+    derived=figures.DERIVED,
+    initiative=ahead.initiative,
+    fight_ends=manoeuvres.fight_ends,
+)

@@ -1,0 +1,74 @@
+"""Castings: how many are left, and spending them."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.rules import lasting, targets, traits
+from tablekeeper.engine.rules.effects import Change, Effect, Tell
+from tablekeeper.engine.rules.fields import Choice, Option
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.traits import Trait
+from tablekeeper.engine.systems.basic_fantasy import damage, tables
+
+
+def left(sheet: Sheet, level: int) -> int:
+    return int(sheet[f"spells_{level}"] - sheet[f"cast_{level}"])
+
+
+def spend(level: int) -> Change:
+    return Change(field=f"cast_{level}", by=1)
+
+
+def exhausted(sheet: Sheet) -> str:
+    some = any(left(sheet, level) > 0 for level in tables.SPELL_LEVELS)
+    return "" if some else f"{sheet.record.name} has no castings left."
+
+
+def sacrificed(ask: Asking, sheet: Sheet) -> int:
+    """Ask which level of casting to give up."""
+    levels = {str(n): f"Level {n}" for n in tables.SPELL_LEVELS if left(sheet, n) > 0}
+    return int(ask.one_of("level", "Casting to give up", levels))
+
+
+def whom(ask: Asking, label: str, people: list[Record], *, usually: bool) -> list[Record]:
+    """Ask for some of them: the exceptions, if it is `usually` all."""
+    if not people:
+        return []
+    options = tuple(Option(id=each.id, label=each.name) for each in people)
+    chosen = ask(Choice(id="whom", label=label, options=options, many=True))
+    return [each for each in people if (each.id in chosen) != usually]
+
+
+def moves(sheet: Sheet) -> Iterator[Offer]:
+    for spell in traits.of(sheet, "spells"):
+        level = spell.row["level"]
+        why_not = "" if left(sheet, level) > 0 else f"No level {level} casting is left."
+        paid = (spend(level), Tell(text=f"casts {spell.name}"))
+        cast = partial(_cast, sheet, spell)
+        yield Offer(spell.id, spell.name, paid, "Cast", spell.row["text"], why_not, cast)
+
+
+def _cast(sheet: Sheet, spell: Trait, ask: Asking) -> Iterator[Effect]:
+    row = spell.row
+    if row["does"] == "bless":
+        for each in (sheet.record, *targets.allies(sheet)):
+            yield lasting.add(each, spell.name, "attack", 1, until="scene")
+    elif row["does"] and row["dice"]:
+        healing = row["does"] == "heal"
+        others = targets.near(sheet, ["character"] if healing else targets.PEOPLE)
+        chosen = ask.record("upon", "Upon", [*others, sheet.record])
+        written = _times(row["dice"], sheet["level"] if row["per_level"] else 1)
+        amount = max(1, damage.rolled(ask, sheet, spell.name, written))
+        if healing:
+            yield from damage.heal(ask, Sheet(sheet.table, chosen), amount)
+        else:
+            yield from damage.hurt(ask, Sheet(sheet.table, chosen), damage.halved(ask, amount))
+
+
+def _times(written: str, level: int) -> str:
+    """1d6+1 for each of three levels is 3d6+3."""
+    plain = re.sub(r"(?<!\d)d", "1d", "".join(written.lower().split()))
+    return re.sub(r"(?<![^+-])\d{1,6}", lambda count: str(int(count[0]) * level), plain)
