@@ -92,9 +92,7 @@ def by_hand(sheet: Sheet) -> Iterator[Offer]:
             yield from hurt(ask, sheet, halved(ask, amount))
 
     yield Offer("hurt", "Damage", procedure=partial(procedure, healing=False))
-    whole = sheet["hit_points"] == sheet["hit_points_max"]
-    why_not = f"{sheet.record.name} is unhurt." if whole else ""
-    yield Offer("heal", "Heal", why_not=why_not, procedure=partial(procedure, healing=True))
+    yield Offer("heal", "Heal", procedure=partial(procedure, healing=True))
 
 
 def halved(ask: Asking, amount: int) -> int:

@@ -72,6 +72,10 @@ def _save(which: str, sheet: Sheet) -> Figure:
     return _added(tables.save(calling, level, which), cause, {race.capitalize(): -bonus})
 
 
+def _belongs(calling: str, sheet: Sheet) -> Figure:
+    return int(is_a(sheet, calling)), ""
+
+
 def _castings(level: int, sheet: Sheet) -> Figure:
     return tables.castings(sheet["class"], sheet["level"], level), _standing(sheet)
 
@@ -85,6 +89,7 @@ DERIVED: dict[str, Callable[[Sheet], Figure]] = {
     **{name: partial(_save, name) for name in tables.SAVES},
     **{f"spells_{level}": partial(_castings, level) for level in tables.SPELL_LEVELS},
     **{name: partial(_skill, name) for name in tables.THIEF_SKILLS},
+    **{f"is_{name}": partial(_belongs, name) for name in ("cleric", "magic_user", "thief")},
     "armor_class": _armor_class,
     "attack_bonus": _attack_bonus,
     "initiative": _initiative,

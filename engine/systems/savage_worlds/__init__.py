@@ -1,0 +1,1 @@
+"""Savage Worlds."""

@@ -1,0 +1,118 @@
+"""Advances, and the rank that every fourth one brings."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import settings, traits
+from tablekeeper.engine.rules.effects import Append, Edit, Effect, Set, Tell
+from tablekeeper.engine.rules.fields import Text, die_parts
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.traits import Trait
+from tablekeeper.engine.systems.savage_worlds import figures
+from tablekeeper.engine.text import fold
+
+RANKS = ("novice", "seasoned", "veteran", "heroic", "legendary")
+_LEGENDARY = 16
+_LINKED = {
+    "agility": (
+        *("athletics", "boating", "driving", "fighting", "lockpicking", "piloting", "riding"),
+        *("shooting", "stealth", "swimming", "thievery", "throwing"),
+    ),
+    "spirit": ("faith", "intimidation", "performance", "persuasion"),
+    "strength": ("climbing",),
+}
+"""Any other skill is linked to Smarts."""
+Gain = tuple[str, list[Effect]]
+
+
+def rank(advances: int) -> str:
+    return RANKS[min(advances, _LEGENDARY) // 4]
+
+
+def moves(sheet: Sheet) -> Iterator[Offer]:
+    """A Legendary hero's advances cost double."""
+    number = len(sheet["advances"]) + 1
+    due = settings.value(sheet.table, "xp_per_advance") * (number + max(0, number - _LEGENDARY))
+    why_not = f"The next advance comes at {due} XP." if sheet["experience"] < due else ""
+    for key, label, gain in (
+        ("attribute", "Raise an attribute", _attribute),
+        ("skills", "Raise skills", _skills),
+        ("skill", "New skill", partial(_new, "skills")),
+        ("edge", "New edge", partial(_new, "edges")),
+    ):
+        yield Offer(
+            f"advance.{key}", label, (), "Advance", "", why_not, partial(_take, sheet, gain)
+        )
+
+
+def _take(sheet: Sheet, gain: Callable[[Asking, Sheet], Gain], ask: Asking) -> Iterator[Effect]:
+    words, effects = gain(ask, sheet)
+    reached = rank(len(sheet["advances"]) + 1)
+    yield from effects
+    yield Append(field="advances", row={"name": words})
+    if RANKS.index(reached) > RANKS.index(sheet["rank"]):
+        yield Set(field="rank", to=reached)
+        yield Tell(text=f"is now {reached.capitalize()}")
+
+
+def _attribute(ask: Asking, sheet: Sheet) -> Gain:
+    """Once in each rank, and with every other advance when Legendary."""
+    taken = [row["name"].partition(" ")[0].lower() for row in sheet["advances"]]
+    number = len(taken) + 1
+    since = number // 4 * 4 if number < _LEGENDARY else max(_LEGENDARY, number - 1)
+    if set(taken[max(0, since - 1) :]) & set(figures.ATTRIBUTES):
+        raise Refusal(
+            "An attribute rises only once in each rank, or every other Legendary advance."
+        )
+    low = {n: f"{n.capitalize()} {sheet[n]}" for n in figures.ATTRIBUTES if _sides(sheet[n]) < 12}
+    if not low:
+        raise Refusal("Every attribute is already d12.")
+    name = ask.one_of("attribute", "Attribute", low)
+    die = _next(sheet[name])
+    return f"{name.capitalize()} {die}", [Set(field=name, to=die)]
+
+
+def _skills(ask: Asking, sheet: Sheet) -> Gain:
+    known = [each for each in traits.of(sheet, "skills") if _sides(each.row["die"]) < 12]
+    chosen = traits.some(ask, "skills", "One skill, or two below their attributes", known)
+    if not 1 <= len(chosen) <= 2:
+        raise Refusal("Choose one skill or two.")
+    for each in chosen if chosen[1:] else ():
+        if _sides(each.row["die"]) >= _sides(sheet[_linked(each)]):
+            linked = _linked(each).capitalize()
+            raise Refusal(f"{each.name} is not below {linked}, so it takes a whole advance.")
+    dice = [(each, _next(each.row["die"])) for each in chosen]
+    edits: list[Effect] = [
+        Edit(field="skills", index=it.place, to={"die": die}) for it, die in dice
+    ]
+    return ", ".join(f"{each.name} {die}" for each, die in dice), edits
+
+
+def _new(field_id: str, ask: Asking, sheet: Sheet) -> Gain:
+    hint = "Riding" if field_id == "skills" else "Alertness"
+    if not (name := " ".join(ask(Text(id="name", hint=hint)).split())):
+        raise Refusal("Give its name.")
+    if any(fold(each.name) == fold(name) for each in traits.of(sheet, field_id)):
+        raise Refusal(f"{sheet.record.name} already has {name}.")
+    row = {**figures.in_library(sheet, field_id, name), "name": name}
+    if RANKS.index(row.get("rank") or RANKS[0]) > RANKS.index(
+        max(sheet["rank"], rank(len(sheet["advances"]) + 1), key=RANKS.index)
+    ):
+        raise Refusal(f"{name} needs the rank of {row['rank'].capitalize()}.")
+    return name + " d4" * (field_id == "skills"), [Append(field=field_id, row=row)]
+
+
+def _linked(skill: Trait) -> str:
+    name = fold(skill.name)
+    return next((attribute for attribute, names in _LINKED.items() if name in names), "smarts")
+
+
+def _sides(die: str) -> int:
+    return die_parts(die)[0]
+
+
+def _next(die: str) -> str:
+    sides, more = die_parts(die)
+    return f"d{sides + 2}" + f"{more:+d}" * bool(more)

@@ -1,0 +1,138 @@
+"""Attacks and powers, and the damage that follows them."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import cast
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import lasting, targets, traits
+from tablekeeper.engine.rules.effects import Change, Effect, Set, Tell
+from tablekeeper.engine.rules.fields import Choice, Flag, Number, Option
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.rolls import Modifier, Played
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.savage_worlds import figures, harm
+from tablekeeper.engine.systems.savage_worlds.checks import successes
+from tablekeeper.engine.systems.savage_worlds.trait import JOKER, Attempt, TraitRoll
+from tablekeeper.engine.text import counted, fold
+
+_UNARMED: Values = {"name": "Unarmed", "damage": "Str", "skill": "", "ap": 0}
+_PARRY = Number(id="parry", label="Their Parry", min=1, max=99, default=5)
+_GANG = Number(id="gang", label="Allies ganging up", max=4)
+_WILD = Flag(id="wildly", label="Wild attack", hint="+2 to hit and damage, and −2 Parry")
+_RANGE = Choice(
+    id="range",
+    menu=True,
+    options=(
+        Option(id="short"),
+        Option(id="medium", label="Medium −2", value=-2),
+        Option(id="long", label="Long −4", value=-4),
+    ),
+)
+_ARCANE_SKILLS = ("Spellcasting", "Faith", "Psionics", "Weird Science", "Innate Powers")
+
+
+class Attack(TraitRoll):
+    def attempt(self, ask: Asking, sheet: Sheet, answers: Values) -> Attempt:
+        weapon = traits.one(ask, "weapon", "Weapon", traits.of(sheet, "weapons"), optional=False)
+        row, foe, wildly = weapon.row if weapon else _UNARMED, targets.maybe(ask, sheet), False
+        skill = (row["skill"] or "fighting").capitalize()
+        if skill == "Throwing" and figures.skill(sheet, "Athletics"):
+            skill = skill if figures.skill(sheet, skill) else "Athletics"
+        made = Attempt.of_skill(sheet, skill)
+        if row["skill"]:
+            made.modifiers.append(Modifier("Range", cast(Option, _RANGE.option(ask(_RANGE))).value))
+            made.modifiers += figures.bonuses(foe, "shot at") if foe else []
+        else:
+            guards = lasting.modifiers(foe.record, "parry") if foe else []
+            made.target = (foe["parry"] if foe else ask(_PARRY)) + figures.summed(guards)
+            made.against, made.shown = "Parry ", len(ask.fields)
+            made.notes += [f"their {each} Parry" for each in guards]
+            made.modifiers.append(Modifier("Ganging up", ask(_GANG)))
+            if wildly := ask(_WILD):
+                made.modifiers.append(Modifier("Wild attack", 2))
+                if all(it["name"] != "Wild attack" for it in lasting.on(sheet.record, "parry")):
+                    opening = lasting.add(
+                        sheet.record, "Wild attack", "parry", -2, until="turn_start"
+                    )
+                    made.effects.append(opening)
+        made.modifiers += lasting.modifiers(foe.record, "attackers") if foe else []
+        more = 2 * wildly + figures.summed(figures.modifiers(sheet, "damage", JOKER))
+        made.title, made.about = row["name"], _blow(foe, row["damage"], more, row["ap"])
+        return made
+
+    def own_offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        if successes(played) and played.about["damage"]:
+            yield _damage(sheet, played)
+
+
+class Power(TraitRoll):
+    def attempt(self, ask: Asking, sheet: Sheet, answers: Values) -> Attempt:
+        name = sheet["arcane_skill"].strip() or next(
+            (each for each in _ARCANE_SKILLS if figures.skill(sheet, each)), _ARCANE_SKILLS[0]
+        )
+        made = Attempt.of_skill(sheet, name)
+        power = traits.one(ask, "power", "Power", traits.of(sheet, "powers"), optional=False)
+        if power is None:
+            made.why_not = f"{sheet.record.name} has no powers."
+            return made
+        usual = figures.in_library(sheet, "powers", power.row["power"] or power.name)
+        row = {key: own or usual.get(key, own) for key, own in power.row.items()}
+        foe = targets.maybe(ask, sheet, label="Upon")
+        made.shown = len(ask.fields)
+        cost = ask(Number(id="cost", label="Power points", max=99, default=row["cost"]))
+        made.title, made.notes = power.name, [f"costs {counted(cost, 'power point')}"]
+        made.effects.append(Change(field="power_points", by=-cost))
+        made.about = _blow(foe, row["damage"], lasting.total(sheet.record, JOKER), 0)
+        made.about |= {key: row[key] for key in ("rounds", "to", "bonus")}
+        if cost > sheet["power_points"]:
+            left = counted(sheet["power_points"], "power point")
+            made.why_not = f"{power.name} costs {cost}, and {sheet.record.name} has {left}."
+        return made
+
+    def own_offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        """A 1 on the skill's die is backlash, whatever the wild die shows."""
+        about, backlash = played.about, tuple[Effect, ...]()
+        if played.result.dice[0].face == 1 and sheet["backlash"]:
+            backlash = (Set(field="shaken", to=True), Tell(text="is Shaken by backlash"))
+            yield Offer("note", "", hint="A 1 on the skill's die: backlash leaves them Shaken.")
+        if successes(played) and about["damage"]:
+            yield _damage(sheet, played, backlash)
+        elif successes(played) and about["rounds"]:
+            upon = sheet.table.find(about["foe"] or None) or sheet.record
+            amount = about["bonus"] * min(2, successes(played))
+            effect = lasting.add(
+                upon,
+                played.title,
+                fold(about["to"]),
+                amount,
+                until="rounds",
+                rounds=about["rounds"],
+            )
+            label = f"On {upon.name} for {counted(about['rounds'], 'round')}"
+            yield Offer("last", label, (effect, *backlash))
+        elif backlash:
+            yield Offer("backlash", "Take the backlash", backlash)
+
+
+def _blow(foe: Sheet | None, damage: str, more: int, piercing: int) -> dict[str, object]:
+    return {"foe": foe.record.id if foe else "", "damage": damage, "more": more, "ap": piercing}
+
+
+def _damage(sheet: Sheet, played: Played, besides: tuple[Effect, ...] = ()) -> Offer:
+    about = played.about
+    try:
+        dice = harm.acing(sheet, about["damage"], raised=successes(played) > 1, bonus=about["more"])
+    except Refusal as refusal:
+        return Offer("deal", "Deal damage", group="Damage", why_not=str(refusal))
+    label, deal = f"Deal {dice.replace('!', '')}", partial(_deal, sheet, about, dice)
+    return Offer("deal", label, besides, "Damage", "Every die aces", procedure=deal)
+
+
+def _deal(sheet: Sheet, about: Values, dice: str, ask: Asking) -> Iterator[Effect]:
+    record = sheet.table.find(about["foe"] or None)
+    foe = Sheet(sheet.table, record) if record else targets.maybe(ask, sheet, label="Upon")
+    total = ask.roll("dice", "Damage", dice)
+    if foe:
+        yield from harm.strike(ask, foe, total, about["ap"])

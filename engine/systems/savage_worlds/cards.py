@@ -1,0 +1,122 @@
+"""Action cards: one deck with two jokers, shuffled only after a round in which one was dealt."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from tablekeeper.engine.dice.sources import DiceSource, Die
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import copies, lasting, settings, turns
+from tablekeeper.engine.rules.code import Score
+from tablekeeper.engine.rules.effects import Change, Effect, Pool, Set
+from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules.offers import Asking
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.table import Table
+from tablekeeper.engine.systems.savage_worlds import figures
+from tablekeeper.engine.systems.savage_worlds.trait import JOKER
+from tablekeeper.engine.text import quoted
+
+_RANKS = (*map(str, range(2, 11)), "J", "Q", "K", "A")
+_SUITS = "♣♦♥♠"
+DECK = (*(rank + suit for rank in _RANKS for suit in _SUITS), "Black joker", "Red joker")
+"""Lowest first. A card is its place in this."""
+_JOKERS = (52, 53)
+_SIX = DECK.index("6♣")
+
+
+def read(typed: str) -> int:
+    """A real card, such as KS, 10h, Q♦ or joker."""
+    text = "".join(typed.upper().split())
+    if re.fullmatch(r"(RED|BLACK|R|B)?JOKER|[RB]J", text):
+        return _JOKERS[text.startswith("R")]
+    name = text[:-1] + text[-1:].translate(str.maketrans("CDHS", _SUITS))
+    if name not in DECK:
+        raise Refusal(f"{quoted(typed)} is not a card. Type such as KS, 10H or red joker.")
+    return DECK.index(name)
+
+
+def _shuffled(dice: DiceSource) -> list[int]:
+    left = list(range(len(DECK)))
+    return [left.pop(dice.throw(Die(count)) - 1) for count in range(len(DECK), 0, -1)]
+
+
+class _Deal:
+    def __init__(self, ask: Asking, table: Table, *, new_round: bool) -> None:
+        self.order = ask.throw("deck", "Deck", _shuffled, shown=False)
+        ask.fields.pop()  # real cards are typed one by one
+        self.dealt = [int(each) for each in re.findall(r"\d+", settings.value(table, "dealt"))]
+        self.now: list[int] = []
+        if new_round and set(self.dealt) & set(_JOKERS):
+            ask.say("A joker was dealt, so the deck is shuffled.")
+            self.dealt = []
+
+    def draw(self) -> int:
+        if set(self.order) <= {*self.dealt, *self.now}:  # an empty deck takes back its discards
+            self.dealt, self.now = [], self.now if self.dealt else []
+            return self.draw()
+        self.now.append(next(card for card in self.order if card not in self.dealt + self.now))
+        return self.now[-1]
+
+    def hand(self, sheet: Sheet) -> int:
+        """Level Headed keeps the best of several, and Quick throws back a 5 or less."""
+        improved = figures.has(sheet, "improved level headed")
+        count = 3 if improved else 1 + figures.has(sheet, "level headed")
+        card = max(self.draw() for _ in range(count))
+        while card < _SIX and figures.has(sheet, "quick"):
+            card = self.draw()
+        return card
+
+
+def _hands(sheets: Sequence[Sheet]) -> list[list[Sheet]]:
+    """Extras whose names differ only by a number share a card."""
+    hands: dict[str, list[Sheet]] = {}
+    for sheet in sheets:
+        key = sheet.record.id if sheet["wild_card"] else copies.stem_of(sheet.record.name)
+        hands.setdefault(key, []).append(sheet)
+    return list(hands.values())
+
+
+def initiative(ask: Asking, sheets: Sequence[Sheet], method: str) -> Mapping[str, Score]:
+    if method != "highest" or not sheets:
+        return {}
+    table, order = sheets[0].table, turns.order(sheets[0].table)
+    deal = _Deal(ask, table, new_round=not order or sheets[0].record in order)
+    scores = {each.record.id: Score(-1, "out") for each in sheets if figures.is_out(each)}
+    holders: dict[int, str] = {}
+    for each in sheets:
+        ask.told += [lasting.end(each.record, row) for row in lasting.on(each.record, JOKER)]
+    for hand in _hands([each for each in sheets if each.record.id not in scores]):
+        first, drawn = hand[0].record, len(deal.now)
+        name = copies.stem_of(first.name) if hand[1:] else first.name
+        card = deal.hand(hand[0])
+        typed = ask(Text(id=f"card.{first.id}", label=name, hint=DECK[card], short=True)).strip()
+        if typed:
+            card = read(typed)
+            if card in holders:
+                raise Refusal(f"{holders[card]} already has {DECK[card]}.")
+            deal.now[drawn:] = [card]
+        holders[card] = name
+        for each in hand:
+            scores[each.record.id] = Score(card, "Joker" if card in _JOKERS else DECK[card])
+            ask.told += _joker(each) if card in _JOKERS else ()
+    ask.told.append(Pool(pool="dealt", to=" ".join(map(str, deal.dealt + deal.now))))
+    return scores
+
+
+def _joker(sheet: Sheet) -> Iterator[Effect]:
+    yield lasting.add(sheet.record, "Joker", JOKER, 2, until="rounds")
+    if sheet.kind.id == "character" and settings.value(sheet.table, "jokers_wild"):
+        for each in sheet.table.records(["character"]):
+            yield Change(record=each.id, field="bennies", by=1)
+
+
+def turn_begins(sheet: Sheet) -> Iterator[Effect]:
+    """By their own turn it is too late to soak."""
+    if sheet["fresh_wounds"]:
+        yield Set(field="fresh_wounds", to=0)
+
+
+def fight_ends(sheet: Sheet) -> Iterator[Effect]:
+    yield from turn_begins(sheet)
+    if settings.value(sheet.table, "dealt"):
+        yield Pool(pool="dealt", to="")

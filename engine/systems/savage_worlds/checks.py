@@ -1,0 +1,94 @@
+"""Rolling any trait, shaking off Shaken, and soaking wounds."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from msgspec.structs import replace
+
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import traits
+from tablekeeper.engine.rules.effects import Effect, Set, Tell
+from tablekeeper.engine.rules.fields import Choice, Number, Option
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.rolls import Modifier, Played
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.savage_worlds import bennies, figures
+from tablekeeper.engine.systems.savage_worlds.trait import Attempt, TraitRoll
+from tablekeeper.engine.text import counted, fold, signed
+
+_UNTRAINED = Option(id="untrained", label="Untrained d4−2")
+_TARGET = Number(id="goal", label="Target", min=1, max=99, default=4, hint="Or an opposing total")
+_SOCIAL = ("persuasion", "streetwise")
+RECOVERED: tuple[Effect, ...] = (Set(field="shaken", to=False), Tell(text="is no longer Shaken"))
+
+
+def successes(played: Played) -> int:
+    """One for a success, and one for each raise."""
+    result = played.result
+    return 1 + result.figures["raises"] if result.outcome in ("raise", "success") else 0
+
+
+class AnyTrait(TraitRoll):
+    def attempt(self, ask: Asking, sheet: Sheet, answers: Values) -> Attempt:
+        dice = {name: (name.capitalize(), sheet[name]) for name in figures.ATTRIBUTES}
+        dice |= {each.id: (each.name, each.row["die"]) for each in traits.of(sheet, "skills")}
+        options = (Option(id=key, label=f"{n} {die}", alias=n) for key, (n, die) in dice.items())
+        question = Choice(id="trait", options=(*options, _UNTRAINED), menu=True)
+        try:
+            question.parse(answers.get("trait", "agility"))
+        except Refusal:  # a scene's option names a skill that they lack
+            question = replace(question, default=_UNTRAINED.id)
+        made = Attempt(*dice.get(ask(question), ("Untrained", "")))
+        difficulty = cast(Choice, self.field("difficulty"))
+        step = cast(Option, difficulty.option(ask(difficulty)))
+        made.modifiers.append(Modifier(step.id.replace("_", " ").capitalize(), step.value))
+        if fold(made.trait if made.die else str(answers.get("trait"))) in _SOCIAL:
+            charismas = {str(each): signed(each) for each in figures.charismas(sheet)}
+            charisma = int(ask.one_of("charisma", "Charisma", charismas))
+            made.modifiers.append(Modifier("Charisma", charisma))
+        made.shown = len(ask.fields)
+        made.target = ask(_TARGET)
+        return made
+
+
+class Recover(TraitRoll):
+    def attempt(self, ask: Asking, sheet: Sheet, answers: Values) -> Attempt:
+        return Attempt("Spirit", sheet["spirit"], title="Spirit, to recover", to=("recover",))
+
+    def own_offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        if sheet["shaken"] and successes(played):
+            yield Offer("recover", "No longer Shaken", RECOVERED)
+        elif sheet["shaken"]:
+            yield from unshaking(sheet, "For a Benny")
+
+
+def unshaking(sheet: Sheet, group: str = "") -> Iterator[Offer]:
+    if sheet["shaken"]:
+        paid = (*bennies.spend(sheet, "clear Shaken"), RECOVERED[0])
+        yield Offer("unshake", "Clear Shaken", paid, group, "For a Benny", bennies.lacking(sheet))
+
+
+class Soak(TraitRoll):
+    def attempt(self, ask: Asking, sheet: Sheet, answers: Values) -> Attempt:
+        """The wounds being soaked do not hinder it, and it may be tried only once."""
+        fresh, old = sheet["fresh_wounds"], sheet["old_wounds"]
+        return Attempt(
+            "Vigor",
+            sheet["vigor"],
+            title="Soak",
+            to=("soak",),
+            effects=[*bennies.spend(sheet, "soak"), Set(field="fresh_wounds", to=0)],
+            about={"fresh": fresh, "old": old},
+            notes=[f"{counted(fresh, 'wound')} to soak", "costs a Benny"],
+            why_not=bennies.lacking(sheet) if fresh else "There is no fresh wound to soak.",
+            wounds=old,
+        )
+
+    def own_offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        fresh, old = played.about["fresh"], played.about["old"]
+        if soaked := min(fresh, successes(played)):
+            left = min(sheet["wounds"], old + fresh - soaked)
+            words = counted(soaked, "wound")
+            effects = (Tell(text=f"soaks {words}"), Set(field="wounds", to=left))
+            yield Offer("soak", f"Soak {words}", effects + RECOVERED * (soaked == fresh))

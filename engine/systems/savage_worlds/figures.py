@@ -1,0 +1,99 @@
+"""What edges add, the penalties of wounds and fatigue, and the statistics that follow."""
+
+import re
+from collections.abc import Callable
+
+from tablekeeper.engine.rules import lasting, traits
+from tablekeeper.engine.rules.fields import die_parts
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.rolls import Modifier
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.rules.statblocks import normalised
+from tablekeeper.engine.rules.traits import Trait
+from tablekeeper.engine.text import fold
+
+ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
+_QUALITIES = ("edges", "hindrances", "special_abilities")
+
+
+def in_library(sheet: Sheet, field_id: str, name: str) -> Values:
+    """The ready-made row of that name, whatever follows it in brackets or after a colon."""
+    rows = sheet.table.system.presets.get(field_id, ())
+    wanted = (fold(name), fold(re.split(r"[(:]", name)[0]))
+    return next((row for each in wanted for row in rows if fold(row["name"]) == each), {})
+
+
+def has(sheet: Sheet, name: str) -> bool:
+    return any(fold(each.name) == name for each in traits.of(sheet, *_QUALITIES))
+
+
+def bonuses(sheet: Sheet, *to: str) -> list[Modifier]:
+    """From edges, hindrances and abilities. One that is only a name works as the library's does."""
+    found = []
+    for each in traits.of(sheet, *_QUALITIES):
+        row = each.row if each.row["to"] else in_library(sheet, each.field.id, each.name)
+        if row and row["bonus"] and {fold(word) for word in row["to"].split(",")} & set(to):
+            found.append(Modifier(each.name, row["bonus"]))
+    return found
+
+
+def modifiers(sheet: Sheet, *to: str) -> list[Modifier]:
+    return [*bonuses(sheet, *to), *lasting.modifiers(sheet.record, *to)]
+
+
+def summed(found: list[Modifier]) -> int:
+    return sum(each.amount for each in found)
+
+
+def penalties(sheet: Sheet, wounds: int | None = None) -> list[Modifier]:
+    wounds = min(3, sheet["wounds"] if wounds is None else wounds)
+    ignored = max(0, summed(bonuses(sheet, "wounds")))
+    if has(sheet, "undead") or has(sheet, "construct"):
+        ignored = wounds
+    tired = min(2, sheet["fatigue"])
+    return [Modifier("Wounds", -max(0, wounds - ignored)), Modifier("Fatigue", -tired)]
+
+
+def is_out(sheet: Sheet) -> bool:
+    return bool(sheet["wounds"] >= sheet["wounds_max"] or sheet["fatigue"] >= 3)
+
+
+def skill(sheet: Sheet, name: str) -> Trait | None:
+    return next(
+        (each for each in traits.of(sheet, "skills") if fold(each.name) == fold(name)), None
+    )
+
+
+def charismas(sheet: Sheet) -> list[int]:
+    """Each number of its Charisma, which may be such as -2/+2. With none, what its edges give."""
+    written = re.findall(r"[+-]?\d{1,2}", normalised(sheet["charisma"]))
+    return list(dict.fromkeys(map(int, written))) or [summed(bonuses(sheet, "charisma"))]
+
+
+def _half(die: str) -> int:
+    """Past d12, each further 2 adds 1."""
+    sides, more = die_parts(die)
+    return (sides + (max(0, more) if sides == 12 else 0)) // 2
+
+
+def _added(first: int, cause: str, parts: list[Modifier]) -> tuple[int, str]:
+    return first + summed(parts), ", ".join((cause, *(str(each) for each in parts if each.amount)))
+
+
+def _parry(sheet: Sheet) -> tuple[int, str]:
+    die = fighting.row["die"] if (fighting := skill(sheet, "Fighting")) else ""
+    parts = [Modifier("Shield or weapon", sheet["parry_bonus"]), *bonuses(sheet, "parry")]
+    return _added(2 + _half(die), f"2 + half of Fighting {die or '0'}", parts)
+
+
+def _toughness(sheet: Sheet) -> tuple[int, str]:
+    parts = [Modifier("Armor", sheet["armor"]), Modifier("Size", sheet["size"])]
+    parts += bonuses(sheet, "toughness")
+    return _added(2 + _half(sheet["vigor"]), f"2 + half of Vigor {sheet['vigor']}", parts)
+
+
+DERIVED: dict[str, Callable[[Sheet], tuple[int, str]]] = {
+    "pace": lambda sheet: _added(6, "6 inches", bonuses(sheet, "pace")),
+    "parry": _parry,
+    "toughness": _toughness,
+}

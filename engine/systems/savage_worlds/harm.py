@@ -1,0 +1,53 @@
+"""Damage against Toughness: Shaken, and a wound for each raise."""
+
+import re
+from collections.abc import Iterator
+
+from tablekeeper.engine.dice import notation
+from tablekeeper.engine.rules import lasting
+from tablekeeper.engine.rules.effects import Change, Effect, Set, SetUp, Tell
+from tablekeeper.engine.rules.offers import Asking
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.savage_worlds import aces, bennies, figures
+from tablekeeper.engine.text import counted
+
+
+def acing(sheet: Sheet, written: str, *, raised: bool = False, bonus: int = 0) -> str:
+    """Notation for damage such as "Str+d6", with the d6 that a raise adds. Every die aces."""
+    text = re.sub(r"str(ength)?", sheet["strength"], "".join(written.lower().split()))
+    text = re.sub(r"(d\d+)!?", r"\1!", text + "+d6" * raised) + (f"{bonus:+d}" if bonus else "")
+    return notation.parse(text).text
+
+
+def wounds_from(damage: int, toughness: int, *, shaken: bool) -> int | None:
+    """None if it does nothing, and 0 if it only shakes."""
+    return None if damage < toughness else max((damage - toughness) // aces.RAISE, int(shaken))
+
+
+def strike(ask: Asking, victim: Sheet, damage: int, piercing: int = 0) -> Iterator[Effect]:
+    who, name = victim.record.id, victim.record.name
+    warded = lasting.total(victim.record, "armor")
+    pierced = min(piercing, victim["armor"] + warded)
+    toughness = victim["toughness"] + lasting.total(victim.record, "toughness") + warded - pierced
+    shaken = victim["shaken"] and not figures.has(victim, "hardy")
+    wounds = wounds_from(damage, toughness, shaken=shaken)
+    if wounds is None:
+        text = "is unharmed"
+    elif not wounds:
+        text = "is Shaken"
+    else:
+        out = victim["wounds"] + wounds >= victim["wounds_max"]
+        text = f"takes {counted(wounds, 'wound')} and is {'incapacitated' if out else 'Shaken'}"
+    ask.say(
+        f"Against Toughness {toughness}{f', after AP {pierced}' * bool(pierced)}: {name} {text}."
+    )
+    yield Tell(record=who, text=text)
+    if wounds is not None:
+        yield Set(record=who, field="shaken", to=True)
+    yield Set(record=who, field="fresh_wounds", to=wounds or 0)
+    if wounds:
+        yield Set(record=who, field="old_wounds", to=victim["wounds"])
+        yield Change(record=who, field="wounds", by=wounds)
+        if victim["wild_card"] and not bennies.lacking(victim):
+            ask.say("They can soak it for a Benny.")
+            yield SetUp(record=who, roll="soak", answers={})

@@ -1,0 +1,40 @@
+"""What needs no trait roll: damage from elsewhere, healing, Bennies and power points."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.rules.effects import Change, Effect, Set, SetUp, Tell
+from tablekeeper.engine.rules.fields import Number, Text
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.savage_worlds import bennies, checks, harm
+
+
+def condition(sheet: Sheet) -> Iterator[Offer]:
+    yield Offer("hurt", "Damage", hint="Against their Toughness", procedure=partial(_hurt, sheet))
+    healed = (Change(field="wounds", by=-1), Set(field="fresh_wounds", to=0))
+    if sheet["wounds"]:
+        yield Offer("heal", "Heal a wound", healed)
+    if sheet["fresh_wounds"]:
+        soak = (SetUp(roll="soak", answers={}),)
+        yield Offer("soak", "Soak", soak, "", "A Vigor roll, for a Benny", bennies.lacking(sheet))
+    if sheet["shaken"]:
+        yield Offer("recover", "Roll to recover", (SetUp(roll="recover", answers={}),))
+    yield from checks.unshaking(sheet)
+    if sheet["wild_card"]:
+        earned = (Change(field="bennies", by=1), Tell(text="earns a Benny"))
+        yield Offer("benny", "Award a Benny", earned)
+    if sheet["power_points"] < sheet["power_points_max"]:
+        hint = "A power point for each hour"
+        yield Offer("recharge", "Recharge", hint=hint, procedure=_recharge)
+
+
+def _hurt(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    written = ask(Text(id="amount", label="Damage, or dice for it", hint="2d6", short=True))
+    piercing = ask(Number(id="ap", label="Armor piercing", max=99)) if sheet["armor"] else 0
+    total = ask.roll("dice", "Damage", harm.acing(sheet, written.strip() or "2d6"))
+    yield from harm.strike(ask, sheet, total, piercing)
+
+
+def _recharge(ask: Asking) -> Iterator[Effect]:
+    yield Change(field="power_points", by=ask(Number(id="hours", min=1, max=99, default=8)))

@@ -1,0 +1,30 @@
+"""Which code serves each roll in system.toml, and each place where moves are shown."""
+
+from tablekeeper.engine.rules.code import Code
+from tablekeeper.engine.systems.savage_worlds import (
+    advances,
+    attack,
+    bennies,
+    cards,
+    checks,
+    figures,
+    moves,
+)
+
+_PLACES = {"condition": moves.condition, "menu": moves.condition}
+
+CODE = Code(
+    rolls={
+        "trait": checks.AnyTrait,
+        "attack": attack.Attack,
+        "power": attack.Power,
+        "recover": checks.Recover,
+        "soak": checks.Soak,
+    },
+    moves={"character": {**_PLACES, "advances": advances.moves}, "npc": _PLACES},
+    derived=figures.DERIVED,
+    night_begins=bennies.night_begins,
+    initiative=cards.initiative,
+    turn_begins=cards.turn_begins,
+    fight_ends=cards.fight_ends,
+)
