@@ -1,0 +1,184 @@
+"""The skill check and the attack, which throw the same dice."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from tablekeeper.engine.dice.sources import DiceSource, throw_with
+from tablekeeper.engine.errors import Refusal, concerning
+from tablekeeper.engine.rules import lasting, targets, traits, turns
+from tablekeeper.engine.rules.code import Score
+from tablekeeper.engine.rules.fields import Choice, Option, Text
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.rolls import Plan, Played, Result, Roll, Spread
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.genesys import dice, odds, pools, skills, spending, symbols, weapons
+from tablekeeper.engine.systems.genesys.dice import throw
+from tablekeeper.engine.systems.genesys.pools import Building
+from tablekeeper.engine.systems.genesys.skills import Skill
+from tablekeeper.engine.text import counted, percent
+
+_FIGURES = ("Net successes", "Net Advantage", "Triumphs", "Despairs")
+
+
+class Check(Roll):
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        ask, pool = Asking(answers), Building()
+        skill = cast(Skill, skills.choose(ask, sheet, "skill", "Skill"))
+        foe = targets.maybe(ask, sheet)
+        theirs = foe and skills.choose(ask, foe, "their_skill", "Opposed by", optional=True)
+        if foe and theirs:
+            pool.train(foe, theirs, opposing=True)
+        else:
+            levels = cast(Choice, self.field("level"))
+            pool.counts["difficulty"] += cast(Option, levels.option(ask(levels))).value
+        return _planned(ask, pool, sheet, skill, skill.name, {"foe": foe.record.id if foe else ""})
+
+    def read_inputs(self, given: Values) -> Values:
+        inputs = super().read_inputs(given)
+        if why_not := _unthrowable(inputs):
+            raise Refusal(why_not)
+        return inputs
+
+    def read_faces(self, typed: str, inputs: Values) -> list[int]:
+        return symbols.faces(typed, inputs)
+
+    def resolve(self, inputs: Values, dice: DiceSource) -> Result:
+        net, thrown = throw(inputs, dice)
+        figures = {
+            "successes": net.successes,
+            "advantage": max(0, net.advantage),
+            "threat": max(0, -net.advantage),
+            "triumphs": net.triumphs,
+            "despairs": net.despairs,
+        }
+        return Result("success" if net.successes > 0 else "fail", thrown, figures, str(net))
+
+    def odds(self, inputs: Values) -> dict[str, float]:
+        chances = odds.alone(inputs, odds.SUCCESSES).items()
+        return {
+            "success": sum((chance for net, chance in chances if net > 0), 0.0),
+            "fail": sum((chance for net, chance in chances if net <= 0), 0.0),
+        }
+
+    def spreads(self, inputs: Values) -> list[Spread]:
+        found: list[dict[int, float]] = [defaultdict(float) for _ in _FIGURES]
+        for outcome, chance in odds.joint(inputs).items():
+            for chances, value in zip(found, outcome, strict=True):
+                chances[value] += chance
+        return [
+            Spread(figure, dict(sorted(chances.items())), None if number else 1)
+            for number, (figure, chances) in enumerate(zip(_FIGURES, found, strict=True))
+            if len(chances) > 1 or not number
+        ]
+
+    def offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        return spending.offers(sheet, played)
+
+
+class Attack(Check):
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        ask, pool = Asking(answers), Building()
+        armed = {each.id: each.row for each in traits.of(sheet, "weapons")}
+        armed["unarmed"] = weapons.UNARMED
+        options = tuple(Option(id=key, label=row["name"]) for key, row in armed.items())
+        weapon = armed[ask(Choice(id="weapon", options=options, menu=True))]
+        melee, others = weapons.is_melee(weapon), targets.near(sheet)
+        foe = targets.maybe(ask, sheet, default=others[0].id if others else "")
+        distance = "engaged" if melee else ask(self.field("range"))
+        if weapons.RANGES.index(distance) > weapons.RANGES.index(weapon["range"]):
+            pool.why_not = f"{weapon['name']} reaches only {weapon['range']} range."
+        elif distance == "engaged" and skills.key(weapon["skill"]) == "gunnery":
+            pool.why_not = "Gunnery cannot be used while engaged."
+        pool.add("difficulty", weapons.difficulty(weapon, distance), "Melee" if melee else "Range")
+        pool.add("boost", weapons.quality(weapon, "Accurate"), "Accurate")
+        pool.add("setback", weapons.quality(weapon, "Inaccurate"), "Inaccurate")
+        if foe:
+            _defend(pool, foe, melee=melee)
+        named = skills.key(weapon["skill"]) or ("melee" if melee else "ranged")
+        about = {"foe": foe.record.id if foe else "", "weapon": dict(weapon)}
+        return _planned(ask, pool, sheet, skills.every(sheet)[named], weapon["name"], about)
+
+
+def _defend(pool: Building, foe: Sheet, *, melee: bool) -> None:
+    defense = foe["melee_defense" if melee else "ranged_defense"]
+    if not lasting.on(foe.record, "exposed"):
+        pool.add("setback", min(4, defense + lasting.total(foe.record, "defense")), "Defense")
+    pool.add("peril", skills.talent_ranks(foe, "Adversary"), "Adversary")
+    if lasting.on(foe.record, "prone"):
+        pool.add("boost" if melee else "setback", 1, "Prone target")
+
+
+def _planned(
+    ask: Asking, pool: Building, sheet: Sheet, skill: Skill, title: str, about: Values
+) -> Plan:
+    pools.ask_dice(ask, pool)
+    shown = len(ask.fields)
+    skill = pools.ask_more(ask, pool, sheet, skill)
+    others, pool.reasons = pool.reasons, []
+    pools.own_side(pool, sheet, skill)
+    inputs = pool.finished()
+    why_not = pool.why_not or _unthrowable(inputs)
+    against = dice.written(inputs, dice.BAD)
+    return Plan(
+        title=title,
+        dice=counted(sum(inputs.values()), "die", "dice"),
+        inputs=inputs,
+        prompts=tuple(ask.fields[:shown]),
+        more_prompts=tuple(ask.fields[shown:]),
+        answers=ask.answers,
+        reasons=(*pool.reasons, *others, *(() if why_not else _side_odds(inputs))),
+        formula=dice.written(inputs, dice.GOOD) + f" against {against}" * bool(against),
+        effects=tuple(pool.costs),
+        about=about,
+        why_not=why_not,
+        typing=symbols.HINT,
+    )
+
+
+def _unthrowable(pool: Values) -> str:
+    if (count := len(dice.in_order(pool))) > dice.MOST:
+        return f"A pool holds at most {dice.MOST} dice, not {count}."
+    return "" if count else "The pool needs at least one die, such as ability=2."
+
+
+def _side_odds(pool: Values) -> Iterator[str]:
+    advantage = odds.alone(pool, odds.ADVANTAGE).items()
+    chances = {
+        "Advantage": sum(chance for net, chance in advantage if net > 0),
+        "Threat": sum(chance for net, chance in advantage if net < 0),
+        "Triumph": 1 - odds.alone(pool, odds.TRIUMPHS)[0],
+        "Despair": 1 - odds.alone(pool, odds.DESPAIRS)[0],
+    }
+    yield ", ".join(f"{name} {percent(chance)}" for name, chance in chances.items() if chance)
+
+
+def initiative(ask: Asking, sheets: Sequence[Sheet], method: str) -> dict[str, Score]:
+    """A check against no difficulty. Successes rank, then Advantage, and then players go first."""
+    if method != "highest":
+        return {}
+    ways = {"vigilance": "Vigilance", "cool": "Cool"}
+    named = {
+        players: ask.one_of(f"skill.{players}", label, ways)
+        for players, label in ((True, "Players roll"), (False, "Opponents roll"))
+        if any(turns.is_player(each.record) == players for each in sheets)
+    }
+    scores = {}
+    for sheet in (each for each in sheets if "skills" in each.kind.fields):
+        pool, player = Building(), turns.is_player(sheet.record)
+        pool.train(sheet, skills.every(sheet)[named[player]])
+        net = _thrown(ask, f"dice.{sheet.record.id}", sheet.record.name, pool.finished())
+        value = net.successes * 100 + net.advantage * 2 + player
+        scores[sheet.record.id] = Score(value, f"{net.successes}s {net.advantage}a")
+    return scores
+
+
+def _thrown(ask: Asking, question_id: str, label: str, pool: Values) -> dice.Net:
+    """As `ask.throw`, with real dice typed as symbols."""
+    net, thrown = throw(pool, ask.throw(question_id, label, lambda source: source))
+    hint = dice.letters(dice.in_order(pool), [die.face for die in thrown]) or "-"
+    if real := ask(Text(id=question_id, label=label, hint=hint, short=True)).strip():
+        with concerning(label):
+            return throw_with(lambda source: throw(pool, source)[0], symbols.faces(real, pool))
+    return net

@@ -1,0 +1,95 @@
+"""The six dice, a pool of them, and what a throw comes to."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.text import counted
+
+MOST = 24
+"""Dice in a pool."""
+SYMBOLS = {
+    "s": "success",
+    "a": "advantage",
+    "!": "triumph",
+    "f": "failure",
+    "t": "threat",
+    "x": "despair",
+}
+FACES = {
+    "proficiency": ("", "s", "s", "ss", "ss", "a", "sa", "sa", "sa", "aa", "aa", "!"),
+    "ability": ("", "s", "s", "ss", "a", "a", "sa", "aa"),
+    "boost": ("", "", "s", "sa", "aa", "a"),
+    "challenge": ("", "f", "f", "ff", "ff", "t", "t", "ft", "ft", "tt", "tt", "x"),
+    "difficulty": ("", "f", "ff", "t", "t", "t", "tt", "ft"),
+    "setback": ("", "", "f", "f", "t", "t"),
+}
+ORDER = ("boost", "setback", "ability", "difficulty", "proficiency", "challenge")
+"""The order in which dice are thrown, and so typed as numbers."""
+GOOD, BAD = ("proficiency", "ability", "boost"), ("challenge", "difficulty", "setback")
+_TONES = dict(zip(GOOD + BAD, ("yellow", "green", "blue", "red", "purple", "grey"), strict=True))
+
+
+class Net(NamedTuple):
+    """Symbols after cancelling. Failures and Threat are below zero."""
+
+    successes: int
+    advantage: int
+    triumphs: int
+    despairs: int
+
+    def __str__(self) -> str:
+        parts = (
+            counted(self.successes, "success", "successes") * (self.successes > 0),
+            counted(-self.successes, "failure") * (self.successes < 0),
+            "No successes" * (self.successes == 0),
+            f"{self.advantage} Advantage" * (self.advantage > 0),
+            f"{-self.advantage} Threat" * (self.advantage < 0),
+            counted(self.triumphs, "Triumph") * bool(self.triumphs),
+            counted(self.despairs, "Despair") * bool(self.despairs),
+        )
+        return ", ".join(filter(None, parts))
+
+
+def net(letters: str) -> Net:
+    """A Triumph is also a success and a Despair a failure. Their own effects never cancel."""
+    n = Counter(letters)
+    return Net(n["s"] + n["!"] - n["f"] - n["x"], n["a"] - n["t"], n["!"], n["x"])
+
+
+def built(characteristic: int, ranks: int) -> tuple[int, int]:
+    """Ability and Proficiency dice: the higher number is how many, and the lower is how many of
+    them are Proficiency."""
+    return abs(characteristic - ranks), min(characteristic, ranks)
+
+
+def upgraded(d8s: int, d12s: int, times: int) -> tuple[int, int]:
+    """Each upgrade turns a d8 into a d12, or adds a d8 if none is left."""
+    for _ in range(times):
+        d8s, d12s = (d8s - 1, d12s + 1) if d8s else (1, d12s)
+    return d8s, d12s
+
+
+def in_order(pool: Values) -> list[str]:
+    return [name for name in ORDER for _ in range(pool.get(name, 0))]
+
+
+def written(pool: Values, names: Iterable[str]) -> str:
+    return ", ".join(f"{pool[name]} {name.capitalize()}" for name in names if pool.get(name))
+
+
+def throw(pool: Values, source: DiceSource) -> tuple[Net, tuple[Thrown, ...]]:
+    names = in_order(pool)
+    faces = [source.throw(Die(len(FACES[name]))) for name in names]
+    return net(letters(names, faces)), tuple(map(_shown, names, faces))
+
+
+def letters(names: Sequence[str], faces: Sequence[int]) -> str:
+    return "".join(FACES[name][face - 1] for name, face in zip(names, faces, strict=True))
+
+
+def _shown(name: str, face: int) -> Thrown:
+    symbols = tuple(SYMBOLS[letter] for letter in FACES[name][face - 1])
+    return Thrown(len(FACES[name]), face, True, name.capitalize(), _TONES[name], symbols)

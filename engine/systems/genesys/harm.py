@@ -1,0 +1,120 @@
+"""Soak, wounds, strain and Critical Injuries, for characters and the three kinds of adversary."""
+
+from collections.abc import Iterator
+
+from tablekeeper.engine.rules import lasting
+from tablekeeper.engine.rules.effects import Append, Change, Effect, Tell
+from tablekeeper.engine.rules.fields import Flag
+from tablekeeper.engine.rules.offers import Asking
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.genesys import injuries, skills, story
+from tablekeeper.engine.text import counted, signed
+
+PARRY_STRAIN = 3
+
+
+def past_soak(victim: Sheet, damage: int, pierce: int = 0) -> int:
+    return max(0, damage - max(0, int(victim["soak"]) - pierce))
+
+
+def strain(victim: Sheet, amount: int) -> list[Effect]:
+    """Minions and rivals have no strain, and take it as wounds."""
+    if not skills.has_strain(victim):
+        return wounds(victim, amount)
+    now, threshold = victim["strain"] + amount, victim["strain_threshold"]
+    text = f"takes {amount} strain ({now} of {threshold})"
+    return _marked(victim, "strain", amount, text + ", and is incapacitated" * (now > threshold))
+
+
+def wounds(victim: Sheet, amount: int) -> list[Effect]:
+    now, threshold = victim["wounds"] + amount, victim["wound_threshold"]
+    text = f"takes {counted(amount, 'wound')}"
+    if skills.is_minion(victim):
+        left = max(0, victim["group"] - max(0, now - 1) // threshold)
+        text += f": {left or 'none'} of {victim['group']} standing"
+    else:
+        text += f" ({now} of {threshold})" + ", and is incapacitated" * (now > threshold)
+    return _marked(victim, "wounds", amount, text)
+
+
+def hit(
+    ask: Asking,
+    victim: Sheet,
+    damage: int,
+    *,
+    pierce: int = 0,
+    stuns: bool = False,
+    melee: bool = False,
+) -> Iterator[Effect]:
+    """Damage less soak. Wounds past the threshold also bring a Critical Injury."""
+    ranks = skills.talent_ranks(victim, "Parry") * (melee and not injuries.has(victim, "Winded"))
+    label = f"Parry: {PARRY_STRAIN} strain for {ranks + 2} less"
+    effort = PARRY_STRAIN if ranks and ask(Flag(id="parry", label=label)) else 0
+    damage = max(0, damage - (ranks + 2) * bool(effort))
+    taken = past_soak(victim, damage, pierce)
+    ask.say(f"{damage} damage less soak {max(0, victim['soak'] - pierce)} is {taken}.")
+    if stuns or not skills.has_strain(victim):
+        effects = strain(victim, taken + effort)
+    else:
+        effects = strain(victim, effort) + wounds(victim, taken)
+    for each in effects:
+        if isinstance(each, Tell):
+            ask.say(f"{victim.record.name} {each.text}.")
+    yield from effects or [Tell(record=victim.record.id, text="soaks the hit")]
+    over = victim["wounds"] + taken > victim["wound_threshold"]
+    if taken and over and not stuns and skills.has_strain(victim):
+        yield from critical(ask, victim)
+
+
+def critical(ask: Asking, victim: Sheet, bonus: int = 0) -> Iterator[Effect]:
+    """A d100, with 10 more for each injury that they have. Of minions, it takes one out."""
+    who = victim.record.id
+    if skills.is_minion(victim):
+        yield from wounds(victim, victim["wound_threshold"] + (not victim["wounds"]))
+        return
+    bonus += 10 * (len(victim["critical_injuries"]) - skills.talent_ranks(victim, "Durable"))
+    injury = injuries.at(
+        ask.roll("injury", "Critical Injury", "1d100" + signed(bonus) * bool(bonus))
+    )
+    row = {"name": injury.name, "severity": injury.severity, "text": injury.text}
+    if injury.name in ("Horrific Injury", "Gruesome Injury"):
+        lost = injuries.BY_D10[ask.roll("characteristic", "Characteristic", "1d10") - 1]
+        row["text"] = injury.text.replace("A characteristic", lost.capitalize())
+        if injury.name == "Horrific Injury":
+            row["lowers"] = lost
+        elif victim[lost] > 1:
+            yield Change(record=who, field=lost, by=-1)
+    ask.say(f"{injury.name}: {row['text']}.")
+    yield Append(record=who, field="critical_injuries", row=row)
+    if injury.to == "strain":
+        yield from strain(victim, 1)
+    elif injury.lasts == "used":
+        yield lasting.add(victim.record, injury.name, injury.to, 1, until="used")
+    elif injury.lasts != "healed":
+        yield lasting.add(victim.record, injury.to, until=injury.lasts)
+    if injury.name == "Bowled Over":
+        yield prone(victim)
+    elif injury.name == "Discouraging Wound":
+        yield from story.spend(victim.table, story.side(victim))
+    elif injury.name == "The End Is Nigh":
+        yield lasting.add(victim.record, injury.name, until="rounds", rounds=2)
+
+
+def prone(victim: Sheet) -> Effect:
+    return lasting.add(victim.record, "Prone", "prone", until="scene")
+
+
+def turn_begins(sheet: Sheet) -> Iterator[Effect]:
+    if "soak" not in sheet.kind.fields:
+        return
+    if injuries.has(sheet, "Bleeding Out"):
+        yield from (
+            wounds(sheet, 1) + strain(sheet, 1) if skills.has_strain(sheet) else wounds(sheet, 2)
+        )
+    for burning in lasting.modifiers(sheet.record, "burn"):
+        yield from wounds(sheet, past_soak(sheet, burning.amount))
+
+
+def _marked(victim: Sheet, name: str, amount: int, text: str) -> list[Effect]:
+    who = victim.record.id
+    return [Change(record=who, field=name, by=amount), Tell(record=who, text=text)] * bool(amount)

@@ -1,0 +1,81 @@
+"""The table of Critical Injuries."""
+
+from typing import Literal, NamedTuple
+
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.genesys.skills import Skill, key
+
+BY_SIGHT = ("perception", "vigilance")
+BY_D10 = (*["brawn"] * 3, *["agility"] * 3, "intellect", "cunning", "presence", "willpower")
+"""The characteristic that a Horrific or Gruesome Injury lowers."""
+
+
+class Injury(NamedTuple):
+    up_to: int
+    name: str
+    text: str
+    to: str = ""
+    """One of the changes to a pool, "strain", or the name of a condition."""
+    amount: int = 1
+    lasts: Literal["used", "turn_end", "removed", "healed"] = "healed"
+    only: tuple[str, ...] = ()
+    """The characteristics that it is confined to."""
+
+    @property
+    def severity(self) -> int:
+        return 1 + sum(self.up_to > last for last in (40, 90, 125))
+
+    def covers(self, skill: Skill) -> bool:
+        return not self.only or skill.characteristic in self.only
+
+
+def _harder(up_to: int, name: str, first: str, second: str) -> Injury:
+    text = f"{first.capitalize()} and {second.capitalize()} checks are a step harder"
+    return Injury(up_to, name, text, "difficulty", only=(first, second))
+
+
+TABLE = (
+    Injury(5, "Minor Nick", "1 strain", "strain"),
+    Injury(10, "Slowed Down", "Acts last of their side next turn", "Slowed", lasts="turn_end"),
+    Injury(15, "Sudden Jolt", "Drops what they hold"),
+    Injury(20, "Distracted", "No free maneuver next turn", "Distracted", lasts="turn_end"),
+    Injury(25, "Off-Balance", "A Setback on the next check", "setback", lasts="used"),
+    Injury(30, "Discouraging Wound", "A Story Point passes to the other side"),
+    Injury(35, "Stunned", "No action next turn", "Staggered", lasts="turn_end"),
+    Injury(40, "Stinger", "The next check is a step harder", "difficulty", lasts="used"),
+    Injury(45, "Bowled Over", "Prone, and 1 strain", "strain"),
+    _harder(50, "Head Ringer", "intellect", "cunning"),
+    _harder(55, "Fearsome Wound", "presence", "willpower"),
+    _harder(60, "Agonizing Wound", "brawn", "agility"),
+    Injury(65, "Slightly Dazed", "A Setback on every check", "setback"),
+    Injury(70, "Scattered Senses", "Rolls no Boost dice"),
+    Injury(75, "Hamstrung", "No free maneuver"),
+    Injury(80, "Overpowered", "The attacker may strike again at once, with the same pool"),
+    Injury(85, "Winded", "Cannot choose to take strain"),
+    Injury(90, "Compromised", "Every check is a step harder", "difficulty"),
+    Injury(95, "At the Brink", "Each action costs 2 strain"),
+    Injury(100, "Crippled", "Checks that need one limb are a step harder"),
+    Injury(105, "Maimed", "A limb is lost, and checks take a Setback", "setback"),
+    Injury(110, "Horrific Injury", "A characteristic is 1 lower"),
+    Injury(115, "Temporarily Disabled", "No maneuvers"),
+    Injury(120, "Blinded", "Difficulty is upgraded twice, or thrice to notice things", "peril", 2),
+    Injury(125, "Knocked Senseless", "No actions"),
+    Injury(130, "Gruesome Injury", "A characteristic is 1 lower for good"),
+    Injury(140, "Bleeding Out", "1 wound and 1 strain as each turn begins"),
+    Injury(150, "The End Is Nigh", "Dies as the next round ends, unless healed"),
+    Injury(151, "Dead", "Beyond all help"),
+)
+_NAMED = {key(each.name): each for each in TABLE}
+
+
+def at(total: int) -> Injury:
+    return next((each for each in TABLE if total <= each.up_to), TABLE[-1])
+
+
+def suffered(sheet: Sheet) -> list[Injury]:
+    names = (key(row["name"]) for row in sheet["critical_injuries"])
+    return [_NAMED[name] for name in names if name in _NAMED]
+
+
+def has(sheet: Sheet, name: str) -> bool:
+    return any(each.name == name for each in suffered(sheet))

@@ -1,0 +1,105 @@
+"""Building a pool from the sheets and the roll panel's answers."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from tablekeeper.engine.rules import lasting, settings
+from tablekeeper.engine.rules.effects import Effect
+from tablekeeper.engine.rules.fields import Choice, Flag, Number, Option
+from tablekeeper.engine.rules.offers import Asking
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.genesys import dice, harm, injuries, skills, story
+from tablekeeper.engine.systems.genesys.skills import Skill
+from tablekeeper.engine.text import signed
+
+CHANGES = {
+    "boost": "Boost",
+    "setback": "Setback",
+    "difficulty": "Difficulty",
+    "upgrade": "upgrade",
+    "peril": "difficulty upgrade",
+}
+"""What can be done to a pool. A lasting effect is `to` one of these."""
+_OTHER = Choice(
+    id="characteristic",
+    label="Another characteristic",
+    options=tuple(Option(id=name) for name in skills.CHARACTERISTICS),
+    optional=True,
+    menu=True,
+)
+
+
+@dataclass(slots=True)
+class Building:
+    counts: Counter[str] = field(default_factory=Counter)
+    """Dice by name, and the upgrades that are still to be made."""
+    reasons: list[str] = field(default_factory=list)
+    costs: list[Effect] = field(default_factory=list)
+    why_not: str = ""
+    no_boost: bool = False
+
+    def add(self, what: str, amount: int, cause: str = "") -> None:
+        if amount:
+            self.counts[what] += amount
+            change = f"{signed(amount)} {CHANGES[what]}"
+            self.reasons.append(change if cause in ("", CHANGES[what]) else f"{cause} {change}")
+
+    def train(self, sheet: Sheet, skill: Skill, *, opposing: bool = False) -> None:
+        rating = skills.rating(sheet, skill.characteristic)
+        names = ("difficulty", "challenge") if opposing else ("ability", "proficiency")
+        self.counts.update(dict(zip(names, dice.built(rating, skill.ranks), strict=True)))
+        words = f"{skill.characteristic.capitalize()} {rating}"
+        if skill.id not in skills.CHARACTERISTICS:
+            words += f", {skill.name} {skill.ranks}" + f" ({skill.cause})" * bool(skill.cause)
+        self.reasons.append("against " * opposing + words)
+
+    def finished(self) -> dict[str, int]:
+        """Dice are added first, then upgraded, and last removed."""
+        n = {name: max(0, min(99, self.counts[name])) for name in (*dice.ORDER, *CHANGES)}
+        n["ability"], n["proficiency"] = dice.upgraded(n["ability"], n["proficiency"], n["upgrade"])
+        n["difficulty"], n["challenge"] = dice.upgraded(n["difficulty"], n["challenge"], n["peril"])
+        n["boost"] *= not self.no_boost
+        return {name: n[name] for name in dice.ORDER}
+
+
+def ask_dice(ask: Asking, pool: Building) -> None:
+    pool.add("boost", ask(Number(id="boosts", label="Boost dice", max=9)))
+    pool.add("setback", ask(Number(id="setbacks", label="Setback dice", min=-9, max=9)))
+
+
+def ask_more(ask: Asking, pool: Building, sheet: Sheet, skill: Skill) -> Skill:
+    """What is seldom needed. Returns the skill with the characteristic that is to be used."""
+    own = story.side(sheet)
+    for side, what, label in (
+        (own, "upgrade", "Story Point: upgrade the check"),
+        (story.other(own), "peril", "Other side's point: upgrade difficulty"),
+    ):
+        if ask(Flag(id=f"story_{what}", label=label)):
+            pool.add(what, 1, "Story Point")
+            if not settings.value(sheet.table, side):
+                pool.why_not = story.none_left(side)
+    spent = [own] * ask.answers["story_upgrade"] + [story.other(own)] * ask.answers["story_peril"]
+    if len(spent) == 1:  # one from each side changes neither pool
+        pool.costs += story.spend(sheet.table, spent[0])
+    pool.add("upgrade", ask(Number(id="upgrades", label="Upgrades", max=9)))
+    pool.add("peril", ask(Number(id="perils", label="Difficulty upgrades", max=9)))
+    return skill._replace(characteristic=ask(_OTHER) or skill.characteristic)
+
+
+def own_side(pool: Building, sheet: Sheet, skill: Skill, *, action: bool = True) -> None:
+    """The roller's dice, with all that lingers on them."""
+    pool.train(sheet, skill)
+    for what in CHANGES:
+        for each in lasting.modifiers(sheet.record, what):
+            pool.add(what, each.amount, each.cause)
+    pool.costs += lasting.used(sheet.record, *CHANGES)
+    for injury in injuries.suffered(sheet):
+        if injury.lasts == "healed" and injury.to in CHANGES and injury.covers(skill):
+            sight = injury.name == "Blinded" and skills.key(skill.name) in injuries.BY_SIGHT
+            pool.add(injury.to, injury.amount + sight, injury.name)
+        elif injury.name == "Scattered Senses":
+            pool.no_boost = True
+            pool.reasons.append(f"{injury.name}: no Boost")
+        elif injury.name == "At the Brink" and action:
+            pool.costs += harm.strain(sheet, 2)
+            pool.reasons.append(f"{injury.name}: 2 strain")

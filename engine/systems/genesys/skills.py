@@ -1,0 +1,97 @@
+"""Skills and the characteristics that they go with, as a sheet has them now."""
+
+from typing import NamedTuple
+
+from tablekeeper.engine.rules import traits
+from tablekeeper.engine.rules.fields import Choice, Option
+from tablekeeper.engine.rules.offers import Asking
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.text import slug
+
+CHARACTERISTICS = ("brawn", "agility", "intellect", "cunning", "willpower", "presence")
+MOST_RANKS = 5
+
+
+class Skill(NamedTuple):
+    id: str
+    name: str
+    characteristic: str
+    ranks: int
+    cause: str = ""
+    """Where its ranks come from, if not from training alone."""
+
+
+def key(name: str) -> str:
+    """The same for "Ranged (Light)" and "Ranged - light"."""
+    return "_".join("".join(c if c.isalnum() else " " for c in slug(name)).split())
+
+
+def is_minion(sheet: Sheet) -> bool:
+    return bool(sheet["adversary_type"] == "minion")
+
+
+def has_strain(sheet: Sheet) -> bool:
+    return bool(sheet["adversary_type"] == "nemesis")
+
+
+def talent_ranks(sheet: Sheet, name: str) -> int:
+    return sum(row["ranks"] for row in sheet["talents"] if key(row["name"]) == key(name))
+
+
+def rating(sheet: Sheet, characteristic: str) -> int:
+    lost = sum(row["lowers"] == characteristic for row in sheet["critical_injuries"])
+    return max(min(1, sheet[characteristic]), int(sheet[characteristic]) - lost)
+
+
+def chip_ranks(sheet: Sheet) -> dict[str, int]:
+    """Levels by the name of the skill. Those past the sleeve's space do nothing."""
+    found: dict[str, int] = {}
+    space = sheet["chip_space"] if sheet["sleeve"] else 0
+    for chip in traits.of(sheet, "chips"):
+        if levels := min(space, chip.row["levels"]):
+            found[chip.name] = found.get(chip.name, 0) + levels
+            space -= levels
+    return found
+
+
+def every(sheet: Sheet) -> dict[str, Skill]:
+    """By key: the sheet's own skills, then the usual ones untrained, with chips counted."""
+    usual = {key(row["name"]): row for row in sheet.table.system.presets["skills"]}
+
+    def goes_with(name: str) -> str:
+        row = usual.get(key(name)) or usual.get(key(name).partition("_")[0])
+        return str(row["characteristic"]) if row else "intellect"
+
+    found: dict[str, Skill] = {}
+    for each in traits.of(sheet, "skills"):
+        ranks, cause = each.row["ranks"], ""
+        if is_minion(sheet):
+            ranks = max(0, min(MOST_RANKS, sheet["standing"] - 1))
+            cause = f"a group of {sheet['standing']}"
+        characteristic = each.row["characteristic"] or goes_with(each.name)
+        found.setdefault(key(each.name), Skill(each.id, each.name, characteristic, ranks, cause))
+    chips = chip_ranks(sheet)
+    weapons = (row["skill"] for row in sheet["weapons"])
+    for name in filter(key, (*chips, *(row["name"] for row in usual.values()), *weapons)):
+        found.setdefault(key(name), Skill(f"skill.{key(name)}", name, goes_with(name), 0))
+    for name, levels in chips.items():
+        if skill := found.get(key(name)):
+            ranks = min(MOST_RANKS, skill.ranks + levels)
+            found[key(name)] = skill._replace(ranks=ranks, cause=f"chip +{levels}")
+    return found
+
+
+def choose(
+    ask: Asking, sheet: Sheet, question_id: str, label: str, *, optional: bool = False
+) -> Skill | None:
+    """Ask for a skill, or for a characteristic alone."""
+    found = [
+        *every(sheet).values(),
+        *(Skill(name, name.capitalize(), name, 0) for name in CHARACTERISTICS),
+    ]
+    options = tuple(
+        Option(id=each.id, label=each.name + f" {each.ranks}" * bool(each.ranks), alias=each.name)
+        for each in found
+    )
+    chosen = ask(Choice(id=question_id, label=label, options=options, optional=optional, menu=True))
+    return next((each for each in found if each.id == chosen), None)

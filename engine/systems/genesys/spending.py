@@ -1,0 +1,249 @@
+"""What follows a throw: the hit, and spending Advantage, Threat, Triumph and Despair.
+
+An offer's id is `PAID_WITH.COST.WHAT`, so the offers already taken tell what is left.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from tablekeeper.engine.rules import lasting, scenes, targets, turns
+from tablekeeper.engine.rules.effects import Change, Effect, Tell
+from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules.offers import Asking, Offer, Procedure
+from tablekeeper.engine.rules.records import Record, Values
+from tablekeeper.engine.rules.rolls import Played
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.genesys import harm, skills, weapons
+from tablekeeper.engine.text import counted
+
+_NAMES = {"boost": "Boost", "setback": "Setback", "upgrade": "Upgrade", "peril": "Peril"}
+
+
+class Use(NamedTuple):
+    id: str
+    cost: int
+    label: str
+    hint: str
+    does: Procedure
+    times: int = 99
+
+
+def left(played: Played) -> Counter[str]:
+    found = Counter({name: played.result.figures[name] for name in _PURSES})
+    for paid_with, cost, _ in (each.split(".") for each in played.taken if each != "hit"):
+        found[paid_with] -= int(cost)
+    return found
+
+
+def offers(sheet: Sheet, played: Played) -> Iterator[Offer]:
+    """Only what can be paid for. A Triumph buys anything that Advantage would, and a Despair
+    anything that Threat would."""
+    spending, purse = _Spending(sheet, played), left(played)
+    if spending.hits and "hit" not in played.taken:
+        label = f"Deal {spending.damage} damage"
+        yield Offer("hit", label, hint="Soak is taken off", procedure=spending.strike)
+    bought = Counter(each.rpartition(".")[2] for each in played.taken)
+    for small, big, usual, rare in (
+        ("advantage", "triumphs", spending.advantage, spending.triumph),
+        ("threat", "despairs", spending.threat, spending.despair),
+    ):
+        uses = (
+            [use for use in usual() if bought[use.id] < use.times]
+            if purse[small] + purse[big]
+            else []
+        )
+        for use in (each for each in uses if each.cost <= purse[small]):
+            label, group = f"{use.label} · {use.cost}", f"{purse[small]} {_PURSES[small]} to spend"
+            yield Offer(f"{small}.{use.cost}.{use.id}", label, (), group, use.hint, "", use.does)
+        if purse[big]:
+            dear = (each for each in uses if each.cost > purse[small] or each.id == "critical")
+            group = f"{counted(purse[big], _PURSES[big])} to spend"
+            for use in (*rare(), *dear):
+                yield Offer(f"{big}.1.{use.id}", use.label, (), group, use.hint, "", use.does)
+
+
+_PURSES = {
+    "advantage": "Advantage",
+    "triumphs": "Triumph",
+    "threat": "Threat",
+    "despairs": "Despair",
+}
+
+
+class _Spending:
+    def __init__(self, sheet: Sheet, played: Played) -> None:
+        self.sheet, self.played = sheet, played
+        self.weapon: Values = played.about.get("weapon", {})
+        record = sheet.table.find(played.about.get("foe") or None)
+        self.foe = Sheet(sheet.table, record) if record else None
+        self.hits = bool(self.weapon) and played.result.outcome == "success"
+        self.base = weapons.base_damage(sheet, self.weapon) if self.weapon else 0
+        self.damage = self.base + played.result.figures["successes"]
+        self.pierce = self.quality("Pierce") + 10 * self.quality("Breach")
+
+    def quality(self, name: str) -> int:
+        return weapons.quality(self.weapon, name) if self.weapon else 0
+
+    def target(self, ask: Asking) -> Sheet:
+        return self.foe or targets.someone(ask, self.sheet)
+
+    def strike(self, ask: Asking) -> Iterator[Effect]:
+        return harm.hit(
+            ask,
+            self.target(ask),
+            self.damage,
+            pierce=self.pierce,
+            stuns=bool(self.quality("Stun Damage")),
+            melee=weapons.is_melee(self.weapon),
+        )
+
+    def advantage(self) -> Iterator[Use]:
+        me = self.sheet.record
+        if self.hits:
+            yield from self._on_a_hit()
+        if skills.has_strain(self.sheet) and self.sheet["strain"]:
+            healed = Change(field="strain", by=-1), Tell(text="recovers 1 strain")
+            yield Use("recover", 1, "Recover strain", "1 strain", lambda _: healed)
+        if following := self._next_ally():
+            hint = f"A Boost on the next check of {following.name}"
+            yield Use("pass", 1, "Boost next ally", hint, lambda _: [_next(following, "boost")])
+        yield Use("notice", 1, "Notice something", "One useful fact", _told("notices something"))
+        yield Use(
+            "maneuver", 2, "Free maneuver", "Two a turn at most", _told("gains a maneuver"), 1
+        )
+        yield Use("boost", 2, "Boost anyone", "On their next check", partial(self._ally, "boost"))
+        if self.foe or self.weapon:
+            hint = "A Setback on their next check"
+            yield Use("hinder", 2, "Hinder target", hint, partial(self._foe, "setback"))
+        if self.weapon:
+            guard = lasting.add(me, "Defense", "defense", 1, until="turn_end")
+            yield Use("guard", 3, "Defense +1", "Through their next turn", lambda _: [guard], 1)
+            yield Use("expose", 3, "Negate defense", "For this round", self._expose, 1)
+            yield Use("disarm", 3, "Disarm", "The target drops a weapon", self._disarm, 1)
+
+    def triumph(self) -> Iterator[Use]:
+        yield Use(
+            "upgrade", 1, "Upgrade anyone", "Their next check", partial(self._ally, "upgrade")
+        )
+        if self.foe or self.weapon:
+            hint = "The difficulty of their next check is upgraded"
+            yield Use("imperil", 1, "Imperil target", hint, partial(self._foe, "peril"))
+        yield Use("vital", 1, "Something vital", "Say what turns the tide", _narrated("triumphs"))
+
+    def threat(self) -> Iterator[Use]:
+        sheet = self.sheet
+        hint = "1 strain" if skills.has_strain(sheet) else "As 1 wound"
+        yield Use("strain", 1, "Take strain", hint, lambda _: harm.strain(sheet, 1))
+        lose = _told("loses the benefit of a maneuver")
+        yield Use("lose", 1, "Lose a maneuver", "Such as aim or cover", lose, 1)
+        hint = "On the next check of the roller or an ally"
+        yield Use("setback", 2, "Setback", hint, partial(self._ally, "setback"))
+        if self.foe or self.weapon:
+            hint = "On their next check"
+            yield Use("help", 2, "Boost target", hint, partial(self._foe, "boost"))
+            yield Use("opening", 2, "Foe maneuvers", "At once", _told("gives a foe a maneuver"), 1)
+        yield Use("prone", 3, "Fall prone", "", lambda _: [harm.prone(sheet)], 1)
+
+    def despair(self) -> Iterator[Use]:
+        hint = "The difficulty of the next check of the roller or an ally is upgraded"
+        yield Use("peril", 1, "Peril", hint, partial(self._ally, "peril"))
+        if self.weapon and self.weapon != weapons.UNARMED:
+            state = "damaged" if weapons.is_melee(self.weapon) else "empty"
+            name = f"{self.weapon['name']} {state}"
+            mark = lasting.add(self.sheet.record, name, until="scene")
+            yield Use("weapon", 1, f"Weapon {state}", "For this scene", lambda _: [mark])
+        yield Use("disaster", 1, "Something dire", "Say what goes wrong", _narrated("despairs"))
+
+    def _on_a_hit(self) -> Iterator[Use]:
+        """A Critical Injury needs damage that gets past soak."""
+        wounding = not self.foe or harm.past_soak(self.foe, self.damage, self.pierce)
+        if wounding and self.weapon["critical"]:
+            times = 99 if self.foe and skills.is_minion(self.foe) else 1
+            cost, hint = self.weapon["critical"], "Roll on the table"
+            if times == 1 and not self._bought("critical"):
+                yield from self._worse(cost)
+            yield Use("critical", cost, "Critical Injury", hint, self._critical, times)
+        for name in ("Blast", "Burn", "Concussive", "Disorient", "Ensnare", "Knockdown", "Stun"):
+            if rating := self.quality(name):
+                yield Use(name, 2, name, "The weapon's", partial(self._activate, name, rating), 1)
+        if rating := self.quality("Linked"):
+            yield Use("linked", 2, "Linked hit", "The same damage again", self.strike, rating)
+
+    def _worse(self, cost: int) -> Iterator[Use]:
+        """Only while the injury itself can still be paid for."""
+        purse = left(self.played)
+        if purse["advantage"] // cost + purse["triumphs"] > 1:
+            hint = "Buy this before the injury: it adds 10 to the d100"
+            yield Use("worse", cost, "Critical +10", hint, _told("presses the hit home"))
+
+    def _bought(self, what: str) -> int:
+        return sum(each.endswith(f".{what}") for each in self.played.taken)
+
+    def _critical(self, ask: Asking) -> Iterator[Effect]:
+        bonus = 10 * (self.quality("Vicious") + self._bought("worse"))
+        return harm.critical(ask, self.target(ask), bonus)
+
+    def _activate(self, name: str, rating: int, ask: Asking) -> Iterator[Effect]:
+        if name == "Blast":
+            other = targets.someone(ask, self.sheet, "caught", "Also caught")
+            yield from harm.hit(ask, other, rating + self.played.result.figures["successes"])
+            return
+        foe = self.target(ask)
+        if name == "Stun":
+            yield from harm.strain(foe, rating)
+        elif name == "Knockdown":
+            yield harm.prone(foe)
+        else:
+            state, to, amount = {
+                "Burn": ("Burning", "burn", self.base),
+                "Concussive": ("Staggered", "", 0),
+                "Disorient": ("Disoriented", "setback", 1),
+                "Ensnare": ("Immobilized", "", 0),
+            }[name]
+            rounds = rating + _has_acted(foe)
+            yield lasting.add(foe.record, state, to, amount, until="rounds", rounds=rounds)
+
+    def _next_ally(self) -> Record | None:
+        """By the turn order or, without one, by the seats."""
+        table, me = self.sheet.table, self.sheet.record
+        everyone = turns.order(table) or turns.seated(table, scenes.present(table))
+        side = [each for each in everyone if each.kind == me.kind]
+        place = next((n for n, each in enumerate(side) if each.id == me.id), -1)
+        return next(iter(side[place + 1 :] + side[: max(0, place)]), None)
+
+    def _ally(self, what: str, ask: Asking) -> Iterator[Effect]:
+        side = [self.sheet.record, *targets.allies(self.sheet)]
+        yield _next(ask.record("ally", "Who", side), what)
+
+    def _foe(self, what: str, ask: Asking) -> Iterator[Effect]:
+        yield _next(self.target(ask).record, what)
+
+    def _expose(self, ask: Asking) -> Iterator[Effect]:
+        yield lasting.add(self.target(ask).record, "No defense", "exposed", until="rounds")
+
+    def _disarm(self, ask: Asking) -> Iterator[Effect]:
+        yield Tell(text="disarms {other}", other=self.target(ask).record.id)
+
+
+def _has_acted(sheet: Sheet) -> bool:
+    """Whether their turn of this round is past, so that the round does not count."""
+    ids, now = [each.id for each in turns.order(sheet.table)], turns.acting(sheet.table)
+    return bool(now and now.id in ids and sheet.record.id in ids[: ids.index(now.id)])
+
+
+def _next(record: Record, what: str) -> Effect:
+    return lasting.add(record, _NAMES[what], what, 1, until="used")
+
+
+def _told(text: str) -> Procedure:
+    return lambda _: [Tell(text=text)]
+
+
+def _narrated(verb: str) -> Procedure:
+    def procedure(ask: Asking) -> Iterator[Effect]:
+        what = ask(Text(id="what", label="What happens")).strip()
+        yield Tell(text=verb + f": {what}" * bool(what))
+
+    return procedure

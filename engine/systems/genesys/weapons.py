@@ -1,0 +1,42 @@
+"""A weapon's qualities, its damage, and how hard it is to hit with."""
+
+import re
+
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.genesys import skills
+
+RANGES = ("engaged", "short", "medium", "long", "extreme")
+UNARMED = {
+    "name": "Unarmed",
+    "skill": "Brawl",
+    "damage": 0,
+    "adds_brawn": True,
+    "critical": 5,
+    "range": "engaged",
+    "qualities": "Knockdown",
+}
+
+
+def quality(weapon: Values, name: str) -> int:
+    """Its rating: 1 for a quality that has none, and 0 if the weapon lacks it."""
+    pattern = rf"(?:^|[,;])\s*{name}\s*(\d{{1,2}})?\s*(?:[,;.(]|$)"
+    match = re.search(pattern, weapon["qualities"], re.IGNORECASE)
+    return int(match[1] or 1) if match else 0
+
+
+def base_damage(sheet: Sheet, weapon: Values) -> int:
+    return int(weapon["damage"] + skills.rating(sheet, "brawn") * weapon["adds_brawn"])
+
+
+def is_melee(weapon: Values) -> bool:
+    return bool(weapon["range"] == "engaged")
+
+
+def difficulty(weapon: Values, distance: str) -> int:
+    """Melee is Average. A shot gains a die for each band, and is awkward when engaged."""
+    if is_melee(weapon):
+        return 2
+    if distance == "engaged":
+        return 2 if skills.key(weapon["skill"]) in ("ranged", "ranged_light") else 3
+    return RANGES.index(distance)

@@ -1,0 +1,55 @@
+"""A game's sample at its first scene, played by names and labels."""
+
+from contextlib import contextmanager
+
+from support import one
+from tablekeeper.engine.actions import play, records, settings
+from tablekeeper.engine.exchange.samples import new_campaign
+from tablekeeper.engine.rules import moves
+
+
+class Sitting:
+    def __init__(self, campaign):
+        self.campaign = campaign
+
+    def __getitem__(self, name):
+        return self.campaign.sheet(self.id(name))
+
+    def id(self, name):
+        return one(self.campaign, name).id
+
+    def set(self, name, **values):
+        for field, value in values.items():
+            records.set_field(self.campaign, self.id(name), field, value)
+
+    def rule(self, **values):
+        for key, value in values.items():
+            settings.put(self.campaign, key, value)
+
+    def plan(self, name, roll="check", **answers):
+        return self.campaign.system.rolls[roll].plan(self[name], answers)
+
+    def roll(self, name, faces, roll="check", **answers):
+        return play.roll(self.campaign, self.id(name), roll, answers, faces).played.result
+
+    @property
+    def offers(self):
+        return play.offers(self.campaign, play.open_roll(self.campaign))
+
+    def take(self, label, faces=None, /, **answers):
+        offer = next(each for each in self.offers if each.label == label)
+        play.take(self.campaign, offer.id, answers, faces)
+
+    def move(self, name, label, group=None):
+        found = moves.open_to(self[name])
+        return next((m for m in found if m.label == label and group in (None, m.group)), None)
+
+    def do(self, name, label, group=None, /, **answers):
+        play.make_move(self.campaign, self.id(name), self.move(name, label, group).id, answers)
+
+
+@contextmanager
+def sitting(folder, game):
+    with new_campaign(folder / "sample.tablekeeper", game, sample=True) as campaign:
+        campaign.remember("scene", campaign.records(["scene"])[0].id)
+        yield Sitting(campaign)
