@@ -1,0 +1,1 @@
+"""Index Card RPG, with ArcanaPunk."""

@@ -1,0 +1,114 @@
+"""The check: d20 and a stat against the scene's one target."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
+from tablekeeper.engine.rules import lasting, scenes, settings, targets
+from tablekeeper.engine.rules.effects import Reroll, Set, Tell
+from tablekeeper.engine.rules.fields import Number
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.rolls import Modifier, Plan, Played, Result, Roll, Spread
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.icrpg import effort
+from tablekeeper.engine.text import signed
+
+EASE = {"easy": -3, "normal": 0, "hard": 3}
+_RETRY = "retry "
+"""A lasting effect that is `to` this and a stat makes the next check with that stat easy."""
+
+
+def needed(inputs: Values) -> int:
+    return int(inputs["target"] + EASE[inputs["ease"]])
+
+
+class Check(Roll):
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        ask = Asking(answers)
+        stat = ask(self.field("stat"))
+        return self.attempt(ask, sheet, answers, stat, sheet.kind.field(stat).title)
+
+    def attempt(
+        self, ask: Asking, sheet: Sheet, answers: Values, stat: str, title: str, hard: str = ""
+    ) -> Plan:
+        """`hard` is a reason why it is hard whatever else is said."""
+        retry = lasting.used(sheet.record, _RETRY + stat)
+        ease = "hard" if hard else ask(self.field("ease"))
+        notes = [hard] * bool(hard)
+        if retry and not hard:
+            ease = "normal" if ease == "hard" else "easy"
+            notes.append("a second try")
+        foe = targets.maybe(ask, sheet)
+        usual, source = _target(sheet, foe, answers.get("scene"))
+        shown = len(ask.fields)
+        modifiers = [*effort.bonuses(sheet, stat), Modifier("Other", ask(_OTHER))]
+        target = ask(Number(id="target", min=1, max=99, default=usual))
+        inputs = {"bonus": sum(each.amount for each in modifiers), "target": target, "ease": ease}
+        causes = [str(each) for n, each in enumerate(modifiers) if each.amount or not n]
+        causes.append(f"{source if target == usual else 'Target'} {target}")
+        causes += [f"{ease} {signed(EASE[ease])}"] * bool(EASE[ease])
+        return Plan(
+            title=title,
+            dice="d20",
+            inputs=inputs,
+            prompts=tuple(ask.fields[:shown]),
+            more_prompts=tuple(ask.fields[shown:]),
+            answers=ask.answers,
+            reasons=(*causes, *notes),
+            formula=f"d20 {signed(inputs['bonus'])} against {needed(inputs)}",
+            effects=tuple(retry),
+            about={"foe": foe.record.id if foe else "", "stat": stat},
+        )
+
+    def resolve(self, inputs: Values, dice: DiceSource) -> Result:
+        """A natural 20 succeeds whatever the target."""
+        face = dice.throw(Die(20))
+        total, target = face + inputs["bonus"], needed(inputs)
+        outcome = "critical" if face == 20 else "success" if total >= target else "fail"
+        figures = {"total": total, "target": target}
+        return Result(outcome, (Thrown(20, face),), figures, f"{total} against {target}")
+
+    def spreads(self, inputs: Values) -> list[Spread]:
+        goal = min(needed(inputs), 20 + inputs["bonus"])
+        return [each._replace(goal=goal) for each in super().spreads(inputs)]
+
+    def offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        if any(each.startswith("then.") for each in played.taken):
+            return
+        if played.result.outcome == "fail":
+            stat = played.about["stat"]
+            name = f"Easy {sheet.kind.field(stat).title}"
+            again = lasting.add(sheet.record, name, _RETRY + stat, until="used")
+            hint = "Their next try at the same thing is easy"
+            yield Offer("then.retry", "Try again next turn", (again,), hint=hint)
+            if sheet.record.values.get("hero_coin"):
+                spent = Set(field="hero_coin", to=False), Tell(text="spends a hero coin"), Reroll()
+                yield Offer("coin", "Hero coin: roll again", spent)
+        else:
+            yield from self.succeeded(sheet, played)
+
+    def succeeded(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        critical = played.result.outcome == "critical"
+        for kind in effort.sizes(sheet):
+            dice = effort.written(sheet, kind, critical=critical)
+            procedure = partial(effort.aim, sheet, dice, played.about["foe"])
+            label = f"{kind.capitalize()} {dice}"
+            yield Offer(f"then.{kind}", label, group="Effort", procedure=procedure)
+        if played.about["stat"] == "constitution" and sheet["hit_points"] < sheet["hit_points_max"]:
+            amount = max(1, sheet["constitution"] + 1)
+            healed = tuple(effort.heal(sheet, amount))
+            yield Offer("then.recover", f"Recover {amount} HP", healed, "Or", "CON + 1")
+
+
+_OTHER = Number(id="other", label="Other bonus", min=-20, max=20, signed=True)
+
+
+def _target(sheet: Sheet, foe: Sheet | None, scene_id: str | None) -> tuple[int, str]:
+    table = sheet.table
+    attacked = foe and sheet.kind.id == "npc" and foe.kind.id == "character"
+    if foe and attacked and settings.value(table, "against_defense"):
+        return max(1, min(99, foe["defense"])), "Defense"
+    if scene := table.find(scene_id) or scenes.in_play(table):
+        return scene["target"], "Scene target"
+    return settings.value(table, "usual_target"), "Target"

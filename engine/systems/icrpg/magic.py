@@ -1,0 +1,100 @@
+"""Casting, and the spell burn of ArcanaPunk."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from tablekeeper.engine.rules import lasting, settings, traits
+from tablekeeper.engine.rules.effects import Change, Effect, Set, Tell
+from tablekeeper.engine.rules.fields import Choice, Option
+from tablekeeper.engine.rules.offers import Asking, Offer
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.rolls import Plan, Played
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.icrpg import effort
+from tablekeeper.engine.systems.icrpg.check import Check
+from tablekeeper.engine.text import fold
+
+BURNED_OUT = 4
+_COUNTER = {"name": "Counter magic", "stat": "intelligence", "does": "counter"}
+_SPENT = "Counter magic spent"
+_PUSH = Choice(
+    id="push",
+    options=(
+        Option(id="0", label="None"),
+        *(Option(id=str(n), label=f"+{n}d4") for n in (1, 2, 3)),
+    ),
+)
+
+
+def burns(sheet: Sheet) -> bool:
+    return bool(settings.value(sheet.table, "arcanapunk"))
+
+
+class Cast(Check):
+    def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        ask, punk = Asking(answers), burns(sheet)
+        known = {each.id: each.row for each in traits.of(sheet, "spells")} | {"counter": _COUNTER}
+        options = tuple(Option(id=key, label=row["name"]) for key, row in known.items())
+        spell = known[ask(Choice(id="spell", options=options, menu=True))]
+        push = int(ask(_PUSH)) if punk and spell["does"] in ("harm", "heal") else 0
+        armed = any(each.row["focus"] == "implement" for each in effort.in_hand(sheet))
+        hard = "no implement" if punk and not armed else ""
+        plan = self.attempt(ask, sheet, answers, spell["stat"], spell["name"], hard)
+        plan = replace(plan, about={**plan.about, "does": spell["does"], "push": push})
+        if not punk:
+            waiting = spell is _COUNTER and lasting.on(sheet.record, _SPENT)
+            return replace(plan, why_not="Counter magic is on its timer." if waiting else "")
+        burn = sheet["spell_burn"] + 1 + push
+        out = (Tell(text="is burned out"),) if burn == BURNED_OUT else ()
+        return replace(
+            plan,
+            reasons=(*plan.reasons, f"burn goes to {burn}"),
+            effects=(*plan.effects, Change(field="spell_burn", by=1 + push), *out),
+            why_not=_barred(sheet, spell["name"], push),
+        )
+
+    def succeeded(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
+        does, critical = played.about["does"], played.result.outcome == "critical"
+        dice = effort.written(sheet, "magic", critical=critical, push=played.about["push"])
+        if does == "harm":
+            procedure = partial(effort.aim, sheet, dice, played.about["foe"])
+            yield Offer("then.magic", f"Magic {dice}", group="Effort", procedure=procedure)
+        elif does == "heal":
+            procedure = partial(effort.mend, sheet, dice)
+            yield Offer("then.heal", f"Heal {dice}", group="Effort", procedure=procedure)
+        elif does == "counter":
+            yield Offer("then.counter", "Cancel the spell", procedure=partial(_counter, sheet))
+
+
+def _barred(sheet: Sheet, spell: str, push: int) -> str:
+    name, burn = sheet.record.name, sheet["spell_burn"]
+    fetishes = (each.row for each in effort.in_hand(sheet) if each.row["focus"] == "fetish")
+    if sheet["synthetic"]:
+        return f"{name} is in a synthetic body, and magic needs flesh."
+    if burn >= BURNED_OUT:
+        return f"{name} is burned out, and needs a recovery action to cast again."
+    if burn + 1 + push > BURNED_OUT:
+        return f"That push would take spell burn to {burn + 1 + push}. It stops at {BURNED_OUT}."
+    if push > 1 and all(fold(row["spell"]) != fold(spell) for row in fetishes):
+        return f"Pushing more than once needs the fetish of {spell} in hand."
+    return ""
+
+
+def _counter(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
+    """Under ArcanaPunk the burn has paid for it, in place of a timer."""
+    yield Tell(text="counters a spell")
+    if not burns(sheet):
+        rounds = ask.roll("timer", "Timer", "1d4")
+        yield lasting.add(sheet.record, _SPENT, _SPENT, until="rounds", rounds=rounds)
+
+
+def recovery(sheet: Sheet) -> Iterator[Offer]:
+    if burns(sheet) and sheet["spell_burn"]:
+        cooled = Change(field="spell_burn", by=-1), Tell(text="takes a recovery action")
+        yield Offer("recovery", "Recovery action", cooled, hint="Their turn, for 1 spell burn")
+
+
+def fight_ends(sheet: Sheet) -> Iterator[Effect]:
+    if sheet["spell_burn"]:
+        yield Set(field="spell_burn", to=0)

@@ -1,0 +1,14 @@
+"""Which code serves each roll in system.toml, and each place where moves are shown."""
+
+from tablekeeper.engine.rules.code import Code
+from tablekeeper.engine.systems.icrpg import effort, magic, moves
+from tablekeeper.engine.systems.icrpg.check import Check
+
+_PLACES = {"condition": moves.condition, "menu": moves.condition}
+
+CODE = Code(
+    rolls={"check": Check, "cast": magic.Cast},
+    moves={"character": _PLACES, "npc": _PLACES},
+    derived={"defense": effort.defense},
+    fight_ends=magic.fight_ends,
+)
