@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,9 +30,10 @@ class Fetched:
     """A statement's whole result. A cursor left half read would lock out every writer."""
 
     def __init__(self, cursor: sqlite3.Cursor) -> None:
-        self._rows = iter(cursor.fetchall())
-        self.description, self.lastrowid = cursor.description, cursor.lastrowid
-        self.rowcount = cursor.rowcount
+        with closing(cursor):
+            self._rows = iter(cursor.fetchall())
+            self.description, self.lastrowid = cursor.description, cursor.lastrowid
+            self.rowcount = cursor.rowcount
 
     def __iter__(self) -> Iterator[Any]:
         return self._rows

@@ -195,7 +195,9 @@ def run(kills, seed, folder):
             Path(f"{copy}-journal").unlink(missing_ok=True)
             model = next((each for each in allowed if each.seen() == found), None)
             assert model, f"Kill {number} of seed {seed}, during {verb}, lost or tore an action."
-            formats(allowed[-1].version)
+            if verb == "migrate":
+                model = allowed[-1]  # the next child is of that release, and migrates as it opens
+            formats(model.version)
             check(path)
             for backup in backups.Shelf.of(path).backups():
                 if backup.path not in checked:

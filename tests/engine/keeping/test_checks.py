@@ -170,6 +170,15 @@ def test_bytes_spoiled_at_random_never_crash_a_command(path, original, command):
     assert refused > 10
 
 
+def test_a_read_that_fails_halfway_leaves_no_lock(path):
+    run_sql(path, value("notes", "CAST(x'22ff22' AS TEXT)"))
+    with Campaign(path) as campaign:
+        with pytest.raises(Refusal, match="garbled") as kept:
+            campaign.records()
+        run_sql(path, "PRAGMA busy_timeout = 0; BEGIN EXCLUSIVE")
+        assert kept.value
+
+
 def test_a_picture_that_could_name_other_files_is_not_shown(path):
     run_sql(path, "INSERT INTO picture (id, data) VALUES ('p', CAST('<svg/>' AS BLOB))")
     with Campaign(path) as campaign:
