@@ -10,6 +10,12 @@ from tablekeeper.engine.rules.system import System
 _OPTION = "option:"
 
 
+def has_any(record: Record) -> bool:
+    """Whether `of` would find some. Unlike that, it loads no tables."""
+    place = record.kind == "lore" and record["category"] == "place"
+    return place or record.kind in ("mission", "objective", "scene", "npc", "character")
+
+
 def of(system: System, record: Record) -> dict[str, str]:
     """Each part's id and label."""
     fields, found = system.kind(record.kind).fields, {"name": "Name"}

@@ -72,12 +72,17 @@ def rewritten(value: Value, rewrite: Callable[[Link], str]) -> Value:
     return value
 
 
+_PLAIN = re.compile(r"[^\W\d_](?:[^\W_]|[ ,.;:'’?!()-])*(?<! )")
+
+
 def html(text: str, resolve: Resolve | None = None, *, breaks: bool = True) -> str:
     """Markdown as HTML that can load nothing: tags stay text, and pictures become their links.
 
     A link leads to `record:ID`, or to `missing:NAME` with the class "missing". Without `resolve`
     it is only its words. With `breaks`, as in notes, the end of a line is kept.
     """
+    if _PLAIN.fullmatch(text):  # most fields on a sheet, which then need not load the parser
+        return f"<p>{text}</p>\n"
     return str(_markdown(breaks).render(text, {"resolve": resolve}))
 
 

@@ -1,6 +1,7 @@
 """What a character or a stash holds, and gear as the cargo of a drag."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from PySide6.QtCore import QMimeData
 
@@ -44,4 +45,5 @@ class GearMime(QMimeData):
 
 
 def cargo_of(mime: QMimeData, session: Session) -> Cargo | None:
-    return mime.cargo if isinstance(mime, GearMime) and mime.cargo.session is session else None
+    ours = isinstance(mime, GearMime) and mime.cargo.session.campaign is session.campaign
+    return cast(GearMime, mime).cargo if ours else None

@@ -50,6 +50,9 @@ class Line(NamedTuple):
 class LinesModel(RowsModel[Line]):
     """What a `RecordList` shows: names under headings, with captions for those on screen."""
 
+    captions_look_further = True
+    """Whether a caption can change when its own record does not."""
+
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.session = session
@@ -99,13 +102,18 @@ class LinesModel(RowsModel[Line]):
     def _changed(self, changes: Changes) -> None:
         if self.must_reload(changes):
             self.reload()
-        self.captions.clear()
-        if self.rows:
-            self.dataChanged.emit(self.index(0), self.index(len(self.rows) - 1))
+        everything = changes.listing or changes.settings or self.captions_look_further
+        stale = set(self.captions) if everything else changes.records & self.captions.keys()
+        for number, line in enumerate(self.rows):
+            if line.id in stale:
+                del self.captions[line.id]
+                self.dataChanged.emit(self.index(number), self.index(number))
 
 
 class ListingModel(LinesModel):
     """Records of some kinds by name. SQL sorts and filters; the view gets a page at a time."""
+
+    captions_look_further = False
 
     def __init__(
         self, session: Session, kinds: Sequence[str], parent: QObject, *, outermost: bool = False

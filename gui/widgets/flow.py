@@ -18,6 +18,8 @@ class Flow(QLayout):
     def __init__(
         self, *widgets: QWidget, gap: int = 6, column: int = 0, most: int = 99, down: bool = False
     ) -> None:
+        self._known: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
+        """Qt asks for the same widths hundreds of times between two changes."""
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap, self.column, self._most, self._down = px(gap), px(column), most, down
@@ -29,6 +31,11 @@ class Flow(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self._known.clear()
+
+    def invalidate(self) -> None:
+        self._known.clear()
+        super().invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -37,6 +44,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._known.clear()
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -65,6 +73,11 @@ class Flow(QLayout):
             item.setGeometry(place.translated(rect.topLeft()))
 
     def _arranged(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        if width not in self._known:
+            self._known[width] = self._arrange(width)
+        return self._known[width]
+
+    def _arrange(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         placed, top = [], 0
         for line in self._lines(max(1, width)):
             heights = [

@@ -103,7 +103,7 @@ class SheetView(QWidget):
             self.buttons.addWidget(
                 button("Print card", lambda: self.session.print_wanted.emit(self.record_id))
             )
-        if drafts.parts(self.session.campaign, self.record_id):
+        if drafts.can_reroll(self.session.campaign, self.record_id):
             reroll = icon_button("die", "Reroll a part", role="")
             self.buttons.addWidget(
                 with_menu(

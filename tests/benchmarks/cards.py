@@ -1,19 +1,16 @@
-"""How long cards take, as ratios within one run: `python tests/benchmarks/cards.py`.
+"""How long cards take.
 
 A round prints the same 5,000 cards as ten jobs of 500 and as one job, so that a busy machine
 disturbs both alike. Each figure is the median of the rounds, in processor time. Every job starts
 with empty caches of text and strips, and no two characters share a name or a line of text.
 """
 
-import gc
 import random
-import sys
-import time
 from functools import partial
-from pathlib import Path
 from statistics import mean, median
-from tempfile import TemporaryDirectory
 
+from figures import Row
+from figures import timed as processor_time
 from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
@@ -78,10 +75,7 @@ def read(path):
 def timed(work):
     for cached in (text.words, text.measure, faces._figure, figures.label_width, figures._value):
         cached.cache_clear()
-    gc.collect()
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+    return processor_time(work)
 
 
 def one_round(cards, pdf):
@@ -94,21 +88,14 @@ def one_round(cards, pdf):
     return mean(plain), mean(few), timed(partial(full_cards, cards, pdf))
 
 
-def main():
+def rows(folder):
     commands.application(display=False)
-    with TemporaryDirectory() as name:
-        Campaign.create(path := Path(name) / "crowd.tablekeeper", "operative").close()
-        import_records(path, list(characters(MANY)))
-        cards = []
-        reading = timed(lambda: cards.extend(read(path))) * FEW / MANY
-        rounds = [one_round(cards, Path(name) / "cards.pdf") for _ in range(ROUNDS)]
+    Campaign.create(path := folder / "crowd.tablekeeper", "operative").close()
+    import_records(path, list(characters(MANY)))
+    cards = []
+    reading = timed(lambda: cards.extend(read(path))) * FEW / MANY
+    rounds = [one_round(cards, folder / "cards.pdf") for _ in range(ROUNDS)]
     plain, few, many = map(median, zip(*rounds, strict=True))
-    print(f"500 one-line cards {plain:.3f} s, 500 full {few:.3f} s, 5,000 full {many:.3f} s")
-    print(f"500 full / 500 one-line: {few / plain:.1f} (at most 20)")
-    print(f"5,000 full / 500 full:   {many / few:.1f} (at most 11)")
-    print(f"500 full, read from the campaign too / 500 one-line: {(few + reading) / plain:.1f}")
-    return few / plain <= 20 and many / few <= 11
-
-
-if __name__ == "__main__":
-    sys.exit(0 if main() else 1)
+    yield Row("Cards: 500 full against 500 of one line", few, plain, 20)
+    yield Row("Cards: 5,000 full against 500", many, few, 11)
+    yield Row("Cards: the first again, with reading the campaign", few + reading, plain)

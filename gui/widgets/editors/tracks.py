@@ -33,11 +33,13 @@ class Boxes(QSlider):
         self._tone, self._box, self._pitch = tone, px(box), px(box + 3)
 
     def show_value(self, value: int, high: int) -> None:
+        count = self.count
         self.blockSignals(True)
         self.setRange(0, high)
         self.setValue(value)
         self.blockSignals(False)
-        self.updateGeometry()
+        if self.count != count:
+            self.updateGeometry()
         self.update()
 
     @property

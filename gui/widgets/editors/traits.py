@@ -57,8 +57,9 @@ class TraitLine(QAbstractButton):
 
     def show_trait(self, trait: Trait, *, tall: bool) -> None:
         """A `tall` one has a second line, for its details."""
+        if tall != self._tall:
+            self.updateGeometry()
         self.trait, self._tall = trait, tall
-        self.updateGeometry()
         self._details = " · ".join(
             " ".join(markup.plain(each).split()) for each in trait.field.details(trait.row)
         )
