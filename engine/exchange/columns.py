@@ -103,6 +103,13 @@ def has_names(grid: Grid) -> bool:
     return any(matching.heading(cell) == NAME for row in rows for cell in row.cells)
 
 
+def has_records_or_rolls(grid: Grid) -> bool:
+    """As against a sheet of remarks, beside the one that matters."""
+    rolls = range_tables.roll_column([""] * grid.width, grid.rows[1:], named=False) is not None
+    led = any(_leads(cell) for row in grid.rows[:_TOP] for cell in row.cells)
+    return len(grid.rows) > 1 and (rolls or led)
+
+
 def _header(grid: Grid, system: System, kind: str, match: Match) -> Row | None:
     if match.header is not None:
         found = next((row for row in grid.rows if row.line == match.header), None)
@@ -225,6 +232,8 @@ def _match_table(layout: Layout, roll: int | None, *, told: bool) -> None:
     if roll is not None:
         layout.targets[roll] = range_tables.ROLL
     elif not told:
+        if len(layout.rows) < 2:
+            raise Refusal("No heading says “name”, and it has too few rows to be a random table.")
         layout.warnings.append(
             "No heading says “name” and no column has rolls, so each column is read as a random "
             "table. If the rows are records, choose their kind (--kind)."

@@ -24,7 +24,7 @@ class Row(NamedTuple):
     cells: list[str]
 
     def cell(self, column: int) -> str:
-        return self.cells[column].strip() if column < len(self.cells) else ""
+        return self.cells[column].strip().replace("\u00a0", " ") if column < len(self.cells) else ""
 
     @property
     def filled(self) -> int:

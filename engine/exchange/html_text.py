@@ -36,7 +36,7 @@ def tidied(markdown: str) -> str:
     if not _TAG.search(markdown):
         return markdown
     pieces = CODE.split(markdown)
-    pieces[::2] = [_converted(piece, literal=False) for piece in pieces[::2]]
+    pieces[::2] = [_converted(piece.replace("&nbsp;", " "), literal=False) for piece in pieces[::2]]
     return "".join(pieces).strip()
 
 

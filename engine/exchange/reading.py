@@ -41,6 +41,8 @@ EXPECTED = (
     "Markdown notes, rpg-cards, a campaign or the JSON form."
 )
 _JSON = re.compile(r"""\s*(\{\s*(["'}]|\w+\s*:|//|/\*)|\[\s*(\{|\]\s*$))""")
+_WRAPPER = re.compile(r"\s*```(?:json|csv|tsv|te?xt|markdown|md)? *\r?\n", re.IGNORECASE)
+_REMARKS = re.compile(r"(?:\s*+//.*\n)++")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _OTHER_FILES = {
     b"%PDF-": "This is a PDF. Copy its text and paste that.",
@@ -116,6 +118,16 @@ def _folder(campaign: Campaign, source: Source, root: Path, options: Options) ->
     return [*parts, (source.label, bundle)]
 
 
+def _unwrapped(text: str) -> str:
+    """Without a code fence around the whole, as a chat gives it, or remarks above JSON. The lines
+    keep their numbers."""
+    if (fence := _WRAPPER.match(text)) and text.count("```") == 2 and text.rstrip().endswith("```"):
+        text = "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
+    if (remarks := _REMARKS.match(text)) and _JSON.match(text, remarks.end()):
+        text = "\n" * remarks[0].count("\n") + text[remarks.end() :]
+    return text
+
+
 class _File:
     """Reading one gives its parts or, for a note, its text: notes are read together."""
 
@@ -146,6 +158,7 @@ class _File:
             raise Unknown(f"This is no file that can be imported. {EXPECTED}") from None
         if len(_BINARY.findall(text, 0, 2000)) > 2 + min(len(text), 2000) // 50:
             raise Unknown(f"This is no file that can be imported. {EXPECTED}")
+        text = _unwrapped(text) if self.source.suffix not in NOTES else text
         if _JSON.match(text) or (self.source.suffix == ".json" and text.lstrip()[:1] in "{["):
             return self._json(json_in.parse(text))
         if len(data) > limits.TEXT_BYTES:
@@ -253,11 +266,13 @@ class _File:
 
     def _sheets(self, found: list[Grid]) -> list[Part]:
         parts, idle = [], []
+        plain = [grid for grid in found if len(found) > 1 and columns.has_records_or_rolls(grid)]
         for grid in found:
             label = self.source.label + (f", sheet {quoted(grid.name)}" if len(found) > 1 else "")
             bundle = Bundle(format=sheets.FORMAT)
-            if len(found) > 1 and len(grid.rows) == 1:
-                idle.append(f"The sheet {quoted(grid.name)} has only one row, and is left out.")
+            aside = grid not in plain and (len(grid.rows) == 1 or (plain and grid.width <= 2))
+            if len(found) > 1 and aside:
+                idle.append(f"The sheet {quoted(grid.name)} has no records or rolls, and is left out.")
             elif grid.rows:
                 with concerning(f"Sheet {quoted(grid.name)}") if len(found) > 1 else nullcontext():
                     sheets.read(self.campaign, grid, label, bundle, self.options)

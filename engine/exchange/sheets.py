@@ -35,7 +35,7 @@ def read(campaign: Campaign, grid: Grid, label: str, bundle: Bundle, options: Op
     if not layout.rows:
         raise Refusal(f"It has headings on line {layout.header}, and no rows below them.")
     if layout.is_table:
-        name = layout.title or grid.name or _pasted_name(layout)
+        name = grid.name or layout.title or _pasted_name(layout)
         tables = range_tables.fillings(campaign, name, layout.headings, layout.targets, layout.rows)
         for filling in tables:
             filling.finish(bundle)
@@ -80,6 +80,8 @@ class _Rows:
             tie._replace(names=tuple(self.ids.get(name, name) for name in tie.names))
             for tie in self.bundle.ties[tied:]
         ]
+        if not self.bundle.records:
+            raise Refusal(f"No row has a name under {quoted(layout.label(named))}.")
         self._warn()
 
     def _is_no_record(self, row: Row, name: str) -> bool:

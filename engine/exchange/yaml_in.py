@@ -1,5 +1,6 @@
 """YAML from strangers. Every value stays the text that was written, so `no` and `1-1` survive."""
 
+import re
 from typing import Any
 
 from tablekeeper.engine import limits as general
@@ -16,6 +17,8 @@ def mapping(text: str, first_line: int = 1) -> dict[str, Value]:
 
     if len(text) > limits.YAML_LENGTH:
         raise Refusal(f"Its YAML is over {limits.YAML_LENGTH:,} characters long.")
+    if re.search("(?m)^[\\w-]+:\u00a0", text):  # it was copied from a web page
+        text = text.replace("\u00a0", " ")
     builder = _Builder(first_line)
     try:  # the parser alone builds no objects, and does not recurse
         for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):

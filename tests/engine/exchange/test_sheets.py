@@ -26,8 +26,9 @@ ROWS = [["name", "grit", "role"], ["Zoë Marr", 2.0, "Fixer"], ["Old Pike", 0, "
         "| Name | Grit | Role |\n|---|--:|---|\n| Zoë Marr | 2 | Fixer |\n| Old Pike | 0 | |",
         files.xlsx(Sheet1=[["Harbour folk"], [], *ROWS]),
         files.ods(ROWS),
+        "```csv\n" + CLEAN.replace(" ", "\u00a0") + "```\n",
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_sheet_as_people_save_it_reads_like_a_clean_one(read, content):
     found = read(content, "people")
@@ -61,6 +62,7 @@ def test_gear_is_told_from_people_and_finds_its_holder(read):
         files.xlsx(
             Gear=[["Item", "Type", "Qty", "Charges", "Cost"],
                   ["Vest", "Armor", "1,000", "2/5", "9 gp"]],
+            About=[["Read me"], ["Made in spring."]],
             Folk=[["name", "kind", "handler", "parent"], ["Pike", "character", "Marr", ""],
                   ["Marr", "NPC", "", ""], ["Key", "item", "", "Pike"]],
         )
@@ -75,6 +77,7 @@ def test_gear_is_told_from_people_and_finds_its_holder(read):
     assert (vest.kind, vest["notes"]) == ("item", "- Cost: 9 gp")
     assert found["Pike"]["handler"] == (found["Marr"].id,)
     assert found["Key"].cells
+    assert "“About” has no records or rolls" in found.warnings
 
 
 @pytest.mark.parametrize(
