@@ -109,7 +109,7 @@ def _rows(lines: list[str], separator: str, first: int) -> Iterator[Row]:
     padding = re.compile(rf'" +(?={re.escape(separator)}|$)')
     at = 0
     while at < len(lines):
-        cells, taken = _strictly(lines, at, separator)
+        cells, taken = _strictly(lines, at, separator) if lines[at].strip() else ([], 1)
         if cells is None:
             cells, taken = _strictly(lines, at, separator, padding)
         if cells is None:

@@ -100,7 +100,7 @@ class _Writer:
                 self._add(sheet, field, front, body)
         if held := self.held.get(record.id):
             body["holds"] = "Holds", "\n".join(f"- {self._link(each, shown=True)}" for each in held)
-        tags = [re.sub(r"[^\w/-]+", "-", tag).strip("-") or "tag" for tag in record.tags]
+        tags = list(map(notes.as_tag, record.tags))
         aliases = lore.keys(record, "aliases") if record.kind == "lore" else []
         more = {
             "tags": tags,

@@ -31,9 +31,10 @@ SECTION = re.compile(r"^(\\*)%% tablekeeper: (\w+) %%$", re.MULTILINE)
 """In an export, what stands above the heading of a field that is kept below the notes."""
 _FRONT = re.compile(r"\A(\s*)---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _FENCE = re.compile(r"^(?:```|~~~)+ *statblock *\n(.*?)(?:^(?:```|~~~)+ *$|\Z)", re.S | re.M | re.I)
-_MARKED = re.compile(r"^#{1,6} \S|^```|^\s*[-*] \S|\[\[[^\[\]\n]+\]\]|\*\*\S|^\|.*\|", re.MULTILINE)
+_MARKED = re.compile(r"^#{1,6} \S|^```|^ *[-*] \S|\[\[[^\[\]\n]+\]\]|\*\*\S|^\|.*\|", re.MULTILINE)
 _TAG = re.compile(r"(?<!\S)#((?=[\w/-]*[^\W\d])\w[\w/-]{0,60})(?!\S*#)")
 _COMMENT = re.compile(r"%%(.*?)%%", re.DOTALL)
+_CATEGORIES = {"place": "place", "location": "place", "faction": "faction", "handout": "handout"}
 _OF_THE_APP = ("cssclass", "cssclasses", "obsidianuimode", "statblock", "layout", "columns", "dice")
 
 
@@ -52,6 +53,11 @@ class Page:
 
 def is_marked(text: str) -> bool:
     return bool(has_properties(text) or _MARKED.search(text))
+
+
+def as_tag(name: str) -> str:
+    """Obsidian's tags have no spaces or punctuation."""
+    return re.sub(r"[^\w/-]+", "-", name).strip("-") or "tag"
 
 
 def has_properties(text: str) -> bool:
@@ -75,12 +81,12 @@ def read(campaign: Campaign, text: str, page: Page, bundle: Bundle, options: Opt
     blocks: list[Block] = []
     if page.exported:
         filling = _exported(campaign, cells.written(name or page.path.stem), page, given, body)
-        filling.tags = filling.tags or tags
+        filling.tags = filling.tags if list(map(as_tag, filling.tags)) == tags else tags
     else:
         stats, body = _fenced(body, line, remarks)
         tags += [tag for prose in html_text.CODE.split(body)[::2] for tag in _TAG.findall(prose)]
         page.picture = cells.written(take("picture", "image", "portrait", "cover_image") or "")
-        kind = options.kind or _kind(system, given, tags)
+        kind = options.kind or _kind(system, given, [*tags, *page.path.parent.parts])
         if (stats or front.get("statblock")) and "npc" in system.kinds:
             kind = kind or "npc"
         blocks = _blocks(system, "" if stats else body, line, kind, remarks)
@@ -134,13 +140,14 @@ def _listed(raw: Value, separator: str) -> list[str]:
     return [words for part in parts if part and (words := cells.written(part).strip())]
 
 
-def _kind(system: System, given: dict[str, tuple[str, Value]], tags: list[str]) -> str:
+def _kind(system: System, given: dict[str, tuple[str, Value]], labels: list[str]) -> str:
+    """From a property, or else from its tags and folders."""
     for key in list(given):
         says = key in ("kind", "type") or key.endswith("_kind")
         if says and (kind := matching.kind_named(system, given[key][1])):
             del given[key]
             return kind.id
-    return "npc" if {"npc", "npcs"} & set(map(slug, tags)) and "npc" in system.kinds else ""
+    return "npc" if {"npc", "npcs"} & set(map(slug, labels)) and "npc" in system.kinds else ""
 
 
 def _first_words(body: str) -> str:
@@ -169,7 +176,8 @@ def _foreign(campaign: Campaign, kind: str, name: str, page: Page, body: str, li
     filling = filling or Filling(campaign, kind or "lore", name, "")
     filling.place = page.place
     if filling.kind.id == "lore":
-        filling.given["category"] = "note"
+        folders = (_CATEGORIES.get(cells.spelling(name)) for name in page.path.parent.parts[::-1])
+        filling.given["category"] = next(filter(None, folders), "note")
     filling.put("notes", "\n".join(lines))
     filling.put("gm_notes", "\n\n".join(filter(None, comments)))
     return filling
@@ -215,7 +223,8 @@ def _put_all(system: System, filling: Filling, page: Page, given: dict[str, Valu
         elif word == PARENT and filling.kind.spec.parents:
             filling.tie(PARENT, _unnested(raw))
         elif found and found is category and isinstance(category, Choice):
-            options = (each.id for each in category.options if each.id == slug(str(raw)))
+            said = _CATEGORIES.get(cells.spelling(str(raw)), slug(str(raw)))
+            options = (each.id for each in category.options if each.id == said)
             if option := next(options, None):
                 filling.given[category.id] = option
             else:

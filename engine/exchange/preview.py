@@ -1,5 +1,6 @@
 """An import that has been read and not yet made, with the user's choices about it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -88,8 +89,8 @@ class Preview:
         )
 
     def short(self, message: str) -> str:
-        """A message without the path that the window's title gives already."""
-        first = self.sources[0]
+        """A message without the path that the window shows already, and without flags."""
+        first, message = self.sources[0], re.sub(r" \(--(kind|column)[^()]*\)", "", message)
         if len(self.sources) == 1:
             return message.removeprefix(first.label).lstrip(":,/\\ ")
         return message.removeprefix(str(first.path.parent) if first.path else "").lstrip(":/\\ ")

@@ -272,7 +272,9 @@ class _File:
             bundle = Bundle(format=sheets.FORMAT)
             aside = grid not in plain and (len(grid.rows) == 1 or (plain and grid.width <= 2))
             if len(found) > 1 and aside:
-                idle.append(f"The sheet {quoted(grid.name)} has no records or rolls, and is left out.")
+                idle.append(
+                    f"The sheet {quoted(grid.name)} has no records or rolls, and is left out."
+                )
             elif grid.rows:
                 with concerning(f"Sheet {quoted(grid.name)}") if len(found) > 1 else nullcontext():
                     sheets.read(self.campaign, grid, label, bundle, self.options)

@@ -40,7 +40,9 @@ def duplicate(session: Session, ids: Sequence[str]) -> None:
 def _export(session: Session, ids: Sequence[str], anchor: QWidget, version: str = "gm") -> None:
     from tablekeeper.gui.transfer.exporting import ExportDialog
 
-    ExportDialog(session, anchor.window(), version, ids).open()
+    while parent := anchor.parentWidget():  # past a popover, which closes as the dialog opens
+        anchor = parent
+    ExportDialog(session, anchor, version, ids).open()
 
 
 def ask_tags(session: Session, ids: Sequence[str], anchor: QWidget) -> None:

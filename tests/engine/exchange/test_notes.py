@@ -75,6 +75,8 @@ def test_a_folder_keeps_its_links_aliases_and_pictures(read, vault):
             "Fen.md": "---\nname: Great Fen\naliases: [The Bog]\n---\n",
             "art/map.png": files.png(2),
             "art/side view.png": files.png(3),
+            "NPCs/Wren.md": "Poles.",
+            "Locations/Weir.md": "Loud.",
             "folk.csv": "name,grit\nPike,1",
             "plugin.json": '{"name": "x", "version": 2}',
             ".obsidian/app.md": "settings",
@@ -82,7 +84,8 @@ def test_a_folder_keeps_its_links_aliases_and_pictures(read, vault):
     )
     found = read(None, "vault")
     town, fen = found["Town"], found["Great Fen"]
-    assert sorted(found.names) == ["Great Fen", "Inn", "Inn", "Pike", "Town", "side view"]
+    assert sorted(found.names) == ["Great Fen", "Inn", "Inn", "Pike", "Town", "Weir", "Wren", "side view"]
+    assert (found["Wren"].kind, found["Weir"]["category"]) == ("npc", "place")
     assert town["notes"] == (
         "[[Great Fen|the bog]] [[Great Fen#Eels|eels]] [[Inn^2]] [[Inn]] [[Great Fen|Fen]] "
         "[[Great Fen|it]] [[Nowhere]] [[side view]]"
