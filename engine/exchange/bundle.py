@@ -90,6 +90,8 @@ class Bundle:
     whole: bool = False
     """The format says all about a record, so one that it replaces keeps no gear and no picture."""
     visibility_given: set[str] = field(default_factory=set)
+    computed: dict[str, list[str]] = field(default_factory=dict)
+    """By record, derived values that are overrides only if the rules give something else."""
     ties: list[Tie] = field(default_factory=list)
 
     def outermost(self) -> list[Record]:

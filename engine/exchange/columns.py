@@ -24,9 +24,11 @@ _OF_THE_RECORD = {
     "kind": "Kind of record",
     "id": "Id",
     "cells": "Place in its pack",
+    "set_by_hand": "Which values are set by hand",
 }
 _LAST = {KEEP: "A line in the notes", IGNORE: "Leave out"}
 _OF_GEAR = {"weight", "cost", "price", "rarity", "item", "item_name", "gear", "equipment", "items"}
+_FOES = ("monsters", "bestiary", "creatures", "enemies", "villains", "adversaries")
 _NUMBER = re.compile(r"[+−-]?\d[\d.,]*|\d*d\d+(?:[+-]\d+)?", re.IGNORECASE)
 _TOP = 30
 
@@ -200,7 +202,8 @@ def _chosen(layout: Layout, given: Mapping[str, str]) -> dict[int, str]:
 
 
 def _kind_in(system: System, title: str) -> str:
-    kinds = (matching.kind_named(system, word) for word in re.findall(r"[^\W\d_]+", title))
+    words = re.findall(r"[^\W\d_]+", title.lower())
+    kinds = (matching.kind_named(system, "npc" if word in _FOES else word) for word in words)
     return next((kind.id for kind in kinds if kind and kind.id != "table"), "")
 
 
@@ -212,15 +215,17 @@ def _likeliest(system: System, layout: Layout, title: str) -> str:
             return kind.id
     gear = _OF_GEAR & {*words, *matching.heading(title).split("_")}
     players = {"player", "player_name", "played_by"} & set(words)
+    hint = _kind_in(system, title)
 
     def score(kind: Kind) -> float:
         matched = {
             field.id for each in layout.headings if (field := matching.field_for(kind, each))
         }
         bonus = {"npc": 0.6, "item": len(gear), "character": len(players)}.get(kind.id, 0)
-        return len(matched) + bonus + 1.5 * (kind.id == _kind_in(system, title))
+        return len(matched) + bonus + 1.5 * (kind.id == hint)
 
-    return max((kind for kind in system.kinds.values() if kind.id != "table"), key=score).id
+    best = max((kind for kind in system.kinds.values() if kind.id != "table"), key=score).id
+    return hint if {best, hint} == {"character", "npc"} else best
 
 
 def _match_table(layout: Layout, roll: int | None, *, told: bool) -> None:

@@ -6,7 +6,7 @@ from collections import Counter
 
 from tablekeeper.engine.exchange import cells
 from tablekeeper.engine.exchange.bundle import Progress, quietly
-from tablekeeper.engine.exchange.filling import show_cells
+from tablekeeper.engine.exchange.filling import BY_HAND, by_hand, show_cells
 from tablekeeper.engine.exchange.json_out import OUTSIDE_FIELDS
 from tablekeeper.engine.exchange.selection import Selection
 from tablekeeper.engine.rules.fields import AnyField, Derived, Link, Number
@@ -28,6 +28,7 @@ def text(chosen: Selection, progress: Progress = quietly) -> str:
     notes = OUTSIDE_FIELDS[:1] if chosen.players else OUTSIDE_FIELDS
     held = ["parent"] * any(record.parent for record in records)
     held += ["cells"] * any(record.cells for record in records)
+    held += [BY_HAND] * any(by_hand(Sheet(table, record)) for record in records)
     own = (field.id for field in sorted(shared, key=lambda field: field.unseen))
     headings = list(
         dict.fromkeys(["name", "kind", *own, *notes, "tags", "visibility", *held, "id"])
@@ -59,6 +60,7 @@ def text(chosen: Selection, progress: Progress = quietly) -> str:
         }
         words = {"name": record.name, "tags": cells.show_tags(record.tags)}
         words |= {"parent": refer(record.parent), "cells": show_cells(record)}
+        words[BY_HAND] = " ".join(by_hand(sheet))
         row |= {key: cells.guarded(value) for key, value in words.items()}
         writer.writerow(
             row | {"kind": record.kind, "visibility": record.visibility, "id": record.id}

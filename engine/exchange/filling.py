@@ -26,6 +26,7 @@ from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.text import counted, listed, quoted
 
 PARENT = "parent"
+BY_HAND = "set_by_hand"
 _TEXT = Text(id="text")
 
 
@@ -53,6 +54,8 @@ class Filling:
         self.misfits: dict[str, str] = {}
         """Why a value was refused, by the key that it came under."""
         self.remarks: list[str] = []
+        self.by_hand: list[str] = []
+        """The derived values that stay as given, even where the rules give the same."""
         self._ties: dict[str, tuple[str, ...]] = {}
         self._secret: list[str] = []
         self.name = " ".join(_TEXT.parse(name[: limits.TEXT_LENGTH]).split())
@@ -127,6 +130,9 @@ class Filling:
             for key, names in self._ties.items()
             if names
         ]
+        derived = (key for key in self.given if isinstance(self.kind.fields[key], Derived))
+        if shown := [key for key in derived if key not in self.by_hand]:
+            bundle.computed[record.id] = shown
         if self.visibility:
             bundle.visibility_given.add(record.id)
         if record.kind == "item" and not self.exported:
@@ -155,10 +161,6 @@ class Filling:
         json_in.fill_pools(self.kind, values, set(self.given))
         sheet = Sheet(self._campaign, replace(record, values=values))
         for field in map(self.kind.fields.__getitem__, self.given):
-            if isinstance(field, Derived):  # a value that the rules give anyway is no override
-                given, values[field.id] = values[field.id], None
-                values[field.id] = None if sheet[field.id] == given else given
-        for field in map(self.kind.fields.__getitem__, self.given):
             if not isinstance(field, Number) or not field.ceiling:
                 continue
             if values[field.id] > max(field.min, sheet[field.ceiling]):
@@ -174,6 +176,12 @@ class Filling:
 def with_lines(notes: str, lines: Iterable[str]) -> str:
     listing = "\n".join("- " + line.replace("\n", "\n  ") for line in lines)
     return "\n\n".join(filter(None, [notes, listing]))
+
+
+def by_hand(sheet: Sheet) -> list[str]:
+    fields = sheet.kind.fields.values()
+    stored = sheet.record.values.get
+    return [each.id for each in fields if isinstance(each, Derived) and stored(each.id) is not None]
 
 
 def show_cells(record: Record) -> str:

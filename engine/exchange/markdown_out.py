@@ -11,7 +11,7 @@ from pathlib import Path
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.exchange import cells, notes
 from tablekeeper.engine.exchange.bundle import Progress, quietly
-from tablekeeper.engine.exchange.filling import show_cells
+from tablekeeper.engine.exchange.filling import BY_HAND, by_hand, show_cells
 from tablekeeper.engine.exchange.selection import Selection
 from tablekeeper.engine.files import cause
 from tablekeeper.engine.rules import lore, markup, pictures
@@ -103,6 +103,7 @@ class _Writer:
         tags = list(map(notes.as_tag, record.tags))
         aliases = lore.keys(record, "aliases") if record.kind == "lore" else []
         more = {
+            BY_HAND: by_hand(sheet),
             "tags": tags,
             "aliases": aliases,
             "visibility": str(record.visibility),

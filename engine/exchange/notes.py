@@ -17,7 +17,7 @@ from tablekeeper.engine.exchange import (
     yaml_in,
 )
 from tablekeeper.engine.exchange.bundle import Bundle, Match, Options
-from tablekeeper.engine.exchange.filling import PARENT, Filling
+from tablekeeper.engine.exchange.filling import BY_HAND, PARENT, Filling
 from tablekeeper.engine.rules.fields import Choice
 from tablekeeper.engine.rules.records import ID, Value
 from tablekeeper.engine.rules.statblocks import Block
@@ -248,6 +248,7 @@ def _exported(
     filling = Filling(campaign, str(values.pop("kind", "lore")), name, page.place, exported=True)
     filling.id = values.pop(OURS)
     filling.see(values.pop("visibility", None))
+    filling.by_hand += _listed(values.pop(BY_HAND, None), r"[,\s]")
     filling.tie(PARENT, values.pop(PARENT, None) or "")
     filling.lie(values.pop(f"{OURS}_cells", ""))
     filling.tag(values.pop(f"{OURS}_tags", None) or ())

@@ -13,6 +13,7 @@ from tablekeeper.engine.exchange.choosing import with_contents
 from tablekeeper.engine.rules.copies import with_ids
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.records import Record, new_id
+from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import descendants
 from tablekeeper.engine.text import counted, fold, listed
 
@@ -100,6 +101,10 @@ class Plan:
             incoming = self._replacing(incoming, twins, bundle)
         unplaced = {ids.get(key, key) for key in bundle.unplaced}
         arranged = arrange(draft, incoming, unplaced, warnings, progress)
+        made = {record.id for record in arranged}
+        for key, field_ids in bundle.computed.items():
+            if (key := ids.get(key, key)) in made:
+                self._leave_to_the_rules(draft.added[key], field_ids)
         self._taken.update(record.id for record in arranged)
         self._index(arranged)
         for entry in bundle.journal:
@@ -146,6 +151,12 @@ class Plan:
                     )
             found.append(record)
         return found
+
+    def _leave_to_the_rules(self, record: Record, field_ids: list[str]) -> None:
+        for field_id in field_ids:
+            bare = replace(record, values={**record.values, field_id: None})
+            if Sheet(self.draft, bare)[field_id] == record[field_id]:
+                self.draft.put(record := bare)
 
     def _index(self, records: Sequence[Record]) -> None:
         for record in records:

@@ -8,7 +8,7 @@ from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.exchange import cells, columns, matching, range_tables, stat_blocks
 from tablekeeper.engine.exchange.bundle import Bundle, Column, Match, Options, Reading
 from tablekeeper.engine.exchange.columns import IGNORE, KEEP, NAME, Layout
-from tablekeeper.engine.exchange.filling import PARENT, Filling, places
+from tablekeeper.engine.exchange.filling import BY_HAND, PARENT, Filling, places
 from tablekeeper.engine.exchange.grids import Grid, Row
 from tablekeeper.engine.rules.fields import Text
 from tablekeeper.engine.rules.records import ID
@@ -155,7 +155,9 @@ class _Rows:
             filling.lie(cell)
         elif target == PARENT:
             filling.tie(PARENT, cell)
-        return target in ("id", "tags", "visibility", "cells", PARENT)
+        elif target == BY_HAND:
+            filling.by_hand += cell.split()
+        return target in ("id", "tags", "visibility", "cells", PARENT, BY_HAND)
 
     def _warn(self) -> None:
         layout, warnings = self.layout, self.bundle.warnings

@@ -13,6 +13,7 @@ from tablekeeper.engine.exchange.bundle import Progress
 from tablekeeper.engine.exchange.planning import Existing, Report
 from tablekeeper.engine.exchange.preview import Preview
 from tablekeeper.engine.exchange.sources import Source
+from tablekeeper.engine.faults import file_fault
 from tablekeeper.engine.rules import markup
 from tablekeeper.engine.text import counted, listed
 from tablekeeper.gui import pictures
@@ -252,6 +253,8 @@ class ImportDialog(QDialog):
                 reports.append(self.preview.run(campaign, report))
             except Refusal as refusal:
                 self._say(self.preview.short(str(refusal)), bad=True)
+                if file_fault(refusal):  # the window offers its ways out
+                    raise
 
         self._work("Importing…", lambda report: self.session.run(run, report))
         if reports:

@@ -9,11 +9,18 @@ from tablekeeper.engine.actions import records
 def test_a_dry_run_shows_the_match_and_a_flag_corrects_it(command, campaign, tmp_path):
     (path := tmp_path / "folk.csv").write_text("name,muscle\nPike,3\n")
     code, out, error = command("import", campaign.path, path, "--dry-run")
-    assert (code, "column “muscle”: keep\nadd npc: Pike" in out, "“muscle”" in error) == (0, True, True)
+    assert (code, "column “muscle”: keep\nadd npc: Pike" in out, "“muscle”" in error) == (
+        0,
+        True,
+        True,
+    )
     for flag, cause in (("brawn=grit", "column “brawn”"), ("muscle=luck", "cannot hold “luck”")):
         code, _, error = command("import", campaign.path, path, "--column", flag)
         assert (code, cause in error) == (1, True)
-    assert command("import", campaign.path, path, "--column", "Muscle=grit", "--hidden")[::2] == (0, "")
+    assert command("import", campaign.path, path, "--column", "Muscle=grit", "--hidden")[::2] == (
+        0,
+        "",
+    )
     out = command("export", campaign.path, "--format", "csv", "--kind", "npc")[1]
     (row,) = csv.DictReader(io.StringIO(out))
     assert (row["name"], row["grit"], row["visibility"]) == ("Pike", "3", "hidden")
@@ -39,4 +46,5 @@ def test_records_from_another_campaign(command, campaign, sample, worlds):
     assert one(campaign, "Old road")["keys"] == ({"key": "road"},)
     assert campaign.journal() == []
     own = json.loads(command("export", campaign.path, "--name", "Dov Arendt", "--own")[1])
-    assert own["records"][0]["secret"] == one(sample, "Dov Arendt")["secret"]
+    (dov,) = (each for each in own["records"] if each["kind"] == "character")
+    assert dov["fields"]["secret"] == one(sample, "Dov Arendt")["secret"]

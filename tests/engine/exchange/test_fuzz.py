@@ -12,7 +12,7 @@ from tablekeeper.engine import Refusal
 CARD = {"name": "W", "first_mes": "Hi", "tags": ["a"]}
 CARD["character_book"] = {"entries": [{"keys": ["a"], "content": "b", "extensions": {"depth": 1}}]}
 CLEAN = {
-    "rows.csv": 'Folk\nname,kind,grit,setbacks,parent\n"A, b",npc,+2,Lame (1),\nKey,item,,,"A, b"\n',
+    "rows.csv": 'Folk\nname,kind,grit,setbacks,parent\n"A, b",npc,+2,Lame (1),\nKey,item,,,A\n',
     "rolls.txt": "d100 Find\n01-50 Rat\n51-00 {2d6} [[Bats]]\n",
     "book.xlsx": files.xlsx(A=[["name", "grit"], ["A", 1]]),
     "book.ods": files.ods([["d6", "Find"], ["1-6", "Rat"]]),
@@ -20,8 +20,10 @@ CLEAN = {
     "card.json": {"spec": "chara_card_v2", "data": CARD},
     "card.png": files.png(chara=CARD),
     "page.txt": "Book\n1. #1Fenselective\n Keys: a, /b/ · Secondary: c\n Wet\nShowing 1 of 1\nEnd",
-    "deck.json": [{"title": "A", "count": 2, "color": "#abc", "contents": ["boxes|2", "text|<i>a"]}],
-    "note.md": "---\ntags: [a]\naliases: b\n---\n```statblock\nname: A\ngrit: 1\n```\n![[b.png]] [[b]]",
+    "deck.json": [
+        {"title": "A", "count": 2, "color": "#abc", "contents": ["boxes|2", "text|<i>a"]}
+    ],
+    "note.md": "---\ntags: [a]\naliases: b\n---\n```statblock\ngrit: 1\n```\n![[b.png]] [[b]]",
     "table.md": "| d6 | Find |\n|-|-|\n| 1-5 | [a](b.md) |\n| 6 | %%c%% |\n",
 }
 BITS = [*'",;\t\n|:#*&()[{\\-\0²', "[[", "---\n", "```", "<b>", "&#55296;", "9" * 30, "\\ud800"]

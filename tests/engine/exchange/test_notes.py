@@ -84,7 +84,16 @@ def test_a_folder_keeps_its_links_aliases_and_pictures(read, vault):
     )
     found = read(None, "vault")
     town, fen = found["Town"], found["Great Fen"]
-    assert sorted(found.names) == ["Great Fen", "Inn", "Inn", "Pike", "Town", "Weir", "Wren", "side view"]
+    assert sorted(found.names) == [
+        "Great Fen",
+        "Inn",
+        "Inn",
+        "Pike",
+        "Town",
+        "Weir",
+        "Wren",
+        "side view",
+    ]
     assert (found["Wren"].kind, found["Weir"]["category"]) == ("npc", "place")
     assert town["notes"] == (
         "[[Great Fen|the bog]] [[Great Fen#Eels|eels]] [[Inn^2]] [[Inn]] [[Great Fen|Fen]] "

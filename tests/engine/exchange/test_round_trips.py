@@ -131,8 +131,10 @@ def test_each_games_sample_comes_back_with_its_gear_and_links(tmp_path, game):
         records.set_picture(sample, sample.records()[0].id, files.png())
         by_rows = back(sample, empty, "csv", tmp_path / "out.csv")
         by_notes = back(sample, empty, "markdown", tmp_path / "out")
-        assert (outline(by_rows.added), by_rows.warnings) == (outline(sample.records()), [])
-        assert list(map(plain, by_notes.added)) == list(map(plain, sample.records()))
+        for record, row, note in zip(sample.records(), by_rows.added, by_notes.added, strict=True):
+            assert row.values == note.values == record.values
+            assert (outline([row]), plain(note)) == (outline([record]), plain(record))
+        assert by_rows.warnings == []
         assert (bool(by_notes.added[0].picture), by_notes.warnings) == (True, [])
 
 
