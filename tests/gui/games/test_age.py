@@ -1,0 +1,30 @@
+import pytest
+
+from support import one
+from tablekeeper.engine.exchange.samples import new_campaign
+
+
+@pytest.fixture
+def user(open_window, tmp_path):
+    with new_campaign(tmp_path / "fen.tablekeeper", "age", sample=True) as made:
+        made.remember("scene", made.records(["scene"])[0].id)
+    return open_window(tmp_path / "fen.tablekeeper")
+
+
+def test_an_attack_with_stunts_wounds_its_target(user):
+    user.go("Brunna Deepkeel")
+    user.click("Inquisitor's spear")
+    user.type("4 4 3", "Real dice, or dice notation", enter=True)
+    user.click("Mighty Blow 2")
+    user.click("Defensive Stance 1")
+    assert user.find("Defense 15").accessibleDescription().endswith("Defensive Stance +2")
+    user.click("Damage 3d6+5")
+    user.type("2 3 4", enter=True)
+    assert one(user.campaign, "Bog wight")["health"] == 22 - (9 + 5 - 3)
+
+
+def test_the_guardian_changes_form_with_a_click(user):
+    user.go("Forest Guardian")
+    user.click("Become Great Stag")
+    assert user.find("Defense 18")
+    assert user.find("Become Guardian")
