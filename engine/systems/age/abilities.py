@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.rules import traits
-from tablekeeper.engine.rules.effects import Append, Effect
+from tablekeeper.engine.rules.effects import Append, Effect, Set, Tell
+from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Modifier
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.statblocks import bracketed
-from tablekeeper.engine.text import fold
+from tablekeeper.engine.text import fold, listed
 
 FOCUS = 2
 _PLAIN = re.compile(r"(?:(?:^|\+)\d*d\d+|(?:^|[+-])\d+(?![\dd]))+")
@@ -94,6 +95,14 @@ def modifiers(sheet: Sheet, ability: str, *names: str) -> list[Modifier]:
 
 def bonus(sheet: Sheet, ability: str, *names: str) -> int:
     return sum(each.amount for each in modifiers(sheet, ability, *names))
+
+
+def gain(sheet: Sheet, list_id: str, rows: Iterable[Values]) -> Iterator[Effect]:
+    """Add the rows whose names a list lacks. An offer may do this once for each list."""
+    had = [key(each.name) for each in traits.of(sheet, list_id)]
+    if new := [row for row in rows if key(row["name"]) not in had]:
+        yield Set(field=list_id, to=[*sheet[list_id], *new])
+        yield Tell(text=f"gains {listed(row['name'] for row in new)}")
 
 
 def gain_focus(sheet: Sheet, ability: str, name: str) -> Iterator[Effect]:

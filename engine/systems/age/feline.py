@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from tablekeeper.engine.dice.sources import DiceSource, Die
-from tablekeeper.engine.rules import traits
-from tablekeeper.engine.rules.effects import Append, Change, Effect, Rename, Set, Tell
+from tablekeeper.engine.rules.effects import Change, Effect, Rename, Set, Tell
 from tablekeeper.engine.rules.fields import Text
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.systems.age import abilities
-from tablekeeper.engine.systems.age.abilities import key
 from tablekeeper.engine.systems.age.throws import D6
 
 BENEFITS = {
@@ -66,17 +64,11 @@ def _apply(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
         if gain.startswith("+1 "):
             yield Change(field=gain[3:].lower(), by=1)
         elif gain.startswith("Weapon group "):
-            yield from _add(sheet, "weapon_groups", {"name": gain.split()[-1]})
+            yield from abilities.gain(sheet, "weapon_groups", [{"name": gain.split()[-1]}])
         else:
             yield from abilities.gain_focus(sheet, *abilities.read(gain))
-    yield from _add(sheet, "qualities", _DARK_SIGHT)
-    for language in ("Feline", "Common"):
-        yield from _add(sheet, "languages", {"name": language})
-
-
-def _add(sheet: Sheet, list_id: str, row: dict[str, str]) -> Iterator[Effect]:
-    if all(key(each.name) != key(row["name"]) for each in traits.of(sheet, list_id)):
-        yield Append(field=list_id, row=dict(row))
+    yield from abilities.gain(sheet, "qualities", [_DARK_SIGHT])
+    yield from abilities.gain(sheet, "languages", [{"name": "Feline"}, {"name": "Common"}])
 
 
 def _name(ask: Asking) -> Iterator[Effect]:

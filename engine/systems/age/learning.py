@@ -1,11 +1,11 @@
 """Learning focuses, talents and specializations, with what each degree gives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import settings, traits
-from tablekeeper.engine.rules.effects import Append, Change, Edit, Effect, Tell
+from tablekeeper.engine.rules.effects import Change, Edit, Effect, Set, Tell
 from tablekeeper.engine.rules.fields import Choice, Flag, Option, Text
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.sheet import Sheet
@@ -15,6 +15,7 @@ from tablekeeper.engine.systems.age.abilities import ABILITIES, key
 from tablekeeper.engine.systems.age.talents import DEGREES, JOURNEYMAN, MASTER, NOVICE
 
 _ADEPT_POINTS = {NOVICE: "5+Will+1d6", JOURNEYMAN: "Will+1d6", MASTER: "Will"}
+_ADEPT_SPELLS = {NOVICE: NOVICE, JOURNEYMAN: NOVICE, MASTER: JOURNEYMAN}
 
 
 def moves(sheet: Sheet) -> Iterator[Offer]:
@@ -26,9 +27,7 @@ def moves(sheet: Sheet) -> Iterator[Offer]:
             yield Offer(f"unmet.{each.id}", "", hint=lacking)
     for list_id in talents.LISTS:
         noun = list_id.removesuffix("s")
-        yield Offer(
-            f"learn.{noun}", f"A {noun}", (), "Learn", procedure=partial(_new, sheet, list_id)
-        )
+        yield Offer(f"learn.{noun}", f"Learn a {noun}", procedure=partial(_new, sheet, list_id))
     for each in had:
         if (now := _degree(each)) < MASTER:
             step = partial(_learn, sheet, each.field.id, each.name, now + 1)
@@ -105,7 +104,7 @@ def _learn(sheet: Sheet, list_id: str, name: str, degree: int, ask: Asking) -> I
         yield Tell(text=f"is now a {DEGREES[degree - 1]} of {name}")
     else:
         preset = next((e for e in sheet.table.system.presets[list_id] if e["name"] == name), {})
-        yield Append(field=list_id, row={**preset, "name": name, **row})
+        yield from abilities.gain(sheet, list_id, [{**preset, "name": name, **row}])
 
 
 def _claim(sheet: Sheet, talent: Trait, ask: Asking) -> Iterator[Effect]:
@@ -130,24 +129,21 @@ def _gains(
             dice = abilities.dice(sheet, _ADEPT_POINTS[each])
             points = max(0, ask.roll(f"points.{each}", "Magic points", dice))
             yield from more_magic(points)
-            if each != JOURNEYMAN:
-                yield from _spells(sheet, arcana, JOURNEYMAN if each == MASTER else NOVICE, ask)
+        yield from _spells(sheet, arcana, (_ADEPT_SPELLS[each] for each in degrees))
     elif arcana := talents.arcana_of(name):
-        for each in degrees:
-            yield from _spells(sheet, arcana, each, ask)
+        yield from _spells(sheet, arcana, degrees)
         if JOURNEYMAN in degrees:
             yield from abilities.gain_focus(sheet, "intelligence", name)
         if MASTER in degrees:
             costly = (stunt.name for stunt in stunts.SPELL.values() if stunt.cost > 1)
             options = tuple(Option(id=each, label=each) for each in costly)
             stunt = ask(Choice(id="stunt", label="Costs 1 less", options=options, menu=True))
-            yield Append(field="favored_stunts", row={"name": stunt, "with": name, "discount": 1})
+            cheaper = {"name": stunt, "with": name, "discount": 1}
+            yield Set(field="favored_stunts", to=[*sheet["favored_stunts"], cheaper])
 
 
-def _spells(sheet: Sheet, arcana: str, degree: int, ask: Asking) -> Iterator[Effect]:
-    known = [key(each.name) for each in traits.of(sheet, "spells")]
-    for spell in sheet.table.system.presets["spells"]:
-        taught = key(spell["arcana"]) == key(arcana) and spell["degree"] == DEGREES[degree - 1]
-        if taught and key(spell["name"]) not in known:
-            ask.say(f"Learns {spell['name']}.")
-            yield Append(field="spells", row=dict(spell))
+def _spells(sheet: Sheet, arcana: str, degrees: Iterable[int]) -> Iterator[Effect]:
+    wanted = [(key(arcana), DEGREES[each - 1]) for each in degrees]
+    ready = sheet.table.system.presets["spells"]
+    taught = (each for each in ready if (key(each["arcana"]), each["degree"]) in wanted)
+    return abilities.gain(sheet, "spells", taught)

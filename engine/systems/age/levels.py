@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import traits
-from tablekeeper.engine.rules.effects import Append, Change, Effect, Set, Tell
+from tablekeeper.engine.rules.effects import Change, Effect, Set, Tell
 from tablekeeper.engine.rules.fields import Choice, Flag, Option
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.sheet import Sheet
@@ -43,9 +42,8 @@ def _start(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
     if not sheet["magic_points_max"]:
         points = ask.roll("points", "Magic points", abilities.dice(sheet, "10+Will+1d6"))
         yield from learning.more_magic(points)
-    if all(each.row["sort"] != "arcane_blast" for each in traits.of(sheet, "attacks")):
-        blasts = (e for e in sheet.table.system.presets["attacks"] if e["sort"] == "arcane_blast")
-        yield Append(field="attacks", row=dict(next(blasts)))
+    ready = sheet.table.system.presets["attacks"]
+    yield from abilities.gain(sheet, "attacks", (e for e in ready if e["sort"] == "arcane_blast"))
 
 
 def _rise(sheet: Sheet, ask: Asking) -> Iterator[Effect]:

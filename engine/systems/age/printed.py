@@ -166,5 +166,5 @@ def form(text: str) -> Row | None:
 
 
 def _items(text: str) -> list[str]:
-    listed = re.sub(r"(?i)(?:,? and | ?& ?)(?![^()]*\))", ",", text)
+    listed = re.sub(r"(?i)(?:,? and | ?& ?)(?![^()]{0,80}\))", ",", text)
     return [part.rstrip(".") for part in parts(listed)]

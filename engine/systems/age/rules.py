@@ -53,8 +53,8 @@ CODE = Code(
         },
         "npc": _EVERYONE
         | {
-            "health": _all(harm.moves, harm.rests, outfit.form_moves),
-            "calling": _all(levels.starting, learning.focus_moves, feline.moves),
+            "health": _all(harm.moves, harm.rests, outfit.form_moves, levels.starting),
+            "calling": _all(learning.focus_moves, feline.moves),
         },
     },
     derived={"speed": figures.speed, "defense": figures.defense},

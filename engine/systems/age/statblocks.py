@@ -28,7 +28,7 @@ _HEADING = re.compile(
     r"(?:special )?qualities|attacks?|weapons?|attack roll|damage|"
     r"(?:weapon|attack) (?:attack roll|attack|roll|bonus) damage):?"
 )
-_GAME = re.compile(r"(?i)[ .,:(-]*(?:for )?(?:the )?fantasy age(?: rpg)?[ .)]*$")
+_GAME = re.compile(r"(?i)[ .,:(-]{0,6}(?:for )?(?:the )?fantasy age(?: rpg)?[ .)]*$")
 _A_LABEL = re.compile(rf"(?i)({LABEL}(?: ?\([^()]*\))?):? ?")
 _NUMBERS = re.compile(rf"(?:{NUMBER}(?: ?\([^()]*\))?(?: |$))+")
 _WARDED = re.compile(
@@ -82,8 +82,11 @@ def _is_title(line: Line) -> bool:
     if _HEADING.fullmatch(line.text) or _begins(line) or _list_named(slug(line.text)):
         return False
     bare = _GAME.sub("", line.text)
-    capitals = sum(word[0].isupper() for word in bare.split()) * 2 > len(bare.split())
-    bare = bare.rstrip(".") if capitals else bare
+    words = bare.split()
+    if len(words) <= 8 and sum(word[0].isupper() for word in words) * 2 > len(words):
+        bare = bare.rstrip(".")
+    elif bare != line.text or line.number == 1:
+        bare = bare.capitalize()
     return bool(bare) and text_of.is_title(replace(line, text=bare))
 
 
@@ -141,9 +144,14 @@ class _Reading:
         else:
             self.block.warnings.append("It has no name above its abilities.")
         opening = next(line.number for line in found if line.number in openings)
+        qualities, wrapping = self.lists["qualities"], False
         for line in found:
-            outside = line.number < self.block.line
-            if outside or not self._take(line, among_stats=line.number >= opening):
+            count, outside = len(qualities), line.number < self.block.line
+            if not outside and self._take(line, among_stats=line.number >= opening):
+                wrapping = len(qualities) > count
+            elif wrapping := wrapping and not (outside or line.gap or line.bullet):
+                qualities[-1]["text"] += f" {line.text}"
+            else:
                 self._prose.append(line)
         self._finish()
 
@@ -238,9 +246,11 @@ class _Reading:
                 block.warnings.append(
                     f"{quoted(row['name'])} is read as armor that stops penetrating damage."
                 )
-        told = (*(line.text for line in self._prose), *(row["text"] for row in lists["qualities"]))
+        notes = text_of.prose(self._prose)
+        paragraphs = (" ".join(each.split()) for each in re.split(r"\n\n|\n- ", notes))
+        told = (*paragraphs, *(row["text"] for row in lists["qualities"]))
         lists["forms"] += filter(None, map(printed.form, told))
-        block.fields |= {**lists, "notes": text_of.prose(self._prose)}
+        block.fields |= {**lists, "notes": notes}
 
 
 def _stunts(name: str, rest: str) -> list[Row]:

@@ -142,6 +142,22 @@ def test_what_is_not_understood_is_reported_and_changes_no_figure(line):
     assert (figures(block.fields), block.unread) == ([*SCORES, 9, 70, 13, 5], [line])
 
 
+@pytest.mark.parametrize("width", [42, 50, 64])
+def test_wrapped_lines_read_like_whole_ones(width):
+    post = POST.replace("Salt crust: it", "Salt crust: a white rind, an inch thick. Tough. It")
+    title, *rest = post.split("\n")
+    wrapped = "\n".join([title, *(textwrap.fill(line, width) for line in rest)])
+    (whole,), (cut,) = statblocks.read(post), statblocks.read(wrapped)
+    assert {**cut.fields, "notes": ""} == {**whole.fields, "notes": ""}
+
+
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_letter_case_changes_no_number_and_no_split(case):
+    found = statblocks.read(case(f"{POST}\n{POST}"))
+    assert [each.name for each in found] == [case("Orm of the Salt Caves")] * 2
+    assert [figures(each.fields) for each in found] == [[*SCORES, 9, 70, 13, 5]] * 2
+
+
 def test_a_missing_ability_is_named():
     (block,) = statblocks.read(POST.replace("3 Fighting\n", ""))
     assert block.warnings[0] == "It gives no Fighting, so 0 is used."
