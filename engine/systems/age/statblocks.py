@@ -22,6 +22,7 @@ _LISTS: dict[str, tuple[str, Callable[[str], list[Row]]]] = {
     "languages": ("languages?", printed.names),
 }
 _WORDS = {"threat": "concept", "threat_level": "concept", "race": "race", "class": "class"}
+_JOINTS = ("a", "an", "and", "in", "is", "of", "or", "the", "to", "with")
 _ATTACKS = ("attack", "attacks", "weapon", "weapons")
 _HEADING = re.compile(
     r"(?i)(?:abilities(?: \(focuses\))?|(?:score )?ability(?: score)?(?: focus(?:es)?)?|"
@@ -39,7 +40,7 @@ _WARDED = re.compile(
 def read(text: str) -> list[Block]:
     if not re.search(r"(?i)\b(?:acc|com)", text):
         return []
-    found = list(_paired(text_of.rejoined(text_of.lines(text), _begins)))
+    found = list(_paired(_unwrapped(text_of.rejoined(text_of.lines(text), _begins))))
     openings = _openings(found)
     blocks = text_of.split(found, lambda line: line.number in openings, _is_title)
     return [_Reading(each, openings).block for each in blocks]
@@ -74,8 +75,23 @@ def _list_named(label: str) -> str:
 
 def _begins(line: Line) -> bool:
     text = line.text
-    figure = re.match(rf"(?i){NUMBER} ?{LABEL}(?: ?\(|$)|{LABEL}:? ?[+-]?\d", text)
+    figure = printed.figures(text) or printed.figures(f"{text})")  # its focuses may run on
     return bool(figure or printed.attacks(text)[0] or _NUMBERS.fullmatch(text) or _labels(line))
+
+
+def _unwrapped(found: list[Line]) -> list[Line]:
+    """In a narrow column a piece of a sentence could pass for a name or a figure."""
+    groups: list[list[Line]] = []
+    for line in found:
+        above = groups[-1][-1].text if groups and not groups[-1][-1].heading else ""
+        cut = len(above) >= 25 and above[-1].isalpha() and not _begins(groups[-1][0])
+        runs_on = line.text[0].islower() or above.rpartition(" ")[2] in _JOINTS
+        fresh = line.gap or line.heading or line.bullet or line.marked or _begins(line)
+        if cut and runs_on and not fresh and not text_of.labelled(line.text):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return [replace(each[0], text=" ".join(part.text for part in each)) for each in groups]
 
 
 def _is_title(line: Line) -> bool:

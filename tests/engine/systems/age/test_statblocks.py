@@ -142,7 +142,7 @@ def test_what_is_not_understood_is_reported_and_changes_no_figure(line):
     assert (figures(block.fields), block.unread) == ([*SCORES, 9, 70, 13, 5], [line])
 
 
-@pytest.mark.parametrize("width", [42, 50, 64])
+@pytest.mark.parametrize("width", range(42, 80, 3))
 def test_wrapped_lines_read_like_whole_ones(width):
     post = POST.replace("Salt crust: it", "Salt crust: a white rind, an inch thick. Tough. It")
     title, *rest = post.split("\n")
