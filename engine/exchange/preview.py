@@ -12,8 +12,8 @@ from tablekeeper.engine.exchange.arrange import Draft
 from tablekeeper.engine.exchange.bundle import Match, Options, Progress, Reading
 from tablekeeper.engine.exchange.planning import Existing, Plan, Report
 from tablekeeper.engine.exchange.sources import Source
-from tablekeeper.engine.rules.fields import Derived, Rows, Text
-from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.fields import Derived, DieStep, Flag, Rows, Text
+from tablekeeper.engine.rules.records import Record, Values
 from tablekeeper.engine.rules.sheet import Sheet
 
 _LONGEST = 20_000
@@ -96,19 +96,21 @@ class Preview:
         return message.removeprefix(str(first.path.parent) if first.path else "").lstrip(":/\\ ")
 
     def describe(self, record: Record) -> str:
-        """As Markdown: what it holds, and the values that are not its kind's usual ones."""
-        sheet, facts, texts = Sheet(self._draft, record), [], []
+        """As Markdown: its stats, what it holds, and the other values that are not the usual."""
+        sheet, facts, lists, texts = Sheet(self._draft, record), [], [], []
+        tiles = [f for each in sheet.kind.sections if each.style == "tiles" for f in each.fields]
         for field in sheet.kind.fields.values():
             value = sheet[field.id]
             if field.unseen and not field.resets:
                 continue
-            if value == field.initial() or (isinstance(field, Derived) and not field.formula):
+            usual = value == field.initial() and not (field in tiles and value != "")
+            if usual or (isinstance(field, Derived) and not field.formula):
                 continue
             if isinstance(field, Text) and field.long:
                 texts.append(f"### {field.title}\n\n{value[:_LONGEST]}")
             elif isinstance(field, Rows) and len(field.columns) > 1:
-                rows = (f"- {html_text.escaped(field.show_row(row))}" for row in value[:_ROWS])
-                texts.insert(0, f"### {field.title}\n\n" + "\n".join(rows))
+                rows = (f"- {html_text.escaped(_row(field, row))}" for row in value[:_ROWS])
+                lists.append(f"### {field.title}\n\n" + "\n".join(rows))
             else:
                 facts.append((field.title, sheet.read(field.id).text or "no"))
         held = ", ".join(each.name for each in self._draft.children(record.id)[:_ROWS])
@@ -117,7 +119,7 @@ class Preview:
         lines = (
             f"**{title}** {html_text.escaped(text[:_LONGEST])}" for title, text in facts if text
         )
-        return "\n\n".join(["\n".join(lines), *texts]).strip() or "*It has only a name.*"
+        return "\n\n".join(["\n".join(lines), *lists, *texts]).strip() or "*It has only a name.*"
 
     def _chosen(self) -> list[reading.Part]:
         out = {line.record.id for line in self.lines if line.key in self.left_out}
@@ -128,3 +130,12 @@ class Preview:
                 bundle = choosing.only(self.campaign, bundle, roots)
             chosen.append((label, choosing.hidden(bundle) if self.hidden else bundle))
         return chosen
+
+
+def _row(field: Rows, row: Values) -> str:
+    words = (
+        each.title.lower() if isinstance(each, Flag) else each.show(row[each.id])
+        for each in field.columns
+        if not each.unseen and (row[each.id] != each.initial() or isinstance(each, DieStep))
+    )
+    return " ".join(" · ".join(filter(None, words)).split())

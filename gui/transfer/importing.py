@@ -84,7 +84,7 @@ class ImportDialog(QDialog):
         self.hidden.setAccessibleName(self.hidden.text())
         self.hidden.clicked.connect(self._plan)
         for box in (self.kind, self.existing):
-            box.setMinimumContentsLength(14)
+            box.setMinimumContentsLength(16)
         self._kind = holding(row(label("Import as", "muted"), self.kind))
         choices = row(
             self._kind,
