@@ -10,6 +10,8 @@ from tablekeeper.engine.outlook import party
 from tablekeeper.engine.outlook.charts import TONES, Chart, Series, Sum
 from tablekeeper.engine.rules import clocks, scenes
 from tablekeeper.engine.rules.forecasts import Contest, Pressure, Setback
+from tablekeeper.engine.rules.races import odds as race_odds
+from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
@@ -90,7 +92,12 @@ def costs(setbacks: Mapping[Setback, float], tests: int) -> dict[int, float]:
 
 
 def contests(table: Table, scene: Record | None) -> list[Contest]:
-    return list(table.system.code.contests(table, scene)) if scene else []
+    found = list(table.system.code.contests(table, scene)) if scene else []
+    for chase in (each for each in race.in_play(table, scene) if each.kind == "chase"):
+        run = race_odds.forecast(table, chase)
+        winners = {"Quarry gets away": run.quarry, "Hunter catches them": run.hunter}
+        found.append(Contest(chase.name, winners, run.rolls, run.assumptions))
+    return found
 
 
 def headlines(table: Table, found: Iterable[Record]) -> Iterator[tuple[str, str, str]]:

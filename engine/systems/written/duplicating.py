@@ -1,17 +1,16 @@
 """Starting a game of one's own from another.
 
 A user's game is copied as it is. Of a shipped game, the copy has the sheets and the library. What
-needs that game's code is left out, and a plain roll stands in for its rolls.
+needs that game's code is left out, and the plain roll in its starter.toml stands in for its rolls.
 """
 
 import re
 from collections.abc import Iterator, MutableMapping
-from importlib import resources
 from typing import Any
 
 import tomlkit
 
-from tablekeeper.engine.rules.formulas import CODED
+from tablekeeper.engine.rules.formulas import CODED, names_in
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.system import System, shared_parts
@@ -35,14 +34,14 @@ def copy_of(system: System, name: str) -> dict[str, str]:
     document["name"] = name
     if system.carried:
         return files | {"system.toml": tomlkit.dumps(document)}
-    _without_code(document, system)
-    starter = system.folder / "starter.toml"
-    usual = resources.files(__package__) / "starter.toml"
-    roll = (starter if starter.exists() else usual).read_text("utf-8")
+    roll = (system.folder / "starter.toml").read_text("utf-8")
+    takes = tomlkit.parse(roll).unwrap()["rolls"]["check"].get("takes", {})
+    _without_code(document, system, {name for each in takes.values() for name in names_in(each)})
     return files | {"system.toml": f"{_HEAD}{tomlkit.dumps(document).rstrip()}\n\n{roll}"}
 
 
-def _without_code(document: Any, system: System) -> None:
+def _without_code(document: Any, system: System, prompts: set[str]) -> None:
+    """A click on a field still sets a roll up if it answers one of the plain roll's `prompts`."""
     for key in _NEEDS_CODE:
         document.pop(key, None)
     sections, shared = document.get("sections", {}), shared_parts()
@@ -52,7 +51,10 @@ def _without_code(document: Any, system: System) -> None:
         if each.get("style") == "moves" or name in shared.sections
     }
     for name, kind in list(document["kinds"].items()):
-        kind.pop("rolls", None)
+        if name in ("character", "npc"):
+            kind["rolls"] = ["check"]
+        else:
+            kind.pop("rolls", None)
         if name in shared.kinds and name not in ("scene", "item", "mission", "lore"):
             del document["kinds"][name]
         elif gone & set(kind.get("sections", ())):
@@ -66,10 +68,9 @@ def _without_code(document: Any, system: System) -> None:
             if field.get("formula") == CODED:
                 field["formula"] = str(_at_first(system, field["id"]))
             if "roll" in field:
-                if field["type"] == "rows" and "badge" not in field:
-                    del field["roll"]
-                else:
-                    field["roll"] = "check.trait" if field["type"] == "rows" else "check.stat"
+                prompt = field.pop("roll").partition(".")[2]
+                if prompt in prompts and (field["type"] != "rows" or "badge" in field):
+                    field["roll"] = f"check.{prompt}"
     for key in ("roll", "answers"):
         document.get("scenes", {}).pop(key, None)
     places = {*sections, "menu", "table"}
