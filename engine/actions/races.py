@@ -54,7 +54,8 @@ def mark_off(campaign: Campaign, race_id: str, side_id: str, what: str, count: i
         side = race.side(side_id)
         most = race.goal if what == "milestones" else side.injury_boxes
         setattr(side, what, Number(id=what, max=most).parse(count))
-        race.winner = race.ending = race.news = ""
+        race.winner = race.ending = ""
+        race.say(side, f"has {what} set to {count}")
         step.label = f"Set {side.role}’s {what} to {count} in {race.record.name}"
         apply(campaign, race_id, list(race.effects()))
 

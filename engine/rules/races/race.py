@@ -75,14 +75,13 @@ class Race(Contest):
         self.say(None, f"The {self.record.kind} moves to {to}")
 
     def count_round(self) -> None:
-        """As a new roll begins, what counts rounds has one fewer."""
-        for side in self.sides:
-            for marks in (side.marks, side.carried):
-                marks[:] = [
-                    {**mark, "rounds": mark["rounds"] - 1} if mark["until"] == "rounds" else mark
-                    for mark in marks
-                    if mark["until"] != "rounds" or mark["rounds"] > 1
-                ]
+        """As a new roll begins, what counts rounds has one fewer. The game master's own effects
+        on a vehicle are `to` nothing, and are left to the turn order."""
+        for marks in (each for side in self.sides for each in (side.marks, side.carried)):
+            for place, mark in reversed(list(enumerate(marks))):
+                if mark["until"] == "rounds" and mark["to"]:
+                    left = mark["rounds"] - 1
+                    marks[place : place + 1] = [{**mark, "rounds": left}] * (left > 0)
 
     def coming(self) -> "Race":
         """The race as the next roll will find it."""

@@ -8,6 +8,7 @@ from tablekeeper.engine.rules.races import crew, pool
 from tablekeeper.engine.rules.races.race import Race
 from tablekeeper.engine.rules.races.sides import Side
 from tablekeeper.engine.rules.races.stunts import STATIONS
+from tablekeeper.engine.text import listed
 from tablekeeper.gui.theme import font, px
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
@@ -17,13 +18,12 @@ from tablekeeper.gui.widgets.basics import (
     holding,
     label,
     row,
-    set_tip,
 )
 from tablekeeper.gui.widgets.editors.tracks import Boxes
 from tablekeeper.gui.widgets.odds_bars import DieFace
-from tablekeeper.gui.widgets.race.track import RangeBands, Road
+from tablekeeper.gui.widgets.race.sky import Sky
+from tablekeeper.gui.widgets.race.track import TONES, RangeBands, Road
 
-TONES = ("blue", "red")
 _DICE_SHOWN = 12
 
 
@@ -79,13 +79,15 @@ class Lane(QFrame):
         self.injuries.show_value(side.injuries, side.injury_boxes)
         # Players may not know that there is a vehicle, whose sheet has the true boxes.
         self._injured.setHidden(self._for_players and not (side.rated or side.injuries))
-        self.people.setText(_people(race, side))
-        self.ratings.setText("" if self._for_players else _ratings(race, side))
-        causes = race.coming().enhancements(race.coming().side(side.id))
-        set_tip(self, "" if self._for_players else " · ".join(map(str, causes)))
-        facing = (f"Faces {each['name']} {each['rating']}" for each in side.complications)
+        if self._for_players:  # their larger text needs the longer line for the crew
+            self.ratings.setText(_people(race, side))
+        else:
+            self.people.setText(_people(race, side))
+            self.ratings.setText(_ratings(race, side))
+        facing = listed(f"{each['name']} {each['rating']}" for each in side.complications)
         lasting = map(race.words, (*side.marks, *side.carried))
-        _tell(self.marks, " · ".join((*filter(None, [side.stopped.title()]), *facing, *lasting)))
+        notes = (side.stopped.title(), facing and f"Faces {facing}", *lasting)
+        _tell(self.marks, " · ".join(filter(None, notes)))
         self.total.setText(("Botch" if side.botched else f"= {side.successes}") * bool(race.phase))
         if side.faces != self._faces:
             self._show_dice(side)
@@ -103,7 +105,7 @@ class Board(QWidget):
         super().__init__()
         self.place = _sized(ShortLabel(), 13 * scale, bold=True)
         self.stakes = _sized(ShortLabel(role="muted"), 12 * scale)
-        self.range = RangeBands(scale)
+        self.range, self.sky = RangeBands(scale), Sky(scale)
         self.lanes = {
             side.id: Lane(side.role, tone, scale, for_players=for_players)
             for side, tone in zip(race.sides, TONES, strict=True)
@@ -114,7 +116,7 @@ class Board(QWidget):
         else:
             top = column(row(self.place, (self.stakes, 1), self.range))
         self.place.setMaximumWidth(px(260 * scale))
-        self.setLayout(column(top, *self.lanes.values(), gap=round(5 * scale)))
+        self.setLayout(column(top, self.sky, *self.lanes.values(), gap=round(5 * scale)))
         self.show_race(race)
 
     def show_race(self, race: Race) -> None:
@@ -122,6 +124,8 @@ class Board(QWidget):
         self.stakes.setText(" ".join(markup.plain(race.sheet["stakes"][:400]).split()))
         self.range.setHidden(not race.is_chase)
         self.range.show_band(race.range)
+        self.sky.setHidden(race.is_chase)
+        self.sky.show_race(race)
         for side in race.sides:
             self.lanes[side.id].show_side(race, side)
 
@@ -144,10 +148,11 @@ def _ratings(race: Race, side: Side) -> str:
     coming = race.coming()
     side = coming.side(side.id)
     slowed = f" of {side.speed}" * (side.speed_scale != side.speed)
+    causes = ", ".join(map(str, coming.enhancements(side)))
     parts = (
-        str(coming.pool(side)),
+        str(coming.pool(side)) + f" ({causes})" * bool(causes),
         f"Speed {side.speed_scale}{slowed}",
-        f"Handling {side.handling}" if race.is_dogfight else f"Size {side.size}",
+        f"Size {side.size}" * race.is_chase,
         f"Armor {side.soft_armor}" * bool(side.soft_armor),
     )
     return " · ".join(filter(None, parts))

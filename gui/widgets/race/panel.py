@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from tablekeeper.engine.actions import races
 from tablekeeper.engine.rules.offers import Offer
@@ -76,8 +77,7 @@ class RacePanel(QFrame):
         if self._session.succeeds(races.roll, self._id, typed):
             for box in self.typed.values():
                 box.setText("")
-            if any(typed.values()):
-                next(box for key, box in self.typed.items() if typed[key]).setFocus()
+            self._keep_focus(next((self.typed[key] for key in typed if typed[key]), self.throw))
 
     def show_row(self, record: Record) -> None:
         race = Race(self._session.campaign, record)
@@ -113,7 +113,17 @@ class RacePanel(QFrame):
         self._refresh()
 
     def _take(self, offer: Offer, answers: Values) -> bool:
-        return self._session.succeeds(races.take, self._id, offer.id, answers)
+        taken = self._session.succeeds(races.take, self._id, offer.id, answers)
+        if taken:  # a popover that asked its questions has yet to close
+            QTimer.singleShot(0, self, lambda: self._keep_focus(self.offers.chips.get(offer.id)))
+        return taken
+
+    def _keep_focus(self, wanted: QWidget | None) -> None:
+        """Chips come and go with each move, and the keyboard must not fall out of the race."""
+        places = (wanted, *self.typed.values(), *self.offers.chips.values(), self.more)
+        next(
+            each for each in places if each and each.isEnabled() and each.isVisibleTo(self)
+        ).setFocus()
 
     def _mark_off(self, side_id: str, what: str, count: int) -> None:
         self._session.run(races.mark_off, self._id, side_id, what, count)

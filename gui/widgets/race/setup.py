@@ -36,7 +36,8 @@ from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.labels import VisibilityButton
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.prompts import Prompts
-from tablekeeper.gui.widgets.race.board import TONES, progress
+from tablekeeper.gui.widgets.race.board import progress
+from tablekeeper.gui.widgets.race.track import TONES
 
 
 class RaceSetup(Popover):

@@ -30,6 +30,7 @@ def for_players(view: PlayerView, record: Record, scale: float) -> QWidget:
             row((title, 1), stage),
             Board(race, 1.6 * scale, for_players=True),
             words(moves.prompt(race), 22, bold=True),
+            words(race.news, 16, "muted"),
             STRETCH,
         )
     )

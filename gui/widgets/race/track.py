@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 from tablekeeper.engine.rules.races.contest import BANDS
 from tablekeeper.gui.theme import colours, font, px
 
+TONES = ("blue", "red")
+"""Of the first side and the second."""
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 

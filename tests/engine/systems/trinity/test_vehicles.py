@@ -5,6 +5,7 @@ from support.races import Run
 from tablekeeper.engine.actions import play, races, records
 from tablekeeper.engine.rules.players import PlayerView
 from tablekeeper.engine.rules.races.race import Race
+from tablekeeper.engine.rules.races.summary import summary
 
 VAN, SALOON = "The bread van", "Black saloon"
 
@@ -123,3 +124,10 @@ def test_a_complication_outside_a_chase_is_bought_off_or_lasts_into_the_next_rol
     assert inputs(table, "Noor Haddad")["difficulty"] == 2
     pilot(table, 1)
     assert inputs(table, "Noor Haddad")["difficulty"] == 1
+
+
+def test_the_line_for_paper_has_the_sheets_numbers_except_for_players(table, run):
+    line = summary(table, run.race.record)
+    assert "Hunter Black saloon: 7 dice, Speed 3, Size 2, Armor 1, Injuries 0 of 4" in line
+    view = PlayerView(table)
+    assert summary(view, view.find(run.id)).endswith("Quarry The bread van · Hunter Black saloon")
