@@ -146,7 +146,7 @@ class TablePage(Page):
 
     def _clocks_panel(self) -> QWidget:
         add = button("+ Clock", lambda: self.quick_add("clock", add), "quiet")
-        self._add_race = with_menu(button("+ Chase", role="quiet"), self._fill_races)
+        self._add_race = with_menu(button("+ Chase or dogfight", role="quiet"), self._fill_races)
         self.moves = MovesView(self.scene, "table")
         return panel(
             row(label("Clocks", "heading"), (self.moves, 1), self._add_race, add, gap=14),

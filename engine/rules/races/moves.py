@@ -61,7 +61,7 @@ def by_hand(race: Race) -> list[Offer]:
 
 
 def prompt(race: Race) -> str:
-    """What the table is waiting for."""
+    """What the table is waiting for. It rests on no rating, since players may not know those."""
     if race.ending:
         return f"{race.ending}."
     if race.buying_off:
@@ -70,7 +70,7 @@ def prompt(race: Race) -> str:
         station = stunts.STATIONS.get(race.purse.station)
         who = f"{race.buyer.role}’s {station}" if station else race.buyer.role
         return f"{who} has {race.purse.left} to spend."
-    return phases.why_not_roll(race)
+    return phases.yet_to_choose(race)
 
 
 def _afterwards(race: Race) -> Iterator[Offer]:

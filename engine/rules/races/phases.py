@@ -17,14 +17,19 @@ from tablekeeper.engine.rules.races.sides import Side
 MOST_SPEED_APART = 2
 
 
+def yet_to_choose(race: Race) -> str:
+    waiting = sorted((side for side in race.sides if side.choosing), key=lambda s: s.choosing)
+    return f"{waiting[0].role} has yet to choose." if waiting else ""
+
+
 def why_not_roll(race: Race) -> str:
     first, second = race.sides
     if race.ending:
         return f"It is over. {race.ending}."
     if race.buying_off:
         return f"{race.side(race.buying_off).role} has Complications to settle."
-    if waiting := [side for side in race.sides if side.choosing]:
-        return f"{min(waiting, key=lambda side: side.choosing).role} has yet to choose."
+    if waiting := yet_to_choose(race):
+        return waiting
     if first.vehicle and first.vehicle == second.vehicle:
         return "Both sides have the same vehicle."
     if race.is_dogfight and (gap := abs(first.top_speed - second.top_speed)) > MOST_SPEED_APART:

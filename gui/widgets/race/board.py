@@ -33,11 +33,6 @@ def _sized(words: QLabel, size: float, tone: str = "", *, bold: bool = False) ->
     return words
 
 
-def _tell(words: QLabel, text: str) -> None:
-    words.setText(text)
-    words.setHidden(not text)
-
-
 class Lane(QFrame):
     marked_off = Signal(str, int)
     """`milestones` or `injuries` has been set by hand."""
@@ -87,7 +82,9 @@ class Lane(QFrame):
         facing = listed(f"{each['name']} {each['rating']}" for each in side.complications)
         lasting = map(race.words, (*side.marks, *side.carried))
         notes = (side.stopped.title(), facing and f"Faces {facing}", *lasting)
-        _tell(self.marks, " · ".join(filter(None, notes)))
+        self.marks.setText(" · ".join(filter(None, notes)))
+        # Its line is kept once the race is on, so that no chip moves from under the pointer.
+        self.marks.setHidden(not (race.phase or self.marks.text()))
         self.total.setText(("Botch" if side.botched else f"= {side.successes}") * bool(race.phase))
         if side.faces != self._faces:
             self._show_dice(side)
@@ -110,7 +107,7 @@ class Board(QWidget):
             side.id: Lane(side.role, tone, scale, for_players=for_players)
             for side, tone in zip(race.sides, TONES, strict=True)
         }
-        if for_players:
+        if for_players or px(100) > 115:
             self.stakes = _sized(label(role="muted", wrap=True), 12 * scale)
             top = column(row(self.place, STRETCH, self.range), self.stakes, gap=2)
         else:

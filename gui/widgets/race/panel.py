@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QMenu, QWidget
+from tablekeeper.gui.theme import px
 
 from tablekeeper.engine.actions import races
 from tablekeeper.engine.rules.offers import Offer
@@ -58,8 +59,12 @@ class RacePanel(QFrame):
         self.fold = button("", self._fold, "quiet")
         self._setup = button("Set up", lambda: RaceSetup(session, self._id, self.name), "quiet")
         self.more = with_menu(icon_button("more", "More"), self._fill)
-        heading = row(self.name, self._progress, (self.forecast, 1), self._setup, self.fold)
-        heading.addWidget(self.more)
+        state = row(self._progress, (self.forecast, 1))
+        buttons = row(self._setup, self.fold, self.more)
+        if px(100) > 115:  # with large text, one line would leave the forecast no room
+            heading: QLayout = column(row((self.name, 1), buttons), state, gap=0)
+        else:
+            heading = row(self.name, (state, 1), buttons)
         styled(self, "panel").setLayout(column(heading, self._body, gap=4, margin=10))
         for side_id, lane in self.board.lanes.items():
             lane.marked_off.connect(partial(self._mark_off, side_id))
@@ -77,7 +82,8 @@ class RacePanel(QFrame):
         if self._session.succeeds(races.roll, self._id, typed):
             for box in self.typed.values():
                 box.setText("")
-            self._keep_focus(next((self.typed[key] for key in typed if typed[key]), self.throw))
+            used = next((self.typed[key] for key in typed if typed[key]), self.throw)
+            QTimer.singleShot(0, self, lambda: self._keep_focus(used))
 
     def show_row(self, record: Record) -> None:
         race = Race(self._session.campaign, record)
@@ -90,7 +96,7 @@ class RacePanel(QFrame):
             each.setAccessibleName(f"{verb} {record.name}")
         self.more.setAccessibleName(f"More for {record.name}")
         self.board.show_race(race)
-        for words, text in ((self.news, race.news), (self.prompt, moves.prompt(race))):
+        for words, text in ((self.news, race.news), (self.prompt, moves.prompt(race) or why_not)):
             words.setText(text)
             words.setHidden(not text)
         restyle(self.prompt, "tone", "green" if race.ending else None)

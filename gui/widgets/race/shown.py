@@ -12,7 +12,7 @@ from tablekeeper.gui.widgets.race.board import Board, progress
 
 
 def for_players(view: PlayerView, record: Record, scale: float) -> QWidget:
-    """It has no pools, ratings or forecast. A name-only race is only its name."""
+    """It has no ratings or forecast. A name-only race is only its name."""
 
     def words(text: str, size: float, role: str = "", *, bold: bool = False) -> QLabel:
         made = label(text, role, wrap=True)

@@ -56,9 +56,11 @@ def test_a_chase_is_played_to_its_end_across_a_restart(user, open_window, path):
 def test_a_dogfight_is_played_to_an_escape(user):
     user.click("End scene")
     roll(user, "3s", "1s", ("Blue", "Red"))
+    assert user.focused.accessibleName() == "Blindspot 1"
     user.click("Harry Them 2")
     user.click("Press the Advantage")
     user.click("Confirm")
+    assert user.find("Blue is on Red’s tail")
     user.click("Escape")
     user.type("2s", "Real dice", enter=True)
     assert panel(user).prompt.text() == "Red escapes."

@@ -6,15 +6,15 @@ from tablekeeper.engine import Refusal, specs
 from tablekeeper.engine.actions import play, records, turns
 from tablekeeper.engine.rules.offers import SEED
 
-NOOR = "Noor Haddad"
+YARA = "Yara Quill"
 
 
 def plan(table, name, **answers):
     return table.system.rolls["action"].plan(table.sheet(one(table, name).id), answers)
 
 
-def roll(table, faces, name=NOOR, **answers):
-    """Noor has three dice for this."""
+def roll(table, faces, name=YARA, **answers):
+    """Yara has three dice for this."""
     answers = {"skill": "larceny", "attribute": "might", **answers}
     return play.roll(table, one(table, name).id, "action", answers, faces)
 
@@ -57,10 +57,10 @@ def test_the_odds_agree_with_icepool():
 
 
 def test_the_pool_is_skill_and_attribute_and_a_higher_tier_succeeds_on_7(table):
-    made = plan(table, NOOR, skill="pilot", attribute="dexterity", specialty="Wet tarmac")
+    made = plan(table, YARA, skill="pilot", attribute="dexterity", specialty="Wet tarmac")
     assert made.inputs == {"pool": 8, "target": 8, "enhancement": 1, "difficulty": 1}
-    records.set_field(table, one(table, NOOR).id, "tier", 3)
-    assert plan(table, NOOR).inputs["target"] == 7
+    records.set_field(table, one(table, YARA).id, "tier", 3)
+    assert plan(table, YARA).inputs["target"] == 7
 
 
 def test_an_npc_rolls_one_of_three_pools_and_has_enhancement_on_the_first(table):
@@ -76,13 +76,13 @@ def test_an_npc_rolls_one_of_three_pools_and_has_enhancement_on_the_first(table)
     ("stamina", "added"), [(2, [1, 2, 4]), (3, [1, 2, 2, 4]), (5, [1, 1, 2, 2, 4])]
 )
 def test_injuries_add_difficulty_where_they_hinder(table, stamina, added):
-    noor = one(table, NOOR).id
-    records.set_field(table, noor, "stamina", stamina)
+    yara = one(table, YARA).id
+    records.set_field(table, yara, "stamina", stamina)
     for injuries, amount in enumerate(added, 1):
-        records.set_field(table, noor, "injuries", injuries)
-        assert plan(table, NOOR, injury=True).inputs["difficulty"] == 1 + amount
-    records.change(table, noor, "injuries", 9)
-    assert table.sheet(noor).read("injuries").note == "Taken out"
+        records.set_field(table, yara, "injuries", injuries)
+        assert plan(table, YARA, injury=True).inputs["difficulty"] == 1 + amount
+    records.change(table, yara, "injuries", 9)
+    assert table.sheet(yara).read("injuries").note == "Taken out"
 
 
 def test_typed_dice_must_match_the_pool(table):
@@ -96,7 +96,7 @@ def test_a_failure_earns_momentum_which_buys_dice(table):
     assert (table.setting("momentum"), offers(table)) == (4, {})
     roll(table, "2 3 4 5 8", momentum=2)
     assert table.setting("momentum") == 2
-    assert plan(table, NOOR, momentum=3).why_not == "The table has 2 points of Momentum, not 3."
+    assert plan(table, YARA, momentum=3).why_not == "The table has 2 points of Momentum, not 3."
 
 
 def test_a_botch_earns_two_and_can_tick_a_clock_twice(table):
@@ -123,5 +123,5 @@ def test_successes_pay_defense_then_a_complication_then_soft_armor(table):
 def test_a_chases_drivers_roll_no_initiative(table):
     turns.start(table, {SEED: 1})
     notes = {each.name: each["turn_note"] for each in table.records(["character", "npc"])}
-    assert [name for name, note in notes.items() if note == "drives"] == [NOOR, "Kasimir Roth"]
+    assert [name for name, note in notes.items() if note == "drives"] == [YARA, "Kasimir Roth"]
     assert notes["Teo Brandvold"].isdecimal()

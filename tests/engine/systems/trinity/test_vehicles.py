@@ -16,10 +16,10 @@ def run(table):
 
 
 def pilot(table, successes, **answers):
-    """Noor's eight dice in the van, against the saloon."""
+    """Yara's eight dice in the van, against the saloon."""
     faces = [8] * successes + [2] * (8 - successes)
     answers = {"foe": one(table, SALOON).id, **answers}
-    play.roll(table, one(table, "Noor Haddad").id, "pilot", answers, faces)
+    play.roll(table, one(table, "Yara Quill").id, "pilot", answers, faces)
 
 
 def offers(table):
@@ -43,7 +43,7 @@ def test_a_rating_is_set_on_the_vehicle_and_a_pool_for_this_chase_alone(table, r
     races.rate(table, run.id, "quarry", "speed", 4)
     races.rate(table, run.id, "quarry", "pool", 6)
     assert (one(table, VAN)["speed"], str(run.pools[0])) == (4, "6 dice +2")
-    assert table.sheet(one(table, "Noor Haddad").id)["pilot_pool"] == 8
+    assert table.sheet(one(table, "Yara Quill").id)["pilot_pool"] == 8
 
 
 def test_smashed_speed_stays_on_the_vehicle_until_it_is_repaired(table, run):
@@ -81,11 +81,11 @@ def test_a_pilot_attack_buys_vehicular_stunts_outside_a_chase(table):
     pilot(table, 8)
     assert offers(table)["stunt.critical_smash"].why_not
     play.take(table, "stunt.kinetic_stop")
-    assert inputs(table, "Noor Haddad", foe=SALOON)["enhancement"] == 2
+    assert inputs(table, "Yara Quill", foe=SALOON)["enhancement"] == 2
     play.take(table, "stunt.critical_smash", {"harm": "speed"})
-    assert (offers(table), inputs(table, "Noor Haddad", foe=SALOON)["enhancement"]) == ({}, 4)
+    assert (offers(table), inputs(table, "Yara Quill", foe=SALOON)["enhancement"]) == ({}, 4)
     play.roll(table, one(table, "Kasimir Roth").id, "pilot", {}, seed=1)
-    assert inputs(table, "Noor Haddad", foe=SALOON)["enhancement"] == 2
+    assert inputs(table, "Yara Quill", foe=SALOON)["enhancement"] == 2
 
 
 def test_a_ram_outside_a_chase_needs_short_range_and_hurts_both(table):
@@ -121,9 +121,9 @@ def test_a_complication_outside_a_chase_is_bought_off_or_lasts_into_the_next_rol
     play.take(table, "pay.0.2")
     assert offers(table)["pay.0.1"].why_not == "Too few successes: 0 left."
     play.take(table, "suffer")
-    assert inputs(table, "Noor Haddad")["difficulty"] == 2
+    assert inputs(table, "Yara Quill")["difficulty"] == 2
     pilot(table, 1)
-    assert inputs(table, "Noor Haddad")["difficulty"] == 1
+    assert inputs(table, "Yara Quill")["difficulty"] == 1
 
 
 def test_the_line_for_paper_has_the_sheets_numbers_except_for_players(table, run):
