@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QWidget
-from tablekeeper.gui.theme import px
 
 from tablekeeper.engine.actions import races
 from tablekeeper.engine.rules.offers import Offer
@@ -13,6 +12,7 @@ from tablekeeper.engine.rules.races import moves, odds, phases
 from tablekeeper.engine.rules.races.race import Race
 from tablekeeper.engine.rules.records import Record, Values
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import (
     LineEdit,
     ShortLabel,

@@ -97,3 +97,12 @@ def test_clicking_a_skill_and_an_attribute_sets_up_an_action(user):
     user.click("Gain 1 Momentum")
     assert play.open_roll(user.campaign).played.title == "Enigmas + Resolve"
     assert user.campaign.setting("momentum") == 4
+
+
+def test_a_vehicle_picked_for_a_side_brings_its_ratings_and_its_driver(user):
+    user.click("Set up The harbour run")
+    user.click("Remove Black saloon")
+    assert user.find("Hunter pool").text() == "6"
+    user.click("Choose Hunter vehicle")
+    user.type("Halcyon One", enter=True)
+    assert [user.find(f"Hunter {each}").text() for each in ("pool", "speed")] == ["7", "4"]

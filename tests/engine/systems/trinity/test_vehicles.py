@@ -2,7 +2,7 @@ import pytest
 
 from support import one
 from support.races import Run
-from tablekeeper.engine.actions import play, races, records
+from tablekeeper.engine.actions import play, races, records, settings
 from tablekeeper.engine.rules.players import PlayerView
 from tablekeeper.engine.rules.races.race import Race
 from tablekeeper.engine.rules.races.summary import summary
@@ -131,3 +131,11 @@ def test_the_line_for_paper_has_the_sheets_numbers_except_for_players(table, run
     assert "Hunter Black saloon: 7 dice, Speed 3, Size 2, Armor 1, Injuries 0 of 4" in line
     view = PlayerView(table)
     assert summary(view, view.find(run.id)).endswith("Quarry The bread van · Hunter Black saloon")
+
+
+def test_our_numbers_are_the_campaigns_to_set(table, run):
+    settings.put(table, "speed_enhancement", 1)
+    settings.put(table, "botch_momentum", 5)
+    races.rate(table, run.id, "hunter", "speed", 5)
+    assert run.roll("1 2 2 2 2 2 2 2", 1).both("successes") == (0, 1 + 2)
+    assert table.setting("momentum") == 3 + 5

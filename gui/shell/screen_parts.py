@@ -1,0 +1,155 @@
+"""What the player screen can show, each made from the players' view at the screen's scale."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import (
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QLabel, QWidget
+
+from tablekeeper.engine.actions import play
+from tablekeeper.engine.rules import clocks, lasting, markup, settings, turns
+from tablekeeper.engine.rules.fields import Track
+from tablekeeper.engine.rules.players import PlayerView
+from tablekeeper.engine.rules.races import race
+from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Reading, Sheet
+from tablekeeper.gui import pictures
+from tablekeeper.gui.theme import font, px
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    column,
+    holding,
+    label,
+    panel,
+    row,
+)
+from tablekeeper.gui.widgets.clocks import draw_clock
+from tablekeeper.gui.widgets.editors.tracks import Boxes
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.notes import note_style
+from tablekeeper.gui.widgets.odds_bars import DieFace
+from tablekeeper.gui.widgets.race.shown import for_players
+from tablekeeper.gui.widgets.sections.lore import PictureView
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class _Clock(QWidget):
+    def __init__(self, record: Record, size: int) -> None:
+        super().__init__()
+        self._record = record
+        self.setFixedSize(px(size), px(size))
+        self.setAccessibleName(f"{record.name}, {clocks.read(record)}")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_clock(
+                painter,
+                clocks.read(self._record),
+                self._record["colour"],
+                QRectF(self.rect()).adjusted(2, 2, -2, -2),
+            )
+
+
+class Parts:
+    def __init__(self, scale: float) -> None:
+        self._scale = scale
+
+    def words(self, text: str, size: float, *, bold: bool = False, role: str = "") -> QLabel:
+        made = label(text, role, wrap=True)
+        made.setFont(font(size * self._scale, bold=bold))
+        return made
+
+    def page(self, view: PlayerView, record: Record) -> QWidget:
+        if record.kind in race.KINDS:
+            return for_players(view, record, self._scale)
+        title = self.words(record.name, 34, bold=True)
+        text = record.values.get("read_aloud" if record.kind == "scene" else "notes", "")
+        body = self.words("", 21)
+        body.setTextFormat(Qt.TextFormat.RichText)
+        body.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        body.setText(f"<style>{note_style()}</style>{markup.html(text)}")
+        picture = PictureView()
+        picture.image = pictures.image(view.picture(record.picture))
+        return holding(
+            column(title, *([(picture, 100)] if picture.image else []), body, STRETCH, gap=12)
+        )
+
+    def turns(self, view: PlayerView, own: Record) -> QWidget:
+        now, people = turns.acting(view), Flow(gap=8)
+        for record in turns.order(view):
+            acting = now is not None and now.id == record.id
+            name = self.words(f"{'› ' * acting}{record.name}", 20, bold=acting)
+            name.setWordWrap(False)
+            name.setProperty("tone", "amber" if acting else None)
+            people.addWidget(card := panel(name, margin=8))
+            card.setProperty("chosen", "yes" if acting else None)
+        timers = " · ".join(map(lasting.words, own.values.get(lasting.FIELD, ())))
+        heading = self.words(f"Round {own['round']}", 28, bold=True)
+        return holding(
+            column(heading, people, *([self.words(timers, 18)] if timers else []), gap=6)
+        )
+
+    def shared(self, view: PlayerView, scene: Record | None) -> str:
+        """The table's pools and the scene's figures, in a line."""
+        pools = (each for each in settings.shown(view, view.system.pools) if not each.secret)
+        readings = [Reading.plain(each, settings.value(view, each.id)) for each in pools]
+        if scene:
+            sheet = Sheet(view, scene)
+            readings += map(sheet.read, sheet.kind.spec.at_table)
+        return "    ".join(
+            f"{each.field.title} {each.text}" for each in readings if each.shown and each.text
+        )
+
+    def clock(self, record: Record) -> QWidget:
+        words = [self.words(record.name, 18, bold=True)]
+        face = []
+        if record.values:
+            face = [row(STRETCH, _Clock(record, round(120 * self._scale)), STRETCH)]
+            words.append(self.words(str(clocks.read(record)), 14, role="muted"))
+        for each in words:
+            each.setAlignment(_CENTRE)
+        return holding(column(STRETCH, *face, *words, STRETCH, gap=4))
+
+    def roll(self, view: PlayerView) -> list[QWidget]:
+        if (entry := view.entry(view.setting(play.OPEN_ROLL))) is None:
+            return []
+        played, who = entry.played, view.find(entry.record)
+        rules = view.system.rolls.get(played.roll)
+        outcome = rules.outcome(played.result.outcome) if rules else None
+        headline = self.words(
+            (outcome.headline or outcome.label) if outcome else played.result.outcome, 24, bold=True
+        )
+        headline.setProperty("tone", outcome.tone if outcome else None)
+        headline.setWordWrap(False)
+        dice = row(
+            *(DieFace(die, round(52 * self._scale)) for die in played.result.dice[:14]),
+            STRETCH,
+            gap=4,
+        )
+        lines = (
+            f"{who.name}, {played.title}" if who else "",
+            played.result.detail,
+            markup.plain(entry.data.get("narration", "")),
+        )
+        detail = self.words("\n".join(filter(None, lines)), 15, role="muted")
+        return [holding(column(STRETCH, dice, headline, detail, STRETCH, gap=2))]
+
+    def member(self, view: PlayerView, record: Record) -> QWidget:
+        sheet, lines = Sheet(view, record), []
+        for reading in (sheet.read(field.id) for field in sheet.kind.tracks_at_table):
+            if not reading.shown or not reading.text:
+                continue
+            name = self.words(reading.field.title, 14, role="muted")
+            name.setWordWrap(False)
+            name.setMinimumWidth(px(64 * self._scale))
+            value: QWidget = self.words(reading.text, 14)
+            if isinstance(reading.field, Track):
+                value = Boxes(reading.field.title, reading.field.tone, round(17 * self._scale))
+                value.show_value(reading.value, reading.high)
+                value.setEnabled(False)
+            lines.append(row(name, value, STRETCH))
+        effects = " · ".join(map(lasting.words, record.values.get(lasting.FIELD, ())))
+        under = [self.words(effects, 13, role="muted")] if effects else []
+        return panel(self.words(record.name, 17, bold=True), *lines, *under, STRETCH, gap=2)
