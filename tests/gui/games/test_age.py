@@ -23,6 +23,24 @@ def test_an_attack_with_stunts_wounds_its_target(user):
     assert one(user.campaign, "Bog wight")["health"] == 22 - (9 + 5 - 3)
 
 
+def test_a_fight_is_played_to_its_end_on_the_table_page(user):
+    def wights():
+        return [one(user.campaign, name)["health"] for name in ("Bog wight", "Bog wight 2")]
+
+    user.press("Ctrl+1")
+    user.click("Turn order")
+    user.click("Confirm")
+    for _ in range(10):
+        user.click("Attack roll")
+        user.type("6 5 4", "Real dice, or dice notation", enter=True)
+        damage = user.window.workspace.dock.roll.last.offers.chips["damage"]
+        sixes = "6 " * int(damage.text().removeprefix("Damage ")[0])
+        user.click(damage)
+        user.type(sixes, enter=True)
+        user.click("Next turn")
+    assert wights() == [0, 0]
+
+
 def test_the_guardian_changes_form_with_a_click(user):
     user.go("Forest Guardian")
     user.click("Become Great Stag")
