@@ -1,14 +1,13 @@
 """The skill check and the attack, which throw the same dice."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import cast
 
-from tablekeeper.engine.dice.sources import DiceSource, throw_with
-from tablekeeper.engine.errors import Refusal, concerning
-from tablekeeper.engine.rules import lasting, targets, traits, turns
-from tablekeeper.engine.rules.code import Score
-from tablekeeper.engine.rules.fields import Choice, Option, Text
+from tablekeeper.engine.dice.sources import DiceSource
+from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import lasting, targets, traits
+from tablekeeper.engine.rules.fields import Choice, Option
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Plan, Played, Result, Roll, Spread
@@ -84,8 +83,9 @@ class Attack(Check):
         armed["unarmed"] = weapons.UNARMED
         options = tuple(Option(id=key, label=row["name"]) for key, row in armed.items())
         weapon = armed[ask(Choice(id="weapon", options=options, menu=True))]
-        melee, others = weapons.is_melee(weapon), targets.near(sheet)
-        foe = targets.maybe(ask, sheet, default=others[0].id if others else "")
+        melee = weapons.is_melee(weapon)
+        up = (each.id for each in targets.near(sheet) if not _is_down(Sheet(sheet.table, each)))
+        foe = targets.maybe(ask, sheet, default=next(up, ""))
         distance = "engaged" if melee else ask(self.field("range"))
         if weapons.RANGES.index(distance) > weapons.RANGES.index(weapon["range"]):
             pool.why_not = f"{weapon['name']} reaches only {weapon['range']} range."
@@ -99,6 +99,10 @@ class Attack(Check):
         named = skills.key(weapon["skill"]) or ("melee" if melee else "ranged")
         about = {"foe": foe.record.id if foe else "", "weapon": dict(weapon)}
         return _planned(ask, pool, sheet, skills.every(sheet)[named], weapon["name"], about)
+
+
+def _is_down(sheet: Sheet) -> bool:
+    return sheet.read("state").shown
 
 
 def _defend(pool: Building, foe: Sheet, *, melee: bool) -> None:
@@ -118,6 +122,7 @@ def _planned(
     skill = pools.ask_more(ask, pool, sheet, skill)
     others, pool.reasons = pool.reasons, []
     pools.own_side(pool, sheet, skill)
+    others += [f"{sheet.read('state').text} already"] * _is_down(sheet)
     inputs = pool.finished()
     why_not = pool.why_not or _unthrowable(inputs)
     against = dice.written(inputs, dice.BAD)
@@ -152,33 +157,3 @@ def _side_odds(pool: Values) -> Iterator[str]:
         "Despair": 1 - odds.alone(pool, odds.DESPAIRS)[0],
     }
     yield ", ".join(f"{name} {percent(chance)}" for name, chance in chances.items() if chance)
-
-
-def initiative(ask: Asking, sheets: Sequence[Sheet], method: str) -> dict[str, Score]:
-    """A check against no difficulty. Successes rank, then Advantage, and then players go first."""
-    if method != "highest":
-        return {}
-    ways = {"vigilance": "Vigilance", "cool": "Cool"}
-    named = {
-        players: ask.one_of(f"skill.{players}", label, ways)
-        for players, label in ((True, "Players roll"), (False, "Opponents roll"))
-        if any(turns.is_player(each.record) == players for each in sheets)
-    }
-    scores = {}
-    for sheet in (each for each in sheets if "skills" in each.kind.fields):
-        pool, player = Building(), turns.is_player(sheet.record)
-        pool.train(sheet, skills.every(sheet)[named[player]])
-        net = _thrown(ask, f"dice.{sheet.record.id}", sheet.record.name, pool.finished())
-        value = net.successes * 100 + net.advantage * 2 + player
-        scores[sheet.record.id] = Score(value, f"{net.successes}s {net.advantage}a")
-    return scores
-
-
-def _thrown(ask: Asking, question_id: str, label: str, pool: Values) -> dice.Net:
-    """As `ask.throw`, with real dice typed as symbols."""
-    net, thrown = throw(pool, ask.throw(question_id, label, lambda source: source))
-    hint = dice.letters(dice.in_order(pool), [die.face for die in thrown]) or "-"
-    if real := ask(Text(id=question_id, label=label, hint=hint, short=True)).strip():
-        with concerning(label):
-            return throw_with(lambda source: throw(pool, source)[0], symbols.faces(real, pool))
-    return net

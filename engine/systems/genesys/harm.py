@@ -13,6 +13,26 @@ from tablekeeper.engine.text import counted, signed
 PARRY_STRAIN = 3
 
 
+def soak(sheet: Sheet) -> tuple[int, str]:
+    parts = {"Brawn": sheet["brawn"], "Armor": sheet["armor"], "Body": sheet["frame"]}
+    parts["Enduring"] = skills.talent_ranks(sheet, "Enduring")
+    return sum(parts.values()), ", ".join(f"{name} {n}" for name, n in parts.items() if n)
+
+
+def wound_limit(sheet: Sheet) -> tuple[int, str]:
+    """A group of minions adds its thresholds together."""
+    return sheet["wound_threshold"] * _group(sheet), ""
+
+
+def standing(sheet: Sheet, more_wounds: int = 0) -> tuple[int, str]:
+    fallen = max(0, sheet["wounds"] + more_wounds - 1) // sheet["wound_threshold"]
+    return max(0, _group(sheet) - fallen), f"of {_group(sheet)}"
+
+
+def _group(sheet: Sheet) -> int:
+    return int(sheet["group"]) if skills.is_minion(sheet) else 1
+
+
 def past_soak(victim: Sheet, damage: int, pierce: int = 0) -> int:
     return max(0, damage - max(0, int(victim["soak"]) - pierce))
 
@@ -30,7 +50,7 @@ def wounds(victim: Sheet, amount: int) -> list[Effect]:
     now, threshold = victim["wounds"] + amount, victim["wound_threshold"]
     text = f"takes {counted(amount, 'wound')}"
     if skills.is_minion(victim):
-        left = max(0, victim["group"] - max(0, now - 1) // threshold)
+        left = standing(victim, amount)[0]
         text += f": {left or 'none'} of {victim['group']} standing"
     else:
         text += f" ({now} of {threshold})" + ", and is incapacitated" * (now > threshold)

@@ -1,7 +1,15 @@
 """Which code serves each roll in system.toml, and each place where moves are shown."""
 
 from tablekeeper.engine.rules.code import Code
-from tablekeeper.engine.systems.genesys import advancing, check, harm, moves, sleeves, story
+from tablekeeper.engine.systems.genesys import (
+    advancing,
+    check,
+    harm,
+    initiative,
+    moves,
+    sleeves,
+    story,
+)
 
 _ANYONE = {"condition": moves.condition, "menu": moves.condition, "sleeve": sleeves.moves}
 
@@ -13,7 +21,8 @@ CODE = Code(
         "sleeve": {"upgrades": sleeves.moves},
         "scene": {"table": story.moves},
     },
+    derived={"soak": harm.soak, "wound_limit": harm.wound_limit, "standing": harm.standing},
     night_begins=story.night_begins,
-    initiative=check.initiative,
+    initiative=initiative.scores,
     turn_begins=harm.turn_begins,
 )

@@ -74,6 +74,8 @@ def test_minions_fall_one_by_one_and_lose_their_ranks(game):
     game.do(GUARDS, "Critical Injury")
     game.do(GUARDS, "Critical Injury")
     assert game[GUARDS].caption().startswith("Defeated")
+    assert game[GUARDS].read("wounds").text == "16 of 15"
+    assert game.plan(INES, "attack").about["foe"] == game.id(DACE)
 
 
 def test_a_rival_takes_strain_as_wounds_and_a_nemesis_as_strain(game):
@@ -166,3 +168,17 @@ def test_turn_order_is_successes_then_advantage_then_players_and_burning_runs_it
     for _ in range(15):
         running.advance(game.campaign)
     assert game[DACE]["wounds"] == 2 * (6 - 4)
+
+
+def test_a_declared_action_adds_boost_dice_to_the_turn_order(game):
+    ines = game.id(INES)
+    answers = {f"action.{ines}": "melee", f"dice.{ines}": "8s"}
+    with pytest.raises(Refusal, match="cannot come"):
+        running.start(game.campaign, answers)
+    running.start(game.campaign, answers | {"by_action": True})
+    assert game[INES]["turn_note"] == "8s 0a"
+
+
+def test_soak_is_brawn_armor_and_enduring(game):
+    game.set(INES, talents=[{"name": "Enduring", "ranks": 2}])
+    assert game[INES].cause("soak") == "Soak 5 (Brawn 2, Armor 1, Enduring 2)"

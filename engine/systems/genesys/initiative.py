@@ -1,0 +1,58 @@
+"""Who acts first."""
+
+from collections.abc import Sequence
+
+from tablekeeper.engine.dice.sources import throw_with
+from tablekeeper.engine.errors import concerning
+from tablekeeper.engine.rules import turns
+from tablekeeper.engine.rules.code import Score
+from tablekeeper.engine.rules.fields import Choice, Text
+from tablekeeper.engine.rules.offers import Asking
+from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.engine.systems.genesys import dice, skills, symbols
+from tablekeeper.engine.systems.genesys.pools import Building
+
+
+def scores(ask: Asking, sheets: Sequence[Sheet], method: str) -> dict[str, Score]:
+    """A check against no difficulty. Successes rank, then Advantage, and then players go first."""
+    if method != "highest":
+        return {}
+    ways = {"vigilance": "Vigilance", "cool": "Cool"}
+    named = {
+        players: ask.one_of(f"skill.{players}", label, ways)
+        for players, label in ((True, "Players roll"), (False, "Opponents roll"))
+        if any(turns.is_player(each.record) == players for each in sheets)
+    }
+    found = {}
+    for sheet in (each for each in sheets if "skills" in each.kind.fields):
+        pool, player = Building(), turns.is_player(sheet.record)
+        pool.train(sheet, skills.every(sheet)[named[player]])
+        pool.add("boost", _declared(ask, sheet))
+        net = _thrown(ask, f"dice.{sheet.record.id}", sheet.record.name, pool.finished())
+        value = net.successes * 100 + net.advantage * 2 + player
+        found[sheet.record.id] = Score(value, _short(net))
+    return found
+
+
+def _thrown(ask: Asking, question_id: str, label: str, pool: Values) -> dice.Net:
+    """As `ask.throw`, with real dice typed as symbols."""
+    net, _ = dice.throw(pool, ask.throw(question_id, label, lambda source: source))
+    if real := ask(Text(id=question_id, label=label, hint=_short(net), short=True)).strip():
+        with concerning(label):
+            return throw_with(lambda source: dice.throw(pool, source)[0], symbols.faces(real, pool))
+    return net
+
+
+def _declared(ask: Asking, sheet: Sheet) -> int:
+    """What their action adds, while the order is modified by it."""
+    order, who = turns.find(sheet.table), sheet.record
+    if not ask.answers.get("by_action", order and order["by_action"]):
+        return 0
+    label = f"{who.name} declares"
+    chosen = ask(Choice(id=f"action.{who.id}", label=label, options=turns.ACTIONS, menu=True))
+    return next(each.value for each in turns.ACTIONS if each.id == chosen)
+
+
+def _short(net: dice.Net) -> str:
+    return f"{net.successes}s {net.advantage}a"
