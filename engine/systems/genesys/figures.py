@@ -9,6 +9,7 @@ from tablekeeper.engine.systems.genesys.skills import CHARACTERISTICS
 from tablekeeper.engine.text import counted
 
 DEFENSES = ("melee_defense", "ranged_defense")
+_LONGEST_LINE = 500
 _DEFENSE = r"def(?:en[sc]es?)?\.?"
 _LABELS = {
     "heading": r"characteristics|attributes|derived(?: attributes| stats)?|stats",
@@ -36,8 +37,16 @@ _TOKEN = re.compile(
 
 
 def only_figures(text: str) -> bool:
-    rest, count = _TOKEN.subn("", text)
+    rest, count = _TOKEN.subn("", text) if len(text) < _LONGEST_LINE else (text, 0)
     return bool(count) and not rest.strip(" .,;:|/()[]=*-")
+
+
+def leads(text: str) -> bool:
+    """Whether it opens with a label and a number, whatever follows."""
+    match = _TOKEN.match(text)
+    return bool(
+        match and match.lastgroup in _LABELS and re.match(r"\W{1,3}\d", text[match.end() :])
+    )
 
 
 def labels(found: Sequence[Line]) -> list[str]:

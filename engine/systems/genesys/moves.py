@@ -34,6 +34,14 @@ def condition(sheet: Sheet) -> Iterator[Offer]:
     yield Offer("night", "A night's rest", rest, hint="Heal 1 wound and all strain")
 
 
+def group_ranks(sheet: Sheet) -> Iterator[Offer]:
+    if skills.is_minion(sheet) and sheet["skills"]:
+        ranks = counted(skills.group_ranks(sheet), "rank")
+        yield Offer(
+            "group", "", hint=f"With {sheet['standing']} standing, each of these has {ranks}."
+        )
+
+
 def _damage(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
     damage = ask(Number(id="amount", label="Damage", min=1, max=999, default=5))
     pierce = ask(Number(id="pierce", max=99))

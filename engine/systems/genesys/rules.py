@@ -17,7 +17,7 @@ CODE = Code(
     rolls={"check": check.Check, "attack": check.Attack},
     moves={
         "character": _ANYONE | {"talents": advancing.talents, "skills": advancing.training},
-        "npc": _ANYONE,
+        "npc": _ANYONE | {"skills": moves.group_ranks},
         "sleeve": {"upgrades": sleeves.moves},
         "scene": {"table": story.moves},
     },

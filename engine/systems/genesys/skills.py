@@ -30,6 +30,10 @@ def is_minion(sheet: Sheet) -> bool:
     return bool(sheet["adversary_type"] == "minion")
 
 
+def group_ranks(minions: Sheet) -> int:
+    return max(0, min(MOST_RANKS, int(minions["standing"]) - 1))
+
+
 def has_strain(sheet: Sheet) -> bool:
     return bool(sheet["adversary_type"] == "nemesis")
 
@@ -66,7 +70,7 @@ def every(sheet: Sheet) -> dict[str, Skill]:
     for each in traits.of(sheet, "skills"):
         ranks, cause = each.row["ranks"], ""
         if is_minion(sheet):
-            ranks = max(0, min(MOST_RANKS, sheet["standing"] - 1))
+            ranks = group_ranks(sheet)
             cause = f"a group of {sheet['standing']}"
         characteristic = each.row["characteristic"] or goes_with(each.name)
         found.setdefault(key(each.name), Skill(each.id, each.name, characteristic, ranks, cause))

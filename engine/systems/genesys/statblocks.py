@@ -8,25 +8,10 @@ from itertools import groupby
 from tablekeeper.engine.rules import statblocks
 from tablekeeper.engine.rules.statblocks import Block, Line
 from tablekeeper.engine.systems.genesys import figures, listings
+from tablekeeper.engine.systems.genesys.layout import HEADINGS, LIST, LISTS, LOOSE, Body, type_of
 from tablekeeper.engine.systems.genesys.skills import CHARACTERISTICS
 from tablekeeper.engine.text import listed
 
-_RANK = r"(?P<rank>minion|rival|nemesis)(?:s| group)?(?:,? (?:x ?|of )?(?P<group>[1-9]\d?))?"
-_TYPED = tuple(
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"(?P<name>.{{0,100}}?) ?[(\[]{_RANK}[)\]][:.]?",
-        rf"(?P<name>)(?:(?:adversary )?type: ?)?{_RANK}",
-        rf"{_RANK} ?[:-] (?P<name>.{{1,100}})",
-        rf"(?P<name>.{{1,100}}?)(?:,|:| -) {_RANK}",
-    )
-)
-_LOOSE = re.compile(rf"(?P<name>.{{1,60}}) {_RANK}", re.IGNORECASE)
-_HEADINGS = {"weapons": "equipment", "gear": "equipment", "attacks": "equipment"}
-_LISTS = "skills|talents|abilities|equipment|weapons|gear|attacks|upgrades"
-_LIST = re.compile(
-    rf"(?:group |special )?({_LISTS})(?: ?\([a-z ]+\))?(?: ?: ?(.*)|)", re.IGNORECASE
-)
 _RUN_ON = re.compile(
     r"(?<=[\d.)]) (?=(?:Skills|Talents|Abilities|Equipment)(?: \([A-Za-z ]+\))?:)"
     r"|(?i:(?:(?<=minion[)\]])|(?<=rival[)\]])|(?<=nemesis[)\]])):? (?=\d|brawn))"
@@ -55,8 +40,8 @@ def from_keys(given: dict[str, object]) -> dict[str, object]:
     rest: dict[str, object] = {}
     for key, raw in given.items():
         pair = re.fullmatch(r"(\d) ?[/|] ?(\d)", str(raw).strip())
-        if re.fullmatch(_LISTS, key) and isinstance(raw, str):
-            listings.add(block, _HEADINGS.get(key, key), statblocks.normalised(raw))
+        if re.fullmatch(LISTS, key) and isinstance(raw, str):
+            listings.add(block, HEADINGS.get(key, key), statblocks.normalised(raw))
         elif pair and re.search("defen[sc]e", key):
             rest |= dict(zip(figures.DEFENSES, map(int, pair.groups()), strict=True))
         else:
@@ -65,10 +50,6 @@ def from_keys(given: dict[str, object]) -> dict[str, object]:
     held = (f"{each.name} {each.fields.get('notes', '')}".strip() for each in block.held)
     left = "; ".join((*block.unread, *held))
     return {**rest, **block.fields, **({"also": left} if left else {})}
-
-
-def _typed(line: Line) -> re.Match[str] | None:
-    return next(filter(None, (pattern.fullmatch(line.text) for pattern in _TYPED)), None)
 
 
 def _starts(found: list[Line]) -> Iterator[int]:
@@ -80,8 +61,8 @@ def _starts(found: list[Line]) -> Iterator[int]:
             continue
         places, run = zip(*group, strict=True)
         above, names = range(places[0] - 1, floor - 1, -1), figures.labels(run)
-        typed = next((n for n in above if _typed(found[n])), None)
-        loose = next((n for n in above if _LOOSE.fullmatch(found[n].text)), None)
+        typed = next((n for n in above if type_of(found[n])), None)
+        loose = next((n for n in above if LOOSE.fullmatch(found[n].text)), None)
         count = len(figures.numbers(run))
         bare = not set(names) & set(CHARACTERISTICS) and count >= 6 + len(names)
         if not (("brawn" in names and count > 1) or (bare and (typed, loose) != (None, None))):
@@ -89,7 +70,7 @@ def _starts(found: list[Line]) -> Iterator[int]:
         if len(names) < 3 and not bare and typed is None:
             continue
         if typed is not None:
-            match = _typed(found[typed])
+            match = type_of(found[typed])
             yield typed if (match and match["name"]) or typed == floor else typed - 1
         else:
             yield loose if bare and loose is not None else _title(found, above, places[0])
@@ -101,7 +82,7 @@ def _title(found: list[Line], above: range, otherwise: int) -> int:
         n
         for n in above
         if statblocks.is_title(found[n]) or (n == 0 and len(found[n].text) < 80)
-        if not _LIST.fullmatch(found[n].text) and not figures.only_figures(found[n].text)
+        if not LIST.fullmatch(found[n].text) and not figures.only_figures(found[n].text)
     ]
     marked = (n for n in titles if found[n].heading or found[n].gap or not n)
     unstopped = (n for n in titles if not found[n].text.endswith("."))
@@ -110,7 +91,8 @@ def _title(found: list[Line], above: range, otherwise: int) -> int:
 
 def _block(found: list[Line]) -> Block:
     block, rest = _named(found)
-    numbers, lists, prose = _sorted(rest)
+    body = Body(rest)
+    numbers, lists, prose = body.numbers, body.lists, body.prose
     rank = block.fields.get("adversary_type", "")
     given = figures.read(numbers or found[:1], rank)
     if not rank and not set(given) & set(CHARACTERISTICS[2:]):
@@ -122,6 +104,7 @@ def _block(found: list[Line]) -> Block:
             listings.add(block, heading, text)
         else:
             block.unread.append(f"{heading.capitalize()}: {text}")
+    block.unread += body.unread
     if prose:
         block.fields["notes"] = statblocks.prose(prose)
     return block
@@ -132,9 +115,9 @@ def _named(found: list[Line]) -> tuple[Block, list[Line]]:
     if figures.only_figures(found[0].text):
         block.warnings.append("It gives no name.")
         return block, found
-    used, match = 1, _typed(found[0]) or _LOOSE.fullmatch(found[0].text)
+    used, match = 1, type_of(found[0]) or LOOSE.fullmatch(found[0].text)
     block.name = match["name"] if match else found[0].text
-    if len(found) > 1 and (below := _typed(found[1])) and not below["name"]:
+    if len(found) > 1 and (below := type_of(found[1])) and not below["name"]:
         used, match, block.name = 2, below, found[0].text
     block.name = re.sub(r'" ?([^"]*?) ?"', r'"\1"', block.name)
     block.name = (
@@ -146,55 +129,6 @@ def _named(found: list[Line]) -> tuple[Block, list[Line]]:
         block.fields["adversary_type"] = match["rank"].lower()
         block.fields |= {"group": int(match["group"])} if match["group"] else {}
     return block, found[used:]
-
-
-def _sorted(found: list[Line]) -> tuple[list[Line], list[tuple[str, str]], list[Line]]:
-    """The lines of figures, each list's paragraphs with their heading, and the rest."""
-    numbers: list[Line] = []
-    lists: list[tuple[str, str]] = []
-    prose: list[Line] = []
-    heading = ""
-    for line in found:
-        last = lists[-1][1] if heading else ""
-        unclosed = last.count("(") > last.count(")") or last.endswith((",", ";"))
-        if opening := _LIST.fullmatch(line.text):
-            heading = _HEADINGS.get(opening[1].lower(), opening[1].lower())
-            lists.append((heading, opening[2] or ""))
-        elif (
-            figures.only_figures(line.text)
-            and not unclosed
-            and heading != "upgrades"
-            and (
-                figures.labels([line])
-                or not (
-                    heading or (numbers and prose[-1:] and prose[-1].number > numbers[-1].number)
-                )
-            )
-        ):
-            numbers.append(line)
-            heading = ""
-        elif heading and (line.bullet or not last or (heading == "upgrades" and not line.gap)):
-            lists.append((heading, line.text))
-        elif heading and (unclosed or not (line.gap or _apart(last, line))):
-            hyphenated = re.search(r"[a-z]-$", last) and line.text[0].islower()
-            lists[-1] = heading, last[:-1] + line.text if hyphenated else f"{last} {line.text}"
-        elif (
-            heading
-            and not line.gap
-            and statblocks.bracketed(line.text)[1]
-            and not statblocks.labelled(line.text)
-        ):
-            lists.append((heading, line.text))
-        else:
-            prose.append(line)
-            heading = ""
-    return numbers, [each for each in lists if each[1]], prose
-
-
-def _apart(above: str, line: Line) -> bool:
-    """Whether a line begins something, and is not the rest of the one above."""
-    ended = above.endswith(".") or (above.endswith(")") and line.text[0].isupper())
-    return bool(ended or line.heading or line.marked or statblocks.labelled(line.text))
 
 
 def _as_sleeve(block: Block, given: dict[str, int], prose: list[Line]) -> None:
@@ -218,6 +152,8 @@ def _as_adversary(block: Block, given: dict[str, int]) -> None:
         )
         block.warnings.append(f"It gives no type, so it is a {rank}.")
     block.fields |= given
+    if "soak" not in given:
+        block.warnings.append("It gives no soak, so that is its Brawn.")
     _warn(block, given, list(_USUAL)[: 8 if block.fields["adversary_type"] == "nemesis" else 7])
 
 

@@ -12,7 +12,7 @@ from tablekeeper.engine.rules.traits import Trait
 from tablekeeper.engine.text import signed
 
 HEART = 10
-DYING = "Dying"
+DYING = "dying"
 _CORE = {"basic": 4, "weapon": 6, "magic": 8, "ultimate": 12}
 _MASTER = {"basic": 4, "weapon": 6, "gun": 8, "magic": 10, "ultimate": 12}
 
@@ -53,7 +53,8 @@ def aim(sheet: Sheet, dice: str, foe: str, ask: Asking) -> Iterator[Effect]:
     listed = traits.of(Sheet(sheet.table, scene), "tasks") if scene else []
     tasks = {each.id: each for each in listed if not each.is_off}
     people = {each.id: each for each in targets.near(sheet)}
-    names = {key: each.name for key, each in people.items() if each.kind != sheet.kind.id}
+    foes = (each for each in people.values() if each.kind != sheet.kind.id and each["hit_points"])
+    names = {each.id: each.name for each in foes}
     names |= {key: each.name for key, each in tasks.items()}
     names |= {key: each.name for key, each in people.items()}
     upon = ask.one_of("upon", "Upon", names | {"none": "Just roll"}, foe if foe in names else "")
@@ -87,7 +88,7 @@ def damage(ask: Asking, victim: Sheet, amount: int) -> Iterator[Effect]:
         return
     if record.kind == "character":
         rounds = ask.roll("dying", "Rounds to live", "1d4")
-        yield lasting.add(record, DYING, DYING, until="rounds", rounds=rounds)
+        yield lasting.add(record, "Time to live", DYING, until="rounds", rounds=rounds)
     else:
         yield Tell(record=record.id, text="is defeated")
 

@@ -131,7 +131,7 @@ def test_numbers_that_do_not_fit_are_refused_by_line(numbers):
 def test_a_dash_is_no_strain_and_what_is_missing_is_told():
     (block,) = read("Ox (Rival)\nBrawn 4 Agility 1 Cunning 1\nWounds 9 Strain - Defense 0/1")
     assert (block.fields["ranged_defense"], "strain_threshold" in block.fields) == (1, False)
-    assert "Intellect 2, Willpower 2 and Presence 2" in block.warnings[0]
+    assert "Intellect 2, Willpower 2 and Presence 2" in block.warnings[-1]
 
 
 @pytest.mark.parametrize(
@@ -162,3 +162,30 @@ def test_mangled_text_is_read_or_refused(game):
         except Refusal as refusal:
             assert str(refusal).startswith("Line ")  # noqa: PT017
     assert made > 100
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Heron (Rival)\nTo be written.\nTalents: Swift",
+        "Heron\n3 3 3 3 3 3 4 12 0 0\nTalents: Swift",
+        "Heron\nSkills: Cool 5\nTalents: Swift",
+    ],
+)
+def test_a_broken_block_lends_nothing_to_the_one_before(rest):
+    (block,) = read(f"Ox (Rival)\n2 2 2 2 2 2 3 10 0 0\nSkills: Cool 1.\n\n{rest}")
+    assert (block.fields["skills"], "talents" in block.fields) == (
+        [{"name": "Cool", "ranks": 1}],
+        False,
+    )
+    assert block.unread[-1] == "Talents: Swift"
+
+
+def test_a_number_may_have_an_aside_and_lists_may_have_one_entry_to_a_line():
+    (block,) = read(
+        f"Oxen (Minion)\n{SIX}\n4 1 1 1 1 1\nSoak 5 (1 from hide)\nWounds: 6 each\n"
+        "Defense 1 in mud\nAbilities\nHeavy: hard to move, or lift\nPlacid"
+    )
+    assert (block.fields["soak"], block.fields["wound_threshold"]) == (5, 6)
+    assert block.unread == ["Defense 1 in mud"]
+    assert [row["name"] for row in block.fields["abilities"]] == ["Heavy", "Placid"]
