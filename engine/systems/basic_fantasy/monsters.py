@@ -33,7 +33,8 @@ def hit_dice(written: str) -> HitDice | None:
     text = "".join(normalised(written).lower().split())
     for fraction, plain in _FRACTIONS.items():
         text = text.replace(fraction, plain)
-    if not (match := _HIT_DICE.fullmatch(text)):
+    several = re.search(r"[\d*]\s+[\d½¼]", written.partition("(")[0])
+    if several or not (match := _HIT_DICE.fullmatch(text)):
         return None
     stars = text.count("*")
     if match["part"] or match["points"]:

@@ -73,6 +73,12 @@ def _is_name(line: Line) -> bool:
     return statblocks.is_title(line) or bool(re.fullmatch(r"[^.:]{1,40}:?", line.text))
 
 
+def _is_value(key: str, line: Line) -> bool:
+    """Whether it belongs to a label that stood alone on the line above. XP is often left blank."""
+    short = len(line.text) <= 60 and not line.text.endswith(".")
+    return short and (line.text[0].isdecimal() or (key != "xp" and not line.gap))
+
+
 def _block(lines: list[Line]) -> Block | None:
     block, printed, prose = Block("", line=lines[0].number), dict[str, str](), []
     anchor = next(line for line in lines if _opens(line))
@@ -84,7 +90,7 @@ def _block(lines: list[Line]) -> Block | None:
             pairs = list(_pairs(line.text[inline.start() :]))
         elif label := _label(line):
             pairs = [label]
-        elif waiting and not line.gap and len(line.text) <= 60:
+        elif waiting and _is_value(waiting, line):
             printed[waiting], waiting = line.text, ""
             continue
         elif line is lines[0] and not name and line.number < anchor.number and _is_name(line):
@@ -99,7 +105,7 @@ def _block(lines: list[Line]) -> Block | None:
                 printed[key] = value
             else:
                 block.unread.append(value if inline and line is anchor else line.text)
-        waiting = key if not value and ":" not in line.text else ""
+        waiting = "" if value else key
     if "hit_dice" not in printed:
         raise Refusal(f"Line {anchor.number}: {quoted(name or anchor.text)} gives no Hit Dice.")
     if several := re.fullmatch(r"(\d{1,3}) +(\D.*)", name) if inline else None:
@@ -132,8 +138,8 @@ def _fields(printed: Mapping[str, str], warnings: list[str]) -> dict[str, Value]
     fields: dict[str, Value] = {key: text for key, text in printed.items() if text.strip(" -")}
     for key in ("armor_class", "morale"):
         text = fields.get(key, "")
-        if key == "armor_class" and (both := re.fullmatch(r"-?\d{1,2} ?\[(\d{1,2})\]", text)):
-            fields[key] = int(both[1])
+        if key == "armor_class" and (both := re.fullmatch(r"(-?\d\d?) ?\[(-?\d\d?)\]", text)):
+            fields[key] = max(int(both[1]), int(both[2]))  # the other counts downwards
         elif match := re.fullmatch(r"(\d{1,2})(?![\d.,]\d|\d)\.? ?(.*)", text):
             fields[key] = int(match[1])
             if remark := match[2].strip():

@@ -1,22 +1,31 @@
 """Damage against Toughness: Shaken, and a wound for each raise."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from tablekeeper.engine.dice import notation
+from tablekeeper.engine.dice.sources import Die
+from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import lasting
 from tablekeeper.engine.rules.effects import Change, Effect, Set, SetUp, Tell
 from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.systems.savage_worlds import aces, bennies, figures
-from tablekeeper.engine.text import counted
+from tablekeeper.engine.text import counted, quoted
 
 
 def acing(sheet: Sheet, written: str, *, raised: bool = False, bonus: int = 0) -> str:
     """Notation for damage such as "Str+d6", with the d6 that a raise adds. Every die aces."""
     text = re.sub(r"str(ength)?", sheet["strength"], "".join(written.lower().split()))
-    text = re.sub(r"(d\d+)!?", r"\1!", text + "+d6" * raised) + (f"{bonus:+d}" if bonus else "")
-    return notation.parse(text).text
+    parsed, counts = notation.parse(text + "+d6" * raised), Counter[int]()
+    for pool in parsed.pools:
+        if pool != notation.Pool(pool.count, Die(pool.die.sides), pool.count, True, pool.explodes):
+            raise Refusal(f"Damage is dice and numbers added up, not {quoted(written)}.")
+        counts[pool.die.sides] += pool.count
+    dice = "+".join(f"{count if count > 1 else ''}d{sides}!" for sides, count in counts.items())
+    flat = parsed.constant + bonus
+    return notation.parse(dice + f"{flat:+d}" * bool(flat) if dice else str(flat)).text
 
 
 def wounds_from(damage: int, toughness: int, *, shaken: bool) -> int | None:

@@ -1,0 +1,10 @@
+import pytest
+
+from support.fights import Fight
+from tablekeeper.engine.exchange.samples import new_campaign
+
+
+@pytest.fixture
+def fight(tmp_path):
+    with new_campaign(tmp_path / "sample.tablekeeper", "basic_fantasy", sample=True) as campaign:
+        yield Fight(campaign)

@@ -1,0 +1,47 @@
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from support import one
+from tablekeeper.engine.actions import settings
+from tablekeeper.engine.exchange.samples import new_campaign
+from tablekeeper.gui.models.screen import PARTY, ROLL
+
+DICE = "Real dice, or dice notation"
+
+
+@pytest.fixture
+def user(open_window, tmp_path):
+    new_campaign(path := tmp_path / "bell.tablekeeper", "basic_fantasy", sample=True).close()
+    user = open_window(path)
+    user.press("Ctrl+1")
+    return user
+
+
+def test_a_player_defends_and_the_player_screen_keeps_their_hit_points(user):
+    for rule in ("players_roll", "hidden_hit_points"):
+        user.session.run(settings.put, rule, True)
+    user.go("Mudge")
+    user.click("Attack someone")
+    user.click("Sael Ithren")
+    assert user.window.workspace.dock.roll.formula.text() == "d20 +2 to beat Attack 15"
+    user.type("13", DICE, enter=True)
+    user.click("Take 7")
+    assert one(user.campaign, "Sael Ithren")["hit_points"] == 1
+    for thing in (PARTY, ROLL):
+        user.session.screen.put(thing)
+    user.settle()
+    labels = user.window.workspace.player_screen.findChildren(QLabel)
+    said = " ".join(each.text() for each in labels)
+    assert "15 against 15" in said
+    assert "Hit points" not in said
+
+
+def test_the_control_sheet_comes_with_its_switch_and_sets_up_rolls(user):
+    user.go("Pip Tansy")
+    assert not user.all("Control sheet")
+    user.session.run(settings.put, "gm_rolls", True)
+    user.click("Control sheet")
+    user.click(user.find("Save", user.find("Odile Marsh", user.page)))
+    user.type("10", DICE, enter=True)
+    assert user.window.workspace.dock.roll.last.headline.text() == "Saved"
+    assert user.all("Tell the players")
