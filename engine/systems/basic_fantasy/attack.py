@@ -41,7 +41,8 @@ def _weapon(ask: Asking, sheet: Sheet) -> Trait | None:
 class Attack(d20.D20):
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         ask = Asking(answers)
-        weapon, foe = _weapon(ask, sheet), targets.maybe(ask, sheet)
+        side = "victim" if is_monster(sheet) else "foe"  # each side keeps its own last target
+        weapon, foe = _weapon(ask, sheet), targets.maybe(ask, sheet, side)
         row = weapon.row if weapon else _FIST
         target = foe["armor_class"] if foe else ask(self.field("target"))
         guards = lasting.modifiers(foe.record, ARMOR) if foe else []
@@ -142,9 +143,11 @@ def _deal(sheet: Sheet, played: Played, way: str, ask: Asking) -> Iterator[Effec
         amount = damage.average(dice)
     else:
         amount = max(1, damage.rolled(ask, sheet, "Smite" if way == "smite" else "Damage", dice))
+    if played.about["doubled"]:
+        ask.say(f"The sneak attack doubles it to {(amount := amount * 2)}.")
     yield from damage.described(ask, sheet, "hits {other}" if foe else "hits", foe)
     if foe:
-        yield from damage.hurt(ask, foe, amount * (2 if played.about["doubled"] else 1))
+        yield from damage.hurt(ask, foe, amount)
 
 
 class Defense(d20.D20):

@@ -56,7 +56,7 @@ def declared(ask: Asking, sheet: Sheet, foe: Sheet | None) -> Declared:
     elif option.id == "defensive_stance":
         ally = targets.maybe(ask, sheet, "guarded", "Also guards", [me.kind])
         for each in (me, *([ally.record] if ally else [])):
-            made.effects += _until_next_turn(each, option.title, ARMOR, 1, me)
+            made.effects += _until_next_turn(each, "Guarded", ARMOR, 1, me)
     elif foe is None:
         made.why_not = f"{option.title} needs a foe to be chosen."
     elif option.id == "unbalancing_strike":
@@ -74,7 +74,7 @@ def openings(sheet: Sheet, foe: Sheet | None) -> list[Values]:
 
 def inspire(sheet: Sheet) -> Iterator[Effect]:
     for ally in targets.allies(sheet):
-        yield from _until_next_turn(ally, "Inspiring strike", ATTACK, 1, sheet.record)
+        yield from _until_next_turn(ally, "Inspired", ATTACK, 1, sheet.record)
 
 
 def _until_next_turn(record: Record, name: str, to: str, amount: int, by: Record) -> list[Effect]:
@@ -102,7 +102,7 @@ def _ward(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
     near = spells.whom(ask, "Too far away", targets.allies(sheet), usually=True)
     yield Tell(text="raises a ward of protection")
     for each in (sheet.record, *near):
-        yield from _until_next_turn(each, "Ward of protection", SPELL_SAVES, 2, sheet.record)
+        yield from _until_next_turn(each, "Warded", SPELL_SAVES, 2, sheet.record)
 
 
 def _hold(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
@@ -118,7 +118,7 @@ def _release(sheet: Sheet, held: Values, ask: Asking) -> Iterator[Effect]:
         raise Refusal("Choose whom the spell is cast at.")
     yield lasting.end(sheet.record, held)
     for each in shielded:
-        yield lasting.add(each, "Counter spell", COUNTERED, bonus, until="used", whose=sheet.record)
+        yield lasting.add(each, "Counter", COUNTERED, bonus, until="used", whose=sheet.record)
 
 
 def fight_ends(sheet: Sheet) -> list[Effect]:

@@ -29,6 +29,8 @@ _ANY = "|".join(f"(?P<{key}>{_LABELS[key]})" for key in sorted(_LABELS, reverse=
 _LABELLED = re.compile(rf"(?:{_ANY})\.?(?: ?: ?| (?=[\d½¼+-])|$)", re.IGNORECASE)
 _LOOSE = re.compile(rf"(?:{_ANY})(?![a-z])\.? ?:? ?", re.IGNORECASE)
 _ONE_LINE = re.compile(r"\bAC:? ?\d.{0,40}?[,;] ?HD:? ?[\d½¼]", re.IGNORECASE)
+_TICK_BOXES = re.compile(r"\d{1,4}[ \t]*[☐□❑](?:[\s☐□❑]*(?:\d{1,4}[ \t]*)?[☐□❑])*")
+"""Adventures print a row of boxes after each monster's hit points."""
 _KEYS = {
     **{"ac": "armor_class", "armour_class": "armor_class", "hd": "hit_dice", "hp": "hit_points"},
     **{"moral": "morale", "ml": "morale", "nbr": "number_appearing", "loot": "treasure_type"},
@@ -40,17 +42,26 @@ _LAYOUT = ("layout", "roll_jds", "roll_moral", "stats")
 
 
 def read(text: str) -> list[Block]:
-    found = statblocks.rejoined(statblocks.lines(text), _starts)
+    found = statblocks.rejoined(statblocks.lines(_TICK_BOXES.sub(_listed, text)), _starts)
     blocks = map(_block, statblocks.split(found, _opens, _is_name))
     return [block for block in blocks if block] if any(map(_has_hit_dice, found)) else []
 
 
+def _listed(boxes: re.Match[str]) -> str:
+    """The lines that it took stay, so that later ones keep their numbers."""
+    return ", ".join(re.findall(r"\d+", boxes[0])) + "\n" * boxes[0].count("\n")
+
+
 def _label(line: Line) -> tuple[str, str] | None:
-    """Copied from a page's table, a label may have no colon."""
-    match = _LABELLED.match(line.text)
-    if not match and len(line.text) <= 60 and not line.text.endswith("."):
-        match = _LOOSE.match(line.text)
-        match = match if match and " " in match[0].strip() else None
+    if match := _LABELLED.match(line.text):
+        return match.lastgroup or "", line.text[match.end() :].strip()
+    bare = _bare(line)
+    return bare if bare and " " in line.text.removesuffix(bare[1]).strip() else None
+
+
+def _bare(line: Line) -> tuple[str, str] | None:
+    """Copied from a page's table, a label has no colon. One word alone might start a name."""
+    match = len(line.text) <= 60 and not line.text.endswith(".") and _LOOSE.match(line.text)
     return (match.lastgroup or "", line.text[match.end() :].strip()) if match else None
 
 
@@ -80,11 +91,11 @@ def _is_value(key: str, line: Line) -> bool:
 
 
 def _block(lines: list[Line]) -> Block | None:
-    block, printed, prose = Block("", line=lines[0].number), dict[str, str](), []
+    block, printed, prose = Block("", line=lines[0].number), dict[str, str](), list[Line]()
     anchor = next(line for line in lines if _opens(line))
     inline = _ONE_LINE.search(anchor.text)
     name = anchor.text[: inline.start()].strip(" :(-,") if inline else ""
-    waiting = ""
+    waiting, colonless = "", not inline and ":" not in anchor.text
     for line in lines:
         if inline and line is anchor:
             pairs = list(_pairs(line.text[inline.start() :]))
@@ -93,6 +104,8 @@ def _block(lines: list[Line]) -> Block | None:
         elif waiting and _is_value(waiting, line):
             printed[waiting], waiting = line.text, ""
             continue
+        elif colonless and line.number > anchor.number and not prose and (bare := _bare(line)):
+            pairs = [bare]
         elif line is lines[0] and not name and line.number < anchor.number and _is_name(line):
             name = line.text.rstrip(":")
             continue

@@ -36,7 +36,9 @@ _ARCANE_SKILLS = ("Spellcasting", "Faith", "Psionics", "Weird Science", "Innate 
 class Attack(TraitRoll):
     def attempt(self, ask: Asking, sheet: Sheet, answers: Values) -> Attempt:
         weapon = traits.one(ask, "weapon", "Weapon", traits.of(sheet, "weapons"), optional=False)
-        row, foe, wildly = weapon.row if weapon else _UNARMED, targets.maybe(ask, sheet), False
+        side = "victim" if sheet.kind.id == "npc" else "foe"  # each side keeps its own last target
+        foe = targets.maybe(ask, sheet, side)
+        row, wildly = weapon.row if weapon else _UNARMED, False
         skill = (row["skill"] or "fighting").capitalize()
         if skill == "Throwing" and figures.skill(sheet, "Athletics"):
             skill = skill if figures.skill(sheet, skill) else "Athletics"

@@ -96,16 +96,16 @@ def _block(lines: list[Line]) -> Block:
 
 def _sorted(lines: list[Line]) -> Iterator[tuple[str, str, Line]]:
     """Each entry, with what it is one of. A label alone heads a list with an entry to a line."""
-    under, spaced, count = "", False, 0
+    under, spaced, count, above = "", False, 0, ""
     for line in _unwrapped(lines):
-        text = line.text
+        text, listed, above = line.text, _LIST.match(above) and not line.gap, line.text
         if label := _LIST.match(text):
             key, rest = label.lastgroup or "", text[label.end() :].strip()
             under, count = "" if rest else key, 0
             pieces = (
                 [rest] if key == "special_abilities" and ":" in rest else statblocks.parts(rest)
             )
-            yield from ((key, each, line) for each in pieces)
+            yield from ((key, re.sub(r"^(and|&) ", "", each), line) for each in pieces)
         elif _WILD.fullmatch(text):
             yield "wild", text, line
         elif _RATED.match(text) or (_FIGURE.match(text) and not _is_ability(under, line)):
@@ -119,7 +119,7 @@ def _sorted(lines: list[Line]) -> Iterator[tuple[str, str, Line]]:
             several = ":" not in text and under != "special_abilities"
             yield from ((under, it, line) for it in (statblocks.parts(text) if several else [text]))
         else:
-            odd = not _is_sentence(line) and (under or statblocks.labelled(text))
+            odd = not _is_sentence(line) and (under or listed or statblocks.labelled(text))
             yield "" if odd and not line.heading else "notes", text, line
             under = ""
 
@@ -146,7 +146,8 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
         above = joined[-1] if joined else line
         fresh = line.gap or line.heading or line.bullet or line.marked or _starts(line)
         fresh = fresh or above is line or bool(statblocks.labelled(line.text))
-        unfinished = len(above.text) >= 55 and not above.text.endswith((".", ")"))
+        wide = 35 if _LIST.match(above.text) and not _is_sentence(line) else 55
+        unfinished = len(above.text) >= wide and not above.text.endswith((".", ")"))
         if not fresh and unfinished and statblocks.labelled(above.text):
             joined[-1] = replace(above, text=f"{above.text} {line.text}")
         else:

@@ -79,6 +79,14 @@ def test_one_line_each():
     assert (rat.name, rat.fields["morale"], rat.unread) == ("Rat King", 6, ["He squeaks."])
 
 
+def test_an_adventures_tick_boxes_and_a_table_without_colons():
+    text = "2 Imps: AC 12, HD 1, Ml 6\nHP 6 ☐☐☐☐☐ ☐\n   2 ☐☐\n\nShade\nArmor Class 15\nHit Dice 3\n"
+    imps, shade = read(text + "No. of Attacks 1 touch\nDamage Chill")
+    assert (imps.fields["hit_points_max"], imps.fields["notes"]) == ("6", "")
+    assert imps.warnings == ["It lists the hit points “6, 2”, and has the first of them."]
+    assert (shade.name, shade.line, shade.fields["damage"]) == ("Shade", 5, "Chill")
+
+
 def test_what_cannot_be_read_is_said():
     (block,) = read("Blob\nArmor Class: 12\nHit Dice: 3 to 5\nMorale: 8\nMorale: 9\nSave As: jelly")
     assert block.unread == ["Morale: 9"]

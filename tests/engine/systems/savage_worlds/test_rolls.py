@@ -87,7 +87,7 @@ def test_fighting_meets_parry_and_a_raise_adds_an_acing_d6(fight):
     assert fight.offers["deal"].label == "Deal d10+2d6+2"
     fight.take("deal", dice="2 6 4 1")
     assert (fight["Vane"]["wounds"], fight["Vane"]["shaken"], fight.offers) == (2, True, {})
-    assert fight.plan("Vane", "attack", foe="Tomas").inputs["target"] == 7 - 2
+    assert fight.plan("Vane", "attack", victim="Tomas").inputs["target"] == 7 - 2
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_shaken_is_cleared_by_spirit_or_a_benny(fight):
 def test_powers_cost_points_last_and_lash_back(fight):
     fight.roll("Marit", "power", [9, 1], power="Crosswind", foe="Ida")
     fight.take("last")
-    assert fight.plan("Vane", "attack", foe="Ida").inputs["bonus"] == -4
+    assert fight.plan("Vane", "attack", victim="Ida").inputs["bonus"] == -4
     fight.roll("Marit", "power", [1, 5], foe="Pirate 1")
     fight.take("deal", dice="5 4")
     marit = fight["Marit"]

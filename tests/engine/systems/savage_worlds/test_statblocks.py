@@ -142,6 +142,13 @@ def test_what_cannot_be_read_is_said():
     assert block.warnings == [f"It gives no {it}, so that is d6." for it in ("Agility", "Strength")]
 
 
+def test_a_list_wrapped_inside_a_name_is_joined_or_else_reported():
+    head = "Imp\nAttributes: Agility d6, Smarts d6\nEdges: "
+    (block,) = read(head + "Alertness, Level Headed, and Combat\nReflexes")
+    assert [row["name"] for row in block.fields["edges"]][1:] == ["Level Headed", "Combat Reflexes"]
+    assert read(head + "Quick\nBrawny")[0].unread == ["Brawny"]
+
+
 def test_another_games_dice_are_left_alone():
     assert read("Scout\nAgility D8\nStrength D6\nNotice D10") == []
 
