@@ -26,6 +26,7 @@ from tablekeeper.gui.widgets.basics import (
 )
 from tablekeeper.gui.widgets.journal import JournalEntryBox, JournalView
 from tablekeeper.gui.widgets.roll_panel import RollPanel
+from tablekeeper.gui.widgets.tab_order import move_focus
 
 __all__ = ["PAGES", "Workspace"]
 
@@ -112,6 +113,9 @@ class Workspace(QWidget):
         self.dock.setVisible(self.page.has_dock and self.dock_wanted)
         self.session.remember("page", page_id)
         return self.page
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self.window(), forward=forward)
 
     def show_dock(self, shown: bool) -> None:
         self.session.preferences.put("dock", "open" if shown else "folded")

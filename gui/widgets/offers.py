@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
@@ -84,20 +84,7 @@ class Questions(Popover):
             words.setText(text)
             words.setVisible(bool(text))
         QTimer.singleShot(0, self, self.fit)
-        QTimer.singleShot(0, self, self._order_tabs)
         return worked
-
-    def _order_tabs(self) -> None:
-        """Qt puts a question that comes up later at the end of the tab order, wherever it
-        stands."""
-        parts = (
-            part
-            for prompt in self.prompts.widgets.values()
-            for part in prompt.findChildren(QWidget)
-        )
-        stops = [part for part in parts if part.focusPolicy() & Qt.FocusPolicy.TabFocus]
-        for first, second in pairwise([*stops, self.confirm]):
-            self.setTabOrder(first, second)
 
     def _answer(self, field_id: str, value: Value) -> None:
         """A lone choice needs no confirming."""

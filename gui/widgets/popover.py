@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import Part, column, scrolling, styled
+from tablekeeper.gui.widgets.tab_order import move_focus
 
 
 class Popover(QFrame):
@@ -32,6 +33,9 @@ class Popover(QFrame):
         self.show()
         if focus:
             focus.setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward=forward)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.closing.emit()

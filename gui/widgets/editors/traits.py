@@ -173,7 +173,6 @@ class TraitsEditor(Editor):
             line.clicked.connect(partial(self._clicked, trait.place))
             line.stepped.connect(partial(self._step, trait.place))
             self._flow.addWidget(line)
-            QWidget.setTabOrder(self.lines[-1] if self.lines else self.add, line)
             self.lines.append(line)
         tall = any(self._field.details(trait.row) for trait in traits)
         for line, trait in zip(self.lines, traits, strict=True):
