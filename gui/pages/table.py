@@ -146,7 +146,8 @@ class TablePage(Page):
 
     def _clocks_panel(self) -> QWidget:
         add = button("+ Clock", lambda: self.quick_add("clock", add), "quiet")
-        self._add_race = with_menu(button("+ Chase or dogfight", role="quiet"), self._fill_races)
+        words = "+ Chase or dogfight" if px(100) <= 115 else "+ Chase"
+        self._add_race = with_menu(button(words, role="quiet"), self._fill_races)
         self.moves = MovesView(self.scene, "table")
         return panel(
             row(label("Clocks", "heading"), (self.moves, 1), self._add_race, add, gap=14),
