@@ -15,6 +15,8 @@ from tablekeeper.engine.rules.rolls import Played
 from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.text import listed, quoted
 
+_MOST_COLUMNS = 4  # of a longer row, a line tells only the name
+
 
 def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
@@ -149,6 +151,8 @@ def _added(table: Table, entry: Entry) -> str:
         row = known.blank() | entry.data["row"]
         badge = next(each for each in known.columns if each.id == known.badge)
         return f"takes {row[known.columns[0].id]} {badge.show(row[badge.id])}".rstrip()
+    if isinstance(known, Rows) and len(known.columns) > _MOST_COLUMNS:
+        return f"takes {entry.data['row'].get(known.columns[0].id, '')}".rstrip()
     return "takes " + ", ".join(
         str(value) for value in entry.data["row"].values() if value and value is not True
     )

@@ -115,7 +115,11 @@ def _procedure(table: Table, ask: Asking, *, choosing: bool) -> Iterator[Effect]
     if not people:
         raise Refusal("There is no one to take turns. Add a character, or put NPCs in the scene.")
     placed = _arranged(_scored(ask, table, seated(table, people), how), how)
-    ask.say(", ".join(f"{each.record.name} {each.score.shown}".strip() for each in placed))
+    ask.say(
+        ", ".join(
+            each.record.name + f" ({each.score.shown})" * bool(each.score.shown) for each in placed
+        )
+    )
     for each in placed:
         yield from _noted(each)
     yield Set(field="order", to=[each.record.id for each in placed])

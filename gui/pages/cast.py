@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QScrollArea
 from tablekeeper.engine.actions import drafts, library
 from tablekeeper.engine.rules import settings
 from tablekeeper.gui.pages.records import RecordsPage
+from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
     add_action,
@@ -32,6 +33,8 @@ class CastPage(RecordsPage):
     def furnish(self) -> None:
         self._areas: dict[str, QScrollArea] = {}
         buttons = Flow(button("Party grid", self.show_grid), gap=4, column=84, most=2)
+        if any(len(each.title) > 10 for each in self.session.campaign.system.panels.values()):
+            buttons.column = px(160)
         buttons.stretches = True
         self._panels = {}
         for spec in self.session.campaign.system.panels.values():

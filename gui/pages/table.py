@@ -66,7 +66,10 @@ class TablePage(Page):
             stretches=True,
         )
         self.clocks = ClockBoard(
-            session, lambda campaign: scenes.clocks_in_play(campaign, session.scene), 76
+            session,
+            lambda campaign: scenes.clocks_in_play(campaign, session.scene),
+            76,
+            forecast=False,
         )
         self._framing = column()
         self._conditions: QWidget | None = None
@@ -243,6 +246,7 @@ class TablePage(Page):
         self._of_mission.setVisible(self.mission.count() > 0)
         self._prep.setVisible(scene is None)
         self._show_framing(scene)
+        self.session.roll.refresh()  # who and what is at hand depends on the scene
         self.turns.refresh()
         self.pools.refresh()
         self.lore.show_scene(scene.id if scene else None)

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from tablekeeper.engine.actions import play
 from tablekeeper.engine.rules import clocks, lasting, markup, settings, turns
-from tablekeeper.engine.rules.fields import Track
+from tablekeeper.engine.rules.fields import Rows, Track
 from tablekeeper.engine.rules.players import PlayerView
 from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Reading, Sheet
+from tablekeeper.engine.rules.traits import Trait
 from tablekeeper.gui import pictures
 from tablekeeper.gui.theme import font, px
 from tablekeeper.gui.widgets.basics import (
@@ -92,15 +93,26 @@ class Parts:
         )
 
     def shared(self, view: PlayerView, scene: Record | None) -> str:
-        """The table's pools and the scene's figures, in a line."""
+        """The table's pools and the scene's figures in a line, and then a line for each trait."""
         pools = (each for each in settings.shown(view, view.system.pools) if not each.secret)
         readings = [Reading.plain(each, settings.value(view, each.id)) for each in pools]
         if scene:
             sheet = Sheet(view, scene)
             readings += map(sheet.read, sheet.kind.spec.at_table)
-        return "    ".join(
-            f"{each.field.title} {each.text}" for each in readings if each.shown and each.text
-        )
+        shown = [each for each in readings if each.shown and each.text]
+        lines = [
+            "    ".join(
+                f"{each.field.title} {each.text}"
+                for each in shown
+                if not isinstance(each.field, Rows)
+            )
+        ]
+        for field, rows in (
+            (each.field, each.value) for each in shown if isinstance(each.field, Rows)
+        ):
+            listed = (Trait(field, place, each) for place, each in enumerate(rows))
+            lines += [" · ".join((each.option.label, *field.details(each.row))) for each in listed]
+        return "\n".join(filter(None, lines))
 
     def clock(self, record: Record) -> QWidget:
         words = [self.words(record.name, 18, bold=True)]
@@ -144,7 +156,9 @@ class Parts:
             name = self.words(reading.field.title, 14, role="muted")
             name.setWordWrap(False)
             name.setMinimumWidth(px(64 * self._scale))
-            value: QWidget = self.words(reading.text, 14)
+            words = self.words(reading.text, 14)
+            words.setWordWrap(False)
+            value: QWidget = words
             if isinstance(reading.field, Track):
                 value = Boxes(reading.field.title, reading.field.tone, round(17 * self._scale))
                 value.show_value(reading.value, reading.high)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tablekeeper.engine.actions import play
 from tablekeeper.engine.rules import lasting
 from tablekeeper.gui.models.sheet import SheetModel
-from tablekeeper.gui.widgets.basics import clear
+from tablekeeper.gui.widgets.basics import clear, literal, shortened
 from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.offers import add_moves
@@ -16,9 +16,9 @@ from tablekeeper.gui.widgets.offers import add_moves
 class LastingChips(QWidget):
     """It takes no room while there are none."""
 
-    def __init__(self, model: SheetModel) -> None:
+    def __init__(self, model: SheetModel, length: int = 48) -> None:
         super().__init__()
-        self._model = model
+        self._model, self._length = model, length
         self._shown: tuple[str, list[str]] = ("", [])
         self._flow = Flow(gap=3)
         self.setLayout(self._flow)
@@ -47,6 +47,7 @@ class LastingChips(QWidget):
             clear(self._flow)
             for number, words in enumerate(now[1]):
                 made = chip(f"{words} ×", f"{words}. Click to end it", checkable=False)
+                made.setText(literal(f"{shortened(words, self._length)} ×"))
                 made.clicked.connect(partial(self._end, number))
                 self._flow.addWidget(made)
         self.sync()

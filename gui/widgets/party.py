@@ -112,7 +112,7 @@ class MemberCard(QFrame):
         super().__init__()
         self._session, self.record = session, record
         model = SheetModel(session, record.id, self)
-        self.form, self.lasting = Form(session, model, self), LastingChips(model)
+        self.form, self.lasting = Form(session, model, self), LastingChips(model, 23)
         kind = session.campaign.system.kind(record.kind)
         self.name = button("", self._choose, "name")
         set_tip(self.name, "Click to roll for them")

@@ -90,7 +90,9 @@ class TurnStrip(QFrame):
             self._shown, self.chips = shown, {}
             clear(self._people)
             for record in people:
-                made = chip(f"{shortened(record.name, 20)} {record['turn_note']}".strip())
+                made = chip(
+                    " · ".join(filter(None, (shortened(record.name, 20), record["turn_note"])))
+                )
                 self.chips[record.id] = with_menu(made, partial(self._fill_for, record))
                 self._people.addWidget(made)
         for record_id, made in self.chips.items():

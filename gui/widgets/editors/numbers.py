@@ -82,7 +82,7 @@ class Stepper(_Figure):
         """A `bare` one is only the value, for a line of small print."""
         super().__init__(session, field, save)
         self.box.setFixedWidth(px(56))
-        self._bare = bare or small
+        self._bare, self._small = bare or small, small
         self.note = ShortLabel(role="muted")
         self.setFocusProxy(self.box)
         if bare:
@@ -111,6 +111,9 @@ class Stepper(_Figure):
         self.note.setText(
             f"of {reading.high}" if isinstance(reading.field, Resource) else reading.note
         )
+        if self._small and isinstance(reading.field, Derived):  # no room for its cause
+            self.note.clear()
+            set_tip(self, reading.note)
 
 
 class TileEditor(_Figure):

@@ -114,7 +114,7 @@ def test_declared_actions_add_3_2_or_0(table):
 def test_what_was_shown_before_confirming_is_what_happens(table):
     shown = work_out(order.setting_up(table, "", choosing=True), {SEED: 5}).said[-1]
     turns.start(table, {SEED: 5})
-    assert ", ".join(f"{each.name} {each['turn_note']}" for each in order.order(table)) == shown
+    assert ", ".join(f"{each.name} ({each['turn_note']})" for each in order.order(table)) == shown
 
 
 @pytest.mark.parametrize(
