@@ -2,32 +2,22 @@
 
 import random
 
+from support.sitting import Sitting
 from tablekeeper.engine import Refusal
-from tablekeeper.engine.actions import play, records, settings, turns
-from tablekeeper.engine.rules import lasting, moves
+from tablekeeper.engine.actions import play, turns
+from tablekeeper.engine.rules import lasting
 from tablekeeper.engine.rules import turns as order
 from tablekeeper.engine.rules.offers import SEED
 
 
-class Fight:
+class Fight(Sitting):
     def __init__(self, campaign):
-        self.campaign = campaign
+        super().__init__(campaign)
         campaign.remember("scene", campaign.records(["scene"])[0].id)
 
     def id(self, name):
         people = self.campaign.records(["character", "npc"])
         return next(each.id for each in people if name in each.name)
-
-    def __getitem__(self, name):
-        return self.campaign.sheet(self.id(name))
-
-    def set(self, name, **values):
-        for field, value in values.items():
-            records.set_field(self.campaign, self.id(name), field, value)
-
-    def rule(self, **values):
-        for key, value in values.items():
-            settings.put(self.campaign, key, value)
 
     def _answers(self, answers):
         people = ("foe", "guarded", "upon", "victim")
@@ -52,7 +42,7 @@ class Fight:
         return play.take(self.campaign, offer, self._answers(answers), faces)
 
     def do(self, name, label, /, **answers):
-        move = next(each for each in moves.open_to(self[name]) if each.label == label)
+        move = self.move(name, label)
         return play.make_move(self.campaign, self.id(name), move.id, self._answers(answers))
 
     def effects(self, name):

@@ -55,7 +55,8 @@ def _cast(sheet: Sheet, spell: Trait, ask: Asking) -> Iterator[Effect]:
     row = spell.row
     if row["does"] == "bless":
         for each in (sheet.record, *targets.allies(sheet)):
-            yield lasting.add(each, spell.name, "attack", 1, until="scene")
+            if all(had["name"] != spell.name for had in lasting.on(each, "attack")):
+                yield lasting.add(each, spell.name, "attack", 1, until="scene")
     elif row["does"] and row["dice"]:
         healing = row["does"] == "heal"
         others = targets.near(sheet, ["character"] if healing else targets.PEOPLE)

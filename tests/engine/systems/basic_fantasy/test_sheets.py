@@ -138,6 +138,13 @@ def test_a_fireball_has_a_die_for_each_level(fight):
     assert fight["Mudge"]["hit_points"] == 19 - 10
 
 
+def test_a_second_blessing_adds_nothing(fight):
+    fight.set("Odile", level=5, spells=[{"name": "Bless", "level": 2, "does": "bless"}])
+    for _ in range(2):
+        fight.do("Odile", "Bless")
+    assert fight.plan("Brannoc", "attack").inputs["bonus"] == 2 + 2 + 1
+
+
 def test_experience_is_shared_and_brings_a_level(fight):
     fight.set("Mudge", xp=400)
     fight.do("Mudge", "Award its XP")
