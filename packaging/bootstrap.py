@@ -3,6 +3,7 @@
 python3 packaging/bootstrap.py            open the window
 python3 packaging/bootstrap.py run ARGS   run `tablekeeper ARGS`
 python3 packaging/bootstrap.py test ARGS  run the tests
+python3 packaging/bootstrap.py build      build this system's installer in dist
 """
 
 from __future__ import annotations
@@ -17,8 +18,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
-SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+WORK = ROOT / "build" / "installer"
+FOLDERS = ("engine", "gui", "icons", "resources")
+_ODD_PACKAGES = {
+    "libgcc-s": "libgcc-s1",
+    "libglib-2.0": "libglib2.0-0",
+    "libgobject-2.0": "libglib2.0-0",
+    "libgthread-2.0": "libglib2.0-0",
+    "libz": "zlib1g",
+}
 
 
 def say(words: str) -> None:
@@ -37,29 +45,62 @@ def works(*command: object) -> bool:
         return False
 
 
-def install(*, tests: bool) -> None:
-    if not works(PYTHON, "-c", "import pip"):
+def script(venv: Path, name: str = "python") -> Path:
+    return venv / "Scripts" / f"{name}.exe" if os.name == "nt" else venv / "bin" / name
+
+
+def make_venv(venv: Path) -> None:
+    if not works(script(venv), "-c", "import pip"):
         if not works(sys.executable, "-c", "import ensurepip"):
             version = f"{sys.version_info.major}.{sys.version_info.minor}"
             add_system_packages("Python's venv module", [f"python{version}-venv"], [])
-        if not run(sys.executable, "-m", "venv", "--clear", VENV):
-            sys.exit(f"Could not make {VENV}.")
+        if not run(sys.executable, "-m", "venv", "--clear", venv):
+            sys.exit(f"Could not make {venv}.")
+
+
+def pip(venv: Path, *arguments: object) -> None:
+    if not run(script(venv), "-m", "pip", "-q", "--disable-pip-version-check", *arguments):
+        sys.exit("The installation failed: pip says why above.")
+
+
+def install(*, tests: bool) -> None:
+    make_venv(VENV)
     stamp = VENV / "installed"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     enough = [f"{wanted} dev"] if tests else [f"{wanted} dev", wanted]
     if not stamp.exists() or stamp.read_text() not in enough:
         say("Installing Tablekeeper and what it needs in .venv. This takes a minute, once.")
-        target = f"{ROOT}[dev]" if tests else ROOT
-        if not run(
-            PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target
-        ):
-            sys.exit("The installation failed: pip says why above.")
+        pip(VENV, "install", "-e", f"{ROOT}[dev]" if tests else ROOT)
         stamp.write_text(enough[-1])
 
 
-def missing_libraries() -> list[str]:
+def copy_source(target: Path) -> None:
+    """A wheel is built from a copy, since setuptools keeps deleted files from its last build."""
+    shutil.rmtree(target, ignore_errors=True)
+    for folder in FOLDERS:
+        ignore = shutil.ignore_patterns("__pycache__", ".*")
+        shutil.copytree(ROOT / folder, target / folder, ignore=ignore)
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, target)
+
+
+def build() -> int:
+    """PyInstaller needs the wheel: from an editable install it makes a broken program."""
+    venv, source = WORK / "venv", WORK / "source"
+    say(f"Installing Tablekeeper's wheel and the build tools in {venv.relative_to(ROOT)}.")
+    make_venv(venv)
+    copy_source(source)
+    pip(venv, "install", "--no-compile", "-r", ROOT / "packaging" / "requirements.txt")
+    pip(venv, "install", "--no-compile", "--no-build-isolation", source)
+    add_qt_libraries(venv)
+    if sys.platform == "linux" and not shutil.which("objdump"):
+        add_system_packages("objdump, which PyInstaller needs", ["binutils"], ["binutils"])
+    return subprocess.run([script(venv), ROOT / "packaging" / "build.py"], cwd=WORK).returncode
+
+
+def missing_libraries(venv: Path) -> list[str]:
     """The system libraries that Qt's window and printing need on Linux, and cannot find."""
-    qt = next(VENV.glob("lib/python*/site-packages/PySide6/Qt"), None)
+    qt = next(venv.glob("lib/python*/site-packages/PySide6/Qt"), None)
     if sys.platform != "linux" or qt is None or not shutil.which("ldd"):
         return []
     parts = [qt / "plugins/platforms/libqxcb.so", qt / "lib/libQt6PrintSupport.so.6"]
@@ -70,9 +111,14 @@ def missing_libraries() -> list[str]:
 def debian_package(library: str) -> str:
     """Debian names a package after its library: libxcb-cursor.so.0 is in libxcb-cursor0."""
     name, _, version = library.lower().replace("_", "-").partition(".so.")
-    if name in ("libglib-2.0", "libgthread-2.0"):
-        return "libglib2.0-0"
-    return f"{name}{'-' if name[-1].isdigit() else ''}{version}"
+    return _ODD_PACKAGES.get(name, f"{name}{'-' if name[-1].isdigit() else ''}{version}")
+
+
+def add_qt_libraries(venv: Path) -> None:
+    if missing := missing_libraries(venv):
+        debian = sorted(set(map(debian_package, missing)))
+        rpm = [f"{library}()(64bit)" for library in missing]
+        add_system_packages(f"libraries that Qt needs: {', '.join(missing)}", debian, rpm)
 
 
 def add_system_packages(what: str, debian: list[str], rpm: list[str]) -> None:
@@ -98,18 +144,17 @@ def add_system_packages(what: str, debian: list[str], rpm: list[str]) -> None:
 
 def main(arguments: list[str]) -> int:
     verb, *rest = arguments or ["run"]
-    if verb not in ("run", "test"):
+    if verb not in ("run", "test", "build") or (verb == "build" and rest):
         say(str(__doc__))
-        return 0 if verb in ("-h", "--help") else 2
-    install(tests=verb == "test")
-    if missing := missing_libraries():
-        debian = sorted(set(map(debian_package, missing)))
-        rpm = [f"{library}()(64bit)" for library in missing]
-        add_system_packages(f"libraries that Qt needs: {', '.join(missing)}", debian, rpm)
+        return 0 if {"-h", "--help"} & {verb, *rest} else 2
     try:
+        if verb == "build":
+            return build()
+        install(tests=verb == "test")
+        add_qt_libraries(VENV)
         if verb == "test":
-            return subprocess.run([SCRIPTS / "pytest", *rest], cwd=ROOT).returncode
-        return subprocess.run([SCRIPTS / "tablekeeper", *rest]).returncode
+            return subprocess.run([script(VENV, "pytest"), *rest], cwd=ROOT).returncode
+        return subprocess.run([script(VENV, "tablekeeper"), *rest]).returncode
     except KeyboardInterrupt:
         return 130
 

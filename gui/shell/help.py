@@ -3,12 +3,14 @@
 from importlib import resources
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtWidgets import QDialog, QMessageBox, QTextBrowser, QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from tablekeeper.engine import __version__
 from tablekeeper.engine.rules import markup
+from tablekeeper.gui import drawing
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import STRETCH, button, column, row
+from tablekeeper.gui.widgets.basics import STRETCH, button, column, label, row
 from tablekeeper.gui.widgets.notes import note_style
 
 
@@ -43,6 +45,49 @@ class Manual(QDialog):
         self.show_topic(url.fileName().removesuffix(".md"))
 
 
+class About(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        from tablekeeper.gui import notices
+
+        super().__init__(parent)
+        self.setWindowTitle("About Tablekeeper")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(min(px(900), parent.width()), min(px(600), parent.height() * 9 // 10))
+        icon = label()
+        icon.setPixmap(QIcon(drawing.pixmap("tablekeeper", size=256)).pixmap(px(64)))
+        words = column(
+            label(f"Tablekeeper {__version__}", "title"),
+            label(
+                "An offline character and mission manager for game masters. "
+                "It is unofficial: no game's publisher made or endorses it.",
+                "muted",
+                wrap=True,
+            ),
+            gap=2,
+        )
+        found = notices.read()
+        self.notice = QTextBrowser()
+        self.notice.setAccessibleName("Licence notice")
+        self.notice.document().setDocumentMargin(px(10))
+        self.titles = QListWidget()
+        self.titles.setObjectName("completions")
+        self.titles.setAccessibleName("What Tablekeeper is made with")
+        self.titles.setFixedWidth(px(230))
+        self.titles.addItems(list(found))
+        self.titles.currentTextChanged.connect(lambda title: self.notice.setPlainText(found[title]))
+        self.titles.setCurrentRow(0)
+        self.setLayout(
+            column(
+                row(icon, (words, 1), gap=14),
+                label("Made with the work of others", "heading"),
+                (row(self.titles, (self.notice, 1)), 1),
+                row(STRETCH, button("Close", self.close)),
+                margin=14,
+            )
+        )
+        self.titles.setFocus()
+
+
 def show_manual(parent: QWidget, topic: str) -> None:
     manual = parent.findChild(Manual) or Manual(parent)
     manual.show_topic(topic)
@@ -51,9 +96,6 @@ def show_manual(parent: QWidget, topic: str) -> None:
 
 
 def show_about(parent: QWidget) -> None:
-    QMessageBox.about(
-        parent,
-        "About Tablekeeper",
-        f"Tablekeeper {__version__}\n\nAn offline character and mission manager for game masters. "
-        "It is unofficial: no game's publisher made or endorses it.",
-    )
+    about = parent.findChild(About) or About(parent)
+    about.show()
+    about.raise_()

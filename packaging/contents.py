@@ -1,0 +1,71 @@
+"""What goes into the frozen program, and what stays out."""
+
+import re
+import sys
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from pathlib import Path, PurePath, PurePosixPath
+
+import tablekeeper.engine
+
+PACKAGE = Path(tablekeeper.engine.__file__).parents[1]
+
+UNUSED_MODULES = [
+    *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools", "PySide6.QtDBus"),
+    *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.jupyter", "numpy.f2py"),
+    *("ssl", "_ssl", "_hashlib", "readline", "curses", "_curses", "tkinter", "pydoc_data"),
+    *("setuptools", "pkg_resources", "_distutils_hack", "pip"),
+]
+_QT_LIBRARIES = {
+    *("Core", "Gui", "Widgets", "Svg", "PrintSupport"),
+    *("OpenGL", "OpenGLWidgets"),  # pyqtgraph imports them
+    *("DBus", "XcbQpa", "WaylandClient"),
+}
+_QT_PLUGINS = {
+    "iconengines": "svgicon",
+    "imageformats": "gif|jpeg|svg|webp",
+    "platforminputcontexts": "compose|ibus",
+    "platforms": "cocoa|offscreen|wayland|windows|xcb",
+    "platformthemes": "gtk3|xdgdesktopportal",
+    "printsupport": "",
+    "wayland-decoration-client": "",
+    "wayland-shell-integration": "xdg-shell",
+}
+_UNUSED_FILES = (
+    *("PySide6/*translations/*", "*opengl32sw.dll", "pyqtgraph/examples/*"),
+    *("api-ms-win-*", "ucrtbase.dll", "icu*.dll"),  # Windows has its own
+)
+# Linux's own copies of the rest suit its fonts, themes and drivers, and ours would not.
+_CARRIED_ON_LINUX = re.compile(
+    r"lib(python|sqlite3|ffi|bz2|lzma|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util)\.)"
+)
+
+
+def modules(package: Path = PACKAGE) -> list[str]:
+    """All of them, since games, pages and commands are imported by name."""
+    names = (".".join(path.relative_to(package).parts) for path in package.rglob("*.py"))
+    return sorted(f"tablekeeper.{name}"[:-3].removesuffix(".__init__") for name in names)
+
+
+def data(package: Path = PACKAGE) -> Iterator[tuple[str, str]]:
+    """Each file that is not code, with the folder that it goes to."""
+    for path in sorted(package.rglob("*")):
+        if path.is_file() and path.suffix not in (".py", ".pyc"):
+            yield str(path), str("tablekeeper" / path.parent.relative_to(package))
+
+
+def wanted(name: str, source: str, kind: str, system: str = sys.platform) -> bool:
+    """Whether to keep an entry that PyInstaller has found."""
+    path = PurePosixPath(name.replace("\\", "/"))
+    if any(fnmatch(str(path), pattern) for pattern in _UNUSED_FILES):
+        return False
+    if path.parts[0] == "PySide6" and "plugins" in path.parts:
+        kept = _QT_PLUGINS.get(path.parent.name)
+        return kept is not None and re.search(kept, path.name) is not None
+    if library := re.search(
+        r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)(?:\.so|\.dll|\.framework|$)", str(path)
+    ):
+        return library[1] in _QT_LIBRARIES
+    if system == "linux" and kind == "BINARY" and "site-packages" not in PurePath(source).parts:
+        return _CARRIED_ON_LINUX.match(path.name) is not None
+    return True

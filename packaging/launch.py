@@ -1,0 +1,14 @@
+"""Where the frozen program starts."""
+
+import os
+import sys
+
+from tablekeeper.gui.main import main
+
+if sys.platform == "linux" and getattr(sys, "frozen", False):
+    # The loader has read this by now. A file manager that we open must not get our libraries.
+    os.environ.pop("LD_LIBRARY_PATH", None)
+    if before := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+        os.environ["LD_LIBRARY_PATH"] = before
+
+sys.exit(main())
