@@ -16,6 +16,7 @@ UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "_curses", "tkinter", "pydoc_data"),
     *("setuptools", "pkg_resources", "_distutils_hack", "pip"),
 ]
+_QT_LIBRARY = re.compile(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)(?:\.so|\.dll|\.framework|$)")
 _QT_LIBRARIES = {
     *("Core", "Gui", "Widgets", "Svg", "PrintSupport"),
     *("OpenGL", "OpenGLWidgets"),  # pyqtgraph imports them
@@ -62,9 +63,7 @@ def wanted(name: str, source: str, kind: str, system: str = sys.platform) -> boo
     if path.parts[0] == "PySide6" and "plugins" in path.parts:
         kept = _QT_PLUGINS.get(path.parent.name)
         return kept is not None and re.search(kept, path.name) is not None
-    if library := re.search(
-        r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)(?:\.so|\.dll|\.framework|$)", str(path)
-    ):
+    if library := _QT_LIBRARY.search(str(path)):
         return library[1] in _QT_LIBRARIES
     if system == "linux" and kind == "BINARY" and "site-packages" not in PurePath(source).parts:
         return _CARRIED_ON_LINUX.match(path.name) is not None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from importlib import resources
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 import tablekeeper.engine as api
@@ -75,7 +75,8 @@ def _shows(system_id: str, folder: Path) -> bool:
             window.grab()
     finally:
         window.close()
-        window.deleteLater()
+        window.deleteLater()  # at once, or each later window would restyle this one too
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return charted
 
 

@@ -136,10 +136,8 @@ def _patterns(folder: Path) -> bool:
     entry = {"kind": "lore", "name": "Marsh", "fields": {"keys": [r"/\p{Lu}arsh(es)?/"]}}
     api.import_records(path := new(folder), [entry])
     with Campaign(path) as campaign:
-        return [len(lore.activated(campaign, text).entries) for text in ("Marsh", "marsh")] == [
-            1,
-            0,
-        ]
+        capital, small = (lore.activated(campaign, text).entries for text in ("Marsh", "marsh"))
+    return bool(capital) and not small
 
 
 def _search(folder: Path) -> bool:

@@ -1,5 +1,4 @@
 import runpy
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -9,6 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 FOLDERS = ("engine", "gui", "icons", "resources")
+BOOTSTRAP = runpy.run_path(str(ROOT / "packaging/bootstrap.py"))
 
 
 @pytest.mark.parametrize(
@@ -20,22 +20,17 @@ FOLDERS = ("engine", "gui", "icons", "resources")
         ("libX11-xcb.so.1", "libx11-xcb1"),
         ("libdbus-1.so.3", "libdbus-1-3"),
         ("libgthread-2.0.so.0", "libglib2.0-0"),
+        ("libz.so.1", "zlib1g"),
+        ("libgcc_s.so.1", "libgcc-s1"),
     ],
 )
 def test_missing_libraries_map_to_debian_packages(library, package):
-    assert (
-        runpy.run_path(str(ROOT / "packaging/bootstrap.py"))["debian_package"](library) == package
-    )
+    assert BOOTSTRAP["debian_package"](library) == package
 
 
 def test_the_wheel_holds_every_file(tmp_path):
     source = tmp_path / "source"
-    for folder in FOLDERS:
-        shutil.copytree(
-            ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", ".*")
-        )
-    for name in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, source)
+    BOOTSTRAP["copy_source"](source)
     files = [path for folder in FOLDERS for path in (source / folder).rglob("*") if path.is_file()]
     build = "from setuptools import build_meta; build_meta.build_wheel('..')"
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
