@@ -34,8 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parse(sys.argv[1:] if arguments is None else arguments)
     module, function = _COMMANDS[options.command]
     try:
-        if options.command == "import" and not options.dry_run:
-            import_module("tablekeeper.engine.cli.keeping").before_writing(options.campaign)
+        if options.command == "import":
+            import_module("tablekeeper.engine.cli.keeping").before_import(options)
         getattr(import_module(f"tablekeeper.{module}"), function)(options)
         if sys.stdout:
             sys.stdout.flush()

@@ -1,5 +1,6 @@
 """The commands that check, copy and back up a campaign."""
 
+import os
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -59,9 +60,13 @@ def backups(options: Namespace) -> None:
             print(f"    {kept.contents(label)}\n    {file}")
 
 
-def before_writing(path: Path) -> None:
+def before_import(options: Namespace) -> None:
     """A damaged campaign is not written to. One that cannot be backed up is, with a warning."""
-    _warn_of_conflicts(path)
+    if options.dry_run or not all(
+        str(each) == "-" or os.path.lexists(each) for each in options.files
+    ):
+        return  # nothing will be written
+    _warn_of_conflicts(path := options.campaign)
     if problem := _look_after(path, kept.IMPORT).problem:
         print(f"Warning: No backup was made first. {problem}", file=sys.stderr)
 
