@@ -1,4 +1,4 @@
-"""Remake the README's picture: `.venv/bin/python packaging/screenshots.py`. It needs no display."""
+"""Remake the manual's pictures: `.venv/bin/python packaging/screenshots.py`. It needs no display."""
 
 import os
 import tempfile
@@ -13,23 +13,33 @@ from tablekeeper.gui import commands
 from tablekeeper.gui.preferences import Preferences
 from tablekeeper.gui.shell.window import Window
 
-PICTURE = Path(__file__).resolve().parents[1] / "resources" / "manual" / "cast.png"
+MANUAL = Path(__file__).resolve().parents[1] / "resources" / "manual"
 SETTLE_MILLISECONDS = 300
 
 
-def show_roll(window: Window, character: str, stat: str) -> None:
-    """Open a character's sheet and click one of its stats."""
+SHOTS = {
+    "cast": ("Cover ",),
+    "table": (),
+    "odds": ("+ Compare", "Tactics", "Critical"),
+}
+"""Each page, and the start of the name of each button to click on it."""
+
+
+def shoot(window: Window) -> None:
     assert window.session is not None
     assert window.workspace is not None
-    window.workspace.show_record(window.session.campaign.named(character)[0].id)
-    QTest.qWait(SETTLE_MILLISECONDS)
-    tile = next(
-        each
-        for each in window.workspace.page.findChildren(QAbstractButton)
-        if each.isVisible() and each.accessibleName().startswith(f"{stat} ")
-    )
-    QTest.mouseClick(tile, Qt.MouseButton.LeftButton)
-    QTest.qWait(SETTLE_MILLISECONDS)
+    window.workspace.show_record(window.session.campaign.named("Inês Calder")[0].id)
+    for page_id, names in SHOTS.items():
+        page = window.workspace.open(page_id)
+        for name in names:
+            QTest.qWait(SETTLE_MILLISECONDS)
+            buttons = (each for each in page.findChildren(QAbstractButton) if each.isVisible())
+            wanted = next(each for each in buttons if each.accessibleName().startswith(name))
+            QTest.mouseClick(wanted, Qt.MouseButton.LeftButton)
+        QTest.qWait(3 * SETTLE_MILLISECONDS)
+        if not window.grab().save(str(path := MANUAL / f"{page_id}.png")):
+            raise SystemExit(f"Cannot write {path}.")
+        print(f"Saved {path}")
 
 
 def main() -> None:
@@ -45,12 +55,9 @@ def main() -> None:
             window.resize(1366, 768)
             window.start(sample)
             window.show()
-            show_roll(window, "Inês Calder", "Cover")
-            if not window.grab().save(str(PICTURE)):
-                raise SystemExit(f"Cannot write {PICTURE}.")
+            shoot(window)
         finally:
             window.close()
-    print(f"Saved {PICTURE}")
 
 
 if __name__ == "__main__":

@@ -127,7 +127,8 @@ def _roll(table: Table, entry: Entry) -> str:
         return f"{played.title} [{faces}]: {result.outcome}"
     outcome = roll.outcome(result.outcome).label.lower()
     again = ", after a reroll" if played.set_aside else ""
-    return f"{played.title} [{faces}], {result.detail.partition(':')[0]}: {outcome}{again}"
+    thrown = "" if any(die.symbols is not None for die in result.dice) else f" [{faces}]"
+    return f"{played.title}{thrown}, {result.detail.partition(':')[0]}: {outcome}{again}"
 
 
 def _change(table: Table, entry: Entry) -> str:
