@@ -228,6 +228,8 @@ class Window(QMainWindow):
             self.session.close()
         self.safety.banner.clear()
         if old := self.workspace or self.welcome:
+            if focused := self.focusWidget():
+                focused.clearFocus()  # or Qt would hand it on among pages that are going too
             self._body.removeWidget(old)
             discard(old)
         self.session = self.workspace = self.welcome = None
