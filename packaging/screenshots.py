@@ -1,4 +1,4 @@
-"""Remake the manual's pictures: `.venv/bin/python packaging/screenshots.py`. It needs no display."""
+"""Remake the manual's pictures: `.venv/bin/python packaging/screenshots.py`."""
 
 import os
 import tempfile

@@ -9,6 +9,8 @@ from tablekeeper.engine.cards.readings import Manner
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import items, lore, packs
 from tablekeeper.engine.rules.fields import Choice, Derived, Flag, Link, Number, Resource, Tone
+from tablekeeper.engine.rules.races import race
+from tablekeeper.engine.rules.races.summary import summary
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.schema import Section
 from tablekeeper.engine.rules.sheet import Reading, Sheet
@@ -165,7 +167,10 @@ def _section(sheet: Sheet, section: Section, how: Manner) -> Iterator[Block]:
 def _held(sheet: Sheet, section: Section, how: Manner) -> Iterator[Block]:
     """Each record that a section holds, in brief: a clock, a box to tick, or a line."""
     for child in sheet.table.children(sheet.record.id):
-        if child.kind != section.holds:
+        if child.kind not in (race.KINDS if section.holds in race.KINDS else [section.holds]):
+            continue
+        if child.kind in race.KINDS:
+            yield labelled(child.name, summary(sheet.table, child), "•")
             continue
         inner = Sheet(sheet.table, child)
         facts = [each for part in inner.kind.sections for each in shown(inner, part)]

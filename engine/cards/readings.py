@@ -34,10 +34,17 @@ def section_blocks(section: Section, readings: Sequence[Reading], how: Manner) -
         figure = isinstance(field, Number | Derived | DieStep)
         if isinstance(field, fields.Track | Resource) or not figure:
             rest.append(reading)
+        elif section.style == "tracks" and reading.beside:  # it counts up, in pencil
+            short.append(
+                (
+                    field.title,
+                    f"____ of {reading.beside}" if how.blank or not reading.value else reading.text,
+                )
+            )
         elif (big or isinstance(field, DieStep)) and len(reading.text) <= TILE_LENGTH:
             if reading.text or how.full:
-                text = f"{reading.text} {reading.beside}".strip()
-                tiles.append(Tile(field.title, text, isinstance(field, DieStep)))
+                title = f"{field.title} {reading.beside}".strip()
+                tiles.append(Tile(title, reading.text, isinstance(field, DieStep)))
         elif field.resets and reading.value == field.initial():
             continue  # such as a quantity of 1
         elif reading.text and (reading.value or how.full or isinstance(field, Derived)):
@@ -80,6 +87,7 @@ def row_facts(field: Rows, row: Values) -> list[tuple[fields.Column, str]]:
         if (text := column.show(row[column.id]))
         and column.on_card
         and not column.unseen
+        and not (isinstance(column, Number) and not row[column.id] and column.id != field.badge)
         and not (column.secret and row[column.id] == column.initial())
     ]
 
@@ -117,6 +125,11 @@ def _rows(field: Rows, rows: Sequence[Values], label: str) -> Iterator[Block]:
     plain = all(each.on_card and not each.secret for each in seen)
     brief = plain and len(seen) <= 2 and max(map(len, shown)) <= _SHORT
     die = next((column.id for column in field.columns if isinstance(column, DieStep)), None)
+    facts = [row_facts(field, row) for row in rows]
+    if field.badge and all([column.id for column, _ in each] == [field.badge] for each in facts):
+        names = [row_name(field, row) for row in rows]
+        brief = max(map(len, names)) <= _SHORT
+        shown = [f"{name}\u00a0{each[0][1]}" for name, each in zip(names, facts, strict=True)]
     if brief and not die:
         yield paper.labelled(label, ", ".join(shown))
         return
@@ -126,9 +139,8 @@ def _rows(field: Rows, rows: Sequence[Values], label: str) -> Iterator[Block]:
         yield paper.Rated(tuple(zip(shown, (row[die] for row in rows), strict=True)))
         return
     for row in rows:
-        facts = [fact(column, text) for column, text in row_facts(field, row)]
-        if facts:
-            yield from prose.blocks(paper.dotted(*facts), row_name(field, row))
+        if said := [fact(column, text) for column, text in row_facts(field, row)]:
+            yield from prose.blocks(paper.dotted(*said), row_name(field, row))
         else:
             yield paper.labelled("", row_name(field, row), "•")
 

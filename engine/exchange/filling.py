@@ -155,10 +155,9 @@ class Filling:
         self.misfits[key] = why
 
     def _values(self, record: Record) -> dict[str, Value]:
-        entry = self._campaign.system.library_entry(record.kind, record.name)
-        defaults = entry.values if entry else self.kind.defaults
+        defaults = json_in.starts_from(self._campaign.system, self.kind, record.name)
         values = {**defaults, **self.given}
-        json_in.fill_pools(self.kind, values, set(self.given))
+        json_in.fill_pools(self._campaign.system, self.kind, values, set(self.given))
         sheet = Sheet(self._campaign, replace(record, values=values))
         for field in map(self.kind.fields.__getitem__, self.given):
             if not isinstance(field, Number) or not field.ceiling:

@@ -28,7 +28,9 @@ from tablekeeper.engine.rules.fields import (
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.kinds import Kind
 from tablekeeper.engine.rules.records import ID, Cell, Record, Value, Values, Visibility, new_id
+from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.system import System
+from tablekeeper.engine.rules.table import Empty
 from tablekeeper.engine.text import fold, listed, quoted, slug
 
 TITLE = "the JSON form"
@@ -161,15 +163,16 @@ class _Reader:
             cells = msgspec.convert(given.get("cells", []), frozenset[Cell], strict=False)
         except msgspec.ValidationError:
             raise Refusal('"cells" must be a list of [column, row] pairs.') from None
-        entry = self.system.library_entry(kind.id, name)
         origin = str(given.get("origin", "")) or None
+        defaults = starts_from(self.system, kind, name, origin or "")
+        origin = None if kind.spec.page == "cast" and origin in self.system.library else origin
         return Record(
             kind.id,
             name,
             record_id,
             self._resolve(given["parent"]) if given.get("parent", "") != "" else None,
             Visibility(VISIBILITY.parse(given.get("visibility") or "public")),
-            self._values(place, kind, given, entry.values if entry else kind.defaults),
+            self._values(place, kind, given, defaults),
             parse_tags(given.get("tags", ())),
             cells if kind.id == "item" else frozenset(),
             picture,
@@ -199,7 +202,7 @@ class _Reader:
             for key in (*beside, *given.get("fields", {}))
             if (field := kind.find_field(key))
         }
-        fill_pools(kind, values, named)
+        fill_pools(self.system, kind, values, named)
         if strangers:
             lines = [
                 f"- {key}: {raw if isinstance(raw, str) else json.dumps(raw, ensure_ascii=False)}"
@@ -226,12 +229,26 @@ class _Reader:
         return named[0] if named else written  # a UUID may name a record already in the campaign
 
 
-def fill_pools(kind: Kind, values: dict[str, Value], named: set[str]) -> None:
+def starts_from(system: System, kind: Kind, name: str, origin: str = "") -> Values:
+    """Gear starts from the library entry of its name. Anyone's ogre may be called Ogre, so one of
+    the cast starts only from an entry that is asked for by its id."""
+    by_name = None if kind.spec.page == "cast" else system.library_entry(kind.id, name)
+    entry = system.library.get(origin) if kind.spec.page == "cast" else by_name
+    return entry.values if entry and entry.kind == kind.id else kind.defaults
+
+
+def fill_pools(system: System, kind: Kind, values: dict[str, Value], named: set[str]) -> None:
     """A pool of which only the maximum is given starts full, and the other way round."""
     for pool in kind.fields.values():
         if not isinstance(pool, Resource) or pool.ceiling not in kind.defaults:
             continue
-        if pool.id not in named and pool.ceiling in named and values[pool.ceiling] is not None:
+        if isinstance(kind.fields[pool.ceiling], Derived) and values[pool.ceiling] is None:
+            most = Sheet(Empty(system), Record(kind.id, "", values=values))[pool.ceiling]
+            if pool.id not in named:
+                values[pool.id] = max(pool.min, min(pool.max, most))
+            elif values[pool.id] > most and pool.ceiling not in named:
+                values[pool.ceiling] = values[pool.id]
+        elif pool.id not in named and pool.ceiling in named:
             values[pool.id] = values[pool.ceiling]
         elif pool.id in named and pool.ceiling not in named:
             values[pool.ceiling] = max(values[pool.id], values.get(pool.ceiling) or 0)

@@ -21,7 +21,7 @@ def read(campaign: Campaign, data: bytes) -> Bundle:
         with tempfile.TemporaryDirectory() as folder:
             (copy := Path(folder) / f"other{SUFFIX}").write_bytes(data)
             try:
-                with Campaign(copy) as other:
+                with Campaign(copy, read_only=True) as other:
                     document, game = json_out.document(other), other.system
             except Refusal as refusal:
                 reason = str(refusal).replace(f"{copy}: ", "").replace(str(copy), "It")

@@ -26,6 +26,6 @@ def sample_name(system_id: str) -> str:
 def _document(system_id: str) -> object:
     system = systems.load(system_id)
     file = resources.files("tablekeeper.resources") / "samples" / f"{system.id}.json"
-    if not file.is_file():
+    if system.carried or not file.is_file():
         raise Refusal(f"{system.name} has no sample campaign.")
     return json_in.parse(file.read_text(encoding="utf-8"))

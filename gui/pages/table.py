@@ -143,17 +143,26 @@ class TablePage(Page):
         self.name, self._type = ShortLabel(role="title"), ShortLabel(role="muted")
         screen = with_menu(button("Player screen"), partial(fill_screen_menu, session=self.session))
         self.end = button("End scene", self._end_scene)
-        return holding(
-            column(row((self.name, 1), self.turns.start, screen, self.end), self._type, gap=0)
-        )
+        buttons = (self.turns.start, screen, self.end)
+        if px(100) > 115:  # with large text, they would leave the name no room
+            return holding(column(self.name, row((self._type, 1), *buttons), gap=0))
+        return holding(column(row((self.name, 1), *buttons), self._type, gap=0))
 
     def _clocks_panel(self) -> QWidget:
         add = button("+ Clock", lambda: self.quick_add("clock", add), "quiet")
         words = "+ Chase or dogfight" if px(100) <= 115 else "+ Chase"
         self._add_race = with_menu(button(words, role="quiet"), self._fill_races)
         self.moves = MovesView(self.scene, "table")
+        beside = px(100) <= 115
         return panel(
-            row(label("Clocks", "heading"), (self.moves, 1), self._add_race, add, gap=14),
+            row(
+                label("Clocks", "heading"),
+                (self.moves, 1) if beside else STRETCH,
+                self._add_race,
+                add,
+                gap=14,
+            ),
+            *([] if beside else [self.moves]),
             self.clocks,
             gap=0,
             margin=10,

@@ -49,6 +49,7 @@ class _GridLine(QWidget):
         self._name = label(role="strong", wrap=True)
         self._name.setFixedWidth(px(_NAME_WIDTH))
         frames = [(holding(row(form.widget(field, "cell", labelled=False))), 1) for field in tracks]
+        self.frames = [frame for frame, _ in frames]
         self.cells: list[Editor] = [form.editors[field.id] for field in tracks]
         self.setLayout(row(self._name, *frames, gap=2))
 
@@ -72,11 +73,23 @@ class PartyGrid(QWidget):
         ]
         self.party = Repeater(RecordsModel(session, scenes.party, self), self._line, column(gap=12))
         self.setLayout(column(row(corner, *headings, gap=2), self.party))
+        self._headings = [heading for heading, _ in headings]
+        session.changed.connect(self._show_columns)
+        self._show_columns()
+
+    def _show_columns(self) -> None:
+        """A track that no one has, as when its house rule is off, takes no column."""
+        lines = self.party.widgets.values()
+        for place, heading in enumerate(self._headings):
+            wanted = any(line.cells[place].reading.shown for line in lines)
+            for each in (heading, *(line.frames[place] for line in lines)):
+                each.setVisible(wanted)
 
     def focus_cell(self, line: int, cell: int) -> None:
         lines = list(self.party.widgets.values())
         if 0 <= line < len(lines) and lines[line].cells:
-            lines[line].cells[cell].setFocus()
+            cells = lines[line].cells
+            next((each for each in cells[cell:] if each.isVisible()), cells[cell]).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Return: 1}

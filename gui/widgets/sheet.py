@@ -70,10 +70,7 @@ class SheetView(QWidget):
                         (section.when, partial(self.tabs.offer, section.title))
                     )
             elif section.style not in ("header", "lasting"):
-                count = self._box.count()
                 self._add(section)
-                if section.when and (item := self._box.itemAt(count)) and (added := item.widget()):
-                    self._conditional.append((section.when, added.setVisible))
         self.tabs.add("Linked from", partial(Backlinks, self.model))
         self.tabs.add("History", self._history)
         self._box.addWidget(self.tabs, 1)
@@ -145,27 +142,29 @@ class SheetView(QWidget):
             tracks = (
                 self.form.widget(field, "tracks") for field in self.kind.standing_alone(fields)
             )
-            self._box.addWidget(
+            self._place(
+                section,
                 panel(
                     Flow(*tracks, column=310, most=2, down=True),
                     MovesView(self.model, section.id),
                     gap=0,
                     margin=10,
-                )
+                ),
             )
         elif section.style == "gear":
             self.gear = GearSection(self.form, self.model, section, label(section.title, "heading"))
             self.gear.holdings.trays.addWidget(stash_tray(self.session))
-            self._box.addWidget(self.gear)
+            self._place(section, self.gear)
         elif section.style == "holds":
-            self._box.addWidget(HeldSection(self.model, section))
+            self._place(section, HeldSection(self.model, section))
         elif section.style == "moves":
-            self._box.addWidget(
+            self._place(
+                section,
                 panel(
                     label(section.title, "heading"),
                     MovesView(self.model, section.id, section.hint),
                     margin=10,
-                )
+                ),
             )
         elif section.style == "options":
             self._box.addWidget(OptionsSection(self.form, self.model, section))
@@ -176,9 +175,15 @@ class SheetView(QWidget):
         elif fields:
             named = section.title and section.style != "traits"
             heading = [label(section.title, "heading")] if named else []
-            self._box.addWidget(
-                panel(*heading, self._fields(section, width=210), *self._moves(section), margin=10)
+            self._place(
+                section,
+                panel(*heading, self._fields(section, width=210), *self._moves(section), margin=10),
             )
+
+    def _place(self, section: Section, widget: QWidget) -> None:
+        self._box.addWidget(widget)
+        if section.when:
+            self._conditional.append((section.when, widget.setVisible))
 
     def _fields(self, section: Section, width: int = 250, most: int = 3) -> QLayout:
         made = self.form.layout(

@@ -4,7 +4,7 @@ stands."""
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 
 def move_focus(within: QWidget, *, forward: bool) -> bool:
@@ -26,16 +26,34 @@ def _is_stop(widget: QWidget) -> bool:
 
 def _in_order(widget: QWidget) -> Iterator[QWidget]:
     yield widget
-    layout = widget.layout()
     children = (each for each in widget.children() if isinstance(each, QWidget))
-    for child in dict.fromkeys((*(_laid(layout) if layout else ()), *children)):
-        if child.isVisible() and not child.isWindow():
-            yield from _in_order(child)
+    for child in _as_read([each for each in children if each.isVisible() and not each.isWindow()]):
+        yield from _in_order(child)
 
 
-def _laid(layout: QLayout) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        if widget := item.widget():
-            yield widget
-        elif inner := item.layout():
-            yield from _laid(inner)
+def _as_read(widgets: list[QWidget]) -> list[QWidget]:
+    """Cut them into rows, or failing that into columns, and then each of those again.
+
+    It goes by where they stand, since PySide keeps stale wrappers of a layout's items.
+    """
+    for edges in (_top_and_bottom, _left_and_right):
+        bands: list[list[QWidget]] = []
+        reach = 0
+        for widget in sorted(widgets, key=edges):
+            start, end = edges(widget)
+            if not bands or start >= reach:
+                bands.append([])
+                reach = end
+            bands[-1].append(widget)
+            reach = max(reach, end)
+        if len(bands) > 1:
+            return [widget for band in bands for widget in _as_read(band)]
+    return widgets
+
+
+def _top_and_bottom(widget: QWidget) -> tuple[int, int]:
+    return widget.y(), widget.y() + widget.height()
+
+
+def _left_and_right(widget: QWidget) -> tuple[int, int]:
+    return widget.x(), widget.x() + widget.width()

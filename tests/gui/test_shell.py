@@ -1,17 +1,9 @@
 import pytest
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QComboBox,
-    QLineEdit,
     QMessageBox,
-    QScrollArea,
-    QSlider,
-    QTextEdit,
-    QWidget,
 )
 
 from support import one
@@ -21,8 +13,6 @@ from tablekeeper.gui import theme
 from tablekeeper.gui.models.rows import RowsModel
 from tablekeeper.gui.pages import PAGES
 from tablekeeper.gui.preferences import Preferences
-
-CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSlider, QTextEdit)
 
 
 def test_the_sample_opens_from_the_welcome_page_and_again_on_the_next_start(open_window, tmp_path):
@@ -47,35 +37,6 @@ def test_the_window_opens_whatever_became_of_the_last_campaign(open_window, tmp_
     assert "not a Tablekeeper campaign" in open_window().window.welcome.problem.text()
 
 
-@pytest.mark.parametrize("full", [True, False])
-def test_every_control_on_every_page_has_an_accessible_name(open_window, sample, campaign, full):
-    user = open_window((sample if full else campaign).path)
-    for page in PAGES:
-        user.window.workspace.open(page)
-        user.settle()
-        for widget in user.window.workspace.findChildren(QWidget):
-            if isinstance(widget, CONTROLS) and widget.isVisible():
-                assert widget.accessibleName() or widget.text(), (page, widget)
-
-
-def test_building_a_page_flashes_no_stray_window(open_window, sample, qapp):
-    class Watcher(QObject):
-        def eventFilter(self, watched, event):
-            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
-                shown.append(type(watched).__name__)
-            return False
-
-    shown = []
-    qapp.installEventFilter(watcher := Watcher())
-    user = open_window(sample.path)
-    for record in {record.kind: record for record in sample.records()}.values():
-        user.session.record_wanted.emit(record.id)
-    for page in PAGES:
-        user.window.workspace.open(page)
-    qapp.removeEventFilter(watcher)
-    assert shown == ["Window"]
-
-
 def leaves(cls):
     below = [sub for sub in cls.__subclasses__() if sub.__module__.startswith("tablekeeper")]
     return {leaf for sub in below for leaf in leaves(sub)} or {cls}
@@ -88,19 +49,6 @@ def test_every_model_meets_the_model_tester(user):
         user.window.workspace.open(page)
         user.settle()
     assert leaves(RowsModel) <= set(user.models)
-
-
-@pytest.mark.parametrize("size", ["100", "150"])
-def test_no_page_outgrows_the_smallest_screen(open_window, sample, size):
-    Preferences().put("text_size", size)
-    user = open_window(sample.path)
-    for page in PAGES:
-        user.window.workspace.open(page)
-        user.settle()
-        assert (user.window.width(), user.window.height()) == (1366, 768), page
-        assert user.page.minimumSizeHint().width() <= user.page.width(), page
-        for area in user.window.findChildren(QScrollArea):
-            assert not area.horizontalScrollBar().isVisible(), page
 
 
 def luminance(colour):

@@ -87,7 +87,7 @@ class PackGrid(DropArea):
         self.setFixedSize(paint.extent(pack.grid))
         self.landing.resize(self.size())
         old, self.tiles = self.tiles, {}
-        for item in pack.items:
+        for item in (each for each in pack.items if each.cells):
             self.tiles[item.id] = tile = old.pop(item.id, None) or ItemTile(self.session, item)
             if tile.parent() is None:
                 tile.setParent(self)

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import check_gear, dump, held, one
-from tablekeeper.engine import Refusal
+from tablekeeper.engine import Refusal, import_records
 from tablekeeper.engine.actions import play, records
+from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.exchange import json_out
 from tablekeeper.engine.exchange.importing import Existing, import_files
 
@@ -173,3 +174,25 @@ def test_junk_anywhere_is_read_or_refused_and_never_a_crash(sample, campaign, lo
                 campaign.undo()
 
     spoil()
+
+
+def test_a_namesake_of_a_library_monster_takes_nothing_from_it(tmp_path):
+    with Campaign.create(tmp_path / "c.tablekeeper", "age") as campaign:
+        named = {"kind": "npc", "name": "Soldier Brute"}
+        import_records(campaign.path, [named, named | {"origin": "soldier_brute"}])
+        assert [each["strength"] for each in campaign.named("Soldier Brute")] == [0, 8]
+
+
+@pytest.mark.parametrize(
+    ("given", "wanted"),
+    [
+        ({"hearts": 3}, (30, None)),
+        ({"hearts": 2, "hit_points": 15}, (15, None)),
+        ({"hit_points": 14}, (14, 14)),
+    ],
+)
+def test_a_pool_follows_a_computed_maximum(tmp_path, given, wanted):
+    with Campaign.create(tmp_path / "c.tablekeeper", "icrpg") as campaign:
+        import_records(campaign.path, [{"kind": "npc", "name": "Ox", "fields": given}])
+        (ox,) = campaign.named("Ox")
+        assert (ox["hit_points"], ox["hit_points_max"]) == wanted

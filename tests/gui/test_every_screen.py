@@ -1,0 +1,153 @@
+"""Every page, sheet, tab and dialog of every game, on the smallest screen."""
+
+import pytest
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSlider,
+    QTextEdit,
+    QWidget,
+)
+
+from tablekeeper.engine import new_campaign, systems
+from tablekeeper.gui.pages import PAGES
+from tablekeeper.gui.preferences import Preferences
+from tablekeeper.gui.widgets.basics import ShortLabel
+
+CONTROLS = (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QSlider,
+    QTextEdit,
+)
+DIALOGS = (
+    "Ctrl+K",
+    "Ctrl+,",
+    "Ctrl+L",
+    "Ctrl+Shift+E",
+    "Ctrl+Shift+S",
+    "Ctrl+Shift+H",
+    "Ctrl+Shift+T",
+    "F1",
+)
+
+
+def faults(scope):
+    for widget in (each for each in scope.findChildren(QWidget) if each.isVisible()):
+        inner = isinstance(widget, QHeaderView) or isinstance(widget.parent(), CONTROLS)
+        if isinstance(widget, CONTROLS) and not inner:
+            words = widget.text() if isinstance(widget, QAbstractButton) else ""
+            if not (widget.accessibleName() or words):
+                yield f"{type(widget).__name__} in {type(widget.parent()).__name__} has no name"
+        if isinstance(widget, QScrollArea) and widget.horizontalScrollBar().isVisible():
+            yield "it scrolls sideways"
+        whole = isinstance(widget, QLabel) and not (
+            widget.wordWrap() or isinstance(widget, ShortLabel)
+        )
+        if (whole or isinstance(widget, QPushButton)) and widget.text():
+            words = widget.text().replace("&&", "&")
+            if widget.fontMetrics().horizontalAdvance(words) > widget.width():
+                yield f"“{words}” is clipped"
+
+
+def tour(user):
+    """Go everywhere, and yield the name of each place."""
+    space, campaign = user.window.workspace, user.campaign
+    for page in PAGES:
+        space.open(page)
+        if page == "odds":
+            user.qtbot.waitUntil(lambda: not user.page.sums.busy)
+        yield page
+    for record in {each.kind: each for each in reversed(campaign.records())}.values():
+        if campaign.system.kind(record.kind).spec.page in ("cast", "missions", "lore"):
+            tabs = user.go(record.name).sheet.tabs
+            for title in list(tabs.buttons)[:-2]:
+                tabs.open(title)
+                yield f"{record.kind}, {title}"
+    for panel in campaign.system.panels:
+        user.session.panel_wanted.emit(panel)
+        yield panel
+    space.open("cast").show_grid()
+    yield "party grid"
+    space.open("table")
+    user.press("Ctrl+T")
+    yield "starting the turn order"
+    user.press("Return" if campaign.records(["character"]) else "Escape")
+    user.click(space.dock.roll.throw)
+    yield "a roll in a fight"
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "sample"),
+    [
+        ("operative", "100", True),
+        ("operative", "100", False),
+        *((game, "150", True) for game in systems.ids()),
+    ],
+)
+def test_each_control_is_named_and_nothing_is_clipped_or_strays(
+    open_window, tmp_path, qapp, game, size, sample
+):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                windows.append(type(watched).__name__)
+            return False
+
+    windows, found = [], set()
+    Preferences().put("text_size", size)
+    new_campaign(path := tmp_path / "c.tablekeeper", game, sample=sample)
+    if game == "operative":  # it slows every event
+        qapp.installEventFilter(watcher := Watcher())
+    user = open_window(path)
+    for place in tour(user):
+        for _ in range(3):
+            QApplication.processEvents()
+        found |= {f"{place}: {fault}" for fault in faults(user.window)}
+        assert (user.window.width(), user.window.height()) == (1366, 768), place
+        assert user.page.minimumSizeHint().width() <= user.page.width(), place
+    if game == "operative":
+        qapp.removeEventFilter(watcher)
+        assert windows == ["Window", "Questions"]
+    assert not sorted(found - {"party grid: it scrolls sideways"} if size == "150" else found)
+
+
+@pytest.mark.parametrize("size", ["100", "150"])
+def test_so_too_in_each_dialog_and_on_the_welcome_page(open_window, sample, size):
+    Preferences().put("text_size", size)
+    user, found = open_window(sample.path), []
+
+    def look(name):
+        user.settle()
+        dialogs = [each for each in user.window.findChildren(QDialog) if each.isVisible()]
+        (shown,) = dialogs or [QApplication.activePopupWidget()]
+        assert shown.height() <= shown.screen().size().height(), name
+        found.extend(f"{name}: {fault}" for fault in faults(shown))
+        shown.close()
+        user.window.activateWindow()
+        user.settle()
+
+    for keys in DIALOGS:
+        user.press(keys)
+        look(keys)
+    QApplication.clipboard().setText("name,grit\nIda,2\n")
+    user.press("Ctrl+Shift+V")
+    look("import")
+    for menu, item in ((0, "Bac&kups"), (4, "&About")):
+        user.choose(user.window.menuBar().actions()[menu].menu(), item)
+        look(item)
+    user.press("Ctrl+W")
+    assert not [*found, *faults(user.window)]
