@@ -14,12 +14,14 @@ import re
 import shutil
 import subprocess
 import sys
+from ctypes.util import find_library
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 WORK = ROOT / "build" / "installer"
 FOLDERS = ("engine", "gui", "icons", "resources")
+_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 _ODD_PACKAGES = {
     "libgcc-s": "libgcc-s1",
     "libglib-2.0": "libglib2.0-0",
@@ -52,8 +54,7 @@ def script(venv: Path, name: str = "python") -> Path:
 def make_venv(venv: Path) -> None:
     if not works(script(venv), "-c", "import pip"):
         if not works(sys.executable, "-c", "import ensurepip"):
-            version = f"{sys.version_info.major}.{sys.version_info.minor}"
-            add_system_packages("Python's venv module", [f"python{version}-venv"], [])
+            add_system_packages("Python's venv module", [f"python{_VERSION}-venv"], [])
         if not run(sys.executable, "-m", "venv", "--clear", venv):
             sys.exit(f"Could not make {venv}.")
 
@@ -93,9 +94,17 @@ def build() -> int:
     pip(venv, "install", "--no-compile", "-r", ROOT / "packaging" / "requirements.txt")
     pip(venv, "install", "--no-compile", "--no-build-isolation", source)
     add_qt_libraries(venv)
-    if sys.platform == "linux" and not shutil.which("objdump"):
-        add_system_packages("objdump, which PyInstaller needs", ["binutils"], ["binutils"])
+    if sys.platform == "linux":
+        add_freezing_tools()
     return subprocess.run([script(venv), ROOT / "packaging" / "build.py"], cwd=WORK).returncode
+
+
+def add_freezing_tools() -> None:
+    if not shutil.which("objdump"):
+        add_system_packages("objdump, which PyInstaller needs", ["binutils"], ["binutils"])
+    library = f"libpython{_VERSION}"  # Debian's Python runs without it
+    if sys.base_prefix == "/usr" and not find_library(library.removeprefix("lib")):
+        add_system_packages(f"{library}, which PyInstaller needs", [library], [])
 
 
 def missing_libraries(venv: Path) -> list[str]:
