@@ -90,6 +90,7 @@ def build() -> int:
     venv, source = WORK / "venv", WORK / "source"
     say(f"Installing Tablekeeper's wheel and the build tools in {venv.relative_to(ROOT)}.")
     make_venv(venv)
+    (WORK / ".ignore").write_text("*\n")  # for ruff, which reads .gitignore only in a clone
     copy_source(source)
     pip(venv, "install", "--no-compile", "-r", ROOT / "packaging" / "requirements.txt")
     pip(venv, "install", "--no-compile", "--no-build-isolation", source)
