@@ -133,6 +133,11 @@ class Campaign:
     ) -> list[Entry]:
         return self.store.journal.latest(limit, night=night, record=record)
 
+    def journal_of(self, kind: str, record: str | None = None) -> Iterator[Entry]:
+        """Entries of one kind, oldest first. They are fetched at once, and may then be read on
+        any thread."""
+        return self.store.journal.unread(kind, record)
+
     def entry(self, entry_id: str | None) -> Entry | None:
         return self.store.journal.find(entry_id) if entry_id else None
 
@@ -244,10 +249,11 @@ class Campaign:
         with self.store.history.replaying(), self.store.transaction():
             for number, _ in (steps := choose()):
                 played.append(self.store.history.play(number))
-                self.store.forget()
+                self.store.records.forget_changed(played[-1])
+                self.store.settings.forget()
                 self.store.search.follow(number)
-            if any(changes.listing for changes in played):
-                soundness.glance(self.store.database)  # the log may be a stranger's
+            if moved := [key for changes in played if changes.listing for key in changes.records]:
+                soundness.glance(self.store.database, moved)  # the log may be a stranger's
         self._tell(played[0] if len(played) == 1 else self._everything(), None)
         return [label for _, label in steps]
 

@@ -1,5 +1,6 @@
 """The commands that need Qt. It is imported here only once it is known to be able to start."""
 
+import gc
 import os
 import signal
 import sys
@@ -27,6 +28,7 @@ def application(*, display: bool) -> "QApplication":
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise Refusal(f"Qt cannot load, for want of a system library: {error}.") from None
+    _skip_feature_search()
     from tablekeeper.gui import fonts
 
     app = QApplication.instance()
@@ -39,6 +41,14 @@ def application(*, display: bool) -> "QApplication":
     app.setStyle("Fusion")
     fonts.load()
     return app
+
+
+def _skip_feature_search() -> None:
+    """PySide reads the source of every module that is imported, to see whether it might ask for
+    snake-case names. None of ours does."""
+    feature = sys.modules.get("shibokensupport.feature")
+    if hasattr(feature, "_mod_uses_pyside"):
+        vars(feature)["_mod_uses_pyside"] = lambda _: False
 
 
 def _stop_if_fatal(level: object, context: object, message: str) -> None:
@@ -54,6 +64,7 @@ def _stop_if_fatal(level: object, context: object, message: str) -> None:
 
 
 def window(options: Namespace) -> None:
+    gc.disable()  # starting makes many objects and little rubbish
     app = application(display=True)
     from tablekeeper.gui.preferences import Preferences
     from tablekeeper.gui.shell.window import Window
@@ -62,6 +73,8 @@ def window(options: Namespace) -> None:
     sys.excepthook = lambda _, error, __: main.show_fault(error)
     main.start(options.campaign)
     main.show()
+    gc.freeze()
+    gc.enable()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app.exec()
 

@@ -15,8 +15,12 @@ def _source(name: str) -> str:
 
 
 def draw_icon(painter: QPainter, name: str, rect: QRectF, colour: QColor | str) -> None:
-    svg = _source(name).replace("currentColor", QColor(colour).name())
-    QSvgRenderer(QByteArray(svg.encode())).render(painter, rect)
+    _renderer(name, QColor(colour).name()).render(painter, rect)
+
+
+@cache
+def _renderer(name: str, colour: str) -> QSvgRenderer:
+    return QSvgRenderer(QByteArray(_source(name).replace("currentColor", colour).encode()))
 
 
 def pixmap(name: str, colour: str = "black", size: int = 48) -> QPixmap:

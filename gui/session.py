@@ -22,6 +22,7 @@ from tablekeeper.gui.preferences import Preferences
 P = ParamSpec("P")
 T = TypeVar("T")
 _WATCH_MILLISECONDS = 1500
+_PLACE_MILLISECONDS = 500  # going somewhere need not wait for the disk
 
 
 class Session(QObject):
@@ -67,6 +68,8 @@ class Session(QObject):
         self.keeper = Keeper(campaign, self)
         self.keeper.finished.connect(self._keep_place)
         campaign.listeners.append(self._committed)
+        self._resting = QTimer(self, singleShot=True, interval=_PLACE_MILLISECONDS)
+        self._resting.timeout.connect(self._keep_place)
         self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
         self._watch.timeout.connect(self._look_for_other_writers)
         self._watch.start()
@@ -146,7 +149,8 @@ class Session(QObject):
         if not self.closed:
             with suppress(Refusal):
                 self.campaign.remember(key, value, later=True)
-            self._keep_place()
+            if not self._resting.isActive():
+                self._resting.start()
 
     def close(self) -> None:
         self.flushing.emit()

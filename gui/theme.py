@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import asdict, dataclass
+from functools import cache
 from importlib import resources
 from string import Template
 
@@ -57,17 +58,22 @@ LIGHT = Colours(
 # fmt: on
 
 
+@cache
 def colours() -> Colours:
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
+@cache
 def px(size: float) -> int:
     """A length that was chosen at the normal text size, at the present one."""
     return round(size * max(BASE_PIXELS, QGuiApplication.font().pixelSize()) / BASE_PIXELS)
 
 
 def font(size: float = BASE_PIXELS, *, bold: bool = False) -> QFont:
-    return fonts.sans(px(size), bold=bold)
+    return QFont(_sans(px(size), bold=bold))
+
+
+_sans = cache(fonts.sans)
 
 
 def apply(app: QApplication, choice: str, text_percent: int) -> None:
@@ -76,6 +82,8 @@ def apply(app: QApplication, choice: str, text_percent: int) -> None:
     chosen = DARK if choice == "dark" or (choice == "system" and system_dark) else LIGHT
     app.setFont(fonts.sans(round(BASE_PIXELS * text_percent / 100)))
     app.setPalette(_palette(chosen))
+    colours.cache_clear()
+    px.cache_clear()
     icons = str(resources.files("tablekeeper.icons")).replace("\\", "/")
     sheet = Template((resources.files("tablekeeper.gui") / "theme.qss").read_text("utf-8"))
     scaled = re.sub(r"(\d+)u\b", lambda size: f"{px(int(size[1]))}px", sheet.template)

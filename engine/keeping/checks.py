@@ -1,8 +1,9 @@
 """Verifying a campaign: the file itself, and then the rules that its records must keep."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,6 +20,7 @@ from tablekeeper.engine.text import counted, quoted
 
 MOST = 20
 """Findings of each sort, past which the search stops."""
+_BATCH = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,42 +51,55 @@ def examine(snapshot: Path) -> Findings:
     """Read all of a private copy whose pages are whole. It may raise `Damaged`."""
     with Campaign(snapshot, read_only=True) as campaign:
         soundness.check_index(snapshot)
-        if damage := tuple(islice(_damage(campaign), MOST)):
-            return Findings(damage)
+        damage, records, lines = list(islice(soundness.damage(campaign.store.database), MOST)), 0, 0
+        found = (
+            list(islice(soundness.flaws(campaign.store.database, campaign.system.kinds), MOST))
+            if not damage
+            else []
+        )
+        for record_id in _in_batches(campaign):
+            try:
+                if (record := campaign.find(record_id)) and not damage:
+                    records += not record.in_library
+                    found += _flaws_of(campaign, record) if len(found) < MOST else []
+            except Damaged as damaged:
+                damage += [damaged.reason] * (damaged.reason not in damage)
+            if len(damage) >= MOST:
+                break
+        try:
+            lines = campaign.store.journal.count()
+        except Damaged as damaged:
+            damage.append(damaged.reason)
+        if damage:
+            return Findings(tuple(damage[:MOST]))
         contents = (
-            f"{counted(len(campaign.records()), 'record')}, "
-            f"{counted(len(campaign.journal()), 'journal line')}, "
+            f"{counted(records, 'record')}, "
+            f"{counted(lines, 'journal line')}, "
             f"{len(campaign.trashed()):,} in the trash and "
             f"{counted(len(campaign.steps()), 'step')} of history"
         )
-        return Findings((), tuple(islice(flaws(campaign), MOST)), contents)
+        return Findings((), tuple(islice(chain(found, _out_of_range(campaign)), MOST)), contents)
 
 
-def flaws(campaign: Campaign) -> Iterator[str]:
-    yield from soundness.flaws(campaign.store.database, campaign.system.kinds)
-    for record in (*campaign.records(), *campaign.library()):
-        for words in _record_flaws(campaign, record):
-            yield f"the {campaign.system.kind(record.kind).noun} {quoted(record.name)} {words}"
+def _in_batches(campaign: Campaign) -> Iterator[str]:
+    """Every record's id. Only a few hundred records are in memory at once."""
+    ids = sorted(campaign.store.records.used_ids(), key=str)
+    for start in range(0, len(ids), _BATCH):
+        campaign.store.records.forget()
+        with suppress(Damaged):  # they are then read one by one, to name each
+            campaign.several(ids[start : start + _BATCH])
+        yield from ids[start : start + _BATCH]
+
+
+def _flaws_of(campaign: Campaign, record: Record) -> list[str]:
+    named = f"the {campaign.system.kind(record.kind).noun} {quoted(record.name)}"
+    return [f"{named} {words}" for words in _record_flaws(campaign, record)]
+
+
+def _out_of_range(campaign: Campaign) -> Iterator[str]:
     for key, field in sorted(campaign.store.records.loader.out_of_range):
         name = quoted(campaign.get(key).name)
         yield f"the field {quoted(field)} of {name} holds a value that its game does not allow"
-
-
-def _damage(campaign: Campaign) -> Iterator[str]:
-    yield from soundness.damage(campaign.store.database)
-    ids = sorted(campaign.store.records.used_ids(), key=str)
-    try:
-        campaign.several(ids)
-    except Damaged:
-        for record_id in ids:  # one by one, to name each
-            try:
-                campaign.find(record_id)
-            except Damaged as damaged:
-                yield damaged.reason
-    try:
-        campaign.journal()
-    except Damaged as damaged:
-        yield damaged.reason
 
 
 def _record_flaws(campaign: Campaign, record: Record) -> Iterator[str]:

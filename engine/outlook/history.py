@@ -17,7 +17,7 @@ _FEWEST_THROWS = 10
 
 
 def tracks(campaign: Campaign, record: Record) -> Sum:
-    entries = [each for each in campaign.journal(record=record.id)[::-1] if each.kind == "change"]
+    entries = campaign.journal_of("change", record.id)
     fields = {
         each.id: each.title
         for each in campaign.system.kind(record.kind).fields.values()
@@ -58,14 +58,7 @@ def tracks(campaign: Campaign, record: Record) -> Sum:
 
 def luck(campaign: Campaign, record: Record | None = None) -> Sum:
     """The rolls of one character, or of the whole table."""
-    entries, system = (
-        [
-            each
-            for each in campaign.journal(record=record.id if record else None)
-            if each.kind == "roll"
-        ],
-        campaign.system,
-    )
+    entries, system = campaign.journal_of("roll", record.id if record else None), campaign.system
     return lambda: _luck(system, entries, record.name if record else "the table")
 
 

@@ -81,8 +81,8 @@ def html(text: str, resolve: Resolve | None = None, *, breaks: bool = True) -> s
     A link leads to `record:ID`, or to `missing:NAME` with the class "missing". Without `resolve`
     it is only its words. With `breaks`, as in notes, the end of a line is kept.
     """
-    if _PLAIN.fullmatch(text):  # most fields on a sheet, which then need not load the parser
-        return f"<p>{text}</p>\n"
+    if _PLAIN.fullmatch(LINK.sub("a", text)):  # most fields, which then need not load the parser
+        return f"<p>{LINK.sub(lambda link: _anchor(link, resolve), text)}</p>\n"
     return str(_markdown(breaks).render(text, {"resolve": resolve}))
 
 
@@ -96,11 +96,14 @@ def _read_link(state: Any, silent: bool) -> bool:
 
 
 def _write_link(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
-    link = tokens[index].meta["link"]
+    return _anchor(tokens[index].meta["link"], env["resolve"])
+
+
+def _anchor(link: Link, resolve: Resolve | None) -> str:
     words = entities.escape(shown(link))
-    if env["resolve"] is None:
+    if resolve is None:
         return words
-    if target := env["resolve"](key(link)):
+    if target := resolve(key(link)):
         return f'<a href="record:{target}">{words}</a>'
     return (
         f'<a class="missing" href="missing:{entities.escape(split(link["name"])[0])}">{words}</a>'

@@ -1,13 +1,13 @@
 """A game: its own files laid over the kinds, moves and library that every game shares."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+import tomli  # compiled, and so three times as quick as tomllib
 from msgspec.structs import replace
 
 from tablekeeper.engine.errors import Refusal, concerning
@@ -28,8 +28,8 @@ def read_toml(path: Path, shape: type[T], text: str | None = None) -> T:
     """With `text`, the path only names the file in a refusal."""
     try:
         written = decode(read_bytes(path)) if text is None else text
-        return _converted(tomllib.loads(written), shape)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        return _converted(tomli.loads(written), shape)
+    except (tomli.TOMLDecodeError, msgspec.ValidationError) as error:
         raise Refusal(f"{path}: {_plainly(str(error))}.") from None
     except (RecursionError, ValueError):
         raise Refusal(f"{path}: it nests too deeply, or has a number too long.") from None

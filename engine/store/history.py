@@ -78,9 +78,11 @@ class History:
 
     def next_step(self, *, undone: bool) -> tuple[int, str] | None:
         """The number and label of the step that undo (or, with `undone`, redo) would play."""
-        order = Step.row if undone else Step.row.desc()
-        query = Step.select(Step.row, Step.label).where(Step.undone == undone).order_by(order)
-        step: tuple[int, str] | None = self._database.execute(query.limit(1)).fetchone()
+        query = (
+            "SELECT row, label FROM step WHERE undone = ? ORDER BY row "
+            f"{'' if undone else 'DESC'} LIMIT 1"
+        )
+        step: tuple[int, str] | None = self._sql(query, (undone,)).fetchone()
         return step
 
     def steps(self) -> list[Past]:
@@ -97,9 +99,10 @@ class History:
             raise self._misfit() from None
 
     def begin(self) -> int:
-        step = int(
-            Step.insert(label="", at=now().isoformat(), undone=False).execute(self._database)
+        made = self._sql(
+            "INSERT INTO step (label, at, undone) VALUES ('', ?, 0)", (now().isoformat(),)
         )
+        step = made.lastrowid or 0
         self._sql("UPDATE recording SET step = ?", (step,))
         return step
 
@@ -111,15 +114,15 @@ class History:
         self._sql("UPDATE recording SET step = NULL")
         changes = self.changes(step)
         if changes is None:
-            self._forget(Step.row == step)
+            self._forget("row = ?", step)
             return None
-        Step.update(label=label).where(Step.row == step).execute(self._database)
-        self._forget(Step.undone)
+        self._sql("UPDATE step SET label = ? WHERE row = ?", (label, step))
+        self._forget("undone")
         if merge and (earlier := self._continued(merge, step)):
             self._merge(earlier, step)
         self._mergeable = (merge, step, time.monotonic()) if merge else None
-        oldest = Step.select(Step.row).order_by(Step.row.desc()).offset(limits.HISTORY_STEPS)
-        self._forget(Step.row <= oldest.limit(1))
+        oldest = "SELECT row FROM step ORDER BY row DESC LIMIT 1 OFFSET ?"
+        self._forget(f"row <= ({oldest})", limits.HISTORY_STEPS)
         return changes
 
     def play(self, step: int) -> Changes:
@@ -134,11 +137,11 @@ class History:
         with self._recording(step):
             for table, action, row, *values in logged:
                 self._restore(table, action, row, values)
-        Step.update(undone=~Step.undone).where(Step.row == step).execute(self._database)
+        self._sql("UPDATE step SET undone = NOT undone WHERE row = ?", (step,))
         return self.changes(step) or Changes()
 
     def clear(self) -> None:
-        self._forget(Step.row > 0)
+        self._forget("row > 0")
 
     @contextmanager
     def _recording(self, step: int) -> Iterator[None]:
@@ -172,7 +175,7 @@ class History:
 
     def _merge(self, earlier: int, step: int) -> None:
         self._sql("UPDATE undo_log SET step = ? WHERE step = ?", (step, earlier))
-        self._forget(Step.row == earlier)
+        self._forget("row = ?", earlier)
         # Undoing a run of typing needs only the text from before the run.
         self._sql(
             "DELETE FROM undo_log WHERE step = ?1 AND source = 'field_value' AND action = 'UPDATE' "
@@ -184,8 +187,8 @@ class History:
     def _sql(self, statement: str, values: tuple[object, ...] = ()) -> Fetched:
         return self._database.execute_sql(statement, values)
 
-    def _forget(self, condition: object) -> None:
-        Step.delete().where(condition).execute(self._database)
+    def _forget(self, condition: str, *values: object) -> None:
+        self._sql(f"DELETE FROM step WHERE {condition}", values)
 
     def changes(self, step: int) -> Changes | None:
         """What a step has touched so far."""
@@ -201,9 +204,15 @@ class History:
             "UNION SELECT record FROM mention WHERE target IN changed",
             (step,),
         )
+        kinds = self._sql(  # v1 is a logged record's kind, for one that is gone
+            "SELECT DISTINCT coalesce(kind, v1) FROM undo_log LEFT JOIN record ON id = record "
+            "WHERE step = ? AND source IN ('record', 'tag')",
+            (step,),
+        )
         return Changes(
             frozenset(record for *_, record in [*touched, *linking] if record),
             listing=bool(sources & {"record", "tag"}),
             journal="journal_entry" in sources,
             settings="setting" in sources,
+            kinds=frozenset(kind for (kind,) in kinds),
         )

@@ -1,11 +1,9 @@
 """Reading and writing journal entries."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
-
-from peewee import chunked
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.faults import Damaged
@@ -16,7 +14,7 @@ from tablekeeper.engine.store import values
 from tablekeeper.engine.store.database import Database
 from tablekeeper.engine.store.tables import JournalEntry as _Row
 
-_COLUMNS = (_Row.kind, _Row.json, _Row.record, _Row.other, _Row.cause, _Row.night, _Row.at, _Row.id)
+_COLUMNS = "kind, json, record, other, cause, night, at, id"
 
 
 class Journal:
@@ -27,15 +25,37 @@ class Journal:
         self, limit: int | None = None, *, night: int | None = None, record: str | None = None
     ) -> list[Entry]:
         """Entries, newest first: all, or those of one night, or those about one record."""
-        query = _Row.select(*_COLUMNS).order_by(_Row.row.desc()).limit(limit)
-        if night is not None:
-            query = query.where(_Row.night == night)
-        if record is not None:
-            query = query.where((_Row.record == record) | (_Row.other == record))
-        return self._read(query)
+        tests = ["night = :night"] * (night is not None)
+        tests += [
+            ":record IN (record, other)" if night else "(record = :record OR other = :record)"
+        ] * (record is not None)
+        where = f"{' AND '.join(tests) or 1} ORDER BY row DESC LIMIT :limit"
+        return list(
+            self._read(
+                where, {"night": night, "record": record, "limit": -1 if limit is None else limit}
+            )
+        )
+
+    def unread(self, kind: str, record: str | None) -> Iterator[Entry]:
+        where = "kind = ?" + " AND record = ?" * bool(record)
+        return self._read(f"{where} ORDER BY row", (kind, *filter(None, [record])))
+
+    def count(self) -> int:
+        """It reads them all, a few at a time, so one that is damaged is refused."""
+        count, last = 0, -(2**63)
+        upto = (
+            "SELECT max(row) FROM (SELECT row FROM journal_entry WHERE row > ? ORDER BY row "
+            "LIMIT 500)"
+        )
+        while (end := self._database.execute_sql(upto, (last,)).fetchone()[0]) is not None:
+            count, last = (
+                count + sum(1 for _ in self._read("row > ? AND row <= ?", (last, end))),
+                end,
+            )
+        return count
 
     def find(self, entry_id: str | None) -> Entry | None:
-        return next(iter(self._read(_Row.select(*_COLUMNS).where(_Row.id == entry_id))), None)
+        return next(self._read("id = ?", (entry_id,)), None)
 
     def nights(self) -> list[int]:
         query = _Row.select(_Row.night).where(_Row.night.is_null(False)).distinct()
@@ -48,17 +68,23 @@ class Journal:
     def add(self, entries: Collection[Entry]) -> None:
         for entry in entries:
             journal.check(entry)  # what could not be read back is never written
-        for batch in chunked(map(_columns, entries), 500):
-            _Row.insert_many(batch, list(_COLUMNS)).execute(self._database)
+        with self._database.refusing(saving=True):
+            self._database.cursor().executemany(
+                f"INSERT INTO journal_entry ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                map(_columns, entries),
+            )
 
     def update(self, entry: Entry) -> None:
         journal.check(entry)
         query = _Row.update(json=json.dumps(entry.data, ensure_ascii=False))
         query.where(_Row.id == entry.id).execute(self._database)
 
-    def _read(self, query: Any) -> list[Entry]:
-        entries = []
-        for kind, text, *about, at, key in self._database.execute(query):
+    def _read(self, where: str, given: object) -> Iterator[Entry]:
+        query = f"SELECT {_COLUMNS} FROM journal_entry WHERE {where}"
+        return self._entries(self._database.execute_sql(query, given))
+
+    def _entries(self, rows: Iterable[Any]) -> Iterator[Entry]:
+        for kind, text, *about, at, key in rows:
             data = data_of(text, self._database)
             try:
                 record, other, cause, night = about
@@ -67,8 +93,7 @@ class Journal:
             except (Refusal, TypeError, ValueError, OverflowError, OSError) as error:
                 reason = f"a journal line cannot be read ({str(error).rstrip('.'):.120})"
                 raise Damaged(reason, self._database.title) from None
-            entries.append(entry)
-        return entries
+            yield entry
 
 
 def data_of(text: object, database: Database) -> Values:

@@ -1,5 +1,6 @@
 """Putting records together from their rows, and refusing rows that make no sense."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,14 +10,13 @@ from tablekeeper.engine import limits
 from tablekeeper.engine.faults import Damaged
 from tablekeeper.engine.rules.records import Cell, Record, Values, Visibility
 from tablekeeper.engine.rules.system import System
-from tablekeeper.engine.store import tables
 from tablekeeper.engine.store.database import Database
-from tablekeeper.engine.store.tables import FieldValue, Link, Mention, Placement, Tag
 from tablekeeper.engine.store.values import SLACK, Unreadable, decode, fit_to
 from tablekeeper.engine.text import quoted
 
-_Row = tables.Record
-_LIVE = _Row.trashed_with.is_null()
+# Written out, since having peewee build these queries took ten times as long as running them.
+_LISTED = "IN (SELECT value FROM json_each(?))"
+_TO_THE_LIVING = " AND EXISTS (SELECT 1 FROM record WHERE id = target AND trashed_with IS NULL)"
 _VISIBILITIES = tuple(Visibility)
 _ID = re.compile(
     r"[\w.:-]{1,80}"
@@ -31,36 +31,38 @@ class Loader:
         """The records and fields that have been read as the nearest value allowed."""
 
     def load(self, ids: list[str]) -> dict[str, Record | None]:
-        def parts(table: Any, *columns: Any) -> list[Any]:
-            query = table.select(table.record, *columns).where(table.record.in_(ids))
-            if table is Link:
-                query = query.join(_Row, on=Link.target == _Row.id).where(_LIVE)
-            rows = list(self._database.execute(query.order_by(table.row)))
-            wanted = {int} if table is Placement else {str, type(None)}
+        listed = (json.dumps(ids),)
+
+        def parts(table: str, columns: str, also: str = "") -> list[Any]:
+            query = (
+                f"SELECT record, {columns} FROM {table} WHERE record {_LISTED}{also} ORDER BY row"
+            )
+            rows = self._database.execute_sql(query, listed).fetchall()
+            wanted = {int} if table == "placement" else {str, type(None)}
             if not {type(part) for row in rows for part in row[1:]} <= wanted:
-                raise self._misfit(table._meta.table_name)
+                raise self._misfit(table)
             return rows
 
         texts: dict[str, dict[str, str]] = defaultdict(dict)
-        for key, field, text in parts(FieldValue, FieldValue.field, FieldValue.json):
+        for key, field, text in parts("field_value", "field, json"):
             texts[key][field] = text
         links: dict[str, dict[str, list[str]]] = defaultdict(dict)
-        for key, field, target in parts(Link, Link.field, Link.target):
+        for key, field, target in parts("link", "field, target", _TO_THE_LIVING):
             links[key].setdefault(field, []).append(target)
         tags, cells = defaultdict(list), defaultdict(list)
-        for key, name in parts(Tag, Tag.name):
+        for key, name in parts("tag", "name"):
             tags[key].append(name)
-        for key, x, y in parts(Placement, Placement.x, Placement.y):
+        for key, x, y in parts("placement", "x, y"):
             cells[key].append(Cell(x, y))
         mentions: dict[str, dict[str, str | None]] = defaultdict(dict)
-        for key, written, target in parts(Mention, Mention.key, Mention.target):
+        for key, written, target in parts("mention", "key, target"):
             mentions[key][written] = target
         loaded: dict[str, Record | None] = dict.fromkeys(ids)
-        query = _Row.select(
-            *(_Row.id, _Row.kind, _Row.name, _Row.parent, _Row.visibility),
-            *(_Row.picture, _Row.origin, _Row.in_library),
-        ).where(_LIVE & _Row.id.in_(ids))
-        rows = self._database.execute(query)
+        rows = self._database.execute_sql(
+            "SELECT id, kind, name, parent, visibility, picture, origin, in_library FROM record "
+            f"WHERE trashed_with IS NULL AND id {_LISTED}",
+            listed,
+        )
         for key, kind, name, parent, visibility, picture, origin, in_library in rows:
             self.check([(key, kind, name, parent, picture, origin)])
             if visibility not in _VISIBILITIES:

@@ -7,14 +7,14 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from peewee import Expression, chunked, fn
+from peewee import chunked, fn
 
 from tablekeeper.engine import limits
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import pictures
 from tablekeeper.engine.rules.fields import Link as LinkField
 from tablekeeper.engine.rules.journal import now
-from tablekeeper.engine.rules.records import Cell, Listing, Record, Value, Values
+from tablekeeper.engine.rules.records import Cell, Changes, Listing, Record, Value, Values
 from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.store import soundness, tables
 from tablekeeper.engine.store.database import Database
@@ -42,6 +42,18 @@ class Records:
         self._records.clear()
         self._lists.clear()
 
+    def forget_changed(self, changes: Changes) -> None:
+        for record_id in changes.records:
+            self._records.pop(record_id, None)
+        if changes.listing:
+            self._forget_lists(changes.kinds)
+
+    def _forget_lists(self, kinds: Collection[str] | None) -> None:
+        """Of what anything holds, and of these kinds or, with None, all."""
+        for key in list(self._lists):
+            if not isinstance(key, tuple) or kinds is None or not set(key[0]).isdisjoint(kinds):
+                del self._lists[key]
+
     def forget_one(self, record_id: str) -> None:
         self._records.pop(record_id, None)
 
@@ -51,12 +63,13 @@ class Records:
         return self._records[record_id]
 
     def several(self, ids: Collection[str]) -> tuple[Record, ...]:
-        for batch in chunked([key for key in ids if key not in self._records], _BATCH):
-            self._records.update(self.loader.load(batch))
+        missing = [key for key in ids if key not in self._records]
+        for start in range(0, len(missing), _BATCH):
+            self._records.update(self.loader.load(missing[start : start + _BATCH]))
         return tuple(record for key in ids if (record := self._records[key]))
 
     def children(self, parent: str | None) -> tuple[Record, ...]:
-        return self._listed(parent, lambda: _LIVE & (_Row.parent == parent))
+        return self._listed(parent, "trashed_with IS NULL AND parent IS ?", parent)
 
     def of_kinds(
         self, kinds: Iterable[str] | None, *, in_library: bool = False, loose: bool = False
@@ -64,11 +77,11 @@ class Records:
         """Records in their own order. With `loose`, only those that have no parent."""
         wanted = tuple(self._system.kinds if kinds is None else kinds)
 
-        def where() -> Expression:
-            found = _LIVE & (_Row.in_library == in_library) & _Row.kind.in_(wanted)
-            return found & _Row.parent.is_null() if loose else found
-
-        return self._listed((wanted, in_library, loose), where)
+        where = (
+            f"trashed_with IS NULL AND in_library = ? AND kind IN ({', '.join('?' * len(wanted))})"
+        )
+        where += " AND +parent IS NULL" * loose
+        return self._listed((wanted, in_library, loose), where, in_library, *wanted)
 
     def tags(self, kinds: Iterable[str]) -> list[str]:
         owners = _Row.select(_Row.id).where(_IN_PLAY & _Row.kind.in_(list(kinds)))
@@ -99,8 +112,7 @@ class Records:
 
     def oddly_named(self) -> tuple[Record, ...]:
         """The records whose names cannot stand in a link as they are."""
-        query = _Row.select(_Row.id).where(_IN_PLAY & (fn.glob("*[]|#^[]*", _Row.name) == 1))
-        return self._listed("odd", lambda: _Row.id.in_(query))
+        return self._listed(0, "trashed_with IS NULL AND NOT in_library AND name GLOB '*[]|#^[]*'")
 
     def used_ids(self) -> set[str]:
         """Every id that is taken, in the trash too."""
@@ -163,10 +175,11 @@ class Records:
                 Link.delete().where(own).execute(self._database)
                 self._insert(Link, _links(record.id, field, value))
             else:
-                FieldValue.insert(_value(record.id, field, value)).on_conflict(
-                    conflict_target=[FieldValue.record, FieldValue.field],
-                    preserve=[FieldValue.json],
-                ).execute(self._database)
+                self._database.execute_sql(
+                    "INSERT INTO field_value (record, field, json) VALUES (:record, :field, :json) "
+                    "ON CONFLICT (record, field) DO UPDATE SET json = excluded.json",
+                    _value(record.id, field, value),
+                )
         self._records.pop(record.id, None)
 
     def place(self, places: Mapping[str, tuple[str | None, frozenset[Cell]]]) -> None:
@@ -184,7 +197,8 @@ class Records:
                 query.where(_Row.id == record_id).execute(self._database)
             self._insert(Placement, _placements(record_id, parent, cells))
         self._check_nesting()
-        self.forget()
+        kinds = frozenset(record.kind for record in self.several(moved))
+        self.forget_changed(Changes(frozenset(moved), listing=True, kinds=kinds))
 
     def arrange(self, ids: Sequence[str]) -> None:
         """Put records in this order, among the places that they have between them."""
@@ -229,10 +243,10 @@ class Records:
     def _is_link(self, record: Record, field: str) -> bool:
         return isinstance(self._system.kind(record.kind).fields.get(field), LinkField)
 
-    def _listed(self, key: object, where: Any) -> tuple[Record, ...]:
+    def _listed(self, key: object, where: str, *values: object) -> tuple[Record, ...]:
         if key not in self._lists:
-            query = _Row.select(_Row.id).where(where()).order_by(_Row.position, _Row.row)
-            self._lists[key] = tuple(record_id for (record_id,) in self._rows(query))
+            query = f"SELECT id FROM record WHERE {where} ORDER BY +position, row"
+            self._lists[key] = tuple(each for (each,) in self._database.execute_sql(query, values))
         return self.several(self._lists[key])
 
 

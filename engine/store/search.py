@@ -13,6 +13,9 @@ from tablekeeper.engine.store.journal import data_of
 from tablekeeper.engine.store.records import Records
 from tablekeeper.engine.text import fold
 
+_WEIGHED = 200
+"""When only the best few are wanted, how many matches in the text are weighed: the newest."""
+
 
 class Search:
     def __init__(self, database: Database, records: Records, system: System) -> None:
@@ -76,19 +79,36 @@ class Search:
         long = " ".join('"' + word.replace('"', '""') + '"' for word in words if len(word) >= 3)
         short = [word for word in words if len(word) < 3]
         tests = ["search MATCH ?"] * bool(long) + ["instr(name || ' ' || body, ?)"] * len(short)
+        named = self._named(words, limit) if limit else []
+        if limit and len(named) == limit:
+            return named
         in_name = " + ".join(["(instr(name, ?) > 0)"] * len(words))
         found = self._database.execute_sql(
-            f"SELECT id, rowid > 0 FROM search WHERE {' AND '.join(tests)} "
+            "SELECT id, number > 0 FROM (SELECT rowid AS number, id, name, body FROM search "
+            f"WHERE {' AND '.join(tests)} ORDER BY rowid DESC LIMIT ?) "
             f"ORDER BY name = ? DESC, instr(name, ?) = 1 DESC, {in_name} DESC, "
-            "instr(' ' || body, ' ' || ?) > 0 DESC, rowid < 0, name, rowid LIMIT ?",
+            "instr(' ' || body, ' ' || ?) > 0 DESC, number < 0, name, number",
             (
                 *filter(None, [long]),
                 *short,
+                _WEIGHED if limit else -1,
                 " ".join(words),
                 words[0],
                 *words,
                 words[0],
-                limit or -1,
             ),
         )
-        return [(key, bool(is_record)) for key, is_record in found]
+        hits = ((key, bool(is_record)) for key, is_record in found)
+        return list(dict.fromkeys((*named, *hits)))[:limit]
+
+    def _named(self, words: Sequence[str], limit: int) -> list[tuple[str, bool]]:
+        """The records that have every word in their name, which come before all others."""
+        tests = " AND ".join(["instr(folded, ?)"] * len(words))
+        found = self._database.execute_sql(
+            f"SELECT id FROM record WHERE row IN (SELECT row FROM record WHERE {tests} "
+            "ORDER BY folded = ? DESC, instr(folded, ?) = 1 DESC, folded LIMIT ?) "
+            "AND trashed_with IS NULL AND NOT in_library "
+            "ORDER BY folded = ? DESC, instr(folded, ?) = 1 DESC, folded, row LIMIT ?",
+            (*words, " ".join(words), words[0], _WEIGHED, " ".join(words), words[0], limit),
+        )
+        return [(key, True) for (key,) in found]

@@ -1,8 +1,9 @@
 """Looking for damage with SQL alone: a glance on opening, and a full inspection of a snapshot."""
 
 import hashlib
+import json
 import sqlite3
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -17,11 +18,12 @@ from tablekeeper.engine.text import counted, quoted
 TOO_DEEP = f"records hold each other in a circle, or more than {limits.HOLDERS} deep"
 
 
-def glance(database: Database) -> None:
-    """Refuse what would crash or hang any page. Records are checked as they are read."""
+def glance(database: Database, moved: Sequence[str] | None = None) -> None:
+    """Refuse what would crash or hang any page. Records are checked as they are read. If only some
+    have `moved` since the last glance, only their holders are followed."""
     for reason in _misfits(database, tables.Step, tables.State, tables.Setting):
         raise Damaged(reason, database.title)
-    if nested_too_deeply(database):
+    if nested_too_deeply(database) if moved is None else _held_too_deeply(database, moved):
         raise Damaged(TOO_DEEP, database.title)
 
 
@@ -31,6 +33,17 @@ def nested_too_deeply(database: Database) -> bool:
         "(SELECT DISTINCT parent FROM record WHERE parent IS NOT NULL)"
     )
     return too_deep({key: (parent,) for key, parent in holders})
+
+
+def _held_too_deeply(database: Database, ids: Sequence[str]) -> bool:
+    found = database.execute_sql(
+        "WITH RECURSIVE up (id, depth) AS (SELECT value, 0 FROM json_each(?1) UNION "
+        "SELECT parent, depth + 1 FROM up JOIN record USING (id) WHERE parent IS NOT "
+        "NULL AND depth <= ?2) "
+        "SELECT 1 FROM up WHERE depth > ?2 LIMIT 1",
+        (json.dumps(ids), limits.HOLDERS),
+    )
+    return found.fetchone() is not None
 
 
 def too_deep(parents: Mapping[str, tuple[str, ...]]) -> bool:

@@ -4,12 +4,13 @@ Those that ship are here. A user's own are in their data folder, and are only ev
 """
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
+
+import tomli
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.files import cause, home
@@ -55,7 +56,7 @@ def catalogue() -> Iterator[Listed]:
     """Every game. Those that ship are only glanced at, and a broken one says what is wrong."""
     for system_id in ids():
         text = (_HERE / system_id / "system.toml").read_text("utf-8")
-        head = tomllib.loads("\n".join(re.findall(r"(?m)^(?:name|summary) = .*", text)[:2]))
+        head = tomli.loads("\n".join(re.findall(r"(?m)^(?:name|summary) = .*", text)[:2]))
         yield Listed(system_id, head["name"], head["summary"])
     for system_id, folder in own().items():
         try:

@@ -13,13 +13,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.faults import Damaged, Displaced, FileFault, Overwritten, ReadOnly
 from tablekeeper.engine.keeping import backups, conflicts
-from tablekeeper.engine.keeping.copies import Keep
 from tablekeeper.engine.text import counted, listed, quoted
-from tablekeeper.gui.keeping import copying
-from tablekeeper.gui.keeping.backups import Backups
 from tablekeeper.gui.keeping.banner import Banner, Choices
 from tablekeeper.gui.keeping.entries import when
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.shell import dialogs
 
 if TYPE_CHECKING:
     from tablekeeper.gui.shell.window import Window
@@ -66,6 +64,8 @@ class Safety(QObject):
         self.banner.say("other", f"{words} {offer}".strip(), "red", choices)
 
     def show_backups(self, path: Path | None = None) -> None:
+        from tablekeeper.gui.keeping.backups import Backups
+
         session = self._window.session
         dialog = Backups(self._window, session, path, self._window.preferences.folder)
         dialog.restored.connect(self._restored)
@@ -97,6 +97,9 @@ class Safety(QObject):
 
     def save_elsewhere(self) -> None:
         """Carry on in a copy, which also gets what has been typed."""
+        from tablekeeper.engine.keeping.copies import Keep
+        from tablekeeper.gui.keeping import copying
+
         if (session := self._window.session) is None:
             return
         session.flushing.emit()
@@ -145,7 +148,7 @@ class Safety(QObject):
         restore, reopen = {"Restore a backup…": self.show_backups}, {"Open it again": self._reopen}
         elsewhere = {"Save elsewhere…": self.save_elsewhere}
         if isinstance(fault, Damaged):
-            copy = {"Save a copy…": partial(copying.Copying, session, self._window)}
+            copy = {"Save a copy…": partial(dialogs.save_a_copy, session, self._window)}
             left = " It is left as it is, and nothing more is saved to it."
             return f"{fault}{left * (fault is session.campaign.barred)}", restore | copy
         if isinstance(fault, Overwritten):

@@ -102,7 +102,7 @@ class LinesModel(RowsModel[Line]):
     def _changed(self, changes: Changes) -> None:
         if self.must_reload(changes):
             self.reload()
-        everything = changes.listing or changes.settings or self.captions_look_further
+        everything = changes.settings or self.captions_look_further
         stale = set(self.captions) if everything else changes.records & self.captions.keys()
         for number, line in enumerate(self.rows):
             if line.id in stale:
@@ -145,7 +145,16 @@ class ListingModel(LinesModel):
         self.replace_rows(self.lines[: self._shown])
 
     def must_reload(self, changes: Changes) -> bool:
-        return changes.listing or any(having for _, _, having in self._groups)
+        grouped = [kind.id for kind, _, having in self._groups if having]
+        touched = (
+            self.session.campaign.several(changes.records)
+            if grouped and len(changes.records) < PAGE
+            else None
+        )
+        regrouped = bool(grouped) and (
+            touched is None or any(each.kind in grouped for each in touched)
+        )
+        return changes.lists(*(kind.id for kind in self._kinds)) or regrouped
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
         return not parent.isValid() and self._shown < len(self.lines)

@@ -172,7 +172,7 @@ class RecordsPage(Page):
             self._filter()
 
     def _changed(self, changes: Changes) -> None:
-        if changes.listing:
+        if changes.lists(*(kind.id for kind in self.kinds)):
             self._list_tags()
         if self.sheet and self.session.campaign.find(self.sheet.record_id):
             if not self.list.selectedIndexes():

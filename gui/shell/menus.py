@@ -12,13 +12,9 @@ from PySide6.QtWidgets import QMenu
 
 from tablekeeper.engine.actions import play
 from tablekeeper.engine.rules.schema import Command
-from tablekeeper.gui.keeping.copying import Copying
-from tablekeeper.gui.keeping.past import History, Trash
 from tablekeeper.gui.preferences import TEXT_SIZES, THEMES
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.shell import help, transfer
-from tablekeeper.gui.shell.palette import Palette, commands
-from tablekeeper.gui.shell.settings import Settings
+from tablekeeper.gui.shell import dialogs, transfer
 from tablekeeper.gui.shell.workspace import PAGES, Workspace
 from tablekeeper.gui.widgets.basics import add_action, button, literal, shortened
 from tablekeeper.gui.widgets.night import start_or_end
@@ -41,8 +37,8 @@ class Menus:
         self._view(bar.addMenu("&View"))
         self._play(bar.addMenu("&Play"))
         menu = bar.addMenu("&Help")
-        self._add(menu, "&Manual", lambda: help.show_manual(window, self._topic()), "F1")
-        self._add(menu, "&About Tablekeeper", partial(help.show_about, window))
+        self._add(menu, "&Manual", lambda: dialogs.manual(window, self._topic()), "F1")
+        self._add(menu, "&About Tablekeeper", partial(dialogs.about, window))
 
     def refresh(self) -> None:
         self._search.setVisible(self._window.session is not None)
@@ -57,7 +53,10 @@ class Menus:
         recent.aboutToShow.connect(partial(self._fill_recent, recent))
         menu.addSeparator()
         self._on_page(
-            menu, "&Save a copy…", lambda space: Copying(space.session, window), "Ctrl+Shift+S"
+            menu,
+            "&Save a copy…",
+            lambda at: dialogs.save_a_copy(at.session, window),
+            "Ctrl+Shift+S",
         )
         self._add(menu, "Bac&kups…", window.safety.show_backups)
         menu.addSeparator()
@@ -73,13 +72,15 @@ class Menus:
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.aboutToShow.connect(self._name_steps)
         window = self._window
-        self._on_page(menu, "&History…", lambda at: History(at.session, window), "Ctrl+Shift+H")
-        self._on_page(menu, "&Trash…", lambda at: Trash(at.session, window), "Ctrl+Shift+T")
+        self._on_page(
+            menu, "&History…", lambda at: dialogs.history(at.session, window), "Ctrl+Shift+H"
+        )
+        self._on_page(menu, "&Trash…", lambda at: dialogs.trash(at.session, window), "Ctrl+Shift+T")
         menu.addSeparator()
         self._on_page(
             menu,
             "&Campaign settings…",
-            lambda space: Settings(space.session, self._window),
+            lambda space: dialogs.settings(space.session, window),
             "Ctrl+,",
         )
         find = self._on_page(menu, "&Search or run a command", self._open_palette, "Ctrl+K")
@@ -153,7 +154,7 @@ class Menus:
             fill_screen_menu(menu, self._window.session)
 
     def _open_palette(self, space: Workspace) -> None:
-        Palette(space.session, self._window, list(commands(self._window.menuBar())))
+        dialogs.palette(space.session, self._window)
 
     def _add(
         self, menu: QMenu, text: str, run: Callable[[], object], keys: Shortcut = ""

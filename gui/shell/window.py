@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QIcon
@@ -10,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBo
 from tablekeeper.engine import faults
 from tablekeeper.engine.campaign import SUFFIX, Campaign
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.exchange import samples
 from tablekeeper.engine.files import unused_path
 from tablekeeper.gui import drawing, theme
 from tablekeeper.gui.keeping import keeper
@@ -20,9 +20,11 @@ from tablekeeper.gui.preferences import Preferences
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell.menus import Menus
 from tablekeeper.gui.shell.status import Bubble, StatusBar
-from tablekeeper.gui.shell.welcome import Welcome
 from tablekeeper.gui.shell.workspace import Workspace
 from tablekeeper.gui.widgets.basics import column, discard, holding, shortened
+
+if TYPE_CHECKING:
+    from tablekeeper.gui.shell.welcome import Welcome
 
 
 class Window(QMainWindow):
@@ -60,6 +62,8 @@ class Window(QMainWindow):
             return
         self._leave()
         self.preferences.put("reopen", "")
+        from tablekeeper.gui.shell.welcome import Welcome
+
         self.welcome = Welcome(
             self.preferences.recent, self.preferences.folder, problem, self.safety.offer(about)
         )
@@ -85,6 +89,8 @@ class Window(QMainWindow):
 
     def open_sample(self, system_id: str) -> None:
         """Each visit gets a copy of its own to play with."""
+
+        from tablekeeper.engine.exchange import samples
 
         def make() -> Campaign:
             path = unused_path(self.preferences.folder, samples.sample_name(system_id), SUFFIX)
@@ -140,7 +146,7 @@ class Window(QMainWindow):
 
     def _create(self, name: str, system_id: str) -> None:
         path = unused_path(self.preferences.folder, name.strip() or "New campaign", SUFFIX)
-        self._try(lambda: samples.new_campaign(path, system_id))
+        self._try(lambda: Campaign.create(path, system_id))
 
     def _choose_folder(self) -> None:
         start = str(self.preferences.folder)

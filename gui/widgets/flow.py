@@ -54,7 +54,8 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((rect.bottom() + 1 for _, rect in self._arranged(width)), default=0)
+        placed = self._arranged(width)
+        return placed[-1][1].bottom() + 1 if placed else 0
 
     def minimumSize(self) -> QSize:
         sizes = [item.minimumSize() for item in self._items if not item.isEmpty()]

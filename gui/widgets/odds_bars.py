@@ -19,7 +19,7 @@ class OddsBars(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chances: Sequence[tuple[Outcome, float]] = ()
-        self.setAccessibleName("Odds")
+        self.setAccessibleName("Odds of this roll")
 
     def show_odds(self, chances: Sequence[tuple[Outcome, float]]) -> None:
         self.chances = chances

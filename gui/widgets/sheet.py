@@ -26,8 +26,8 @@ from tablekeeper.gui.widgets.basics import (
     row,
     with_menu,
 )
-from tablekeeper.gui.widgets.editors.numbers import TileEditor
-from tablekeeper.gui.widgets.editors.traits import TraitsEditor
+from tablekeeper.gui.widgets.editors.numbers import Tile, TileEditor
+from tablekeeper.gui.widgets.editors.traits import TraitLine, TraitsEditor
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.gear.holders import stash_tray
@@ -235,15 +235,14 @@ class SheetView(QWidget):
     def _show_picks(self) -> None:
         for editor in self.form.editors.values():
             if isinstance(editor, TileEditor):
-                editor.tile.is_picked = self.session.roll.is_picked(
-                    self.record_id, editor.reading.field
-                )
-                editor.tile.update()
+                self._mark(editor.tile, editor.reading.field)
             for line in editor.lines if isinstance(editor, TraitsEditor) else ():
-                line.is_picked = self.session.roll.is_picked(
-                    self.record_id, line.trait.field, line.trait.id
-                )
-                line.update()
+                self._mark(line, line.trait.field, line.trait.id)
+
+    def _mark(self, shown: Tile | TraitLine, field: AnyField, trait: str = "") -> None:
+        if (picked := self.session.roll.is_picked(self.record_id, field, trait)) != shown.is_picked:
+            shown.is_picked = picked
+            shown.update()
 
     def _show_marks(self) -> None:
         if (record := self.model.record) is None:

@@ -49,7 +49,7 @@ class Hands:
             for each in sheet.findChildren(PackGrid)
             if each.isVisible() and each.pack.record.name == "Pocket"
         )
-        mime = GearMime(Cargo(session, self.campaign.named("Signal jammer")[0]))
+        mime = GearMime(Cargo(session, self.campaign.named("Encrypted comms")[0]))
         point, rest = (
             QPointF(pocket.width() * 0.75, pocket.height() * 0.7),
             (Qt.DropAction.MoveAction, mime, LEFT, PLAIN),
@@ -57,7 +57,7 @@ class Hands:
         QApplication.sendEvent(pocket, QDragEnterEvent(point, *rest))
         pocket.dragMoveEvent(QDragMoveEvent(point, *rest))
         took = self.timed(pocket.dropEvent, QDropEvent(point, *rest))
-        assert "Signal jammer" in self.campaign.undo_label
+        assert "Encrypted comms" in self.campaign.undo_label
         return took
 
     def undo(self):

@@ -98,7 +98,7 @@ def test_clicking_a_stat_shows_its_odds_and_typed_dice_reach_the_journal(user):
     user.click("Cover +1")
     user.click("Standard")
     # Cover +1 and Shaky -1 against 7: 6, 9, 6, 9, 5 and 1 of the 36 throws.
-    assert user.find("Odds").accessibleDescription() == (
+    assert user.find("Odds of this roll").accessibleDescription() == (
         "Clean 17%, Minor cost 25%, At cost 17%, Major cost 25%, Fail 14%, Catastrophe 3%"
     )
     user.type("3 9", "Real dice, or dice notation", enter=True)

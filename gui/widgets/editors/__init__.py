@@ -28,7 +28,7 @@ from tablekeeper.gui.widgets.editors.texts import LineEditor, NoteEditor
 from tablekeeper.gui.widgets.editors.tracks import DieTrackEditor, TrackEditor
 from tablekeeper.gui.widgets.editors.traits import TraitsEditor
 
-MOST_CHIPS = 10
+MOST_CHIPS = 11
 
 
 def editor_for(session: Session, field: AnyField, save: Save, style: str = "form") -> Editor:

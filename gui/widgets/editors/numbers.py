@@ -126,7 +126,7 @@ class TileEditor(_Figure):
         self, session: Session, field: AnyField, save: Save, *, minor: bool = False
     ) -> None:
         super().__init__(session, field, save)
-        self.tile = _Tile(self, minor)
+        self.tile = Tile(self, minor)
         self.tile.clicked.connect(self.picked if field.roll else lambda: self.type_in(""))
         self.setLayout(column(self.tile))
         self.setFocusProxy(self.tile)
@@ -172,7 +172,7 @@ class TileEditor(_Figure):
         self.refresh()
 
 
-class _Tile(QAbstractButton):
+class Tile(QAbstractButton):
     def __init__(self, editor: TileEditor, minor: bool) -> None:
         super().__init__()
         self._editor, self._minor = editor, minor

@@ -42,7 +42,6 @@ from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.labels import VisibilityButton
 from tablekeeper.gui.widgets.offers import add_moves
 from tablekeeper.gui.widgets.quick_add import QuickAdd
-from tablekeeper.gui.widgets.race.setup import RaceLine, fill_kinds
 from tablekeeper.gui.widgets.record_popover import RecordPopover
 from tablekeeper.gui.widgets.repeater import Repeater
 
@@ -143,6 +142,8 @@ class HeldSection(QFrame):
             self.add.clicked.connect(lambda: QuickAdd(session, self.add, "clock", self._holder))
             foot = [holding(self._suggestions)]
         elif self._kind in race.KINDS:
+            from tablekeeper.gui.widgets.race.setup import RaceLine, fill_kinds  # spares the start
+
             self.held = Repeater(
                 RecordsModel(session, lambda campaign: race.held_by(campaign, self._holder), self),
                 partial(RaceLine, session),

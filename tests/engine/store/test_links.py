@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from support import dump
 from tablekeeper.engine.actions import journal, records
@@ -75,3 +77,12 @@ def test_notes_can_load_and_run_nothing(text):
     html = markup.html(text, lambda _: None)
     assert "<img" not in html
     assert "<script" not in html
+
+
+@given(st.text("ab É1 ,.;:'’?!()-_*[]<&#\n", max_size=12))
+@example("Owes [[Ida|her]], and [[No one]].")
+@example("[[Ida]](b) a![[Ida]]")
+@settings(max_examples=400)
+def test_plain_text_is_shown_as_the_markdown_parser_would_show_it(text):
+    resolve = {"ida": "1"}.get
+    assert markup.html(text, resolve) == markup._markdown(True).render(text, {"resolve": resolve})
