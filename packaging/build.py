@@ -21,6 +21,7 @@ def main() -> None:
     if (system := SYSTEMS.get(sys.platform)) is None:
         sys.exit(f"There is no installer for {sys.platform}. Use `pip install .` instead.")
     os.umask(0o022)
+    os.environ["TABLEKEEPER_HOME"] = str(WORK / "home")  # for the log of a program that fails
     system.check_tools()
     app_icons.write(ICONS)
 

@@ -48,6 +48,11 @@ def modules(package: Path = PACKAGE) -> list[str]:
     return sorted(f"tablekeeper.{name}"[:-3].removesuffix(".__init__") for name in names)
 
 
+def compiled_helpers(site: Path = PACKAGE.parent) -> list[str]:
+    """A library compiled with mypyc, such as tomli, loads a module that no source file names."""
+    return sorted(path.name.partition(".")[0] for path in site.glob("*__mypyc.*"))
+
+
 def data(package: Path = PACKAGE) -> Iterator[tuple[str, str]]:
     """Each file that is not code, with the folder that it goes to."""
     for path in sorted(package.rglob("*")):

@@ -14,7 +14,7 @@ from tablekeeper.gui import notices
 
 found = Analysis(
     [str(HERE / "launch.py")],
-    hiddenimports=contents.modules(),
+    hiddenimports=[*contents.modules(), *contents.compiled_helpers()],
     datas=[*contents.data(), *collect_data_files("fontpkg_fira_sans")],
     excludes=contents.UNUSED_MODULES,
 )

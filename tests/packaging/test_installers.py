@@ -35,6 +35,12 @@ def test_a_new_game_is_collected_without_being_listed(part, tmp_path):
     ]
 
 
+def test_a_compiled_library_keeps_its_unnamed_module(part, tmp_path):
+    for name in ("c78__mypyc.cp311-win_amd64.pyd", "peewee.py"):
+        (tmp_path / name).touch()
+    assert part("contents").compiled_helpers(tmp_path) == ["c78__mypyc"]
+
+
 @pytest.mark.parametrize(
     ("system", "name", "kept"),
     [
