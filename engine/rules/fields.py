@@ -17,7 +17,7 @@ from tablekeeper.engine.text import fold, listed, quoted, signed, slug
 
 Tone: TypeAlias = Literal["amber", "red", "blue", "green", "lime", "yellow", "purple", "grey"]
 
-_DIE = re.compile(r"1?d?(\d{1,4})([+-]\d{1,4})?")
+_DIE = re.compile(r"(?:1?d)?(\d{1,4})([+-]\d{1,4})?")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 _YES, _NO = ("true", "yes", "y", "on", "1", "x"), ("false", "no", "n", "off", "0", "")
 
