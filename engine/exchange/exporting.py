@@ -12,7 +12,7 @@ from tablekeeper.engine.exchange.selection import Choice, Selection
 from tablekeeper.engine.files import replacing
 
 FORMATS = {
-    "json": ("JSON", ".json", "Everything, pictures included. It imports again without loss."),
+    "json": ("JSON", ".json", "Whole records, pictures included. They import again without loss."),
     "csv": ("Spreadsheet", ".csv", "A CSV file with a row for each record."),
     "markdown": ("Markdown folder", "", "A note for each record, with pictures, for Obsidian."),
     "lorebook": ("World Info", ".json", "Lore with its keys, for SillyTavern."),

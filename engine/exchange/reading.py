@@ -19,6 +19,7 @@ from tablekeeper.engine.exchange import (
     lorebooks,
     notes,
     other_campaign,
+    plain_blocks,
     range_tables,
     rpg_cards,
     sheets,
@@ -32,6 +33,7 @@ from tablekeeper.engine.exchange.sources import NOTES, PICTURES, READABLE, Folde
 from tablekeeper.engine.exchange.vault import Vault
 from tablekeeper.engine.files import SQLITE_MARK, decode
 from tablekeeper.engine.rules import pictures
+from tablekeeper.engine.rules.statblocks import Block
 from tablekeeper.engine.text import counted, listed, quoted
 
 Part = tuple[str, Bundle]
@@ -205,17 +207,16 @@ class _File:
             return self._sheets([grids.from_text(text, name)])
         if page in (None, "cast") and not (separator and self._named(text) > 2):
             if blocks := stat_blocks.find(text, system):
-                if suffix in NOTES:
-                    return text
-                return self._with(
-                    stat_blocks.FORMAT,
-                    lambda bundle: stat_blocks.read(campaign, blocks, bundle, options),
-                )
+                return text if suffix in NOTES else self._blocks(blocks)
             if whose := stat_blocks.whose(text, system):
                 raise Unknown(
                     f"{whose} Import it into a campaign of that game, or keep it as a note by "
                     "choosing the kind lore."
                 )
+            if not declared and suffix not in NOTES:
+                blocks = plain_blocks.read(text, system.kind(options.kind or "npc"))
+                if blocks:
+                    return self._blocks(blocks)
         if declared or (separator and self._named(text)):
             return self._sheets([grids.from_text(text, name)])
         if suffix in NOTES:
@@ -239,6 +240,12 @@ class _File:
         separator = grids.separator_of(text)
         rows = [grids.Row(0, [c.strip('" ') for c in line.split(separator)]) for line in top]
         return next((row.filled for row in rows if columns.has_names(Grid("", [row]))), 0)
+
+    def _blocks(self, blocks: Sequence[Block]) -> list[tuple[str, Bundle]]:
+        return self._with(
+            stat_blocks.FORMAT,
+            lambda bundle: stat_blocks.read(self.campaign, blocks, bundle, self.options),
+        )
 
     def _loose_grid(self, text: str, name: str, separator: str) -> Grid | None:
         """Rows with no heading for names: all of one length, or a list of a chosen kind."""

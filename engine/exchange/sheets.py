@@ -175,8 +175,7 @@ class _Rows:
             warnings.append(f"Headings were read as abbreviations: {listed(guesses)}.")
         if self.kept:
             warnings.append(
-                f"No field of the kind {kind.id} matches {listed(map(quoted, self.kept))}; "
-                "kept in the notes."
+                f"No {kind.noun} field matches {listed(map(quoted, self.kept))}; kept in the notes."
             )
         for heading, found in self.misfits.items():
             lines = places([line for line, _ in found])
