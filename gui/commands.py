@@ -73,6 +73,10 @@ def window(options: Namespace) -> None:
     sys.excepthook = lambda _, error, __: main.show_fault(error)
     main.start(options.campaign)
     main.show()
+    if sys.platform == "darwin":
+        from tablekeeper.gui.shell.finder import open_documents_in
+
+        open_documents_in(main)
     gc.freeze()
     gc.enable()
     signal.signal(signal.SIGINT, signal.SIG_DFL)

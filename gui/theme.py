@@ -1,6 +1,7 @@
 """Colours and sizes. Both themes come from one table, and every size follows the font."""
 
 import re
+import sys
 from dataclasses import asdict, dataclass
 from functools import cache
 from importlib import resources
@@ -81,6 +82,9 @@ def apply(app: QApplication, choice: str, text_percent: int) -> None:
     system_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if choice == "dark" or (choice == "system" and system_dark) else LIGHT
     app.setFont(fonts.sans(round(BASE_PIXELS * text_percent / 100)))
+    if sys.platform == "win32":  # which gives these a typeface of its own
+        for kind in ("QMenuBar", "QMenu", "QMessageBox", "QTipLabel", "QStatusBar"):
+            app.setFont(app.font(), kind)
     app.setPalette(_palette(chosen))
     colours.cache_clear()
     px.cache_clear()

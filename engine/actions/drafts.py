@@ -1,6 +1,7 @@
 """Drafting missions, scenes and NPCs from the generator's tables, and rerolling their parts."""
 
 import random
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -55,12 +56,23 @@ def mission(campaign: Campaign, seed: int | None = None, *, hook: Hook | None = 
     return made.id
 
 
-def npc(campaign: Campaign, seed: int | None = None, scene_id: str | None = None) -> str:
-    """Draft an NPC, who joins the cast of the scene if one is given."""
-    with _drafting(campaign, "Draft an NPC", seed) as writer:
+def npc(
+    campaign: Campaign, seed: int | None = None, scene_id: str | None = None, *, wanted: str = ""
+) -> str:
+    """Draft an NPC, who joins the cast of the scene if one is given.
+
+    What is `wanted` is their name if it starts with a capital, and otherwise their job.
+    """
+    with _drafting(campaign, f"Draft {wanted or 'an NPC'}", seed) as writer:
         host = _of_kind(campaign, scene_id, "scene") if scene_id else None
         writer.recent = premise.recent(campaign)
-        made = _add_npc(campaign, writer, writer.random.choice(("contact", "subject", "second")))
+        part: Part = writer.random.choice(("contact", "subject", "second"))
+        name, job = people.name(writer), ""
+        if wanted[:1].islower():
+            job = re.sub(r"^(an?|the) ", "", wanted).capitalize()
+        made = records.create(
+            campaign, "npc", name if job else wanted or name, people.npc(writer, part, job)
+        )
         if host:
             records.write(campaign, host.id, {"cast": [*host["cast"], made]})
     return made

@@ -140,13 +140,14 @@ def _packed(campaign: Campaign, item_id: str) -> tuple[Record, packs.Pack]:
 def _place(campaign: Campaign, gear: Record, drop: Drop) -> str:
     places = {placing.record: (placing.parent, placing.cells) for placing in drop.placings}
     giver = packs.carrier_of(campaign, gear)
+    picked_up = not gear.in_library and bool(campaign.setting("night"))
     if gear.in_library:
         copy, *contents = copies.copied([gear, *descendants(campaign, gear.id)])
         places[copy.id] = places.pop(gear.id)
         campaign.store.records.add([gear := replace(copy, parent=None), *contents])
     campaign.store.records.place(places)
     taker = packs.carrier_of(campaign, campaign.get(gear.id))
-    if giver and taker and giver.id != taker.id:
+    if taker and (giver.id != taker.id if giver else picked_up):
         journal.event(campaign, gear.id, "passes to {other}", taker.id)
     upkeep.settle(campaign, gear.id)
     return gear.id

@@ -144,14 +144,12 @@ def read_group(text: str) -> tuple[int, str] | None:
 
 
 def add_npcs(campaign: Campaign, text: str, scene_id: str | None = None) -> list[str]:
-    """Add an NPC by name, to a scene's cast too. "Three guards" makes three, copied from an NPC
-    who is called that if there is one."""
+    """Add an NPC by name, to a scene's cast too, which an NPC who has that name just joins.
+    "Three guards" makes three, copied from an NPC who is called that if there is one."""
     with campaign.step("Add an NPC") as step:
         if group := read_group(text):
             count, name = group
-            singular = re.sub(
-                r"(?<=ch|sh|ss)es$|(?<!s)s$", "", re.sub(r"ies$", "y", re.sub(r"men$", "man", name))
-            )
+            singular = _singular(name)
             known = [
                 each
                 for each in campaign.listing("npc")
@@ -165,10 +163,31 @@ def add_npcs(campaign: Campaign, text: str, scene_id: str | None = None) -> list
                     for each in _numbered(campaign, singular[:1].upper() + singular[1:], count)
                 ]
         else:
-            made = [records.create(campaign, "npc", text.strip())]
+            here = campaign.get(scene_id)["cast"] if scene_id else None
+            made = [
+                each.id
+                for each in campaign.listing("npc")
+                if here is not None
+                and each.id not in here
+                and fold(each.name) == fold(text.strip())
+            ][:1] or [records.create(campaign, "npc", text.strip())]
         _join(campaign, scene_id, made)
         step.label = f"Add {text.strip() or campaign.get(made[0]).name}"
     return made
+
+
+def _singular(name: str) -> str:
+    for ending, instead in (
+        (r"(?<=ol|el|ar|al)ves|(?<=thie)ves", "f"),
+        (r"(?<=wi|ni)ves", "fe"),
+        ("men", "man"),
+        ("(?<=zomb)ies|(?<=pix)ies", "ie"),
+        ("ies", "y"),
+        (r"(?<=ch|sh|ss)es|(?<=x)es|(?<!s)s", ""),
+    ):
+        if (changed := re.sub(f"(?:{ending})$", instead, name)) != name:
+            return changed
+    return name
 
 
 def add_copies(

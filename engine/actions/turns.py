@@ -101,7 +101,7 @@ def _stop(campaign: Campaign, everyone: Iterable[Record], *, of_scene: bool) -> 
 
 def _begin_round(campaign: Campaign, number: int) -> None:
     _write(campaign, round=number, acting=[])
-    journal.write(campaign, "note", {"text": f"Round {number}"})
+    journal.write(campaign, "note", {"text": f"Round {number}", "round": number})
     apply(campaign, _own(campaign).id, list(campaign.system.code.round_begins(campaign)))
     if first := turns.following(campaign):
         _begin_turn(campaign, first)

@@ -36,10 +36,10 @@ def role(writer: Writer, like: str) -> str:
     return writer.draw(next((each for each in roles.values() if like in each), roles["contact"]))
 
 
-def npc(writer: Writer, part: Part) -> dict[str, Value]:
+def npc(writer: Writer, part: Part, job: str = "") -> dict[str, Value]:
     """An NPC's values. What the game has no field for goes in the notes."""
     known, fields = writer.tables, writer.system.kind("npc").fields
-    job = writer.draw(known.roles[part])
+    job = job or writer.draw(known.roles[part])
     values: dict[str, Value] = {key: quirk(writer, key) for key in quirks(writer.system, "npc")}
     notes = [writer.say("Wants {ambition}." if part == "foe" else "Wants {want}.")]
     if not values:
@@ -51,7 +51,7 @@ def npc(writer: Writer, part: Part) -> dict[str, Value]:
     if spreads := known.spreads.get(part) or known.spreads.get("contact"):
         stats = list(dict.fromkeys(known.stats.values()))
         writer.random.shuffle(stats)
-        stats.sort(key=lambda stat: stat != known.stats.get(known.roles[part][job]))
+        stats.sort(key=lambda stat: stat != known.stats.get(known.roles[part].get(job, "")))
         values |= zip(stats, writer.random.choice(spreads), strict=False)
     values |= writer.random.choice(known.extras.get(part) or ({},))
     return values | {"notes": description(writer), "gm_notes": "\n".join(notes)}

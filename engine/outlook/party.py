@@ -14,7 +14,7 @@ from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
 
 MOST_MEMBERS = 12
-_GEAR = Flag(id="with their gear", label="With the best gear that they have on them")
+_GEAR = Flag(id="with their gear", label="With their best gear")
 
 
 def members(table: Table) -> tuple[Record, ...]:
@@ -74,7 +74,7 @@ def grid(table: Table, rules: Roll, answers: Values) -> Sum:
         )
         note = (
             "The chance of any success, from each sheet as it stands: today's penalties, "
-            "effects and gear."
+            "effects and burdens."
         )
         labels = dict(enumerate(rung.label for rung in rungs))
         return [

@@ -54,8 +54,8 @@ def typical(table: Table, scene: Record | None) -> Typical | None:
         for setback, chance in pressure.chances.items():
             mixed[setback] += chance / len(tests)
     words = (
-        "Each test is any one of the scene's options, tried by whoever is best at it."
-        if tasks
+        f"Each test is any one of the options in {scene.name}, tried by whoever is best at it."
+        if scene and tasks
         else (
             f"Each test is any one of the party's {tests[0][1].title} roll, as the roll panel "
             "first sets it up."
@@ -100,12 +100,22 @@ def contests(table: Table, scene: Record | None) -> list[Contest]:
     return found
 
 
-def headlines(table: Table, found: Iterable[Record]) -> Iterator[tuple[str, str, str]]:
+def _next_scene(table: Table, holder: Record | None, now: Record | None) -> Record | None:
+    """Where a clock of this holder's will next be ticked. `now` is the scene on the table."""
+    if holder and holder.kind == "scene":
+        return holder
+    if holder is None or (now and now.parent == holder.id):
+        return now
+    return next((each for each in scenes.of(table, holder.id) if not each["played"]), None)
+
+
+def headlines(
+    table: Table, found: Iterable[Record], now: Record | None = None
+) -> Iterator[tuple[str, str, str]]:
     """For each clock that is still running: its id, its headline figure and the assumptions."""
     known: dict[str | None, tuple[Typical | None, list[Contest]]] = {}
     for clock in (each for each in found if not clocks.read(each).full):
-        holder = table.find(clock.parent)
-        scene = holder if holder and holder.kind == "scene" else None
+        scene = _next_scene(table, table.find(clock.parent), now)
         if (key := scene.id if scene else None) not in known:
             known[key] = typical(table, scene), contests(table, scene)
         usual, running = known[key]
@@ -114,7 +124,7 @@ def headlines(table: Table, found: Iterable[Record]) -> Iterator[tuple[str, str,
                 yield clock.id, contest.headline(place), contest.assumptions
         elif usual:
             chance = fills(clock, usual.pressure.chances, USUAL_TESTS)[USUAL_TESTS]
-            words = f"{percent(chance)} full in {USUAL_TESTS} tests"
+            words = f"{percent(chance)} to fill in {USUAL_TESTS} tests"
             yield (
                 clock.id,
                 words,

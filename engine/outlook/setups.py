@@ -141,7 +141,7 @@ def _spread_charts(spreads: list[tuple[str, str, Spread]], *, curve: bool) -> li
     figure = " or ".join(dict.fromkeys(spread.figure for _, _, spread in spreads))
     goals = {spread.goal for _, _, spread in spreads}
     goal = goals.pop() if len(goals) == 1 else None
-    exactly, at_least, means = [], [], []
+    exactly, at_least, means = [], [], dict[str, str]()
     for name, tone, spread in spreads:
         values = list(spread.chances)
         upward = dict(
@@ -154,9 +154,7 @@ def _spread_charts(spreads: list[tuple[str, str, Spread]], *, curve: bool) -> li
         ]
         exactly.append(Series(name, {x: spread.chances[x] for x in kept}, tone))
         at_least.append(Series(name, {x: min(1, upward[x]) for x in kept}, tone))
-        means.append(
-            f"{name.partition(' · ')[0]} {sum(x * p for x, p in spread.chances.items()):,.2f}"
-        )
+        means[name.partition(" · ")[0]] = f"{sum(x * p for x, p in spread.chances.items()):,.2f}"
     many = max(len(each.points) for each in exactly) * len(exactly) > 150
     charts = [
         Chart(
@@ -164,7 +162,8 @@ def _spread_charts(spreads: list[tuple[str, str, Spread]], *, curve: bool) -> li
             "lines" if many else "bars",
             figure,
             tuple(exactly),
-            note=f"Average: {', '.join(means)}",
+            note="Average: "
+            + ", ".join(map(" ".join, means.items()) if len(means) > 1 else means.values()),
             mark=goal,
         )
     ]

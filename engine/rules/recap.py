@@ -14,7 +14,7 @@ _STORY = ("note", "event", "drawn", "added")
 def recap(table: Table, night: int) -> str:
     entries = table.journal(night=night)[::-1]
     rolls = [entry for entry in entries if entry.kind == "roll"]
-    told = [entry for entry in entries if entry.kind in _STORY or entry.data.get("narration")]
+    told = [entry for entry in entries if _is_story(entry) or entry.data.get("narration")]
     sections = {
         "What happened": [_escaped(journal.words(table, entry)) for entry in told],
         "Where everyone stands": _changes(table, entries, of_clocks=False),
@@ -28,6 +28,12 @@ def recap(table: Table, night: int) -> str:
     if rolls:
         parts.append(f"{counted(len(rolls), 'roll')} in all.")
     return "\n\n".join(parts) or "A quiet night."
+
+
+def _is_story(entry: Entry) -> bool:
+    """Not the count of rounds, nor the dice of damage and the like."""
+    dice = entry.kind == "event" and entry.data.get("text", "").startswith("rolls ")
+    return entry.kind in _STORY and not dice and "round" not in entry.data
 
 
 def _changes(table: Table, entries: Iterable[Entry], *, of_clocks: bool) -> list[str]:

@@ -39,7 +39,7 @@ class Backups(QDialog):
         super().__init__(window)
         self.setWindowTitle("Backups")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(min(px(780), window.width()), min(px(500), window.height()))
+        self.resize(min(px(780), window.width()), min(px(500), window.height() * 9 // 10))
         self._session, self._folder = session, folder
         self._own = os.path.realpath(session.campaign.path) if session else ""
         start = os.path.realpath(path) if path else self._own

@@ -126,7 +126,7 @@ class Trash(_Past):
         elif self.words.text():
             self.hint.setText("Nothing in the trash matches.")
         else:
-            self.hint.setText("The trash is empty. What you delete waits here for good.")
+            self.hint.setText("The trash is empty. What you delete is kept here.")
 
     def act(self) -> None:
         self.list.setFocus()

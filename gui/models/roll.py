@@ -27,17 +27,24 @@ class RollSetup(QObject):
         self.odds: dict[str, float] = {}
         self.open_rolls: list[Roll] = []
         """The rolls that the record can make."""
+        self._option: Values = {}
         self._kept: dict[str, Values] = {}
         self._odds_of: tuple[str, Values] | None = None
 
     def start(self, record_id: str, roll_id: str, answers: Values, slot: str = "") -> None:
         if self.rules:
             self._kept[self.rules.id] = self._carried_over(self.rules.id)
-        self.slot = slot
+        self.slot, self._option = slot, dict(answers) if slot else {}
         self.record = self._campaign.find(record_id)
         self.rules = self._campaign.system.rolls[roll_id]
         self.answers = dict(answers)
         self.refresh()
+
+    @property
+    def success(self) -> float | None:
+        """The sum of the outcomes that succeed, where there are several."""
+        good = [p for key, p in self.odds.items() if self.rules and self.rules.outcome(key).success]
+        return sum(good) if len(good) > 1 else None
 
     def follow(self, record: Record) -> None:
         """Make a newly shown record the one who rolls, if it can."""
@@ -67,7 +74,7 @@ class RollSetup(QObject):
             )
         if (prompt := self._prompt(prompt_id)) and self.plan:
             self.answer(prompt_id, prompt.toggled(self.plan.answers[prompt_id], trait or field.id))
-        self.slot = ""
+        self.slot, self._option = "", {}
         self.wanted.emit()
 
     def is_picked(self, record_id: str, field: AnyField, trait: str = "") -> bool:
@@ -84,9 +91,10 @@ class RollSetup(QObject):
         self.refresh()
 
     def rolled(self) -> None:
-        """What was said about one roll's situation must not linger into the next."""
+        """What was said about one roll's situation must not linger into the next, though a
+        scene's option can be tried again."""
         if self.rules:
-            self.slot, self.answers = "", dict(self._carried_over(self.rules.id))
+            self.slot, self.answers = "", {**self._option, **self._carried_over(self.rules.id)}
             self.refresh()
 
     def refresh(self) -> None:

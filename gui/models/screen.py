@@ -7,8 +7,8 @@ PARTY, ROLL, TURNS = "party", "roll", "turns"
 
 class Shown(QObject):
     changed = Signal()
-    wanted = Signal()
-    """The player screen should be open."""
+    wanted = Signal(bool)
+    """The player screen should be open and, with True, in front of the other windows."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -19,7 +19,7 @@ class Shown(QObject):
         self.things = [each for each in self.things if each != thing] + [thing] * shown
         self.changed.emit()
         if shown:
-            self.wanted.emit()
+            self.wanted.emit(False)
 
     def blank(self) -> None:
         self.things = []

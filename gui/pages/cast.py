@@ -79,6 +79,10 @@ class CastPage(RecordsPage):
         self._show_area("")
         self.grid.focus_cell(0, 0)
 
+    def run_command(self, name: str) -> None:
+        if name == "grid":
+            self.show_grid()
+
     def show_panel(self, panel_id: str) -> None:
         if panel_id not in self._areas:
             view = PanelView(self.session, self.session.campaign.system.panels[panel_id])

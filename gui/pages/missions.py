@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from tablekeeper.engine.actions import drafts, missions, records
 from tablekeeper.engine.campaign import Campaign
@@ -25,6 +25,7 @@ from tablekeeper.gui.widgets.basics import (
     with_menu,
 )
 from tablekeeper.gui.widgets.offers import Questions, finish_mission
+from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.record_list import RecordList
 from tablekeeper.gui.widgets.scene_list import SceneList
 from tablekeeper.gui.widgets.sheet import SheetView
@@ -46,7 +47,8 @@ class MissionsPage(RecordsPage):
         self.scene_list = SceneList(self.session, self)
         self.managed(self.scene_list)
         self.scene_list.chosen.connect(self._scene_chosen)
-        self.scene_list.clicked.connect(lambda: self.show_sheet(self.scene_list.current_id))
+        for signal in (self.scene_list.clicked, self.scene_list.activated):
+            signal.connect(lambda: self.show_sheet(self.scene_list.current_id))
         add = with_menu(icon_button("plus", "Add a scene"), self._fill_scene_menu)
         heading = row(label("Scenes", "heading"), STRETCH, add)
         heading.setContentsMargins(px(8), 0, 0, 0)
@@ -78,6 +80,14 @@ class MissionsPage(RecordsPage):
         )
         self._add_templates(menu, "mission", None)
 
+    def run_command(self, name: str) -> None:
+        if name == "mission":
+            self.create_record("mission")
+        elif mission := self.scene_list.scenes.mission:
+            self.create_record("scene", None, mission)
+        else:
+            self.session.refused.emit("A scene needs a mission. Make one first.")
+
     def draft(self) -> None:
         self.show_made(self.session.run(drafts.mission))
 
@@ -96,6 +106,12 @@ class MissionsPage(RecordsPage):
         record = self.session.campaign.get(record_id)
         super().show_record(record.parent or record_id)
         self.show_sheet(record_id)
+
+    def quick_add(self, kind: str, anchor: QWidget) -> None:
+        """A clock goes to the mission or scene that is open, and an NPC into the scene."""
+        record = self.sheet.model.record if self.sheet else None
+        held = record and (kind == "clock" or (kind, record.kind) == ("npc", "scene"))
+        QuickAdd(self.session, anchor, kind, record.id if record and held else None)
 
     def shown(self, record: Record | None) -> None:
         mission = record and (record.id if record.kind == "mission" else record.parent)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QProgressBar, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton
 
 from tablekeeper.engine.outlook.charts import Chart
 from tablekeeper.gui.odds.card import ChartCard
@@ -41,10 +41,10 @@ class OddsPage(Page):
             self._tabs[view] = tab = button(view.title, partial(self.open, view), "tab")
             tab.setAccessibleName(f"Odds: {view.title}")
             tab.setCheckable(True)
-        self._controls = QStackedWidget()
+        self._controls = column()
         side = panel(
             holding(Flow(*self._tabs.values(), gap=0)),
-            (scrolling(column(self._controls)), 1),
+            (scrolling(self._controls), 1),
             margin=10,
         )
         side.setFixedWidth(min(px(320), 400))
@@ -55,18 +55,8 @@ class OddsPage(Page):
             row(label("Working it out…"), (bar, 1), button("Cancel", self._cancel)), margin=8
         )
         self._charts = column(gap=10)
-        self.setLayout(
-            row(
-                side,
-                (
-                    column(
-                        self._waiting, (scrolling(column(self.words, self._charts, STRETCH)), 1)
-                    ),
-                    1,
-                ),
-                gap=12,
-            )
-        )
+        self._area = scrolling(column(self.words, self._charts, STRETCH))
+        self.setLayout(row(side, (column(self._waiting, (self._area, 1)), 1), gap=12))
         self._waiting.hide()
         self.sums.slow.connect(self._waiting.setVisible)
         self.sums.done.connect(self._show)
@@ -74,21 +64,20 @@ class OddsPage(Page):
         session.changed.connect(self._work)
         self.open(VIEWS[0])
 
-    @property
-    def view(self) -> View:
-        view = self._controls.currentWidget()
-        assert isinstance(view, View)
-        return view
-
     def open(self, view: type[View]) -> None:
         self.session.flushing.emit()
         if view not in self._views:
             self._views[view] = view(self.session)
             self._views[view].changed.connect(self._work)
             self._controls.addWidget(self._views[view])
-        self._controls.setCurrentWidget(self._views[view])
+        self.view = self._views[view]
+        if any(tab.hasFocus() for tab in self._tabs.values()):
+            self._tabs[view].setFocus()
         for each, tab in self._tabs.items():
             tab.setChecked(each is view)
+        for made in self._views.values():
+            made.setVisible(made is self.view)
+        self._area.verticalScrollBar().setValue(0)
         self._work()
 
     def showEvent(self, event: QShowEvent) -> None:

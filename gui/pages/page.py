@@ -30,5 +30,8 @@ class Page(QWidget):
     def show_entry(self, entry_id: str) -> None:
         """Bring a line of the journal into view."""
 
+    def run_command(self, name: str) -> None:
+        """Do one of the Play menu's commands that belongs to this page."""
+
     def quick_add(self, kind: str, anchor: QWidget) -> None:
         QuickAdd(self.session, anchor, kind)

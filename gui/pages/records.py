@@ -72,7 +72,8 @@ class RecordsPage(Page):
         self.furnish()
         self._list_tags()
         self.list.chosen.connect(self.show_sheet)
-        self.list.clicked.connect(lambda: self.show_sheet(self.list.current_id))
+        for signal in (self.list.clicked, self.list.activated):
+            signal.connect(lambda: self.show_sheet(self.list.current_id))
         session.changed.connect(self._changed)
         if remembered := session.campaign.find(session.campaign.remembered(self.id)):
             self.show_record(remembered.id)
@@ -144,6 +145,10 @@ class RecordsPage(Page):
             self._sheets[record.kind] = sheet, scrolling(column(sheet))
             self.stack.addWidget(self._sheets[record.kind][1])
         self.sheet, area = self._sheets[record.kind]
+        if self.sheet.record_id != record.id and record.parent:
+            area.verticalScrollBar().setValue(
+                0
+            )  # people are compared, but scenes read from the top
         self.sheet.model.show_record(record.id)
         self.stack.setCurrentWidget(area)
         self.session.roll.follow(record)

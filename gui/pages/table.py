@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tablekeeper.engine.actions import missions, records
+from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import scenes, turns
 from tablekeeper.engine.rules.races import race
@@ -91,11 +93,14 @@ class TablePage(Page):
             self.lore,
             STRETCH,
         )
-        middle = column(self._heading(), self.turns, (scrolling(scene), 1))
-        QShortcut(QKeySequence("Ctrl+T"), self, self.turns.go_on)
-        # With large text there is no room to keep the party always in sight.
-        (middle if px(100) <= 115 else scene).addWidget(self.party)
+        self._area = scrolling(scene)
+        middle = column(self._heading(), self.turns, (self._area, 1))
+        self._middle = middle
+        self._party = holding(column(label("The party", "heading"), self.party, gap=2))
+        middle.addWidget(self._party)
         self.setLayout(row(self._side(), (middle, 1), gap=12))
+        self._controls = {"scene": self.end, "mission": self.finish, "race": self._add_race}
+        self._cast_seen: tuple[str | None, list[str]] = None, []
         for number in range(1, 10):
             QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self._choose_option, number))
         session.changed.connect(self._changed)
@@ -109,6 +114,17 @@ class TablePage(Page):
         scene = next((each for each in order if not each["played"]), order[-1] if order else None)
         self.session.put_on_table(scene.id if scene else None, scene.parent if scene else record.id)
         self._sync()
+
+    def run_command(self, name: str) -> None:
+        if name == "turn":
+            self.turns.go_on()
+        elif name == "stop":
+            self.session.run(turn_actions.finish)
+        elif (control := self._controls[name]).isVisible() and control.isEnabled():
+            self._area.ensureWidgetVisible(control)
+            control.click()
+        else:
+            self.session.refused.emit(f"There is no {name.replace('race', 'scene')} in play.")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._changed()
@@ -153,20 +169,8 @@ class TablePage(Page):
         words = "+ Chase or dogfight" if px(100) <= 115 else "+ Chase"
         self._add_race = with_menu(button(words, role="quiet"), self._fill_races)
         self.moves = MovesView(self.scene, "table")
-        beside = px(100) <= 115
-        return panel(
-            row(
-                label("Clocks", "heading"),
-                (self.moves, 1) if beside else STRETCH,
-                self._add_race,
-                add,
-                gap=14,
-            ),
-            *([] if beside else [self.moves]),
-            self.clocks,
-            gap=0,
-            margin=10,
-        )
+        heading = row(label("Clocks", "heading"), STRETCH, self._add_race, add, gap=14)
+        return panel(heading, self.clocks, self.moves, gap=0, margin=10)
 
     def _fill_races(self, menu: QMenu) -> None:
         if scene := self.session.scene:
@@ -260,9 +264,31 @@ class TablePage(Page):
         self.pools.refresh()
         self.lore.show_scene(scene.id if scene else None)
         self._place_cast(first=turns.running(campaign) is not None)
+        cast, (shown, before) = [each.id for each in self.cast.model.rows], self._cast_seen
+        self._cast_seen = scene.id if scene else None, cast
+        if shown != self._cast_seen[0]:
+            self._area.verticalScrollBar().setValue(0)
+        elif not set(cast) <= set(before):
+            QTimer.singleShot(80, self, lambda: self._area.ensureWidgetVisible(self._cast, 0, 0))
+        QTimer.singleShot(0, self, self._place_party)  # new cards have a size once they are shown
         roller, here = self.session.roll.record, self.party.widgets | self.cast.widgets
         if self.party.model.rows and (roller is None or roller.id not in here):
             self.session.roll.follow(self.party.model.rows[0])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_party()
+
+    def _place_party(self) -> None:
+        """It stays in sight below the scene, unless it would leave the scene too little room."""
+        tall = self._party.heightForWidth(self.width() - min(px(200), 230) - px(12))
+        pinned = tall < self.height() * 0.3
+        self._party.setVisible(bool(self.party.model.rows))
+        if pinned != (self._middle.indexOf(self._party) >= 0):
+            (self._scene_box if pinned else self._middle).removeWidget(self._party)
+            if pinned:
+                self._middle.addWidget(self._party)
+            else:
+                self._scene_box.insertWidget(self._scene_box.indexOf(self.lore), self._party)
 
     def _place_cast(self, *, first: bool) -> None:
         """In a fight, the opposition's tracks matter more than the scene's words, though not
@@ -271,6 +297,8 @@ class TablePage(Page):
             self._scene_box.removeWidget(self._cast)
             after_clocks = self._scene_box.indexOf(self.clocks.parentWidget() or self) + 1
             self._scene_box.insertWidget(1 if first else after_clocks, self._cast)
+            if first:
+                self._area.verticalScrollBar().setValue(0)
 
     def _show_framing(self, scene: Record | None) -> None:
         """The editors can be made only once there is a scene for them to show."""

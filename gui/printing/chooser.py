@@ -37,7 +37,9 @@ class Chooser(QFrame):
         scope = Qt.ShortcutContext.WidgetShortcut
         space = QShortcut(QKeySequence("Space"), self.list, context=scope)
         space.activated.connect(lambda: self._toggle(self.list.currentIndex()))
-        self.due = chip(CHANGED, "Of those listed: what has changed, and what was never printed")
+        self.due = chip(
+            CHANGED, "Of those listed: what has changed, and what is new among the kinds printed"
+        )
         self.due.toggled.connect(self._due_toggled)
         self.kind = ComboBox("Show")
         self.words = LineEdit("Find by name", "Find")
@@ -111,10 +113,19 @@ class Chooser(QFrame):
             yield
             if self.session.closed:
                 return
-        due = [key for key in keys if self.model.statuses[key].due]
+        due = self._due(keys)
         self.due.setText(f"{CHANGED} · {len(due):,}")
         if self.due.isChecked() and due != self.model.ticked:
             self.model.tick_only(due)
+
+    def _due(self, keys: list[str]) -> list[str]:
+        """Printing the party must not make every NPC and item due."""
+        statuses, printed = self.model.statuses, (Status.CHANGED, Status.CURRENT)
+        groups = (set(self.model.of_kind(kind)).intersection(keys) for kind in self.model.titles)
+        begun = [group for group in groups if any(statuses[key] in printed for key in group)]
+        return [
+            key for key in keys if statuses[key].due and (not begun or any(key in g for g in begun))
+        ]
 
     def _pick(self, picks: Flow, text: str, keys: Callable[[], Iterable[str]]) -> None:
         picks.addWidget(made := chip(text, checkable=False))

@@ -1,5 +1,6 @@
 """The manual and the About box."""
 
+import re
 from importlib import resources
 
 from PySide6.QtCore import Qt, QUrl
@@ -35,11 +36,9 @@ class Manual(QDialog):
     def show_topic(self, topic: str) -> None:
         folder = resources.files("tablekeeper.resources") / "manual"
         file = folder / f"{topic}.md"
-        self.page.setHtml(
-            markup.html(
-                (file if file.is_file() else folder / "README.md").read_text("utf-8"), breaks=False
-            )
-        )
+        text = (file if file.is_file() else folder / "README.md").read_text("utf-8")
+        # Its pictures are of the window, which whoever reads it here has before them.
+        self.page.setHtml(markup.html(re.sub(r"(?m)^!\[.*\)$", "", text), breaks=False))
 
     def _follow(self, url: QUrl) -> None:
         self.show_topic(url.fileName().removesuffix(".md"))

@@ -25,6 +25,17 @@ if TYPE_CHECKING:
 
 Keys = QKeySequence.StandardKey
 Shortcut = str | Keys
+_PAGE_COMMANDS = (
+    (("New &mission", "missions", "mission", ""), ("New &scene", "missions", "scene", "")),
+    (
+        ("Start the turn order, or ne&xt turn", "table", "turn", "Ctrl+T"),
+        ("End the turn &order", "table", "stop", ""),
+        ("Add a c&hase or dogfight…", "table", "race", ""),
+        ("&End the scene", "table", "scene", ""),
+        ("&Finish the mission", "table", "mission", ""),
+        ("Party g&rid", "cast", "grid", ""),
+    ),
+)
 
 
 class Menus:
@@ -117,7 +128,10 @@ class Menus:
             ("New &character…", "character", "Ctrl+Shift+C"),
         ):
             self._on_page(menu, text, partial(Workspace.quick_add, kind=kind), keys)
-        menu.addSeparator()
+        for group in _PAGE_COMMANDS:
+            for text, page_id, name, keys in group:
+                self._on_page(menu, text, partial(_run_on_page, page_id, name), keys)
+            menu.addSeparator()
         self._on_page(
             menu,
             "Start or end the &game night",
@@ -204,6 +218,10 @@ class Menus:
 
     def _topic(self) -> str:
         return self._window.workspace.page.id if self._window.workspace else "README"
+
+
+def _run_on_page(page_id: str, name: str, space: Workspace) -> None:
+    space.open(page_id).run_command(name)
 
 
 def _run_command(session: Session, command: Command) -> None:

@@ -19,8 +19,8 @@ from tablekeeper.gui.shell.screen_parts import Parts
 from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
-    clear,
     column,
+    holding,
     row,
     scrolling,
 )
@@ -35,7 +35,8 @@ class PlayerScreen(QWidget):
         self.setWindowTitle("Player screen")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self._box = column(gap=16, margin=24)
-        self.setLayout(column(scrolling(self._box)))
+        self._area = scrolling(self._box)
+        self.setLayout(column(self._area))
         self.resize(960, 600)
         QShortcut(
             QKeySequence("F11"),
@@ -63,13 +64,23 @@ class PlayerScreen(QWidget):
         self._session.screen.blank()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        scale = max(0.7, round(min(self.width() / 960, self.height() / 600) * 100 / px(100), 1))
-        if scale != self._scale:
-            self._scale = scale
-            self._fill()
+        self._fill()
 
     def _fill(self) -> None:
-        clear(self._box)
+        """As large as fits, since the players cannot scroll it."""
+        most = max(0.7, round(min(self.width() / 960, self.height() / 600) * 100 / px(100), 1))
+        for shrunk in (1, 0.85, 0.7, 0.55):
+            self._scale, self._box = most * shrunk, column(gap=round(16 * shrunk), margin=24)
+            shown = holding(self._box)
+            self._lay_out()
+            shown.ensurePolished()
+            down = max(shown.heightForWidth(self.width()), shown.minimumSizeHint().height())
+            if shown.minimumSizeHint().width() <= self.width() and down <= self.height():
+                break
+        shown.setObjectName("inside")
+        self._area.setWidget(shown)
+
+    def _lay_out(self) -> None:
         if not self.isVisible() or self._session.closed:
             return
         view, things = PlayerView(self._session.campaign), self._session.screen.things

@@ -134,7 +134,7 @@ class Parts:
             (outcome.headline or outcome.label) if outcome else played.result.outcome, 24, bold=True
         )
         headline.setProperty("tone", outcome.tone if outcome else None)
-        headline.setWordWrap(False)
+        headline.setMinimumWidth(round(px(190) * self._scale))
         dice = row(
             *(DieFace(die, round(52 * self._scale)) for die in played.result.dice[:14]),
             STRETCH,

@@ -49,14 +49,24 @@ class Dock(QWidget):
         self._area = scrolling(column(self.roll, (journal, 1), gap=12))
         self.setLayout(column(self._area))
         self.setFixedWidth(min(px(310), 380))
-        self.roll.rolled.connect(lambda: QTimer.singleShot(50, self, self._show_result))
+        self._settling = QTimer(self, singleShot=True, interval=300)  # it grows over a few frames
+        self._settling.timeout.connect(self._show_result)
+        self.roll.rolled.connect(self._settling.start)
+        self._area.verticalScrollBar().rangeChanged.connect(self._grown)
 
     def _show_night(self) -> None:
         night = self.roll.session.campaign.setting("night")
         self._night.setText(f"Game night {night}" if night else "")
 
+    def _grown(self) -> None:
+        if self._settling.isActive():
+            self._show_result()
+
     def _show_result(self) -> None:
-        self._area.ensureWidgetVisible(self.roll.last, 0, px(12))
+        """All of it, or else as much as fits from its top."""
+        top, bar = self.roll.last.y(), self._area.verticalScrollBar()
+        bottom = top + self.roll.last.height() + px(12) - self._area.viewport().height()
+        bar.setValue(min(top, max(bar.value(), bottom)))
 
 
 class Workspace(QWidget):
@@ -154,11 +164,14 @@ class Workspace(QWidget):
     def _show_entry(self, entry_id: str) -> None:
         self.open("journal").show_entry(entry_id)
 
-    def _open_player_screen(self) -> None:
+    def _open_player_screen(self, in_front: bool) -> None:
         from tablekeeper.gui.shell.player_screen import PlayerScreen
 
         self.player_screen = self.player_screen or PlayerScreen(self.session, self)
         self.player_screen.open()
+        if in_front:
+            self.player_screen.raise_()
+            self.player_screen.activateWindow()
 
     def _print_record(self, record_id: str) -> None:
         self.open("print").show_record(record_id)

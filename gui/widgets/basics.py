@@ -18,6 +18,10 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStyleOptionComboBox,
     QVBoxLayout,
     QWidget,
 )
@@ -88,8 +92,28 @@ class ShortLabel(QLabel):
             painter.drawText(rect, self.alignment() | Qt.TextFlag.TextSingleLine, shown)
 
 
-def button(text: str, clicked: Callable[[], object] | None = None, role: str = "") -> QPushButton:
-    made = styled(QPushButton(literal(text)), role)
+class ShortButton(QPushButton):
+    """A button whose text gives way with an ellipsis."""
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(px(70), px(100)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option, letters = QStyleOptionButton(), self.fontMetrics()
+        self.initStyleOption(option)
+        if (lack := self.sizeHint().width() - self.width()) > 0:
+            room = letters.horizontalAdvance(self.text()) - lack
+            option.text = letters.elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
+
+
+def button(
+    text: str, clicked: Callable[[], object] | None = None, role: str = "", *, short: bool = False
+) -> QPushButton:
+    made = styled((ShortButton if short else QPushButton)(literal(text)), role)
+    if short:
+        made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
     made.setAccessibleName(text)
     made.setCursor(Qt.CursorShape.PointingHandCursor)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -200,6 +224,20 @@ class ComboBox(QComboBox):
 
     def choose(self, key: str) -> None:
         self.setCurrentIndex(max(0, self.findData(key)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        room = self.style().subControlRect(
+            QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideRight, room.width()
+        )
+        with QPainter(self) as painter:
+            style = self.style()
+            style.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option, painter, self)
+            style.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():

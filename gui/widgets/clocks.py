@@ -247,7 +247,7 @@ class ClockBoard(Repeater[Record]):
         found = {
             key: rest
             for key, *rest in scenes.headlines(
-                self._session.campaign, self.model.rows[:_MOST_FORECASTS]
+                self._session.campaign, self.model.rows[:_MOST_FORECASTS], self._session.scene
             )
         }
         for key, tile in self.widgets.items():

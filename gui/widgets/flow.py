@@ -24,7 +24,7 @@ class Flow(QLayout):
         self._items: list[QLayoutItem] = []
         self._gap, self.column, self._most, self._down = px(gap), px(column), most, down
         self.stretches = False
-        """Whether fewer widgets than columns spread out over the whole width."""
+        """Whether the widgets spread over the whole width, in lines of about the same length."""
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
@@ -99,7 +99,9 @@ class Flow(QLayout):
         if self.column:
             count = max(1, min(self._most, (width + self._gap) // (self.column + self._gap)))
             count = min(count, len(items)) if self.stretches else count
-            pitch, depth = (width + self._gap) // count, math.ceil(len(items) / count)
+            depth = math.ceil(len(items) / count)
+            count = math.ceil(len(items) / depth) if self.stretches else count
+            pitch = (width + self._gap) // count
             return [
                 [(item, n * pitch, pitch - self._gap) for n, item in enumerate(line)]
                 for line in (

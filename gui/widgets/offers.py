@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from tablekeeper.engine.actions import missions, play
-from tablekeeper.engine.rules.effects import Effect, Reroll, SetUp
+from tablekeeper.engine.rules.effects import Draft, Effect, Reroll, SetUp
 from tablekeeper.engine.rules.fields import AnyField, Choice, Number, Text
 from tablekeeper.engine.rules.offers import SEED, Offer, Worked, new_seed, work_out
 from tablekeeper.engine.rules.records import Value, Values
@@ -50,6 +50,7 @@ class Questions(Popover):
         verb: str,
         questions: Sequence[AnyField] | Callable[[Values], Worked],
         answered: Callable[[Values], bool],
+        confirm: str = "",
     ) -> None:
         super().__init__(anchor, 380)
         self._session, self._answered, self._questions = session, answered, questions
@@ -60,7 +61,7 @@ class Questions(Popover):
         self.prompts = Prompts(session, self.model)
         self.said, self.why_not = label(wrap=True), label(wrap=True)
         self.why_not.setProperty("tone", "amber")
-        self.confirm = button(verb, self._finish, "primary")
+        self.confirm = button(confirm or verb, self._finish, "primary")
         self.confirm.setAccessibleName("Confirm")
         body = self.scrolled(column(self.prompts, self.said, self.why_not, STRETCH))
         self._work()
@@ -114,17 +115,19 @@ def begin(session: Session, anchor: QWidget, take: Take, offer: Offer) -> None:
         return replace(worked, asks=(*worked.asks, FACES), answers={**answers, **worked.answers})
 
     if work({}).asks:
-        Questions(session, anchor, offer.label, work, partial(take, offer))
+        Questions(session, anchor, offer.label, work, partial(take, offer), "Apply")
     else:
         take(offer, {})
 
 
 def follow_up(session: Session, record_id: str, effects: Iterable[Effect] | None) -> bool:
-    """Set up any roll that an offer leads to. None stands for an offer that was refused."""
+    """Go to any roll or mission that an offer leads to. None stands for one that was refused."""
     for effect in effects or ():
         if isinstance(effect, SetUp):
             session.roll.start(effect.record or record_id, effect.roll, effect.answers)
             session.dice_wanted.emit()
+        elif isinstance(effect, Draft) and effect.thread:
+            session.record_wanted.emit(session.campaign.records(["mission"])[-1].id)
     return effects is not None
 
 
@@ -165,7 +168,7 @@ class OfferList(QWidget):
         self._session, self._take = session, take
         self._offers: Sequence[Offer] = ()
         self.chips: dict[str, QPushButton] = {}
-        self._box = column(gap=5)
+        self._box = column(gap=8 if self.inline else 5)
         self.setLayout(self._box)
 
     def show_offers(self, offers: Sequence[Offer]) -> None:
@@ -174,12 +177,24 @@ class OfferList(QWidget):
         self._offers = offers
         if same:
             return
-        self.chips = {}
+        focused = self.window().focusWidget()
+        held = [key for key, made in self.chips.items() if made is focused]
+        if held:  # or Qt would hand the focus to whatever was made next
+            self.setFocus()
+        self._rebuild()
+        usable = [self.chips[key] for key in (*held, *self.chips) if key in self.chips]
+        if held and (usable := [made for made in usable if made.isEnabled()]):
+            usable[0].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _rebuild(self) -> None:
+        self.chips, offers = {}, self._offers
         clear(self._box)
         for heading, group in groupby(offers, key=lambda offer: offer.group):
             flow, names = Flow(gap=4), [label(heading, "muted", wrap=True)] if heading else []
             if names and self.inline:
                 names[0].setFixedWidth(px(104))
+                names[0].setAlignment(Qt.AlignmentFlag.AlignTop)
+                names[0].setContentsMargins(0, px(3), 0, 0)
                 self._box.addLayout(row(*names, (holding(flow), 1)))
             else:
                 self._box.addLayout(column(*names, flow, gap=4))

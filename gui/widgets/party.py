@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from tablekeeper.engine.actions import records, turns
@@ -38,7 +38,7 @@ from tablekeeper.gui.widgets.lasting import LastingChips
 from tablekeeper.gui.widgets.offers import add_moves
 from tablekeeper.gui.widgets.repeater import Repeater
 
-_NAME_WIDTH = 96
+_NAME_WIDTH, _GAP = 96, 6
 
 
 class _GridLine(QWidget):
@@ -48,10 +48,10 @@ class _GridLine(QWidget):
         tracks = session.campaign.system.kind(record.kind).tracks
         self._name = label(role="strong", wrap=True)
         self._name.setFixedWidth(px(_NAME_WIDTH))
-        frames = [(holding(row(form.widget(field, "cell", labelled=False))), 1) for field in tracks]
+        frames = [(holding(row(form.widget(field, "grid", labelled=False))), 1) for field in tracks]
         self.frames = [frame for frame, _ in frames]
         self.cells: list[Editor] = [form.editors[field.id] for field in tracks]
-        self.setLayout(row(self._name, *frames, gap=2))
+        self.setLayout(row(self._name, *frames, gap=_GAP))
 
     def show_row(self, record: Record) -> None:
         self._name.setText(record.name)
@@ -72,7 +72,7 @@ class PartyGrid(QWidget):
             for field in session.campaign.system.kind("character").tracks
         ]
         self.party = Repeater(RecordsModel(session, scenes.party, self), self._line, column(gap=12))
-        self.setLayout(column(row(corner, *headings, gap=2), self.party))
+        self.setLayout(column(row(corner, *headings, gap=_GAP), self.party))
         self._headings = [heading for heading, _ in headings]
         session.changed.connect(self._show_columns)
         self._show_columns()
@@ -82,8 +82,14 @@ class PartyGrid(QWidget):
         lines = self.party.widgets.values()
         for place, heading in enumerate(self._headings):
             wanted = any(line.cells[place].reading.shown for line in lines)
-            for each in (heading, *(line.frames[place] for line in lines)):
+            cells = [heading, *(line.frames[place] for line in lines)]
+            width = max(each.minimumSizeHint().width() for each in cells)
+            for each in cells:
                 each.setVisible(wanted)
+                each.setMinimumWidth(width)  # so that every line shares out its room alike
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_columns()
 
     def focus_cell(self, line: int, cell: int) -> None:
         lines = list(self.party.widgets.values())

@@ -4,11 +4,15 @@ from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.actions import drafts, missions, records
 from tablekeeper.engine.rules import clocks
+from tablekeeper.engine.rules.fields import Flag
+from tablekeeper.engine.rules.records import Visibility
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import STRETCH, LineEdit, button, label, row
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.prompts import Prompts
+
+_HIDDEN = Flag(id="hidden", label="Hide it from the players")
 
 
 class QuickAdd(Popover):
@@ -22,11 +26,14 @@ class QuickAdd(Popover):
         self._kind = session.campaign.system.kind(kind_id)
         self._holder = holder
         self.name = LineEdit(
-            "Name", "A name, or “three guards”" if kind_id == "npc" else "Name, then Enter"
+            "Name",
+            "A name, “three guards”, or a job to invent"
+            if kind_id == "npc"
+            else "Name, then Enter",
         )
         self.name.returnPressed.connect(self._add)
         self._asked = AnswersModel(session, self, self._answered)
-        self._asked.show_fields([clocks.SIZES] if kind_id == "clock" else [], {})
+        self._asked.show_fields([clocks.SIZES, _HIDDEN] if kind_id == "clock" else [], {})
         self.open(
             label(f"New {self._kind.noun}", "heading"),
             self.name,
@@ -51,16 +58,18 @@ class QuickAdd(Popover):
         if self._kind.id == "npc":
             added = run(missions.add_npcs, name, self._holder)
         else:
+            hidden = self._asked.answers.get(_HIDDEN.id)
             added = run(
                 records.create,
                 self._kind.id,
                 name,
                 clocks.sized(size) if size else {},
                 parent=self._holder,
+                visibility=Visibility.HIDDEN if hidden else Visibility.PUBLIC,
             )
         if added:
             self.close()
 
     def _invent(self) -> None:
-        if self._session.run(drafts.npc, None, self._holder):
+        if self._session.run(drafts.npc, None, self._holder, wanted=self.name.text().strip()):
             self.close()

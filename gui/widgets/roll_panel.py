@@ -13,6 +13,7 @@ from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.sheet import Reading
+from tablekeeper.engine.text import percent
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import (
@@ -135,7 +136,8 @@ class RollPanel(QFrame):
         self._why_not.setVisible(bool(plan.why_not))
         self.odds.setVisible(bool(setup.odds))
         self.unfold.setVisible(bool(plan.more_prompts))
-        self._reasons.setText(" · ".join(plan.reasons))
+        chance = [] if setup.success is None else [f"{percent(setup.success)} to succeed"]
+        self._reasons.setText(" · ".join((*chance, *plan.reasons)))
         self.formula.setText(plan.formula)
         self.odds.show_odds([(setup.rules.outcome(key), p) for key, p in setup.odds.items()])
 

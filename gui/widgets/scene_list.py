@@ -1,7 +1,7 @@
 """A mission's scenes, in an order that dragging or Alt+Up and Alt+Down changes."""
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QDropEvent, QKeyEvent
+from PySide6.QtCore import QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QDropEvent, QFocusEvent, QKeyEvent
 
 from tablekeeper.engine.actions import records
 from tablekeeper.gui.models.missions import ScenesModel
@@ -15,6 +15,11 @@ class SceneList(RecordList):
         super().__init__(self.scenes, "Scenes")
         self.setDragDropMode(self.DragDropMode.InternalMove)
         self.setDropIndicatorShown(True)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt makes the first scene current, but tabbing past it must not open it."""
+        with QSignalBlocker(self):
+            super().focusInEvent(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         if event.source() is self and self.current_id:

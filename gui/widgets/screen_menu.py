@@ -14,7 +14,7 @@ from tablekeeper.gui.widgets.record_menu import add_showing
 
 def fill_screen_menu(menu: QMenu, session: Session) -> None:
     campaign, screen = session.campaign, session.screen
-    add_action(menu, "Open it", screen.wanted.emit)
+    add_action(menu, "Open it", partial(screen.wanted.emit, True))
     add_action(menu, "Blank it", screen.blank)
     menu.addSeparator()
     if scene := session.scene:

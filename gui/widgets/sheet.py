@@ -86,7 +86,7 @@ class SheetView(QWidget):
         return self.model.record.id if self.model.record else ""
 
     def _header(self) -> QLayout:
-        facts = Flow(gap=2)
+        facts = Flow(gap=5)
         kind = label(self.kind.label, "muted")
         kind.setIndent(4)
         facts.addWidget(kind)
@@ -147,7 +147,7 @@ class SheetView(QWidget):
                 panel(
                     Flow(*tracks, column=310, most=2, down=True),
                     MovesView(self.model, section.id),
-                    gap=0,
+                    gap=4,
                     margin=10,
                 ),
             )

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 def move_focus(within: QWidget, *, forward: bool) -> bool:
     """For `focusNextPrevChild`. It goes round and round."""
-    now = within.focusWidget()
+    now: QWidget | None = within.focusWidget()
+    while now and not now.isVisible():  # it has just gone, so go on from where it stood
+        now = now.parentWidget()
     order = [each for each in _in_order(within) if each is now or _is_stop(each)]
     if not order:
         return False

@@ -13,6 +13,7 @@ from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.models.screen import TURNS
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
     add_action,
@@ -53,14 +54,10 @@ class TurnStrip(QFrame):
         self._more = with_menu(icon_button("more", "More for the turn order"), self._fill)
         self._own = SheetModel(session, None, self)
         self._timers = LastingChips(self._own)
-        top = row(
-            self._round,
-            (column(STRETCH, holding(self._people), STRETCH, gap=0), 1),
-            self.next,
-            self._more,
-            gap=8,
-        )
-        styled(self, "panel").setLayout(column(top, self._timers, gap=4, margin=7))
+        people, beside = column(STRETCH, holding(self._people), STRETCH, gap=0), px(100) <= 115
+        top = row(self._round, (people, 1) if beside else STRETCH, self.next, self._more, gap=8)
+        below = [] if beside else [people]
+        styled(self, "panel").setLayout(column(top, *below, self._timers, gap=4, margin=7))
 
     def go_on(self) -> None:
         """Start the order, or move it on by a turn."""

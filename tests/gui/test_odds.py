@@ -76,8 +76,8 @@ def test_every_view_draws_and_follows_the_campaign(odds):
 
 def test_a_clock_in_prep_says_how_likely_it_is_to_fill_and_moves_with_its_size(user):
     tile = user.go("Alarm").board.widgets[one(user.campaign, "Alarm").id]
-    user.qtbot.waitUntil(lambda: tile.outlook.text().endswith("full in 6 tests"))
+    user.qtbot.waitUntil(lambda: tile.outlook.text().endswith("to fill in 6 tests"))
     before = tile.outlook.text()
     user.session.run(records.set_field, tile.face.record.id, "segments", 24)
     user.qtbot.waitUntil(lambda: tile.outlook.text() != before)
-    assert tile.outlook.text() == "0% full in 6 tests"
+    assert tile.outlook.text() == "0% to fill in 6 tests"

@@ -53,7 +53,7 @@ def test_the_game_s_commands_are_in_ctrl_k(user):
 def test_a_chase_is_run_from_the_table(user):
     user.go("Over the bar")
     user.click("Run")
-    user.click("Start a chase")
+    user.choose("+ Chase or dogfight", "Chase by clocks")
     for _ in range(2):
         user.click("FLOW")
         user.click("Inês Calder")

@@ -71,7 +71,7 @@ def secrets(sample):
 
 def test_the_player_screen_starts_blank_and_shows_no_secret(open_window, secrets):
     user = open_window(secrets.path)
-    user.session.screen.wanted.emit()
+    user.session.screen.wanted.emit(False)
     screen = user.window.workspace.player_screen
 
     def said():

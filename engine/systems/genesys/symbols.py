@@ -10,7 +10,7 @@ from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.systems.genesys import dice
 from tablekeeper.engine.text import quoted
 
-HINT = "or type 2s a t (f, !, x)"
+HINT = "or type 2s 1a 1t"
 _KEY = "s is a success, a Advantage, f a failure, t Threat, ! a Triumph, x a Despair and - a blank"
 _WORDS = {
     r"success(?:es)?": "s",

@@ -54,9 +54,8 @@ def ended(running: Mapping[str, Record]) -> list[str]:
     ]
 
 
-def of_scene(sheet: Sheet) -> Iterator[Offer]:
-    running = chase_clocks(sheet.table, sheet.record.id)
-    if not running:
+def starting(sheet: Sheet) -> Iterator[Offer]:
+    if not chase_clocks(sheet.table, sheet.record.id):
         start = (
             Add(
                 kind="clock",
@@ -67,10 +66,14 @@ def of_scene(sheet: Sheet) -> Iterator[Offer]:
         )
         yield Offer(
             "chase.start",
-            "Start a chase",
+            "Chase by clocks",
             (Tell(text="becomes a chase"), *start),
             hint="Escape, Capture and Identify",
         )
+
+
+def of_scene(sheet: Sheet) -> Iterator[Offer]:
+    if not (running := chase_clocks(sheet.table, sheet.record.id)):
         return
     if over := ended(running):
         yield remark(

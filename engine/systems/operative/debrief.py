@@ -7,7 +7,7 @@ from tablekeeper.engine.rules.effects import Change, Effect, Tell
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.sheet import Sheet
-from tablekeeper.engine.systems.operative.common import thread, threads
+from tablekeeper.engine.systems.operative.common import remark, thread, threads
 from tablekeeper.engine.text import counted
 
 _CLOSED = "is debriefed"
@@ -17,12 +17,12 @@ Proposal = tuple[str, str, tuple[Effect, ...]]
 
 def moves(sheet: Sheet) -> Iterator[Offer]:
     own = sheet.record.id
+    lines = sheet.table.journal(_LINES_READ)
     since = list(
-        takewhile(
-            lambda line: (line.record, line.data.get("text")) != (own, _CLOSED),
-            sheet.table.journal(_LINES_READ),
-        )
+        takewhile(lambda line: (line.record, line.data.get("text")) != (own, _CLOSED), lines)
     )
+    if len(since) < len(lines) and not any(line.kind == "roll" for line in since):
+        yield remark("Debriefed, and nothing has been rolled since.")
     agreed = {line.data.get("text") for line in since if line.record == own}
     groups = {"The journal suggests": _proposals(sheet, since), "Their own account": _account()}
     for group, proposals in groups.items():

@@ -55,4 +55,4 @@ def on_an_action(sheet: Sheet, played: Played) -> Iterator[Offer]:
         injury = Change(record=foe.id, field="injuries", by=1)
         yield costing("injure", "Inflict an Injury", foe["soft_armor"], "Stunts", injury)
     if left:
-        yield Offer("stunt", "Another stunt", group="Stunts", procedure=stunt)
+        yield Offer("stunt", "Any other stunt", group="Stunts", procedure=stunt)

@@ -33,12 +33,14 @@ MOST_CHIPS = 11
 
 def editor_for(session: Session, field: AnyField, save: Save, style: str = "form") -> Editor:
     """`style` is the section's, or else where the editor stands: "boxed" in a record's popover,
-    "asked" among an offer's questions, "cell" in a list of traits, or "small" in a summary."""
+    "asked" among an offer's questions, "cell" in a list of traits, "grid" in the party's grid, or
+    "small" in a summary."""
+    as_track, style = style in ("tracks", "small", "brief", "grid"), style.replace("grid", "cell")
     tight = style in ("header", "cell")
     match field:
         case Track():
             return TrackEditor(session, field, save, style)
-        case DieStep(default="", modifier=False) if style in ("tracks", "small", "brief"):
+        case DieStep(default="", modifier=False) if as_track:
             return DieTrackEditor(session, field, save, style)
         case Choice() if tight or in_a_menu(field):
             return MenuChoice(session, field, save, named=style != "asked")

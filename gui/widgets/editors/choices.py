@@ -36,9 +36,9 @@ def chip(text: str, hint: str = "", *, checkable: bool = True) -> QPushButton:
     return made
 
 
-def drop_down(text: str, role: str = "quiet") -> QPushButton:
+def drop_down(text: str, role: str = "quiet", *, short: bool = False) -> QPushButton:
     """A button with an arrow after its text."""
-    made = button(text, role=role)
+    made = button(text, role=role, short=short)
     made.setIcon(drawing.icon("down", colours().muted))
     made.setIconSize(QSize(px(14), px(14)))
     made.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
@@ -87,7 +87,9 @@ class MenuChoice(_ChoiceEditor):
         """A `named` one with nothing chosen shows the field's name, for want of a label."""
         super().__init__(session, field, save)
         self._named = named
-        self.button = with_menu(drop_down("", "quiet" if named else "chip"), self._fill)
+        self.button = with_menu(
+            drop_down("", "quiet" if named else "chip", short=not named), self._fill
+        )
         self.setLayout(row(self.button, STRETCH))
         self.setFocusProxy(self.button)
 

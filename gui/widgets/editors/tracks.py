@@ -174,6 +174,8 @@ class DieTrackEditor(Editor):
             name = label(field.title)
             name.setMinimumWidth(px(NAME_WIDTH))
             self.setLayout(row(name, self.rungs, STRETCH, gap=6))
+        elif style == "cell":
+            self.setLayout(column(row(self.rungs, STRETCH), STRETCH, gap=0))
         else:
             self.setLayout(row((ShortLabel(field.title.split()[0]), 1), self.rungs, gap=2))
         self.setFocusProxy(self.rungs)

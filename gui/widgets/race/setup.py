@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from tablekeeper.engine.actions import races, records
+from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.fields import Link, Number
 from tablekeeper.engine.rules.races import odds
 from tablekeeper.engine.rules.races.race import KINDS, MOST_BOXES, Race
@@ -34,6 +35,7 @@ from tablekeeper.gui.widgets.basics import (
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.labels import VisibilityButton
+from tablekeeper.gui.widgets.offers import add_moves
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.prompts import Prompts
 from tablekeeper.gui.widgets.race.board import progress
@@ -148,8 +150,12 @@ def add_race(session: Session, kind: str, holder: str | None, anchor: QWidget) -
 
 
 def fill_kinds(menu: QMenu, session: Session, holder: str | None, anchor: QWidget) -> None:
+    """A game's own way to run a chase comes first."""
+    own = moves.open_to(session.campaign.sheet(holder), "races") if holder else []
+    add_moves(menu, session, holder or "", own, anchor)
     for kind in KINDS:
-        add_action(menu, kind.title(), partial(add_race, session, kind, holder, anchor))
+        name = f"{kind.title()} by d10 pools" if own else kind.title()
+        add_action(menu, name, partial(add_race, session, kind, holder, anchor))
 
 
 class RaceLine(QWidget):

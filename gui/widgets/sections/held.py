@@ -108,7 +108,7 @@ class HeldLine(QWidget):
         hidden = ["Hidden"] * (record.visibility is Visibility.HIDDEN)
         self._name.setText(literal(shortened(record.name)))
         self._name.setAccessibleName(record.name)
-        self._caption.setText(" · ".join([*flags, *hidden, sheet.caption()]))
+        self._caption.setText(" · ".join(filter(None, (*flags, *hidden, sheet.caption()))))
         self._more.setAccessibleName(f"More for {record.name}")
 
     def _fill(self, menu: QMenu) -> None:

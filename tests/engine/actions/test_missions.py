@@ -174,3 +174,29 @@ def test_a_table_that_cannot_be_rolled_says_why(campaign, entries, dice, cause):
     with pytest.raises(Refusal, match=cause):
         play.roll_table(campaign, table(campaign, "A", entries, dice))
     assert campaign.journal() == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "one"),
+    [
+        ("two wolves", "Wolf"),
+        ("two thieves", "Thief"),
+        ("two midwives", "Midwife"),
+        ("two slaves", "Slave"),
+        ("two zombies", "Zombie"),
+        ("two spies", "Spy"),
+        ("two foxes", "Fox"),
+        ("two watchmen", "Watchman"),
+    ],
+)
+def test_a_group_is_named_in_the_singular(campaign, typed, one):
+    made = missions.add_npcs(campaign, typed)
+    assert [campaign.get(each).name for each in made] == [f"{one} 1", f"{one} 2"]
+
+
+def test_a_known_npc_joins_a_scene_and_is_not_made_twice(campaign):
+    scene = records.create(campaign, "scene", parent=records.create(campaign, "mission"))
+    wolf = records.create(campaign, "npc", "Winter wolf")
+    assert missions.add_npcs(campaign, "winter wolf ", scene) == [wolf]
+    assert campaign.get(scene)["cast"] == (wolf,)
+    assert missions.add_npcs(campaign, "Winter wolf", scene) != [wolf]

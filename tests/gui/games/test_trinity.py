@@ -80,7 +80,7 @@ def test_the_player_screen_has_the_race_without_its_numbers_or_secrets(user):
 def test_a_chase_is_prepared_in_another_game_and_its_forecast_follows(open_window, sample):
     user = open_window(sample.path)
     user.go(sample.records(["scene"])[0].name)
-    user.choose("+ Chase", "Chase")
+    user.choose("+ Chase", "Chase by d10")
     user.type("Rooftops", enter=True)
     assert user.find("Forecast").text().startswith("Quarry gets away 50%")
     user.click("Lower Hunter pool")
