@@ -50,6 +50,18 @@ def clocks_in_play(table: Table, scene: Record | None) -> list[Record]:
     return [clock for holder in (*holders, None) for clock in clocks if clock.parent == holder]
 
 
+def live_clocks(table: Table) -> list[Record]:
+    """All but those of finished missions and their scenes."""
+    return [
+        clock
+        for clock in table.records(["clock"])
+        if not any(
+            each.kind == "mission" and each["status"] == "finished"
+            for each in ancestors(table, clock)
+        )
+    ]
+
+
 def type_of(system: System, scene: Record) -> SceneType | None:
     return next((each for each in system.scenes.types if each.id == scene.values.get("type")), None)
 

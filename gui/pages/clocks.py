@@ -1,7 +1,12 @@
 """Every clock in the campaign."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QStackedWidget
 
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules import scenes
+from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import (
@@ -24,14 +29,19 @@ class ClocksPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.board = ClockBoard(
-            session, lambda campaign: campaign.records(["clock"]), 112, placed=True
-        )
+        self.past = button("", role="quiet")
+        self.past.setCheckable(True)
+        self.past.setAccessibleName("Show the clocks of finished missions")
+        self.board = ClockBoard(session, self._read, 112, placed=True)
+        self.past.toggled.connect(lambda: self.board.model.reload())
         self.new = button("New clock", lambda: QuickAdd(session, self.new, "clock"))
         self.first = button("New clock", lambda: QuickAdd(session, self.first, "clock"), "primary")
         heading = column(label("Clocks", "title"), label("Click one to tick it.", "muted"), gap=0)
         self._area = scrolling(
-            column(row(heading, STRETCH, self.new), (panel(self.board, STRETCH, margin=16), 1))
+            column(
+                row(heading, STRETCH, self.past, self.new),
+                (panel(self.board, STRETCH, margin=16), 1),
+            )
         )
         self._stack = QStackedWidget()
         purpose = (
@@ -40,13 +50,27 @@ class ClocksPage(Page):
         self._stack.addWidget(empty_page("Nothing is ticking", purpose, self.first))
         self._stack.addWidget(self._area)
         self.setLayout(column(self._stack))
-        self.board.counted.connect(self._counted)
-        self._counted(len(self.board.widgets))
+        session.changed.connect(self._count)
+        self.past.toggled.connect(self._count)
+        self._count()
 
     def show_record(self, record_id: str) -> None:
+        if record_id not in self.board.widgets:
+            self.past.setChecked(True)
         if tile := self.board.widgets.get(record_id):
             tile.face.setFocus()
             self._area.ensureWidgetVisible(tile)
 
-    def _counted(self, count: int) -> None:
+    def _read(self, campaign: Campaign) -> Sequence[Record]:
+        return (
+            campaign.records(["clock"]) if self.past.isChecked() else scenes.live_clocks(campaign)
+        )
+
+    def _count(self) -> None:
+        campaign = self.session.campaign
+        count = len(campaign.records(["clock"]))
+        past = count - len(scenes.live_clocks(campaign))
+        verb = "Hide" if self.past.isChecked() else "Show"
+        self.past.setText(f"{verb} {past:,} from finished missions")
+        self.past.setVisible(bool(past))
         self._stack.setCurrentIndex(bool(count))

@@ -16,7 +16,7 @@ from tablekeeper.gui.preferences import TEXT_SIZES, THEMES
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell import dialogs, transfer
 from tablekeeper.gui.shell.workspace import PAGES, Workspace
-from tablekeeper.gui.widgets.basics import add_action, button, literal, shortened
+from tablekeeper.gui.widgets.basics import add_action, button, empty, literal, shortened
 from tablekeeper.gui.widgets.night import start_or_end
 from tablekeeper.gui.widgets.screen_menu import fill_screen_menu
 
@@ -150,7 +150,7 @@ class Menus:
         blank.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
 
     def _fill_game(self, menu: QMenu) -> None:
-        menu.clear()
+        empty(menu)
         if (session := self._window.session) is None:
             return
         system = session.campaign.system
@@ -163,7 +163,7 @@ class Menus:
             menu.addAction(f"{system.name} has no commands of its own").setEnabled(False)
 
     def _fill_screen(self, menu: QMenu) -> None:
-        menu.clear()
+        empty(menu)
         if self._window.session:
             fill_screen_menu(menu, self._window.session)
 
@@ -200,14 +200,14 @@ class Menus:
             )
 
     def _fill_recent(self, menu: QMenu) -> None:
-        menu.clear()
+        empty(menu)
         for path in self._window.preferences.recent:
             add_action(menu, f"{path.stem} – {path.parent.name}", partial(self._window.open, path))
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)
 
     def _fill_choices(self, menu: QMenu, key: str, options: dict[str, str]) -> None:
-        menu.clear()
+        empty(menu)
         chosen = str(getattr(self._window.preferences, key))
         for value, text in options.items():
             add_action(menu, text, partial(self._prefer, key, value), checked=value == chosen)

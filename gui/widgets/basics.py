@@ -134,12 +134,19 @@ def icon_button(
     return made
 
 
+def empty(menu: QMenu) -> None:
+    """`clear` alone leaves the submenus behind, for as long as the menu lives."""
+    for below in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        below.deleteLater()
+    menu.clear()
+
+
 def with_menu(made: QPushButton, fill: Callable[[QMenu], object]) -> QPushButton:
     """Give a button a menu that is filled afresh each time that it opens."""
     menu = QMenu(made)
 
     def refill() -> None:
-        menu.clear()
+        empty(menu)
         fill(menu)
 
     menu.aboutToShow.connect(refill)

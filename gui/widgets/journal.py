@@ -48,7 +48,7 @@ class _Lines(QStyledItemDelegate):
 
     def laid_out(self, index: Index) -> QTextLayout:
         line, width = self._view.lines.rows[index.row()], self._view.viewport().width() - px(4)
-        if width != self._width or len(self._laid) > 5000:
+        if width != self._width or len(self._laid) > 2 * len(self._view.lines.rows):
             self._width, self._laid = width, {}
         if line not in self._laid:
             self._laid[line] = _lay_out(line, width, self._view.text_size)
