@@ -35,11 +35,11 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def safe_name(name: str) -> str:
+def safe_name(name: str, length: int = 60) -> str:
     """A name that a file can have, on Windows too."""
-    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name)
-    stem = " ".join(stem.split())[:60].strip(". ") or "Untitled"
-    if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE):
+    stem = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f]', " ", name).split())[:length]
+    stem = stem.encode(errors="ignore")[:180].decode(errors="ignore").strip(". ") or "Untitled"
+    if re.fullmatch(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\..*)?", stem):
         stem = f"_{stem}"
     return stem
 

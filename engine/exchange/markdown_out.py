@@ -13,7 +13,7 @@ from tablekeeper.engine.exchange import cells, notes
 from tablekeeper.engine.exchange.bundle import Progress, quietly
 from tablekeeper.engine.exchange.filling import BY_HAND, by_hand, show_cells
 from tablekeeper.engine.exchange.selection import Selection
-from tablekeeper.engine.files import cause
+from tablekeeper.engine.files import cause, safe_name
 from tablekeeper.engine.rules import lore, markup, pictures
 from tablekeeper.engine.rules.fields import AnyField, Derived, Link, Rows, Text
 from tablekeeper.engine.rules.records import Record, Value
@@ -35,13 +35,8 @@ def write(chosen: Selection, folder: Path, progress: Progress = quietly) -> None
 
 def safe_stem(name: str) -> str:
     """A file's name that Windows allows, that can stand in a link, and that is not hidden."""
-    stem = " ".join(re.sub(r'[<>:"/\\|?*\[\]#^%\x00-\x1f\x7f]', " ", name).split()).strip(". ")
-    stem = stem.encode()[:120].decode(errors="ignore")[:80].strip(". ") or "Untitled"
-    stem = re.sub(r"(?i)\.(md|markdown)$", r" \1", stem)
-    reserved = re.fullmatch(
-        r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\..*)?", stem
-    )
-    return f"_{stem}" if reserved else stem
+    stem = safe_name(re.sub(r"[\[\]#^%]", " ", name), 80)
+    return re.sub(r"(?i)\.(md|markdown)$", r" \1", stem)
 
 
 @contextmanager

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QProgressBar, QPushButton
 from tablekeeper.engine.outlook.charts import Chart
 from tablekeeper.gui.odds.card import ChartCard
 from tablekeeper.gui.odds.sums import Sums
-from tablekeeper.gui.odds.views import VIEWS, View
+from tablekeeper.gui.odds.view import View
+from tablekeeper.gui.odds.views import VIEWS
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px

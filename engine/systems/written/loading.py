@@ -16,6 +16,7 @@ from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.system import System, read_toml, shared_parts
 from tablekeeper.engine.rules.table import Empty
 from tablekeeper.engine.systems.written import vetting
+from tablekeeper.engine.systems.written.mistakes import Mistakes
 from tablekeeper.engine.systems.written.rolls import WrittenRoll
 
 FILES = ("system.toml", "library.toml")
@@ -58,7 +59,7 @@ def _build(folder: Path, carried: tuple[tuple[str, str], ...]) -> System:
     return system
 
 
-def _trial(system: System, own: SystemFile) -> vetting.Mistakes:
+def _trial(system: System, own: SystemFile) -> Mistakes:
     """Work out a new sheet of each kind, and make its rolls. Dividing by a value that starts at 0
     is no mistake."""
     for name in own.kinds:
@@ -83,7 +84,7 @@ def _trial(system: System, own: SystemFile) -> vetting.Mistakes:
                 yield f"rolls.{roll.id}, for a new {kind.noun}", str(refusal)
 
 
-def _refuse(path: Path, mistakes: vetting.Mistakes) -> None:
+def _refuse(path: Path, mistakes: Mistakes) -> None:
     lines = [f"{path}: {key}: {cause.rstrip('.')}." for key, cause in dict.fromkeys(mistakes)]
     if lines:
         more = [f"…and {len(lines) - _MOST_TOLD} more."] * (len(lines) > _MOST_TOLD)

@@ -3,36 +3,34 @@
 Each is a key and a cause. A file with none can neither stop the window nor reach beyond itself.
 """
 
-import re
 import string
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import formulas
 from tablekeeper.engine.rules.effects import Append, Change, Effect, Pool, Set, Tell
 from tablekeeper.engine.rules.fields import (
-    AnyField,
-    Choice,
     Derived,
-    Dice,
     DieStep,
-    Flag,
-    Link,
     Number,
     Rows,
     Track,
 )
-from tablekeeper.engine.rules.kinds import Kind
 from tablekeeper.engine.rules.schema import RollSpec, SystemFile
 from tablekeeper.engine.rules.system import System
+from tablekeeper.engine.systems.written.mistakes import (
+    ID,
+    Mistakes,
+    refused,
+    unknown,
+    wrong_fields,
+    wrong_formula,
+    wrong_ids,
+    wrong_references,
+)
 from tablekeeper.engine.systems.written.rolls import BLANK, clicked
 from tablekeeper.engine.text import listed, quoted
 
-Mistakes = Iterator[tuple[str, str]]
-_ID = re.compile(r"[a-z][a-z0-9_]{0,39}")
 _STYLES = ("header", "tiles", "minor_tiles", "tracks", "form", "traits", "holds", "moves")
 _FIGURES = ("tiles", "minor_tiles")
 _BORROWED = ("gear", "cargo", "experience", "action_cards", "deck")
@@ -55,19 +53,19 @@ def of_file(own: SystemFile, shared: SystemFile) -> Mistakes:
         if name not in own.kinds or own.kinds[name].page != "cast":
             yield f"kinds.{name}", 'every game needs this kind, with page = "cast"'
     for part in ("kinds", "sections", "rolls"):
-        yield from _ids(part, getattr(own, part))
+        yield from wrong_ids(part, getattr(own, part))
     for name, kind in own.kinds.items():
         if name in shared.kinds and name not in ("scene", "item", "mission", "lore"):
             yield f"kinds.{name}", "this kind is the app's own, and cannot be changed"
         elif name not in shared.kinds and kind.page not in ("", "cast"):
             yield f"kinds.{name}.page", 'it must be "cast", or left out for a kind that others hold'
-        yield from _among(
+        yield from unknown(
             f"kinds.{name}.sections", kind.sections, (*own.sections, *_BORROWED), "section"
         )
-        yield from _among(
+        yield from unknown(
             f"kinds.{name}.parents", kind.parents, (*own.kinds, *shared.kinds, "carrier"), "kind"
         )
-        yield from _among(f"kinds.{name}.rolls", kind.rolls, own.rolls, "roll")
+        yield from unknown(f"kinds.{name}.rolls", kind.rolls, own.rolls, "roll")
     for name, section in own.sections.items():
         key = f"sections.{name}"
         if name in shared.sections or name in ("scene_type", "options"):
@@ -75,7 +73,7 @@ def of_file(own: SystemFile, shared: SystemFile) -> Mistakes:
         if section.style not in _STYLES:
             yield f"{key}.style", f"it must be {listed(_STYLES, 'or')}"
         if section.style == "holds":
-            yield from _among(
+            yield from unknown(
                 f"{key}.holds",
                 [section.holds],
                 [each for each in own.kinds if own.kinds[each].parents],
@@ -83,7 +81,7 @@ def of_file(own: SystemFile, shared: SystemFile) -> Mistakes:
             )
         if section.tab and not section.title:
             yield f"{key}.title", "a tab needs one"
-        yield from _fields(key, section.fields)
+        yield from wrong_fields(key, section.fields)
         for field in section.fields:
             if section.style in _FIGURES and (
                 isinstance(field, Track) or not isinstance(field, Number | DieStep | Derived)
@@ -91,11 +89,11 @@ def of_file(own: SystemFile, shared: SystemFile) -> Mistakes:
                 yield f"{key}.{field.id}", "a tile must be a number, a die or a derived value"
             if field.roll and not (
                 field.roll.partition(".")[0] in own.rolls
-                and _ID.fullmatch(field.roll.partition(".")[2])
+                and ID.fullmatch(field.roll.partition(".")[2])
             ):
                 yield f"{key}.{field.id}.roll", "it must be ROLL.PROMPT, naming one of the rolls"
     table = (*own.settings, *own.pools)
-    yield from _fields("settings", (*table, *shared.settings), plain=True)
+    yield from wrong_fields("settings", (*table, *shared.settings), plain=True)
     for field in table:
         if field.id in _KEPT:
             yield f"settings.{field.id}", "the app keeps this id for itself"
@@ -103,7 +101,7 @@ def of_file(own: SystemFile, shared: SystemFile) -> Mistakes:
         *((f"settings.{each.id}", each.when) for each in table),
         *((f"panels.{each.id}", each.when) for each in own.panels),
     ]:
-        yield from _formula(f"{where}.when", when, [each.id for each in table])
+        yield from wrong_formula(f"{where}.when", when, [each.id for each in table])
     for name, roll in own.rolls.items():
         yield from _roll(f"rolls.{name}", roll)
     yield from _extras(own)
@@ -114,11 +112,11 @@ def of_system(system: System, own: SystemFile) -> Mistakes:
     settings = [field.id for field in system.settings + system.pools]
     for name in own.kinds:
         kind, key = system.kinds[name], f"kinds.{name}"
-        yield from _among(f"{key}.at_table", kind.spec.at_table, kind.fields, "field")
+        yield from unknown(f"{key}.at_table", kind.spec.at_table, kind.fields, "field")
         packs = [
             each for each, entry in system.library.items() if entry.kind == "pack" and kind.carries
         ]
-        yield from _among(
+        yield from unknown(
             f"{key}.starts_with", kind.spec.starts_with, packs, "pack that it can wear, called"
         )
         named = [
@@ -126,9 +124,9 @@ def of_system(system: System, own: SystemFile) -> Mistakes:
             for each in kind.fields.values()
             if isinstance(each, Rows) and each.columns[0].id == "name"
         ]
-        yield from _among(f"{key}.conditions", filter(None, [kind.spec.conditions]), named, "list")
+        yield from unknown(f"{key}.conditions", filter(None, [kind.spec.conditions]), named, "list")
         for section in kind.sections:
-            yield from _formula(
+            yield from wrong_formula(
                 f"sections.{section.id}.when", section.when, (*kind.fields, *settings)
             )
             if section.style == "holds" and not system.kind(section.holds).may_be_in(kind):
@@ -137,14 +135,14 @@ def of_system(system: System, own: SystemFile) -> Mistakes:
                     f"it must include {quoted(name)}, which holds it",
                 )
         for field in kind.fields.values():
-            yield from _references(f"{key}.{field.id}", field, kind, system)
+            yield from wrong_references(f"{key}.{field.id}", field, kind, system)
         for roll_id in kind.rolls:
             roll = own.rolls[roll_id]
             prompts = [each for other in system.kinds.values() for each in clicked(other, roll_id)]
             prompts += [each.id for each in roll.prompts]
-            yield from _formula(f"rolls.{roll_id}.when", roll.when, (*kind.fields, *settings))
+            yield from wrong_formula(f"rolls.{roll_id}.when", roll.when, (*kind.fields, *settings))
             for taken, formula in roll.takes.items():
-                yield from _formula(
+                yield from wrong_formula(
                     f"rolls.{roll_id}.takes.{taken}, for a {kind.noun}",
                     formula,
                     (*prompts, *kind.fields, *settings),
@@ -158,10 +156,10 @@ def of_system(system: System, own: SystemFile) -> Mistakes:
                     "a prompt too",
                 )
     for panel in own.panels:
-        yield from _among(
+        yield from unknown(
             f"panels.{panel.id}.fields", panel.fields, system.kinds["character"].fields, "field"
         )
-        yield from _among(
+        yield from unknown(
             f"panels.{panel.id}.holds", filter(None, [panel.holds]), own.kinds, "kind"
         )
     places = [*own.sections, *_BORROWED, "menu", "table", *(panel.id for panel in own.panels)]
@@ -169,11 +167,11 @@ def of_system(system: System, own: SystemFile) -> Mistakes:
         f"{name}.{outcome.id}" for name, roll in own.rolls.items() for outcome in roll.outcomes
     ]
     for move in own.moves:
-        yield from _among(
+        yield from unknown(
             f"moves.{move.id}.place", [move.place], places, "section, panel or ROLL.OUTCOME"
         )
         for effect in move.effects:
-            yield from _tried(f"moves.{move.id}.effects", partial(_effect, effect, system))
+            yield from refused(f"moves.{move.id}.effects", partial(_effect, effect, system))
 
 
 def _effect(effect: Effect, system: System) -> None:
@@ -206,93 +204,18 @@ def _effect(effect: Effect, system: System) -> None:
             field.parse([effect.row])
 
 
-def _references(key: str, field: AnyField, kind: Kind, system: System) -> Mistakes:
-    numbers = [
-        each.id
-        for each in kind.fields.values()
-        if isinstance(each, Number | Derived) and each is not field
-    ]
-    yield from _among(f"{key}.beside", filter(None, [field.beside]), kind.fields, "field")
-    if isinstance(field, Number):
-        overflow = getattr(field, "overflow", "")
-        yield from _among(
-            key, filter(None, [field.floor, field.ceiling, overflow]), numbers, "number"
-        )
-        table = [each.id for each in system.settings if isinstance(each, Number)]
-        yield from _among(
-            f"{key}.default_from", filter(None, [field.default_from]), table, "number setting"
-        )
-    if isinstance(field, Link):
-        yield from _among(
-            f"{key}.kinds", field.kinds or [""], (*system.kinds, "carrier", "cast"), "kind"
-        )
-
-
-def _fields(key: str, fields: Iterable[AnyField], *, plain: bool = False) -> Mistakes:
-    """`plain` ones stand on no sheet."""
-    fields = tuple(fields)
-    yield from _ids(key, [field.id for field in fields])
-    for field in fields:
-        at = f"{key}.{field.id}"
-        if plain and isinstance(field, Derived | Link):
-            yield at, "only a sheet can have a derived value or a link"
-        elif isinstance(field, Derived) and field.formula in ("", formulas.CODED):
-            yield at, "a derived value needs a formula"
-        elif isinstance(field, Choice) and not field.options:
-            yield at, "a choice needs options"
-        elif isinstance(field, DieStep | Dice) and not (
-            field.steps and all(2 <= each <= 1000 for each in field.steps)
-        ):
-            yield f"{at}.steps", "they must be sizes from 2 to 1000"
-        elif isinstance(field, Number) and not -(10**9) <= field.min <= field.max <= 10**9:
-            yield at, "min cannot be above max, and neither can be beyond a thousand million"
-        elif isinstance(field, Rows):
-            yield from _rows(at, field)
-        else:
-            yield from _tried(f"{at}.default", partial(_as_stored, field))
-        if isinstance(field, Choice):
-            yield from _ids(
-                f"{at}.options", [each.id for each in field.options], re.compile(r"\w{1,40}")
-            )
-
-
-def _as_stored(field: AnyField) -> None:
-    if (stored := field.parse(field.initial())) != field.initial():
-        raise Refusal(f"write it as {quoted(stored)}")
-
-
-def _rows(key: str, field: Rows) -> Mistakes:
-    if not field.columns or field.columns[0].unseen:
-        yield f"{key}.columns", "a list needs a first column, which names each row"
-        return
-    if wrong := list(_fields(f"{key}.columns", field.columns)):
-        yield from wrong
-        return
-    for name, wanted, sorts in (
-        (field.badge, "number or die", (Number, DieStep)),
-        (field.off, "flag", (Flag,)),
-    ):
-        yield from _among(
-            key,
-            filter(None, [name]),
-            [each.id for each in field.columns if isinstance(each, sorts)],
-            f"{wanted} column",
-        )
-    yield from _tried(f"{key}.default", lambda: _as_stored(field))
-
-
 def _roll(key: str, roll: RollSpec) -> Mistakes:
-    yield from _fields(f"{key}.inputs", roll.inputs + roll.prompts, plain=True)
-    yield from _ids(f"{key}.outcomes", [outcome.id for outcome in roll.outcomes])
+    yield from wrong_fields(f"{key}.inputs", roll.inputs + roll.prompts, plain=True)
+    yield from wrong_ids(f"{key}.outcomes", [outcome.id for outcome in roll.outcomes])
     inputs = [field.id for field in roll.inputs]
-    yield from _among(f"{key}.takes", roll.takes, inputs, "input")
-    yield from _among(f"{key}.required", roll.required, inputs, "input")
+    yield from unknown(f"{key}.takes", roll.takes, inputs, "input")
+    yield from unknown(f"{key}.required", roll.required, inputs, "input")
     if roll.aids:
         yield f"{key}.aids", "only a shipped game can have these"
     if not roll.dice:
         yield f"{key}.dice", 'a roll needs dice, such as "2d6 + {bonus}"'
     for blank in BLANK.findall(roll.dice):
-        yield from _formula(f"{key}.dice", blank or "()", inputs)
+        yield from wrong_formula(f"{key}.dice", blank or "()", inputs)
     if not roll.outcomes:
         yield f"{key}.outcomes", "a roll needs at least one"
     for outcome in roll.outcomes[:-1]:
@@ -301,29 +224,31 @@ def _roll(key: str, roll: RollSpec) -> Mistakes:
                 f"{key}.outcomes.{outcome.id}",
                 'each but the last needs a condition, such as when = "total >= 10"',
             )
-        yield from _formula(f"{key}.outcomes.{outcome.id}.when", outcome.when, (*inputs, "total"))
+        yield from wrong_formula(
+            f"{key}.outcomes.{outcome.id}.when", outcome.when, (*inputs, "total")
+        )
 
 
 def _extras(own: SystemFile) -> Mistakes:
     scenes = own.scenes
-    yield from _among("scenes.roll", filter(None, [scenes.roll]), own.rolls, "roll")
-    yield from _among("scenes.answers", scenes.answers, ("stat", "skill", "difficulty"), "column")
-    yield from _ids("scenes.types", [each.id for each in scenes.types])
-    yield from _ids("scenes.slots", [each.id for each in scenes.slots])
-    yield from _tried("scenes.option_text", lambda: _template(scenes.option_text))
-    yield from _tried("turns.dice", lambda: notation.parse(own.turns.dice))
+    yield from unknown("scenes.roll", filter(None, [scenes.roll]), own.rolls, "roll")
+    yield from unknown("scenes.answers", scenes.answers, ("stat", "skill", "difficulty"), "column")
+    yield from wrong_ids("scenes.types", [each.id for each in scenes.types])
+    yield from wrong_ids("scenes.slots", [each.id for each in scenes.slots])
+    yield from refused("scenes.option_text", lambda: _template(scenes.option_text))
+    yield from refused("turns.dice", lambda: notation.parse(own.turns.dice))
     numbers = [
         each.id
         for section in own.sections.values()
         for each in section.fields
         if isinstance(each, Number | Derived)
     ]
-    yield from _among("turns.bonus", filter(None, [own.turns.bonus]), numbers, "number")
-    yield from _ids("panels", [each.id for each in own.panels])
-    yield from _ids("moves", [each.id for each in own.moves])
+    yield from unknown("turns.bonus", filter(None, [own.turns.bonus]), numbers, "number")
+    yield from wrong_ids("panels", [each.id for each in own.panels])
+    yield from wrong_ids("moves", [each.id for each in own.moves])
     for command in own.commands:
         known = [each.id for each in (own.panels if command.panel else own.moves)]
-        yield from _among(
+        yield from unknown(
             f"commands.{command.name}", [command.panel or command.move], known, "panel or move"
         )
 
@@ -335,31 +260,3 @@ def _template(text: str) -> None:
         raise Refusal("its braces do not match") from None
     if any(name not in _OPTION_TEXT or spec or conversion for _, name, spec, conversion in blanks):
         raise Refusal(f"its braces may hold only {listed(sorted(_OPTION_TEXT), 'or')}")
-
-
-def _ids(key: str, ids: Iterable[str], shape: re.Pattern[str] = _ID) -> Mistakes:
-    for name, count in Counter(list(ids)).items():
-        if not shape.fullmatch(name):
-            yield key, f"the id {quoted(name)} must be a short word of small letters, digits and _"
-        elif count > 1:
-            yield key, f"the id {quoted(name)} is used twice"
-
-
-def _among(key: str, names: Iterable[str], known: Collection[str], noun: str) -> Mistakes:
-    for name in names:
-        if name not in known:
-            yield key, f"there is no {noun} {quoted(name)}"
-
-
-def _formula(key: str, formula: str, known: Collection[str]) -> Mistakes:
-    try:
-        yield from _among(key, formulas.names_in(formula) if formula else (), known, "value called")
-    except Refusal as refusal:
-        yield key, str(refusal)
-
-
-def _tried(key: str, attempt: Callable[[], object]) -> Mistakes:
-    try:
-        attempt()
-    except Refusal as refusal:
-        yield key, str(refusal)

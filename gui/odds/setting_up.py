@@ -1,0 +1,189 @@
+"""The Odds page's questions about a roll that is chosen and set up."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from tablekeeper.engine import systems
+from tablekeeper.engine.outlook import party, setups
+from tablekeeper.engine.outlook.charts import Sum
+from tablekeeper.engine.outlook.setups import SetUp
+from tablekeeper.engine.rules.records import Value
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.gui.odds.view import View
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import (
+    add_action,
+    button,
+    clear,
+    literal,
+    shortened,
+    with_menu,
+)
+from tablekeeper.gui.widgets.editors.choices import chip, drop_down
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.record_list import RecordPicker
+
+
+class _SettingUp(View):
+    """A view of a roll that is chosen from a menu."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        roll = session.roll
+        self.setups = [
+            SetUp(roll.record.id, roll.rules.id, dict(roll.answers))
+            if roll.record and roll.rules
+            else self._first()
+        ]
+        self.open = 0
+        self.source = with_menu(drop_down("", ""), self._fill)
+        self.source.setAccessibleName("What is rolled")
+        self.box.insertWidget(0, self.source)
+
+    def answer(self, field_id: str, value: Value) -> None:
+        setup = self.setups[self.open]
+        self._put(replace(setup, answers={**setup.answers, field_id: value}))
+
+    def _first(self) -> SetUp:
+        campaign = self.session.campaign
+        found = (
+            SetUp(each.id, name)
+            for each in party.members(campaign)
+            for name in Sheet(campaign, each).rolls
+        )
+        return next(found, SetUp())
+
+    def _put(self, setup: SetUp) -> None:
+        self.setups[self.open] = setup
+        self.changed.emit()
+
+    def _show(self, ready: setups.Ready) -> None:
+        setup = self.setups[self.open]
+        who = self.session.campaign.find(setup.record)
+        game = ready.rules.system.name if ready.rules else ""
+        name = (
+            f"{who.name if who else game}: {ready.rules.spec.label}"
+            if ready.rules
+            else "Dice notation"
+        )
+        self.source.setText(literal(shortened(name, 34)))
+        self.model.show_fields(ready.asks, ready.answers)
+        self.why_not.setText(ready.why_not)
+
+    def _fill(self, menu: QMenu) -> None:
+        for record in party.members(self.session.campaign):
+            rolls = self.session.campaign.sheet(record.id).rolls
+            inner = menu.addMenu(literal(shortened(record.name))) if len(rolls) > 1 else menu
+            for roll_id in rolls:
+                name = (
+                    self.session.campaign.system.rolls[roll_id].spec.label
+                    if len(rolls) > 1
+                    else record.name
+                )
+                add_action(inner, name, partial(self._choose, record.id, roll_id))
+        add_action(
+            menu,
+            "Someone else…",
+            lambda: RecordPicker(self.session, self.source, ["npc", "cast"]).picked.connect(
+                self._choose
+            ),
+        )
+
+    def _choose(self, record_id: str, roll_id: str = "") -> None:
+        """The task stays the same when someone else tries it."""
+        before, rolls = self.setups[self.open], self.session.campaign.sheet(record_id).rolls
+        if roll_id := roll_id or next(
+            (each for each in (before.roll, *rolls) if each in rolls), ""
+        ):
+            self._put(
+                SetUp(
+                    record_id,
+                    roll_id,
+                    before.answers if before.record and before.roll == roll_id else {},
+                )
+            )
+
+
+class Compare(_SettingUp):
+    title = "Rolls"
+    nothing = "Set a roll up, and see its odds."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._tabs = Flow(gap=4)
+        self.box.insertLayout(0, self._tabs)
+        self._shown = (-1, -1)
+
+    def read(self) -> Sum:
+        ready = [setups.ready(self.session.campaign, each) for each in self.setups]
+        self._show(ready[self.open])
+        if self._shown != (len(self.setups), self.open):
+            self._show_tabs()
+        return setups.compare(ready)
+
+    def _show_tabs(self) -> None:
+        self._shown = len(self.setups), self.open
+        clear(self._tabs)
+        for number in range(len(self.setups)):
+            made = chip("ABCD"[number])
+            made.setAccessibleName(f"Set-up {'ABCD'[number]}")
+            made.setChecked(number == self.open)
+            made.setAutoExclusive(True)
+            made.clicked.connect(partial(self._go, number))
+            self._tabs.addWidget(made)
+        if len(self.setups) < setups.MOST:
+            self._tabs.addWidget(button("+ Compare", self._add, "quiet"))
+        if len(self.setups) > 1:
+            self._tabs.addWidget(button(f"Remove {'ABCD'[self.open]}", self._remove, "quiet"))
+
+    def _go(self, number: int, *_: object) -> None:
+        self.session.flushing.emit()
+        self.open = number
+        self.changed.emit()
+
+    def _add(self) -> None:
+        self.session.flushing.emit()
+        self.setups.append(self.setups[self.open])
+        self._go(len(self.setups) - 1)
+
+    def _remove(self) -> None:
+        self.session.flushing.emit()
+        del self.setups[self.open]
+        self._go(max(0, self.open - 1))
+
+    def _fill(self, menu: QMenu) -> None:
+        add_action(menu, "Dice notation", partial(self._put, SetUp()))
+        menu.addSeparator()
+        super()._fill(menu)
+        menu.addSeparator()
+        games = menu.addMenu("Any game's roll")
+        own = self.session.campaign.system
+        self._fill_game(games.addMenu(literal(own.name)), "")
+        for game in (
+            each for each in systems.catalogue() if not each.problem and each.id != own.id
+        ):
+            rolls = games.addMenu(literal(game.name))
+            rolls.aboutToShow.connect(partial(self._fill_game, rolls, game.id))
+
+    def _fill_game(self, menu: QMenu, game: str) -> None:
+        menu.clear()
+        for rules in (systems.load(game) if game else self.session.campaign.system).rolls.values():
+            add_action(
+                menu,
+                rules.spec.label,
+                partial(self._put, SetUp(roll=f"{game}.{rules.id}".lstrip("."))),
+            )
+
+
+class HouseRules(_SettingUp):
+    title = "House rules"
+    nothing = (
+        "None of this game's house rules changes this roll as it is set up. Try another "
+        "roll, or another character."
+    )
+
+    def read(self) -> Sum:
+        self._show(setups.ready(self.session.campaign, self.setups[0]))
+        return party.house_rules(self.session.campaign, self.setups[0])

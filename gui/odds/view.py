@@ -1,0 +1,70 @@
+"""What each of the Odds page's questions has: controls, and a sum to work out."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tablekeeper.engine.outlook.charts import Sum
+from tablekeeper.engine.rules.fields import Choice, Option
+from tablekeeper.engine.rules.offers import Asking
+from tablekeeper.engine.rules.records import Record, Value
+from tablekeeper.gui.models.answers import AnswersModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    column,
+    label,
+)
+from tablekeeper.gui.widgets.prompts import Prompts
+
+
+class View(QWidget):
+    title: ClassVar[str]
+    nothing: ClassVar[str]
+    """What to say when there is no chart."""
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.answers = session, dict[str, Value]()
+        self.model = AnswersModel(session, self, self.answer)
+        self.why_not = label(wrap=True)
+        self.why_not.setProperty("tone", "amber")
+        self.box = column(Prompts(session, self.model), self.why_not, STRETCH)
+        self.setLayout(self.box)
+
+    def answer(self, field_id: str, value: Value) -> None:
+        self.answers[field_id] = value
+        self.changed.emit()
+
+    def read(self) -> Sum:
+        """Bring the controls up to date, and gather what the charts need."""
+        raise NotImplementedError
+
+    def _record(
+        self,
+        ask: Asking,
+        label: str,
+        records: Iterable[Record],
+        default: str = "",
+        nobody: str = "",
+    ) -> Record | None:
+        options = [Option(id="none", label=nobody)] * bool(nobody) + [
+            Option(id=each.id, label=each.name) for each in records
+        ]
+        if not options:
+            return None
+        default = default if any(each.id == default for each in options) else ""
+        return self.session.campaign.find(
+            ask(
+                Choice(
+                    id=label.lower(),
+                    label=label,
+                    options=tuple(options),
+                    default=default,
+                    menu=True,
+                )
+            )
+        )
