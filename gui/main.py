@@ -1,5 +1,6 @@
 """The `tablekeeper` command. Qt is loaded only by the commands that need it."""
 
+import gc
 import io
 import os
 import sys
@@ -31,6 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    gc.set_threshold(20_000, 20, 20)  # a large campaign is many objects, and few are rubbish
     options = parse(sys.argv[1:] if arguments is None else arguments)
     module, function = _COMMANDS[options.command]
     try:

@@ -46,7 +46,8 @@ def write(
     if format_id == "markdown":
         markdown_out.write(select(campaign, format_id, choice), path, progress)
         return
-    written = text(campaign, format_id, choice, progress)
+    with campaign.store.database.roomy():
+        written = text(campaign, format_id, choice, progress)
     marked = format_id == "csv" and not written.isascii()  # or Excel guesses another encoding
     with replacing(path) as draft:
         draft.write_bytes(written.encode("utf-8-sig" if marked else "utf-8"))

@@ -48,7 +48,7 @@ def import_bundles(
     """Add bundles, each named by where it came from."""
     if dry_run:
         return Plan(campaign, bundles, existing, progress).report
-    with campaign.step(label):
+    with campaign.store.database.roomy(), campaign.step(label):
         plan = Plan(campaign, bundles, existing, progress)
         _write(campaign, plan, progress)
     return plan.report

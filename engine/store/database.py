@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -128,6 +128,17 @@ class Database(SqliteDatabase):
             yield
         finally:
             self.execute_sql(f"PRAGMA busy_timeout = {before}")
+
+    @contextmanager
+    def roomy(self) -> Iterator[None]:
+        """For work on a whole campaign, which would otherwise read each index many times over."""
+        before = self.number("cache_size")
+        self.execute_sql("PRAGMA cache_size = -100000")
+        try:
+            yield
+        finally:
+            with suppress(Refusal):
+                self.execute_sql(f"PRAGMA cache_size = {before}")
 
     @contextmanager
     def reading(self) -> Iterator[None]:

@@ -77,7 +77,8 @@ class Hands:
 
 
 def settle(hands, memory):
-    """Every page but Odds has been opened, and the backup made."""
+    """Every page but Odds has been opened, and the backup made. It will start again on Cast."""
+    hands.campaign.keep_remembered()
     return {"memory": memory()}
 
 
