@@ -104,9 +104,11 @@ def _next_scene(table: Table, holder: Record | None, now: Record | None) -> Reco
     """Where a clock of this holder's will next be ticked. `now` is the scene on the table."""
     if holder and holder.kind == "scene":
         return holder
-    if holder is None or (now and now.parent == holder.id):
+    if now and (holder is None or now.parent == holder.id):
         return now
-    return next((each for each in scenes.of(table, holder.id) if not each["played"]), None)
+    missions = [holder] if holder else table.records(["mission"])
+    coming = (each for each in missions if holder or each["status"] in ("planned", "running"))
+    return next((s for each in coming for s in scenes.of(table, each.id) if not s["played"]), None)
 
 
 def headlines(

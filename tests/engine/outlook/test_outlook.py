@@ -147,6 +147,14 @@ def test_a_chase_is_forecast_from_where_it_stands_and_moves_with_its_clocks(camp
     }
 
 
+def test_a_clocks_headline_is_its_forecast_for_the_coming_scene(sample):
+    (scene,) = sample.named("The choir loft")
+    note = scenes.forecast(sample, scene, 6)()[0].note
+    clocks = [sample.named(name)[0] for name in ("Alarm", "Brandt builds her case")]
+    for clock, (_, words, _) in zip(clocks, scenes.headlines(sample, clocks), strict=True):
+        assert f"{clock.name} {words.split()[0]}" in note
+
+
 def test_before_and_after_a_house_rule(tmp_path):
     with new_campaign(tmp_path / "c.tablekeeper", "cortex", sample=True) as campaign:
         settings.put(campaign, "doom", "d4 d4")
