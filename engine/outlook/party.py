@@ -1,15 +1,12 @@
-"""The party against the usual difficulties, and what a house rule does to their rolls."""
+"""The party against the usual difficulties."""
 
-from collections.abc import Iterator
-
-from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.outlook import setups
 from tablekeeper.engine.outlook.charts import Chart, Series, Sum
-from tablekeeper.engine.rules import scenes, settings
+from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.fields import AnyField, Choice, Flag
 from tablekeeper.engine.rules.records import Record, Value, Values
 from tablekeeper.engine.rules.rolls import Roll
-from tablekeeper.engine.rules.schema import Aid, Outcome, Rung
+from tablekeeper.engine.rules.schema import Rung
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
 
@@ -97,72 +94,3 @@ def _by_name(field: AnyField, value: Value) -> Value:
     options = filter(None, map(field.option, field.chosen(value)))
     names = [option.alias or option.id for option in options]
     return names if field.many else next(iter(names), "")
-
-
-class Ruled:
-    """The campaign as it would be with one setting changed."""
-
-    def __init__(self, campaign: Campaign, key: str, value: Value) -> None:
-        self._campaign, self._key, self._value = campaign, key, value
-        self.system = campaign.system
-        self.find, self.children, self.records = campaign.find, campaign.children, campaign.records
-        self.picture, self.journal, self.entry = campaign.picture, campaign.journal, campaign.entry
-        self.remembered, self.listing = campaign.remembered, campaign.listing
-
-    def setting(self, key: str, default: Value = None) -> Value:
-        return self._value if key == self._key else self._campaign.setting(key, default)
-
-
-def house_rules(campaign: Campaign, setup: setups.SetUp) -> Sum:
-    """A chart for each rule that changes this roll, as it is set up or after it is thrown."""
-    now, found = setups.ready(campaign, setup), []
-    rules = now.rules
-    for rule in campaign.system.settings if rules else ():
-        cases = {
-            name: setups.ready(Ruled(campaign, rule.id, value), setup)
-            for name, value in _cases(rule)
-        }
-        cases = {name: each for name, each in cases.items() if not each.why_not}
-        if len({repr(each.inputs) for each in cases.values()}) > 1:
-            found.append((rule, cases))
-
-    def work() -> list[Chart]:
-        assert rules is not None
-        charts = []
-        for rule, cases in found:
-            rows = {name: setups.outcomes(rules, each.inputs) for name, each in cases.items()}
-            if len({tuple(each.values()) for each in rows.values()}) > 1:
-                charts.append(_chart(rule.title, rows, rule.hint))
-        for aid in () if now.why_not else rules.spec.aids:
-            rule_field = settings.find(campaign.system, aid.rule)
-            rows = {
-                "Without": setups.outcomes(rules, now.inputs),
-                aid.label: _aided(rules, now.inputs, aid),
-            }
-            charts.append(_chart(rule_field.title if rule_field else aid.rule, rows, aid.hint))
-        return charts
-
-    return work if rules else list
-
-
-def _cases(rule: AnyField) -> Iterator[tuple[str, Value]]:
-    if isinstance(rule, Flag):
-        yield from (("Off", False), ("On", True))
-    elif isinstance(rule, Choice) and not rule.many:
-        yield from [("Off", "")] * rule.optional + [(each.title, each.id) for each in rule.options]
-
-
-def _aided(rules: Roll, inputs: Values, aid: Aid) -> dict[Outcome, float]:
-    chances = setups.outcomes(rules, {**inputs, **aid.inputs})
-    if not aid.rerolls:
-        return chances
-    failed = sum(chance for outcome, chance in chances.items() if not outcome.success)
-    return {outcome: chance * (outcome.success + failed) for outcome, chance in chances.items()}
-
-
-def _chart(title: str, rows: dict[str, dict[Outcome, float]], hint: str) -> Chart:
-    won = (
-        f"{name}: {sum(p for each, p in row.items() if each.success):.1%}"
-        for name, row in rows.items()
-    )
-    return setups.bands(rows, title, f"Success. {' → '.join(won)}. {hint}".strip())

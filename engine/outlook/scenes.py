@@ -1,4 +1,4 @@
-"""How a scene is likely to go: its chases, its clocks and its costs."""
+"""How a scene is likely to go: its races, its clocks and its costs."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,7 +11,7 @@ from tablekeeper.engine.outlook.charts import TONES, Chart, Series, Sum
 from tablekeeper.engine.rules import clocks, scenes
 from tablekeeper.engine.rules.forecasts import Contest, Pressure, Setback
 from tablekeeper.engine.rules.races import odds as race_odds
-from tablekeeper.engine.rules.races import race
+from tablekeeper.engine.rules.races import pool, race
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
@@ -19,6 +19,7 @@ from tablekeeper.engine.text import counted, listed, percent
 
 USUAL_TESTS = 6
 MOST_TESTS = 60
+_RARE = 1e-4
 
 
 class Typical(NamedTuple):
@@ -92,12 +93,9 @@ def costs(setbacks: Mapping[Setback, float], tests: int) -> dict[int, float]:
 
 
 def contests(table: Table, scene: Record | None) -> list[Contest]:
-    found = list(table.system.code.contests(table, scene)) if scene else []
-    for chase in (each for each in race.in_play(table, scene) if each.kind == "chase"):
-        run = race_odds.forecast(table, chase)
-        winners = {"Quarry gets away": run.quarry, "Hunter catches them": run.hunter}
-        found.append(Contest(chase.name, winners, run.rolls, run.assumptions))
-    return found
+    found = table.system.code.contests(table, scene) if scene else ()
+    chases = (each for each in race.in_play(table, scene) if each.kind == "chase")
+    return [*found, *(race_odds.forecast(table, each) for each in chases)]
 
 
 def _next_scene(table: Table, holder: Record | None, now: Record | None) -> Record | None:
@@ -145,8 +143,13 @@ def forecast(table: Table, scene: Record | None, tests: int, *, progress: bool =
     ][: len(TONES)]
     lean = kind.bias if scene and (kind := scenes.type_of(table.system, scene)) else ()
 
+    races = (race.Race(table, each) for each in race.in_play(table, scene))
+    dogfights = [each.coming() for each in races if each.is_dogfight and not each.ending]
+    rounds = [(each.record.name, *each.pools()) for each in dogfights]
+
     def work() -> list[Chart]:
         charts = [chart for contest in running for chart in _contest(contest)]
+        charts += (chart for each in rounds for chart in _round(*each))
         if usual is None:
             return charts
         pressure = usual.pressure
@@ -204,13 +207,35 @@ def _contest(contest: Contest) -> Iterator[Chart]:
     winners = tuple(
         Series(name, {0: p}, tones[n % 3]) for n, (name, p) in enumerate(contest.winners.items())
     )
+    over = not any(contest.rolls)
     yield Chart(
         f"{contest.title}: who wins",
         "bands",
         "Chase",
         winners,
         {0: ""},
-        note=f"{contest.headline()}. {contest.assumptions}",
+        note=f"{contest.headline()}. " * (not over) + contest.assumptions,
     )
-    rolls = {count: p for count, p in contest.rolls.items() if p > 1e-4}
-    yield Chart(f"{contest.title}: how long", "bars", "Rolls", (Series("It ends", rolls, "blue"),))
+    if not over:
+        rolls = Series("It ends", {n: p for n, p in contest.rolls.items() if p > _RARE}, "blue")
+        yield Chart(f"{contest.title}: how long", "bars", "Rolls", (rolls,))
+
+
+def _round(name: str, blue: pool.Pool, red: pool.Pool) -> Iterator[Chart]:
+    """A dogfight ends by what its pilots choose, so only its next roll can be forecast."""
+    tones = {"Blue": "blue", "Tie": "grey", "Red": "red"}
+    ends = zip(tones, pool.opposed(blue, red), strict=True)
+    yield Chart(
+        f"{name}: who wins the next round",
+        "bands",
+        "Dogfight",
+        tuple(Series(who, {0: p}, tones[who]) for who, p in ends),
+        {0: ""},
+        note=f"Blue rolls {blue} and Red {red}. How it ends is up to what the pilots choose.",
+    )
+    leads = pool.leads(blue, red).items()
+    series = (
+        Series(who, {way * n: p for n, p in leads if way * n > 0 and p > _RARE}, tones[who])
+        for who, way in (("Blue", 1), ("Red", -1))
+    )
+    yield Chart(f"{name}: what the winner has to spend", "bars", "Successes", tuple(series))

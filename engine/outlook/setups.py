@@ -18,7 +18,8 @@ from tablekeeper.engine.rules.schema import Outcome
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
 
-MOST = 4
+LETTERS = "ABCD"
+"""One for each set-up that can be compared."""
 _DICE = Text(id="dice", default="2d6", hint="Such as 4d6kh3 or 10d10>=8")
 _TARGET = Text(id="target", short=True, label="Succeeds on at least", hint="any")
 _TAIL = 5e-5
@@ -87,9 +88,8 @@ def _telling(each: AnyField, given: Values, rules: Roll) -> bool:
     )
 
 
-def compare(setups: Sequence[Ready], names: Sequence[str] = ()) -> Sum:
-    """Each is named by a letter and its label, unless `names` are given."""
-    names = names or [f"{'ABCD'[n]} · {each.label}" for n, each in enumerate(setups)]
+def compare(setups: Sequence[Ready]) -> Sum:
+    names = [f"{LETTERS[n]} · {each.label}" for n, each in enumerate(setups)]
 
     def work() -> list[Chart]:
         worked = [

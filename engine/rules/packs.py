@@ -102,6 +102,12 @@ def worn(table: Table, carrier: Record) -> tuple[Pack, ...]:
     return tuple(read(table, child) for child in table.children(carrier.id) if child.kind == "pack")
 
 
+def bare(table: Table, carrier: Record) -> bool:
+    """Whether they have no gear but the empty packs that are part of them, and no craft begun."""
+    held = (each for each in table.children(carrier.id) if each.kind in (*GEAR, "project"))
+    return all(each.values.get("fixed") and not table.children(each.id) for each in held)
+
+
 def carrier_of(table: Table, gear: Record) -> Record | None:
     """The character or vehicle that has this gear, carried or stored."""
     holder = table.find(gear.parent)

@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from tablekeeper.engine import systems
-from tablekeeper.engine.outlook import party, setups
+from tablekeeper.engine.outlook import house_rules, party, setups
 from tablekeeper.engine.outlook.charts import Sum
-from tablekeeper.engine.outlook.setups import SetUp
+from tablekeeper.engine.outlook.setups import LETTERS, SetUp
 from tablekeeper.engine.rules.records import Value
 from tablekeeper.engine.rules.sheet import Sheet
-from tablekeeper.gui.odds.view import View
+from tablekeeper.gui.odds.view import Starter, View
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import (
     add_action,
@@ -45,6 +45,10 @@ class _SettingUp(View):
     def answer(self, field_id: str, value: Value) -> None:
         setup = self.setups[self.open]
         self._put(replace(setup, answers={**setup.answers, field_id: value}))
+
+    def _another(self, title: str) -> Starter:
+        words = self.why_not.text() or self.purpose
+        return Starter(title, words, "Choose another roll", self.source.showMenu)
 
     def _first(self) -> SetUp:
         campaign = self.session.campaign
@@ -108,7 +112,7 @@ class _SettingUp(View):
 
 class Compare(_SettingUp):
     title = "Rolls"
-    nothing = "Set a roll up, and see its odds."
+    purpose = "The odds of any roll are charted here, and up to four side by side."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -123,20 +127,27 @@ class Compare(_SettingUp):
             self._show_tabs()
         return setups.compare(ready)
 
+    def starter(self) -> Starter:
+        return self._another("No odds for this")
+
     def _show_tabs(self) -> None:
         self._shown = len(self.setups), self.open
+        focused = self._tabs.indexOf(self.window().focusWidget() or self) >= 0
         clear(self._tabs)
-        for number in range(len(self.setups)):
-            made = chip("ABCD"[number])
-            made.setAccessibleName(f"Set-up {'ABCD'[number]}")
+        for number, letter in enumerate(LETTERS[: len(self.setups)]):
+            made = chip(letter)
+            made.setAccessibleName(f"Set-up {letter}")
             made.setChecked(number == self.open)
             made.setAutoExclusive(True)
             made.clicked.connect(partial(self._go, number))
             self._tabs.addWidget(made)
-        if len(self.setups) < setups.MOST:
+            if focused and number == self.open:
+                made.show()
+                made.setFocus()
+        if len(self.setups) < len(LETTERS):
             self._tabs.addWidget(button("+ Compare", self._add, "quiet"))
         if len(self.setups) > 1:
-            self._tabs.addWidget(button(f"Remove {'ABCD'[self.open]}", self._remove, "quiet"))
+            self._tabs.addWidget(button(f"Remove {LETTERS[self.open]}", self._remove, "quiet"))
 
     def _go(self, number: int, *_: object) -> None:
         self.session.flushing.emit()
@@ -179,11 +190,20 @@ class Compare(_SettingUp):
 
 class HouseRules(_SettingUp):
     title = "House rules"
-    nothing = (
-        "None of this game's house rules changes this roll as it is set up. Try another "
-        "roll, or another character."
-    )
+    purpose = "Each house rule that changes a roll's outcomes or its costs is charted here."
+
+    def starter(self) -> Starter:
+        if not self.setups[0].record:
+            return super().starter()
+        return self._another("No house rule changes this roll")
 
     def read(self) -> Sum:
+        if self.session.campaign.find(self.setups[0].record) is None:
+            self.setups[0] = self._first()
+        if not self.setups[0].record:
+            self.model.show_fields([], {})
+            self.source.hide()
+            return list
+        self.source.show()
         self._show(setups.ready(self.session.campaign, self.setups[0]))
-        return party.house_rules(self.session.campaign, self.setups[0])
+        return house_rules.compare(self.session.campaign, self.setups[0])

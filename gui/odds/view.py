@@ -1,7 +1,7 @@
 """What each of the Odds page's questions has: controls, and a sum to work out."""
 
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Callable, Iterable
+from typing import ClassVar, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -12,18 +12,24 @@ from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.records import Record, Value
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    column,
-    label,
-)
+from tablekeeper.gui.widgets.basics import STRETCH, column, label
 from tablekeeper.gui.widgets.prompts import Prompts
+from tablekeeper.gui.widgets.quick_add import QuickAdd
+
+
+class Starter(NamedTuple):
+    """What stands in place of the charts while there are none, and its button."""
+
+    title: str
+    words: str
+    label: str
+    start: Callable[[], object]
 
 
 class View(QWidget):
     title: ClassVar[str]
-    nothing: ClassVar[str]
-    """What to say when there is no chart."""
+    purpose: ClassVar[str]
+    """What it shows, once there is a character to show it for."""
     changed = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -42,6 +48,13 @@ class View(QWidget):
     def read(self) -> Sum:
         """Bring the controls up to date, and gather what the charts need."""
         raise NotImplementedError
+
+    def starter(self) -> Starter:
+        def start() -> None:
+            QuickAdd(self.session, self.window(), "character")
+
+        noun = self.session.campaign.system.kind("character").noun
+        return Starter("No one to roll for", self.purpose, f"New {noun}", start)
 
     def _record(
         self,

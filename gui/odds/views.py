@@ -1,5 +1,7 @@
 """The Odds page's questions about the party, a scene and the journal, and the list of all."""
 
+from functools import partial
+
 from tablekeeper.engine.outlook import history, party
 from tablekeeper.engine.outlook import scenes as outlook
 from tablekeeper.engine.outlook.charts import Sum
@@ -8,14 +10,14 @@ from tablekeeper.engine.rules.fields import Number
 from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.gui.odds.setting_up import Compare, HouseRules
-from tablekeeper.gui.odds.view import View
+from tablekeeper.gui.odds.view import Starter, View
 
 _MOST_LISTED = 60
 
 
 class PartyGrid(View):
     title = "Party"
-    nothing = "Add a character, and see the party's chances at each difficulty."
+    purpose = "Each character's chance of success at each difficulty is charted here."
 
     def read(self) -> Sum:
         campaign, ask = self.session.campaign, Asking(self.answers)
@@ -40,7 +42,7 @@ class PartyGrid(View):
 
 class Forecasts(View):
     title = "Scene"
-    nothing = "Add a character, and see how a scene's chases, clocks and costs are likely to go."
+    purpose = "How a scene's chases, clocks and costs are likely to go is charted here."
     _TESTS = Number(
         id="tests",
         label="Tests in the scene",
@@ -73,9 +75,11 @@ class Forecasts(View):
 
 class FromJournal(View):
     title = "Journal"
-    nothing = (
-        "Nothing is in the journal for them yet. Rolls and changes to tracks are charted here."
-    )
+    purpose = "Rolls are charted here against what was to be expected, and tracks as they change."
+
+    def starter(self) -> Starter:
+        to_table = partial(self.session.page_wanted.emit, "table")
+        return Starter("Nothing has been rolled yet", self.purpose, "Go to the table", to_table)
 
     def read(self) -> Sum:
         campaign, ask = self.session.campaign, Asking(self.answers)

@@ -21,6 +21,7 @@ from tablekeeper.gui.widgets.basics import (
     ShortLabel,
     button,
     column,
+    empty_page,
     icon_button,
     label,
     panel,
@@ -44,7 +45,8 @@ class Carrier(QWidget):
         sections = session.campaign.system.kind(record.kind).sections
         self._name = ShortLabel(role="headline")
         section = next(section for section in sections if section.style == "gear")
-        self.section = GearSection(Form(session, model, self), model, section, self._name)
+        form = Form(session, model, self)
+        self.section = GearSection(form, model, section, self._name, folds=False)
         self.section.box.addStretch(1)
         self.setLayout(column(self.section))
 
@@ -104,16 +106,17 @@ class GearPage(Page):
         self.party = Repeater(
             RecordsModel(session, gear.party, self), partial(Carrier, session), flow
         )
-        self._nobody = label(
-            "Each character's packs appear here. Add one on the Cast page.", "muted", wrap=True
-        )
+        noun = session.campaign.system.kind("character").noun
+        first = button(f"New {noun}", lambda: self.quick_add("character", first), "primary")
+        purpose = "The party's packs stand side by side here, to be filled by dragging."
+        self._nobody = empty_page("No one to carry anything", purpose, first)
         self.stash = Stash(session, None)
         stashes = Flow(gap=12, column=330, most=3)
         stashes.stretches = True
         self.stashes = Repeater(
             RecordsModel(session, packs.stashes, self), partial(Stash, session), stashes
         )
-        self._area = scrolling(column(self._nobody, self.party, STRETCH, gap=12))
+        self._area = scrolling(column((self._nobody, 100), self.party, STRETCH, gap=0))
         shelf = Flow(self.stash, self.stashes, gap=12, column=380, most=2)
         self._shelf = scrolling(column(shelf, STRETCH))
         self._split = QSplitter(

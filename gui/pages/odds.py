@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QPushButton
 from tablekeeper.engine.outlook.charts import Chart
 from tablekeeper.gui.odds.card import ChartCard
 from tablekeeper.gui.odds.sums import Sums
-from tablekeeper.gui.odds.view import View
+from tablekeeper.gui.odds.view import Starter, View
 from tablekeeper.gui.odds.views import VIEWS
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
@@ -16,8 +16,10 @@ from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
     button,
+    clear,
     column,
     discard,
+    empty_page,
     holding,
     label,
     panel,
@@ -49,19 +51,21 @@ class OddsPage(Page):
             margin=10,
         )
         side.setFixedWidth(min(px(320), 400))
-        self.words = label(role="muted", wrap=True)
+        self.starter: Starter | None = None
+        self._empty = column()
         bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
         bar.setAccessibleName("Working out the odds")
         self._waiting = panel(
             row(label("Working it out…"), (bar, 1), button("Cancel", self._cancel)), margin=8
         )
         self._charts = column(gap=10)
-        self._area = scrolling(column(self.words, self._charts, STRETCH))
-        self.setLayout(row(side, (column(self._waiting, (self._area, 1)), 1), gap=12))
+        self._area = scrolling(column(self._charts, STRETCH))
+        shown = column(self._waiting, (self._area, 1), self._empty)
+        self.setLayout(row(side, (shown, 1), gap=12))
         self._waiting.hide()
         self.sums.slow.connect(self._waiting.setVisible)
         self.sums.done.connect(self._show)
-        self.sums.refused.connect(partial(self._show, []))
+        self.sums.refused.connect(self._refused)
         session.changed.connect(self._work)
         self.open(VIEWS[0])
 
@@ -93,9 +97,14 @@ class OddsPage(Page):
 
     def _cancel(self) -> None:
         self.sums.cancel()
-        self._show([], "Cancelled. Change anything to start again.")
+        self._show(
+            [], Starter("Cancelled", "Any change starts it afresh.", "Start again", self._work)
+        )
 
-    def _show(self, charts: list[Chart], words: str = "") -> None:
+    def _refused(self, why: str) -> None:
+        self._show([], self.view.starter()._replace(title="No odds for this", words=why))
+
+    def _show(self, charts: list[Chart], starter: Starter | None = None) -> None:
         """A chart that has not changed stays as it is."""
         old, self.cards = self.cards, []
         for chart in charts:
@@ -107,7 +116,9 @@ class OddsPage(Page):
             discard(card)
         for number, card in enumerate(self.cards):
             self._charts.insertWidget(number, card)
-        self.words.setText(
-            words or ("" if charts else self.view.why_not.text() or self.view.nothing)
-        )
-        self.words.setVisible(not charts)
+        self._area.setVisible(bool(charts))
+        self.starter = None if charts else starter or self.view.starter()
+        clear(self._empty)
+        if self.starter:
+            title, words, verb, start = self.starter
+            self._empty.addWidget(empty_page(title, words, button(verb, start, "primary")))

@@ -39,6 +39,24 @@ def test_four_set_ups_are_compared_and_read_by_pointer_and_keys(odds):
     assert card.readout.text() == "Total 12: A 2.8% · B 8.3% · C 1.6% · D 2.8%"
 
 
+def test_the_keyboard_stays_among_the_set_ups_as_they_come_and_go(odds):
+    odds.find("+ Compare").setFocus()
+    odds.press("Space")
+    assert odds.focused.accessibleName() == "Set-up B"
+
+
+@pytest.mark.parametrize("view", ["Party", "Scene", "House rules"])
+def test_an_empty_view_has_the_button_that_starts_it(open_window, campaign, view):
+    user = open_window(campaign.path)
+    user.press("Ctrl+9")
+    user.click(f"Odds: {view}")
+    assert not drawn(user)
+    user.click("New operative")
+    user.type("Ada", enter=True)
+    assert drawn(user)
+    assert not user.all("New operative")
+
+
 def test_a_chart_is_saved_as_a_picture_and_as_csv(odds, tmp_path):
     card = drawn(odds)["Total"]
     card.save(tmp_path / "total.png")
@@ -54,10 +72,7 @@ def test_a_heavy_sum_leaves_the_window_alive_and_can_be_cancelled(odds):
     write(odds, "150d20!")
     assert odds.page.sums.busy
     next(each for each in odds.page.findChildren(QPushButton) if each.text() == "Cancel").click()
-    assert (odds.page.sums.busy, odds.page.words.text()) == (
-        False,
-        "Cancelled. Change anything to start again.",
-    )
+    assert (odds.page.sums.busy, odds.page.starter.title) == (False, "Cancelled")
 
 
 def test_every_view_draws_and_follows_the_campaign(odds):
@@ -68,8 +83,7 @@ def test_every_view_draws_and_follows_the_campaign(odds):
     odds.click("Odds: Scene")
     assert list(drawn(odds)) == ["The chance that a clock is full", "The costs to expect"]
     odds.click("Odds: House rules")
-    assert not drawn(odds)
-    assert odds.page.words.text().startswith("None of this game's house rules")
+    assert "A major cost is" in drawn(odds)
     odds.click("Odds: Journal")
     assert "The tracks of Dov Arendt" in drawn(odds)
 

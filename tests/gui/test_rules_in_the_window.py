@@ -54,9 +54,10 @@ def test_a_chase_is_run_from_the_table(user):
     user.go("Over the bar")
     user.click("Run")
     user.choose("+ Chase or dogfight", "Chase by clocks")
+    assert user.focused.accessibleName() == "FLOW · Reflex + Sea · 92%"
     for _ in range(2):
-        user.click("FLOW")
-        user.click("Inês Calder")
+        user.click("FLOW · Reflex + Sea · 92%")
+        user.click("Inês Calder 92%")
         assert user.window.workspace.dock.roll.formula.text() == "2d6 + 3 against 9"
         user.type("6 6", "Real dice, or dice notation", enter=True)
         user.click("Escape +2")

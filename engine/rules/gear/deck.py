@@ -53,11 +53,7 @@ def _offer(sheet: Sheet, card: Card, deck: list[Card]) -> Offer:
     why_not = f"{name} is Spent." * (state == "spent")
     if not own and (reason := items.why_unusable(sheet.table, card.holder)):
         why_not = f"{card.holder.name} is {reason}."
-    group = {
-        "ready": "Ready: click to play",
-        "unready": "Unready: click to force",
-        "spent": "Spent",
-    }[state]
+    group = {"ready": "Ready to play", "unready": "Unready: force", "spent": "Spent"}[state]
     label = name if own else f"{name} ({card.holder.name})"
     return Offer(
         f"deck.{card.key}",

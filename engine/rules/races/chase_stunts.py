@@ -13,7 +13,7 @@ from tablekeeper.engine.text import fold
 def change_environment(race: Race, ask: Asking) -> None:
     named = ask(Text(id="environment", label="Where to", hint=race.next_environment))
     place = " ".join(named.split())[:200]
-    if fold(place) == fold(race.environment):
+    if place and fold(place) == fold(race.environment):
         raise Refusal("It must be somewhere different.")
     race.shift(place)
 

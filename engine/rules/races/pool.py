@@ -1,6 +1,7 @@
 """A pool of d10s. Each that meets the target is a success, and each 10 is rolled again."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -103,15 +104,20 @@ def successes(dice: int, target: int = TARGET) -> tuple[float, ...]:
     return tuple(chances)
 
 
+def leads(first: Pool, second: Pool) -> dict[int, float]:
+    """The chance of each difference between their totals. Above 0, the first has more."""
+    found, theirs = defaultdict[int, float](float), second.totals()
+    for mine, chance in first.totals().items():
+        for total, p in theirs.items():
+            found[mine - total] += chance * p
+    return dict(sorted(found.items()))
+
+
 def opposed(first: Pool, second: Pool) -> tuple[float, float, float]:
     """The chances that the first has more, that they tie, and that the second has more."""
-    ahead = level = behind = 0.0
-    theirs = second.totals()
-    for mine, chance in first.totals().items():
-        ahead += chance * sum(p for total, p in theirs.items() if total < mine)
-        level += chance * theirs.get(mine, 0.0)
-        behind += chance * sum(p for total, p in theirs.items() if total > mine)
-    return ahead, level, behind
+    found = leads(first, second)
+    ahead = sum(p for lead, p in found.items() if lead > 0)
+    return ahead, found.get(0, 0.0), sum(p for lead, p in found.items() if lead < 0)
 
 
 def shown(faces: Sequence[int], target: int = TARGET) -> tuple[Thrown, ...]:

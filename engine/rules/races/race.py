@@ -16,9 +16,10 @@ SIDES = {"chase": ("quarry", "hunter"), "dogfight": ("blue", "red")}
 KINDS = tuple(SIDES)
 MOST_BOXES = 30
 _PLACES = {
-    "chase": ("Crowded streets", "Back alleys", "Open highway", "Building site", "Waterfront"),
-    "dogfight": ("Open sky", "Cloud bank", "Treetop height", "Narrow valley", "Storm front"),
+    "chase": ("A narrow way", "A long straight", "Heavy traffic", "A maze of turns"),
+    "dogfight": ("Cloud bank", "Treetop height", "Narrow valley", "Storm front"),
 }
+"""Where it shifts to once the prepared places have run out."""
 
 
 def held_by(table: Table, holder: str | None) -> list[Record]:
@@ -41,7 +42,7 @@ class Race(Contest):
         self.goal = max(1, self.full_goal - int(sheet["goal_cut"]))
         self.phase: int = sheet["phase"]
         self.shifts: int = sheet["shifts"]
-        self._start = sheet["environment"].strip() or _PLACES[record.kind][0]
+        self._start = sheet["environment"].strip()
         self.environment: str = sheet["now_in"] or self._start
         self._start_range = sheet["range"] if self.is_chase else ""
         self.range = sheet["now_at"] or self._start_range
@@ -64,7 +65,7 @@ class Race(Contest):
     def next_environment(self) -> str:
         """The prepared ones in order, and then some that would suit anywhere."""
         prepared = (part.strip() for part in re.split(r"[,;\n]", self.sheet["environments"]))
-        places = [*filter(None, prepared), *_PLACES[self.record.kind][1:], self._start]
+        places = list(filter(None, (*prepared, *_PLACES[self.record.kind], self._start)))
         at = self.shifts % len(places)
         return next(each for each in places[at:] + places[:at] if each != self.environment)
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import clocks, scenes, settings
 from tablekeeper.engine.rules.effects import Add, Effect, Remove, SetUp, Tell, Tick
 from tablekeeper.engine.rules.offers import Asking, Offer
-from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.records import Record, Values
+from tablekeeper.engine.rules.rolls import Plan
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.systems.operative.common import remark
+from tablekeeper.engine.text import percent
 
 LENGTH = 4
 CLOCKS = {
@@ -25,6 +28,14 @@ OPTIONS = {
     "pivot": ("Take another route, if they know one", ("intel", "time")),
     "edge": ("Give something up", ("vehicle", "relationship")),
 }
+
+
+class Lead(NamedTuple):
+    """One of the party at the head of a chase."""
+
+    who: Record
+    plan: Plan
+    chance: float
 
 
 def disabled(table: Table, vehicle: Record) -> bool:
@@ -80,15 +91,8 @@ def of_scene(sheet: Sheet) -> Iterator[Offer]:
             "Both filled at once: you decide how it ends." if over[1:] else CLOCKS[over[0]][1],
             "Chase",
         )
-    for slot, (words, _) in () if over else OPTIONS.items():
-        yield Offer(
-            f"chase.{slot}",
-            slot.upper(),
-            (),
-            "Chase",
-            words,
-            procedure=partial(_drive, sheet, slot),
-        )
+    else:
+        yield from _options(sheet)
     yield Offer(
         "chase.end",
         "Clear the chase",
@@ -114,20 +118,52 @@ def ticking(table: Table, scene_id: str | None, outcome: str) -> Iterator[Offer]
             )
 
 
-def _drive(scene: Sheet, slot: str, ask: Asking) -> Iterator[Effect]:
-    table = scene.table
-    if not (party := scenes.party(table, table.find(scene.record.parent))):
+def vehicle_in(table: Table, scene: Record) -> Record | None:
+    return next((each for each in drivable(table) if each.id in scene["cast"]), None)
+
+
+def answers(scene: Record, vehicle: Record | None, slot: str = "") -> Values:
+    """The check to drive or run. It is as hard as the scene's option of that slot, or else as
+    its first."""
+    found = {"stat": "reflex"} | ({"vehicle": vehicle.id} if vehicle else {"proficiency": "ground"})
+    if rows := [row for row in scene["options"] if row["slot"] == slot] or scene["options"]:
+        found["difficulty"] = rows[0]["difficulty"]
+    return found | ({"chase": slot} if slot else {})
+
+
+def leads(table: Table, scene: Record, given: Values) -> list[Lead]:
+    """The party, with the likeliest to succeed first."""
+    check, found = table.system.rolls["check"], []
+    for each in scenes.party(table, table.find(scene.parent)):
+        plan = check.plan(Sheet(table, each), given)
+        found.append(Lead(each, plan, check.success(plan.inputs)))
+    return sorted(found, key=lambda lead: -lead.chance)
+
+
+def _options(sheet: Sheet) -> Iterator[Offer]:
+    """The forecast, and each option with the roll and the chance of whoever is best at it."""
+    table, scene = sheet.table, sheet.record
+    vehicle = vehicle_in(table, scene)
+    for contest in table.system.code.contests(table, scene):
+        who = leads(table, scene, answers(scene, vehicle))[0].who
+        riding = f"in {vehicle.name}" if vehicle else "on foot"
+        yield remark(f"{contest.headline()}, if {who.name} leads {riding}.", "Chase")
+    for slot, (words, _) in OPTIONS.items():
+        label = slot.upper()
+        for _, plan, chance in leads(table, scene, answers(scene, vehicle, slot))[:1]:
+            label += f" · {plan.title} · {percent(chance)}"
+            words += f". {plan.formula}"
+        drive = partial(_drive, sheet, slot)
+        yield Offer(f"chase.{slot}", label, (), "Chase", words, procedure=drive)
+
+
+def _drive(sheet: Sheet, slot: str, ask: Asking) -> Iterator[Effect]:
+    table, scene = sheet.table, sheet.record
+    if (vehicle := vehicle_in(table, scene)) is None:
+        ways = {"foot": "On foot"} | {each.id: each.name for each in drivable(table)}
+        vehicle = table.find(ask.one_of("vehicle", "How", ways))
+    given = answers(scene, vehicle, slot)
+    if not (party := leads(table, scene, given)):
         raise Refusal("There is no operative to drive.")
-    vehicles = sorted(drivable(table), key=lambda each: each.id not in scene["cast"])
-    here = [each for each in vehicles if each.id in scene["cast"]][:1]
-    vehicle = (
-        here[0].id
-        if here
-        else ask.one_of(
-            "vehicle", "In", {each.id: each.name for each in vehicles} | {"foot": "On foot"}
-        )
-    )
-    answers = {"stat": "reflex", "chase": slot} | (
-        {"proficiency": "ground"} if vehicle == "foot" else {"vehicle": vehicle}
-    )
-    yield SetUp(record=ask.record("driver", "Who leads", party).id, roll="check", answers=answers)
+    named = {each.who.id: f"{each.who.name} {percent(each.chance)}" for each in party}
+    yield SetUp(record=ask.one_of("driver", "Who leads", named), roll="check", answers=dict(given))

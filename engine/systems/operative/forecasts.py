@@ -5,12 +5,11 @@ from typing import cast
 
 from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import clocks, forecasts, scenes, settings
+from tablekeeper.engine.rules import clocks, forecasts, settings
 from tablekeeper.engine.rules.fields import Rows
 from tablekeeper.engine.rules.forecasts import Contest
 from tablekeeper.engine.rules.records import Record, Values
 from tablekeeper.engine.rules.rolls import Result, Roll, Spread
-from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.systems.operative import chase
 
@@ -56,31 +55,24 @@ class Chase(Roll):
 
 def contests(table: Table, scene: Record) -> Iterator[Contest]:
     """The best driver leads, at the difficulty of the scene's first option."""
-    running, party = (
-        chase.chase_clocks(table, scene.id),
-        scenes.party(table, table.find(scene.parent)),
-    )
-    if not party or not {"escape", "capture"} <= running.keys():
+    running = chase.chase_clocks(table, scene.id)
+    if not {"escape", "capture"} <= running.keys():
         return
-    check = table.system.rolls["check"]
-    vehicle = next((each for each in chase.drivable(table) if each.id in scene["cast"]), None)
-    answers = {"stat": "reflex"} | (
-        {"vehicle": vehicle.id} if vehicle else {"proficiency": "ground"}
-    )
-    if scene["options"]:
-        answers["difficulty"] = scene["options"][0]["difficulty"]
-    plans = [(each.name, check.plan(Sheet(table, each), answers)) for each in party]
-    name, plan = max(plans, key=lambda each: check.success(each[1].inputs))
+    check, vehicle = table.system.rolls["check"], chase.vehicle_in(table, scene)
+    if not (leads := chase.leads(table, scene, chase.answers(scene, vehicle))):
+        return
+    who, plan, _ = leads[0]
     escape, capture = (clocks.read(running[role]).left for role in ("escape", "capture"))
     ends, rolls = _race(
         (escape, capture), check.odds(plan.inputs), settings.value(table, "chase_ticks")
     )
+    first = ", at the difficulty of the scene's first option" * bool(scene["options"])
     yield Contest(
         "The chase",
         {_ENDS[end]: chance for end, chance in ends.items()},
         rolls,
-        f"{name} leads {f'in {vehicle.name}' if vehicle else 'on foot'} and rolls "
-        f"{plan.formula} each time, at the difficulty of the scene's first option. Escape "
+        f"{who.name} leads {f'in {vehicle.name}' if vehicle else 'on foot'} and rolls "
+        f"{plan.formula} each time{first}. Escape "
         f"needs {escape} more and Capture {capture}. No Fate is spent, and no cost slows them.",
         tuple(running[role].id for role in chase.CLOCKS if role in running),
     )

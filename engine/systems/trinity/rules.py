@@ -26,14 +26,13 @@ class Chase(Roll):
         raise Refusal("A chase is many rolls: ask for its odds, or roll trinity.action.")
 
     def odds(self, inputs: Values) -> dict[str, float]:
-        found = _forecast(inputs)
-        return {"quarry": found.quarry, "hunter": found.hunter}
+        return _forecast(inputs)[0]
 
     def spreads(self, inputs: Values) -> list[Spread]:
-        return [Spread("Rolls", _forecast(inputs).rolls)]
+        return [Spread("Rolls", _forecast(inputs)[1])]
 
 
-def _forecast(inputs: Values) -> odds.Forecast:
+def _forecast(inputs: Values) -> tuple[dict[str, float], dict[int, float]]:
     edge = PER_RANK * (inputs["quarry_speed"] - inputs["hunter_speed"])
     quarry = Pool(inputs["quarry"], enhancement=max(0, edge))
     hunter = Pool(inputs["hunter"], enhancement=max(0, -edge))

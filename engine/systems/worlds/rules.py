@@ -8,7 +8,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
-from tablekeeper.engine.rules import items, packs
+from tablekeeper.engine.rules import items, packs, traits
 from tablekeeper.engine.rules.code import Code
 from tablekeeper.engine.rules.fields import Choice, Option
 from tablekeeper.engine.rules.gear import crafting, damage
@@ -45,7 +45,7 @@ class Test(Roll):
             else ()
         )
         # Only one tag of each item: choosing another of its tags replaces the first.
-        invoked = tuple({key.partition(".")[0]: key for key in invoked}.values())
+        invoked = tuple({key.partition("/")[0]: key for key in invoked}.values())
         risks = _risks(sheet)
         exposed = (
             ask(
@@ -140,15 +140,11 @@ class Test(Roll):
 
 def _tags(sheet: Sheet) -> dict[str, Option]:
     """Player tags, and those of carried, unbroken gear. Gear never gives a flat bonus."""
-    found = [
-        Option(id=f"own{n}", label=row["name"])
-        for n, row in enumerate(sheet["player_tags"])
-        if row["name"]
-    ]
+    found = [each.option for each in traits.of(sheet, "player_tags")]
     for item in items.usable(sheet.table, sheet.record):
         found += [
             Option(
-                id=f"{item.id}.{n}",
+                id=f"{item.id}/{n}",
                 label=name,
                 hint=f"From {item.name}, which gives one tag a roll",
             )

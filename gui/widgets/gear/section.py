@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tablekeeper.engine.actions import gear
-from tablekeeper.engine.rules import moves
+from tablekeeper.engine.rules import moves, packs
 from tablekeeper.engine.rules.fields import Track
 from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.schema import Section
@@ -14,6 +14,7 @@ from tablekeeper.gui.widgets.basics import (
     add_action,
     button,
     column,
+    holding,
     icon_button,
     row,
     set_tip,
@@ -28,9 +29,18 @@ from tablekeeper.gui.widgets.offers import add_moves, make_move
 
 
 class GearSection(DropArea):
-    """Dropping anywhere on it, and not on a grid or a tray, finds the gear a place."""
+    """Dropping anywhere on it, and not on a grid or a tray, finds the gear a place. One that
+    `folds` is only its heading while it has nothing to show."""
 
-    def __init__(self, form: Form, model: SheetModel, section: Section, heading: QWidget) -> None:
+    def __init__(
+        self,
+        form: Form,
+        model: SheetModel,
+        section: Section,
+        heading: QWidget,
+        *,
+        folds: bool = True,
+    ) -> None:
         assert model.record is not None
         super().__init__(form.session, model.record.id)
         self._model = model
@@ -44,12 +54,36 @@ class GearSection(DropArea):
             set_tip(rests[-1], move.hint)
         self._more = with_menu(icon_button("more", "Tidy, craft and damage"), self._fill)
         adders = [self.holdings.add_button(kind) for kind in ("item", "pack")]
-        self.box = column(row((heading, 1), *others, *adders, self._more, gap=2), gap=6, margin=12)
-        if tracks:
-            self.box.addLayout(row(*tracks, *rests))
-        self.box.addLayout(column(self.holdings, MovesView(model, "bench"), gap=2))
+        self._open = button("Open", self._unfold, "quiet")
+        self._open.setAccessibleName(f"Open {section.title}")
+        held = column(self.holdings, MovesView(model, "bench"), gap=2)
+        self._body = holding(column(*([row(*tracks, *rests)] if tracks else []), held, gap=6))
+        top = row((heading, 1), self._open, *others, *adders, self._more, gap=2)
+        self.box = column(top, self._body, gap=6, margin=12)
         styled(self, "panel").setLayout(self.box)
+        self._tracks = [field.id for field in fields if isinstance(field, Track)]
+        at_table = self.session.campaign.system.kind(model.record.kind).spec.at_table
+        self._folds = folds and not set(self._tracks) & set(at_table)
+        self._opened = False
+        self._fold()
         model.record_changed.connect(self._follow)
+        self.session.changed.connect(self._fold)
+
+    def _fold(self) -> None:
+        """Once open it stays so, lest it close under the hand that has just emptied it."""
+        record = self._model.record
+        if record and self._folds and not self._opened:
+            self._opened = not packs.bare(self.session.campaign, record) or any(
+                record[name] for name in self._tracks
+            )
+        folded = self._folds and not self._opened
+        self._body.setHidden(folded)
+        self._open.setHidden(not folded)
+
+    def _unfold(self) -> None:
+        self._opened = True
+        self._more.setFocus()
+        self._fold()
 
     def _make(self, move: Offer) -> None:
         make_move(self.session, self.holder or "", move, {})
@@ -73,5 +107,6 @@ class GearSection(DropArea):
 
     def _follow(self) -> None:
         if (record := self._model.record) and record.id != self.holder:
-            self.holder = record.id
+            self.holder, self._opened = record.id, False
             self.holdings.show_holder(record.id)
+        self._fold()

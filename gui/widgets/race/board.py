@@ -118,6 +118,7 @@ class Board(QWidget):
 
     def show_race(self, race: Race) -> None:
         self.place.setText(race.environment)
+        self.place.setHidden(not race.environment)
         self.stakes.setText(" ".join(markup.plain(race.sheet["stakes"][:400]).split()))
         self.range.setHidden(not race.is_chase)
         self.range.show_band(race.range)

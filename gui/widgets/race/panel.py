@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QWidget
 
-from tablekeeper.engine.actions import races
+from tablekeeper.engine.actions import races, records
 from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.races import moves, odds, phases
 from tablekeeper.engine.rules.races.race import Race
@@ -30,6 +29,7 @@ from tablekeeper.gui.widgets.basics import (
 )
 from tablekeeper.gui.widgets.offers import OfferList, begin
 from tablekeeper.gui.widgets.race.board import Board, progress
+from tablekeeper.gui.widgets.race.focus import go_to
 from tablekeeper.gui.widgets.race.setup import RaceSetup
 from tablekeeper.gui.widgets.record_menu import add_showing
 
@@ -44,6 +44,7 @@ class RacePanel(QFrame):
     def __init__(self, session: Session, record: Record) -> None:
         super().__init__()
         self._session, self._id = session, record.id
+        self.setObjectName(record.id)
         race = Race(session.campaign, record)
         self.name, self._progress = ShortLabel(role="headline"), label(role="muted")
         self.forecast = ShortLabel(role="muted")
@@ -61,7 +62,9 @@ class RacePanel(QFrame):
         self.more = with_menu(icon_button("more", "More"), self._fill)
         state = row(self._progress, (self.forecast, 1))
         buttons = row(self._setup, self.fold, self.more)
-        if px(100) > 115:  # with large text, one line would leave the forecast no room
+        large = px(100) > 115
+        self._or_type = "" if large else "or type "
+        if large:  # one line would leave the forecast no room
             heading: QLayout = column(row((self.name, 1), buttons), state, gap=0)
         else:
             heading = row(self.name, (state, 1), buttons)
@@ -77,13 +80,16 @@ class RacePanel(QFrame):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._place_for_focus(self.throw).setFocus()
+
     def roll(self) -> None:
         typed = {side_id: box.text() for side_id, box in self.typed.items()}
         if self._session.succeeds(races.roll, self._id, typed):
             for box in self.typed.values():
                 box.setText("")
             used = next((self.typed[key] for key in typed if typed[key]), self.throw)
-            QTimer.singleShot(0, self, lambda: self._keep_focus(used))
+            go_to(self, partial(self._place_for_focus, used))
 
     def show_row(self, record: Record) -> None:
         race = Race(self._session.campaign, record)
@@ -104,7 +110,7 @@ class RacePanel(QFrame):
         self.throw.setText(f"Roll {race.unit} {race.phase + 1}")
         self.throw.setAccessibleName(f"Roll the {race.unit}")
         for side, pool in zip(race.sides, race.coming().pools(), strict=True):
-            self.typed[side.id].setPlaceholderText(f"or type {side.role}’s {pool.dice}d10")
+            self.typed[side.id].setPlaceholderText(f"{self._or_type}{side.role}’s {pool.dice}d10")
             self.typed[side.id].setEnabled(bool(pool.dice))
         self.offers.show_offers(moves.open_now(race))
 
@@ -120,16 +126,14 @@ class RacePanel(QFrame):
 
     def _take(self, offer: Offer, answers: Values) -> bool:
         taken = self._session.succeeds(races.take, self._id, offer.id, answers)
-        if taken:  # a popover that asked its questions has yet to close
-            QTimer.singleShot(0, self, lambda: self._keep_focus(self.offers.chips.get(offer.id)))
+        if taken:
+            go_to(self, lambda: self._place_for_focus(self.offers.chips.get(offer.id)))
         return taken
 
-    def _keep_focus(self, wanted: QWidget | None) -> None:
+    def _place_for_focus(self, wanted: QWidget | None) -> QWidget:
         """Chips come and go with each move, and the keyboard must not fall out of the race."""
         places = (wanted, *self.typed.values(), *self.offers.chips.values(), self.more)
-        next(
-            each for each in places if each and each.isEnabled() and each.isVisibleTo(self)
-        ).setFocus()
+        return next(each for each in places if each and each.isEnabled() and each.isVisibleTo(self))
 
     def _mark_off(self, side_id: str, what: str, count: int) -> None:
         self._session.run(races.mark_off, self._id, side_id, what, count)
@@ -144,3 +148,9 @@ class RacePanel(QFrame):
                 groups[offer.group] = menu.addMenu(offer.group)
             start = partial(begin, session, self.more, self._take, offer)
             add_action(groups[offer.group], offer.label, start, why_not=offer.why_not.rstrip("."))
+        menu.addSeparator()
+        add_action(menu, "Delete", self._delete)
+
+    def _delete(self) -> None:
+        go_to(self.window(), lambda: None)
+        self._session.run(records.delete, [self._id])

@@ -35,10 +35,11 @@ from tablekeeper.gui.widgets.basics import (
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.labels import VisibilityButton
-from tablekeeper.gui.widgets.offers import add_moves
+from tablekeeper.gui.widgets.offers import OfferList, add_moves
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.prompts import Prompts
 from tablekeeper.gui.widgets.race.board import progress
+from tablekeeper.gui.widgets.race.focus import go_to
 from tablekeeper.gui.widgets.race.track import TONES
 
 
@@ -49,6 +50,8 @@ class RaceSetup(Popover):
         super().__init__(anchor, 640)
         self._session, self._id = session, record_id
         self.closing.connect(session.flushing)
+        window = anchor.window()
+        self.closing.connect(lambda: go_to(window, partial(_shown, window, record_id)))
         self.model = SheetModel(session, record_id, self)
         self.form = Form(session, self.model, self)
         self.name = NameEdit(self.model, "")
@@ -88,6 +91,8 @@ class RaceSetup(Popover):
         field = self._fields[field_id]
         if field_id.endswith("_vehicle") and isinstance(field, Link):
             field = replace(field, kinds=("vehicle",))
+        elif field_id == "environment":
+            field = replace(field, hint="A place, if it matters")
         name = label(title or field.title, "muted")
         name.setMinimumWidth(px(56))
         editor = self.form.widget(field, "asked", labelled=False)
@@ -149,10 +154,24 @@ def add_race(session: Session, kind: str, holder: str | None, anchor: QWidget) -
         RaceSetup(session, made, anchor, naming=True)
 
 
+def _shown(window: QWidget, record_id: str) -> QWidget | None:
+    """A race's panel or line, each of which is named by its id."""
+    return next(
+        (each for each in window.findChildren(QWidget, record_id) if each.isVisible()), None
+    )
+
+
+def _first_chip(beside: QWidget) -> QWidget | None:
+    lists = (beside.parentWidget() or beside).findChildren(OfferList)
+    return next((chip for each in lists for chip in each.chips.values()), None)
+
+
 def fill_kinds(menu: QMenu, session: Session, holder: str | None, anchor: QWidget) -> None:
     """A game's own way to run a chase comes first."""
     own = moves.open_to(session.campaign.sheet(holder), "races") if holder else []
     add_moves(menu, session, holder or "", own, anchor)
+    for action in menu.actions():
+        action.triggered.connect(lambda: go_to(anchor, partial(_first_chip, anchor)))
     for kind in KINDS:
         name = f"{kind.title()} by d10 pools" if own else kind.title()
         add_action(menu, name, partial(add_race, session, kind, holder, anchor))
@@ -168,6 +187,8 @@ class RaceLine(QWidget):
         self._caption, self.forecast = ShortLabel(role="muted"), label(role="strong")
         self._more = with_menu(icon_button("more", "More"), self._fill)
         self.setLayout(row(self._name, (self._caption, 1), self.forecast, self._more, gap=6))
+        self.setObjectName(record.id)
+        self.setFocusProxy(self._name)
         session.changed.connect(self._refresh)
 
     def _refresh(self) -> None:

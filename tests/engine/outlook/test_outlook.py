@@ -13,7 +13,7 @@ from tablekeeper.engine.actions import play, records, settings
 from tablekeeper.engine.dice import notation, patience
 from tablekeeper.engine.dice.odds import distribution
 from tablekeeper.engine.exchange.samples import new_campaign
-from tablekeeper.engine.outlook import history, party, scenes, setups
+from tablekeeper.engine.outlook import history, house_rules, party, scenes, setups
 from tablekeeper.engine.outlook.setups import SetUp
 from tablekeeper.engine.rules.forecasts import Setback
 
@@ -159,12 +159,34 @@ def test_before_and_after_a_house_rule(tmp_path):
     with new_campaign(tmp_path / "c.tablekeeper", "cortex", sample=True) as campaign:
         settings.put(campaign, "doom", "d4 d4")
         setup = SetUp(one(campaign, "Hawk Martel").id, "test", {"opposition": "doom"})
-        found = charts(party.house_rules(campaign, setup))
+        found = charts(house_rules.compare(campaign, setup))
     die = [icepool.d(n).map({1: 0}) for n in range(1, 9)]
     mine = die[5] + die[7]
     wanted = [float((mine <= 2 @ die[n]).probability(True)) - 1 / 48 for n in (7, 3)]
     assert list(points(found["Doom pool"])["Fail"].values()) == pytest.approx(wanted)
     assert list(found["Hero dice"].labels.values()) == ["Without", "With a d8 hero die"]
+
+
+def test_a_house_rule_that_changes_only_the_costs_is_charted(campaign, spy):
+    setup = SetUp(spy, "check", {"stat": "reflex", "difficulty": "risky"})
+    found = charts(house_rules.compare(campaign, setup))
+    assert list(found) == ["A minor cost is", "Success at a cost is", "A major cost is"]
+    # Of 36 throws with +2 against 9: 6 clean, 9 minor, 6 at cost, 9 major and 6 failures.
+    ways = points(found["A major cost is"])
+    assert ways["At 2, as now"] == pytest.approx({0: 6 / 36, 1: 15 / 36, 2: 15 / 36})
+    assert ways["At 3"] == pytest.approx({0: 6 / 36, 1: 15 / 36, 2: 6 / 36, 3: 9 / 36})
+
+
+def test_a_dogfights_next_round_is_charted(campaign, scene):
+    records.create(campaign, "dogfight", "Ace", {"blue_pool": 2, "red_pool": 1}, parent=scene)
+    found = charts(scenes.forecast(campaign, campaign.get(scene), 6))
+    die = icepool.Die([0] * 7 + [1] * 2 + [1 + icepool.Again], again_depth=12)
+    lead = 2 @ die - die
+    shares = {who: p[0] for who, p in points(found["Ace: who wins the next round"]).items()}
+    wanted = {"Blue": lead > 0, "Tie": lead == 0, "Red": lead < 0}
+    assert shares == pytest.approx({who: float(p.probability(True)) for who, p in wanted.items()})
+    spent = points(found["Ace: what the winner has to spend"])
+    assert spent["Red"][2] == pytest.approx(float(lead.probability(-2)))
 
 
 def test_the_journal_gives_tracks_and_luck(campaign, spy):

@@ -89,6 +89,28 @@ def test_a_chase_is_prepared_in_another_game_and_its_forecast_follows(open_windo
     assert user.find("Rooftops").parentWidget().forecast.text().startswith("Quarry gets away 65%")
 
 
+def test_a_new_chase_has_no_made_up_place_and_takes_the_keyboard(user):
+    user.choose("+ Chase or dogfight", "Chase")
+    user.type("Rooftops", enter=True)
+    user.click("Done")
+    made = user.page.races.widgets[one(user.campaign, "Rooftops").id]
+    assert (made.board.place.text(), user.focused) == ("", made.throw)
+    user.qtbot.waitUntil(lambda: not made.throw.visibleRegion().isEmpty())
+    user.choose("More for Rooftops", "Delete")
+    user.qtbot.waitUntil(lambda: not user.focused.visibleRegion().isEmpty())
+
+
+def test_packs_with_nothing_in_them_fold_away_on_a_sheet(user):
+    user.go("Teo Brandvold")
+    assert not user.all("Pocket")
+    user.choose("Add pack", "Satchel")
+    assert user.all("Pocket")
+    user.go("Yara Quill")
+    assert not user.all("Pocket")
+    user.click("Open Packs")
+    assert user.all("Pocket")
+
+
 def test_clicking_a_skill_and_an_attribute_sets_up_an_action(user):
     user.go("Teo Brandvold")
     user.click("Enigmas 3")

@@ -46,12 +46,14 @@ def test_the_forecast_agrees_with_playing_on_from_the_present_state(chase, campa
             phases.roll(race, {}, dice)
             race.judge()
         ends.append((race.winner == "quarry", race.phase - start.phase))
-    assert forecast.quarry > 0.6  # the hunter is slowed for one roll
-    assert sum(won for won, _ in ends) / 800 == pytest.approx(forecast.quarry, abs=0.06)
-    assert sum(rolls for _, rolls in ends) / 800 == pytest.approx(forecast.expected_rolls, abs=0.15)
+    escapes = forecast.winners["Quarry gets away"]
+    assert escapes > 0.6  # the hunter is slowed for one roll
+    assert sum(won for won, _ in ends) / 800 == pytest.approx(escapes, abs=0.06)
+    expected = sum(count * chance for count, chance in forecast.rolls.items())
+    assert sum(rolls for _, rolls in ends) / 800 == pytest.approx(expected, abs=0.15)
     assert sum(forecast.rolls.values()) == pytest.approx(1, abs=1e-12)
 
 
 def test_the_headline(chase, campaign):
     record = chase(goal=3, hunter_pool=5).race.record
-    assert odds.forecast(campaign, record).headline == "Quarry gets away 65%, in about 4 rolls"
+    assert odds.headline(campaign, record) == "Quarry gets away 65%, in about 4 rolls"

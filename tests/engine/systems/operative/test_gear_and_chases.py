@@ -154,12 +154,6 @@ TICKS = {
 def test_a_chase_ticks_by_outcome(agent, campaign, faces):
     scene = records.create(campaign, "scene")
     play.make_move(campaign, scene, "chase.start")
-    assert [move.label for move in moves.open_to(campaign.sheet(scene))][:4] == [
-        "FLOW",
-        "FRICTION",
-        "PIVOT",
-        "EDGE",
-    ]
     (set_up,) = play.make_move(campaign, scene, "chase.flow")
     agent.roll(faces, about={"scene": scene}, **set_up.answers)
     play.take(campaign, "chase")
@@ -167,6 +161,25 @@ def test_a_chase_ticks_by_outcome(agent, campaign, faces):
         tuple(one(campaign, name)["filled"] for name in ("Escape", "Capture", "Identify"))
         == TICKS[faces]
     )
+
+
+def test_a_chases_options_show_their_roll_at_the_scenes_difficulties(agent, campaign):
+    options = [
+        {"slot": "flow", "difficulty": "standard"},
+        {"slot": "edge", "difficulty": "critical"},
+    ]
+    scene = records.create(campaign, "scene", "Rooftops", {"options": options})
+    play.make_move(campaign, scene, "chase.start")
+    forecast, flow, _, pivot, edge, _ = moves.open_to(campaign.sheet(scene), "table")
+    # A success misses by 2 at most: a throw of 5 or more against 7, and of 9 or more against 11.
+    assert (flow.label, pivot.label, edge.label) == (
+        "FLOW · Reflex + Ground · 83%",
+        "PIVOT · Reflex + Ground · 83%",
+        "EDGE · Reflex + Ground · 28%",
+    )
+    escapes = odds("operative.chase", bonus=0, difficulty="standard")["escape"]
+    assert forecast.hint.startswith(f"Escape {escapes:.0%}, in about ")
+    assert play.make_move(campaign, scene, "chase.edge")[0].answers["difficulty"] == "critical"
 
 
 def test_the_odds_of_a_chase():
