@@ -175,7 +175,8 @@ def _held(sheet: Sheet, section: Section, how: Manner) -> Iterator[Block]:
         inner = Sheet(sheet.table, child)
         facts = [each for part in inner.kind.sections for each in shown(inner, part)]
         done = next((each for each in facts if each.field.id == "done"), None)
-        text = dotted(*(_in_subtitle(each) for each in facts if each is not done and each.value))
+        told = (each for each in facts if each is not done and not readings.goes_unsaid(each))
+        text = dotted(*(_in_subtitle(each) for each in told if each.value))
         if child.kind == "clock" and child.values:
             yield from figures.clock(child, how, dotted(child.name, text))
         elif done:

@@ -3,7 +3,7 @@
 A key is a record's id, or a rules reminder's own key.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -93,6 +93,18 @@ def in_mission(table: Table, mission: Record) -> list[str]:
         for field in ("patron", "cast", "locations"):
             found += record.values.get(field, ())
     return list(dict.fromkeys(found))
+
+
+def due(kinds: Mapping[str, Mapping[str, Status]]) -> list[str]:
+    """The keys to print again, given how each stands, by kind.
+
+    Printing the party must not make every NPC and item due, so only the kinds of which something
+    has been printed count. Before any print those are the people or, with none listed, all.
+    """
+    printed = {Status.CHANGED, Status.CURRENT}
+    counting = [kind for kind, group in kinds.items() if printed & set(group.values())]
+    counting = counting or [kind for kind in content.PEOPLE if kinds.get(kind)] or list(kinds)
+    return [key for kind in counting for key, status in kinds[kind].items() if status.due]
 
 
 class Run:

@@ -45,8 +45,8 @@ def section_blocks(section: Section, readings: Sequence[Reading], how: Manner) -
             if reading.text or how.full:
                 title = f"{field.title} {reading.beside}".strip()
                 tiles.append(Tile(title, reading.text, isinstance(field, DieStep)))
-        elif field.resets and reading.value == field.initial():
-            continue  # such as a quantity of 1
+        elif goes_unsaid(reading):
+            continue
         elif reading.text and (reading.value or how.full or isinstance(field, Derived)):
             short.append((field.title, reading.text))
     if tiles:
@@ -57,6 +57,11 @@ def section_blocks(section: Section, readings: Sequence[Reading], how: Manner) -
         alone = len(section.fields) == 1
         label = "" if alone and (how.full or not section.title) else reading.field.title
         yield from _blocks(reading, label, how)
+
+
+def goes_unsaid(reading: Reading) -> bool:
+    """Such as a quantity of 1."""
+    return bool(reading.field.resets and reading.value == reading.field.initial())
 
 
 def in_a_line(pairs: Sequence[tuple[str, str]]) -> Paragraph:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tablekeeper.engine.errors import Refusal, concerning
-from tablekeeper.engine.exchange.bundle import Progress
+from tablekeeper.engine.progress import Progress
 from tablekeeper.engine.rules import copies, packs, repacking, shapes
 from tablekeeper.engine.rules.fields import Link
 from tablekeeper.engine.rules.journal import Entry

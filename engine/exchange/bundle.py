@@ -5,16 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.progress import Progress, quietly
 from tablekeeper.engine.rules import pictures
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.records import Record, Value
-
-Progress = Callable[[int, int], None]
-"""Told how much is done, of how much. It may raise a refusal, to cancel."""
-
-
-def quietly(done: int, total: int) -> None:
-    """The progress of work that nobody watches."""
 
 
 class Unknown(Refusal):
@@ -97,3 +91,7 @@ class Bundle:
     def outermost(self) -> list[Record]:
         ids = {record.id for record in self.records}
         return [record for record in self.records if record.parent not in ids]
+
+
+Part = tuple[str, Bundle]
+"""Where something came from, and what was read there."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.exchange import other_campaign
-from tablekeeper.engine.exchange.bundle import Bundle
+from tablekeeper.engine.exchange.bundle import Bundle, Part
 from tablekeeper.engine.rules.fields import Link
 from tablekeeper.engine.rules.records import Record, Visibility
 from tablekeeper.engine.text import fold, quoted
@@ -47,8 +47,8 @@ def only(campaign: Campaign, bundle: Bundle, roots: Collection[str]) -> Bundle:
 
 
 def by_name(
-    campaign: Campaign, parts: Sequence[tuple[str, Bundle]], names: Sequence[str], kind: str | None
-) -> list[tuple[str, Bundle]]:
+    campaign: Campaign, parts: Sequence[Part], names: Sequence[str], kind: str | None
+) -> list[Part]:
     """The records of these names. In a campaign file, which gives every kind, `kind` chooses."""
     wanted, chosen = set(map(fold, names)), []
     kind_id = campaign.system.kind(kind).id if kind else None

@@ -194,9 +194,8 @@ def _chosen(layout: Layout, given: Mapping[str, str]) -> dict[int, str]:
     for written, target in given.items():
         same = (c for c, each in enumerate(layout.headings) if fold(each) == fold(written))
         number = re.fullmatch(r"#?(\d{1,4})", written.strip())
-        if (column := next(same, int(number[1]) - 1 if number else -1)) in range(
-            len(layout.headings)
-        ):
+        column = next(same, int(number[1]) - 1 if number else -1)
+        if 0 <= column < len(layout.headings):
             found[column] = target
     return found
 

@@ -5,10 +5,10 @@ import io
 from collections import Counter
 
 from tablekeeper.engine.exchange import cells
-from tablekeeper.engine.exchange.bundle import Progress, quietly
 from tablekeeper.engine.exchange.filling import BY_HAND, by_hand, show_cells
 from tablekeeper.engine.exchange.json_out import OUTSIDE_FIELDS
 from tablekeeper.engine.exchange.selection import Selection
+from tablekeeper.engine.progress import Progress, quietly
 from tablekeeper.engine.rules.fields import AnyField, Derived, Link, Number
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.text import fold

@@ -7,9 +7,9 @@ from pathlib import Path
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.exchange import csv_out, json_out, lorebooks, markdown_out
-from tablekeeper.engine.exchange.bundle import Progress, quietly
 from tablekeeper.engine.exchange.selection import Choice, Selection
 from tablekeeper.engine.files import replacing
+from tablekeeper.engine.progress import Progress, quietly
 
 FORMATS = {
     "json": ("JSON", ".json", "Whole records, pictures included. They import again without loss."),

@@ -2,34 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from tablekeeper.engine.actions import upkeep
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.exchange.bundle import Bundle, Options, Progress, quietly
+from tablekeeper.engine.exchange.bundle import Part
 from tablekeeper.engine.exchange.planning import Existing, Plan, Report
 from tablekeeper.engine.exchange.sources import Source
+from tablekeeper.engine.progress import Progress, quietly
 from tablekeeper.engine.rules import markup
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.text import counted, fold
 
-__all__ = ["Existing", "Report", "import_bundles", "import_files", "label_for"]
+__all__ = ["Existing", "Report", "import_bundles", "label_for"]
 _BATCH = 250
-
-
-def import_files(
-    campaign: Campaign,
-    paths: Sequence[Path],
-    *,
-    kind: str | None = None,
-    existing: Existing = Existing.KEEP,
-    dry_run: bool = False,
-) -> Report:
-    from tablekeeper.engine.exchange import reading
-
-    sources = list(map(Source.of, paths))
-    parts = reading.read(campaign, sources, Options(kind))
-    return import_bundles(campaign, parts, label_for(sources), existing=existing, dry_run=dry_run)
 
 
 def label_for(sources: Sequence[Source]) -> str:
@@ -38,7 +23,7 @@ def label_for(sources: Sequence[Source]) -> str:
 
 def import_bundles(
     campaign: Campaign,
-    bundles: Sequence[tuple[str, Bundle]],
+    bundles: Sequence[Part],
     label: str,
     *,
     existing: Existing = Existing.KEEP,

@@ -48,10 +48,7 @@ def parse(text: str) -> object:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         reason = error.msg.removesuffix(" at")
-        if text[: error.pos].rstrip().endswith(",") and text[error.pos : error.pos + 1] in (
-            "]",
-            "}",
-        ):
+        if text[: error.pos].rstrip().endswith(",") and text.startswith(("]", "}"), error.pos):
             reason = "a comma stands before the closing bracket"
         raise Refusal(
             f"This is not valid JSON. Line {error.lineno}, column {error.colno}: {reason}."

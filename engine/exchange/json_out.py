@@ -4,8 +4,8 @@ import base64
 import json
 
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.exchange.bundle import Progress, quietly
 from tablekeeper.engine.exchange.selection import Choice, Selection
+from tablekeeper.engine.progress import Progress, quietly
 from tablekeeper.engine.rules.fields import Derived, Link
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.records import Record, Value
@@ -47,12 +47,6 @@ def of(campaign: Campaign, chosen: Selection, progress: Progress = quietly) -> d
         "journal": [_entry(entry, ids) for entry in journal],
         "pictures": {key: base64.b64encode(table.picture(key) or b"").decode() for key in pictures},
     }
-
-
-def text(campaign: Campaign, kind: str | None = None, *, players: bool = False) -> str:
-    return (
-        json.dumps(document(campaign, kind, players=players), ensure_ascii=False, indent=2) + "\n"
-    )
 
 
 def _record(table: Table, record: Record, ids: set[str]) -> dict[str, Value]:

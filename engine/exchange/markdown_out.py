@@ -10,10 +10,10 @@ from pathlib import Path
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.exchange import cells, notes
-from tablekeeper.engine.exchange.bundle import Progress, quietly
 from tablekeeper.engine.exchange.filling import BY_HAND, by_hand, show_cells
 from tablekeeper.engine.exchange.selection import Selection
 from tablekeeper.engine.files import cause, safe_name
+from tablekeeper.engine.progress import Progress, quietly
 from tablekeeper.engine.rules import lore, markup, pictures
 from tablekeeper.engine.rules.fields import AnyField, Derived, Link, Rows, Text
 from tablekeeper.engine.rules.records import Record, Value

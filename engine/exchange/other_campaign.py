@@ -1,8 +1,5 @@
 """The records of another campaign file."""
 
-import tempfile
-from pathlib import Path
-
 from tablekeeper.engine.campaign import SUFFIX, Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.exchange import json_in, json_out
@@ -10,6 +7,7 @@ from tablekeeper.engine.exchange.bundle import Bundle
 from tablekeeper.engine.files import cause
 from tablekeeper.engine.rules.records import Value
 from tablekeeper.engine.rules.system import System
+from tablekeeper.engine.store import file
 from tablekeeper.engine.text import counted
 
 FORMAT = "campaign"
@@ -18,8 +16,8 @@ FORMAT = "campaign"
 def read(campaign: Campaign, data: bytes) -> Bundle:
     """It is read from a copy, since opening a campaign may write to it."""
     try:
-        with tempfile.TemporaryDirectory() as folder:
-            (copy := Path(folder) / f"other{SUFFIX}").write_bytes(data)
+        with file.scratch(f"other{SUFFIX}") as copy:
+            copy.write_bytes(data)
             try:
                 with Campaign(copy, read_only=True) as other:
                     document, game = json_out.document(other), other.system

@@ -7,15 +7,17 @@ from enum import StrEnum
 
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import concerning
+from tablekeeper.engine.exchange import counts
 from tablekeeper.engine.exchange.arrange import Draft, arrange
-from tablekeeper.engine.exchange.bundle import Bundle, Progress, quietly
+from tablekeeper.engine.exchange.bundle import Bundle, Part
 from tablekeeper.engine.exchange.choosing import with_contents
+from tablekeeper.engine.progress import Progress, quietly
 from tablekeeper.engine.rules.copies import with_ids
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.records import Record, new_id
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import descendants
-from tablekeeper.engine.text import counted, fold, listed
+from tablekeeper.engine.text import fold, listed
 
 _MANY = 100
 _Key = tuple[str, str, bool, str | None]
@@ -39,14 +41,14 @@ class Report:
     """The records whose names were taken, by the ids that they have in their bundles."""
 
     def summary(self, campaign: Campaign) -> str:
-        """Such as "2 operatives and 5 items (1 replaced)"."""
-        counts = Counter(campaign.system.kind(record.kind) for record in self.added + self.replaced)
-        parts = [
-            counted(count, f"{kind.noun} entry", f"{kind.noun} entries")
-            if kind.plural == kind.label
-            else counted(count, kind.noun, kind.noun[0] + kind.plural[1:])
-            for kind, count in counts.items()
-        ]
+        """Such as "2 operatives and 5 items (1 replaced)". A Pocket is part of its owner."""
+        made = {record.id: record for record in self.added + self.replaced}
+        kinds = Counter(
+            record.kind
+            for record in made.values()
+            if not (record.kind == "pack" and record["fixed"] and record.parent in made)
+        )
+        parts = [counts.of_kind(count, campaign.system.kind(kind)) for kind, count in kinds.items()]
         others = {"replaced": self.replaced, "skipped": self.skipped}
         remarks = ", ".join(f"{len(group):,} {word}" for word, group in others.items() if group)
         return (listed(parts) or "no records") + (f" ({remarks})" if remarks else "")
@@ -56,7 +58,7 @@ class Plan:
     def __init__(
         self,
         campaign: Campaign,
-        bundles: Sequence[tuple[str, Bundle]],
+        bundles: Sequence[Part],
         existing: Existing,
         progress: Progress = quietly,
     ) -> None:

@@ -9,9 +9,10 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.exchange import choosing, html_text, importing, other_campaign, reading
 from tablekeeper.engine.exchange.arrange import Draft
-from tablekeeper.engine.exchange.bundle import Match, Options, Progress, Reading
+from tablekeeper.engine.exchange.bundle import Match, Options, Part, Reading
 from tablekeeper.engine.exchange.planning import Existing, Plan, Report
 from tablekeeper.engine.exchange.sources import Source
+from tablekeeper.engine.progress import Progress
 from tablekeeper.engine.rules.fields import Derived, DieStep, Flag, Rows, Text
 from tablekeeper.engine.rules.records import Record, Values
 from tablekeeper.engine.rules.sheet import Sheet
@@ -43,7 +44,7 @@ class Preview:
         self.report = Report()
         self.problem = ""
         """Why nothing can be imported as things stand."""
-        self._parts: list[reading.Part] = []
+        self._parts: list[Part] = []
         self._draft = Draft(campaign, set())
 
     @property
@@ -96,8 +97,10 @@ class Preview:
         return message.removeprefix(str(first.path.parent) if first.path else "").lstrip(":/\\ ")
 
     def describe(self, record: Record) -> str:
-        """As Markdown: its stats, what it holds, and the other values that are not the usual."""
-        sheet, facts, lists, texts = Sheet(self._draft, record), [], [], []
+        """As Markdown: its name and stats, what it holds, and the values that are not the usual."""
+        sheet, lists, texts = Sheet(self._draft, record), [], []
+        stats: list[tuple[str, str]] = []
+        facts: list[tuple[str, str]] = []
         tiles = [f for each in sheet.kind.sections if each.style == "tiles" for f in each.fields]
         for field in sheet.kind.fields.values():
             value = sheet[field.id]
@@ -112,16 +115,16 @@ class Preview:
                 rows = (f"- {html_text.escaped(_row(field, row))}" for row in value[:_ROWS])
                 lists.append(f"### {field.title}\n\n" + "\n".join(rows))
             else:
-                facts.append((field.title, sheet.read(field.id).text or "no"))
+                said = field.title, sheet.read(field.id).text or "no"
+                (stats if field in tiles else facts).append(said)
         held = ", ".join(each.name for each in self._draft.children(record.id)[:_ROWS])
         facts += [("Tags", ", ".join(record.tags)), ("Holds", held)]
         facts += [("Picture", "yes" if record.picture else "")]
-        lines = (
-            f"**{title}** {html_text.escaped(text[:_LONGEST])}" for title, text in facts if text
-        )
-        return "\n\n".join(["\n".join(lines), *lists, *texts]).strip() or "*It has only a name.*"
+        parts = [" · ".join(_labelled(stats)), "\n".join(_labelled(facts)), *lists, *texts]
+        body = "\n\n".join(filter(None, parts)) or "*It has only a name.*"
+        return f"## {html_text.escaped(record.name).replace('#', '&#35;')}\n\n{body}"
 
-    def _chosen(self) -> list[reading.Part]:
+    def _chosen(self) -> list[Part]:
         out = {line.record.id for line in self.lines if line.key in self.left_out}
         chosen = []
         for label, bundle in self._parts:
@@ -130,6 +133,10 @@ class Preview:
                 bundle = choosing.only(self.campaign, bundle, roots)
             chosen.append((label, choosing.hidden(bundle) if self.hidden else bundle))
         return chosen
+
+
+def _labelled(facts: list[tuple[str, str]]) -> list[str]:
+    return [f"**{title}** {html_text.escaped(text[:_LONGEST])}" for title, text in facts if text]
 
 
 def _row(field: Rows, row: Values) -> str:

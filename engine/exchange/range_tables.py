@@ -21,16 +21,8 @@ _RANGE = re.compile(r"(-?\d{1,9})(?:\.0+)?(?:(?:-+|\.\.\.?|to)(-?\d{1,9})|(\+|or
 _UP_TO = re.compile(r"(?:≤|<=|upto)(\d{1,9})|(\d{1,9})(?:-|orless|orlower)")
 _DICE = re.compile(r"(?<![a-z])\d{0,2}[dw](?:\d{1,4}|%)(?:[+-]\d+)?(?![a-z])")
 _ROLL_WORDS = (
-    "roll",
-    "rolls",
-    "dice",
-    "die",
-    "die_roll",
-    "dice_roll",
-    "%",
-    "wurf",
-    "jet",
-    "tirada",
+    *("roll", "rolls", "dice", "die", "die_roll", "dice_roll", "%"),
+    *("wurf", "jet", "tirada"),
 )
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[-/. ]+[^\W\d]{3}\.?|[^\W\d]{3}[-/. ]+\d\d?")
 _LISTED = re.compile(r"(\d{1,4}(?: ?[-–—] ?\d{1,4}|\+)?)[.:)]?\s+(\S.*)")

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import msgspec
 
 from tablekeeper.engine import systems
 from tablekeeper.engine.campaign import SUFFIX, Campaign
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.exchange import counts
 from tablekeeper.engine.faults import Damaged
 from tablekeeper.engine.files import safe_name, unused_path
 from tablekeeper.engine.keeping import checks
@@ -22,7 +22,7 @@ from tablekeeper.engine.store.backups import Backup as Backup
 from tablekeeper.engine.store.backups import Label as Label
 from tablekeeper.engine.store.backups import Shelf as Shelf
 from tablekeeper.engine.store.backups import is_backup as is_backup
-from tablekeeper.engine.text import counted
+from tablekeeper.engine.text import counted, listed
 
 OPENING, CLOSING, NIGHT, ASKED = "On opening", "On closing", "After a game night", "By hand"
 IMPORT, GOING_BACK, WORKING = "Before an import", "Before going back", "While open"
@@ -57,8 +57,7 @@ def look_after(
             raise
         except Refusal as refusal:
             problem = str(refusal)
-        with TemporaryDirectory(prefix="tablekeeper-") as folder:  # it can still be checked
-            (draft := Path(folder) / path.name).touch()
+        with file.scratch(path.name) as draft:  # it can still be checked
             _snapshot(path, draft, copied)
             return Outcome(checks.examine(draft).damage, problem=problem)
     except Damaged as damaged:
@@ -99,6 +98,13 @@ def restore(backup: Backup, target: Path) -> None:
         soundness.check_pages(draft)
 
 
+def name_restored(campaign: Campaign) -> None:
+    """A restored copy goes by its file's name, so that it can be told from the original."""
+    if campaign.name != campaign.path.stem:
+        with campaign.step("Name the restored copy after its file"):
+            campaign.store.settings.put("name", None)
+
+
 def contents(label: Label) -> str:
     """Such as "4 operatives, 6 NPCs, 31 items and 12 journal lines"."""
     try:
@@ -107,10 +113,11 @@ def contents(label: Label) -> str:
         kinds = {}
     parts = []
     for key in sorted(label.counts, key=[*kinds, *label.counts].index):
-        noun = kinds[key].noun if key in kinds else key.replace("_", " ")
-        plural = noun[0] + kinds[key].plural[1:] if key in kinds else ""
-        parts.append(counted(label.counts[key], noun, plural))
-    return ", ".join([*parts, counted(label.journal, "journal line")] if label.checksum else [])
+        count, kind = label.counts[key], kinds.get(key)
+        parts.append(counts.of_kind(count, kind) if kind else counted(count, key.replace("_", " ")))
+    if label.journal:
+        parts.append(counted(label.journal, "journal line"))
+    return (listed(parts) or "No records") if label.checksum else ""
 
 
 def _snapshot(path: Path, draft: Path, copied: Callable[[], object]) -> None:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
@@ -36,8 +35,7 @@ def check(path: Path) -> Findings:
     """It reads a snapshot, so the file is not changed and may be open elsewhere."""
     try:
         file.check_header(path)
-        with TemporaryDirectory(prefix="tablekeeper-") as folder:
-            (snapshot := Path(folder) / path.name).touch()
+        with file.scratch(path.name) as snapshot:
             file.snapshot(path, snapshot)
             soundness.check_pages(snapshot)
             return examine(snapshot)

@@ -1,16 +1,15 @@
 """Saving a copy of an open campaign: whole, without its history, or without its secrets too."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tablekeeper.engine.actions import upkeep
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.faults import Damaged
 from tablekeeper.engine.files import cause
+from tablekeeper.engine.progress import Progress, quietly
 from tablekeeper.engine.rules import packs
 from tablekeeper.engine.rules.fields import Choice, DieStep, Flag, Number
 from tablekeeper.engine.rules.journal import Entry
@@ -19,8 +18,6 @@ from tablekeeper.engine.rules.records import Record, Value, Visibility
 from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.store import file, soundness
 
-Report = Callable[[int, int], object]
-"""Told how much is done, of how much. It cancels by raising a refusal."""
 _BATCH = 500
 
 
@@ -32,7 +29,7 @@ class Keep(StrEnum):
     """Only what players may see. History would give the secrets away, so it goes too."""
 
 
-def save(campaign: Campaign, path: Path, keep: Keep, report: Report = lambda *_: None) -> None:
+def save(campaign: Campaign, path: Path, keep: Keep, report: Progress = quietly) -> None:
     """It reads what is open, so it works even when the file has been replaced or deleted."""
     if keep is Keep.EVERYTHING:
         with file.making(path) as draft:
@@ -45,8 +42,7 @@ def save(campaign: Campaign, path: Path, keep: Keep, report: Report = lambda *_:
         return
     # Deleting from a copy would leave the text in free pages and in the search index.
     try:
-        with TemporaryDirectory(prefix="tablekeeper-") as folder:
-            (snapshot := Path(folder) / campaign.path.name).touch()
+        with file.scratch(campaign.path.name) as snapshot:
             file.write_out(campaign.store.database, snapshot)
             with Campaign(snapshot, read_only=True) as source:
                 _build(source, PlayerView(source) if keep is Keep.PUBLIC else source, path, report)
@@ -54,7 +50,7 @@ def save(campaign: Campaign, path: Path, keep: Keep, report: Report = lambda *_:
         raise Refusal(f"Cannot make a working copy: {cause(error)}.") from None
 
 
-def _build(campaign: Campaign, table: Table, path: Path, report: Report) -> None:
+def _build(campaign: Campaign, table: Table, path: Path, report: Progress) -> None:
     ids = list(campaign.store.records.used_ids())
     for start in range(0, len(ids), _BATCH):  # read ahead, so that there is progress to tell
         report(start, 3 * len(ids))
@@ -92,7 +88,7 @@ def _settings(campaign: Campaign, table: Table) -> dict[str, Value]:
     return {key: table.setting(key) for key in keys}
 
 
-def _add(copy: Campaign, records: list[Record], report: Report) -> None:
+def _add(copy: Campaign, records: list[Record], report: Progress) -> None:
     ids = {each.id for each in records}
     whole = [
         replace(

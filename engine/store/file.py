@@ -7,6 +7,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tablekeeper.engine import limits
 from tablekeeper.engine.errors import Refusal
@@ -34,6 +35,14 @@ def making(path: Path) -> Iterator[Path]:
         )
     with replacing(path) as draft:
         yield draft
+
+
+@contextmanager
+def scratch(name: str) -> Iterator[Path]:
+    """Yield an empty file in a private folder, which is gone afterwards."""
+    with TemporaryDirectory(prefix="tablekeeper-") as folder:
+        (path := Path(folder) / name).touch()
+        yield path
 
 
 def initialise(path: Path, system: System) -> None:

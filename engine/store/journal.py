@@ -26,15 +26,12 @@ class Journal:
     ) -> list[Entry]:
         """Entries, newest first: all, or those of one night, or those about one record."""
         tests = ["night = :night"] * (night is not None)
-        tests += [
-            ":record IN (record, other)" if night else "(record = :record OR other = :record)"
-        ] * (record is not None)
+        if record is not None:  # the first spelling leaves the search to the night's index
+            about = ":record IN (record, other)" if night else "record = :record OR other = :record"
+            tests.append(f"({about})")
         where = f"{' AND '.join(tests) or 1} ORDER BY row DESC LIMIT :limit"
-        return list(
-            self._read(
-                where, {"night": night, "record": record, "limit": -1 if limit is None else limit}
-            )
-        )
+        given = {"night": night, "record": record, "limit": -1 if limit is None else limit}
+        return list(self._read(where, given))
 
     def unread(self, kind: str, record: str | None) -> Iterator[Entry]:
         where = "kind = ?" + " AND record = ?" * bool(record)
@@ -48,10 +45,8 @@ class Journal:
             "LIMIT 500)"
         )
         while (end := self._database.execute_sql(upto, (last,)).fetchone()[0]) is not None:
-            count, last = (
-                count + sum(1 for _ in self._read("row > ? AND row <= ?", (last, end))),
-                end,
-            )
+            count += sum(1 for _ in self._read("row > ? AND row <= ?", (last, end)))
+            last = end
         return count
 
     def find(self, entry_id: str | None) -> Entry | None:

@@ -18,9 +18,8 @@ from tablekeeper.engine.text import quoted
 _LISTED = "IN (SELECT value FROM json_each(?))"
 _TO_THE_LIVING = " AND EXISTS (SELECT 1 FROM record WHERE id = target AND trashed_with IS NULL)"
 _VISIBILITIES = tuple(Visibility)
-_ID = re.compile(
-    r"[\w.:-]{1,80}"
-)  # it goes into links in rich text, where markup could name a file
+# An id goes into links in rich text, where markup could name a file.
+_ID = re.compile(r"[\w.:-]{1,80}")
 
 
 class Loader:

@@ -118,10 +118,8 @@ class Backups(QDialog):
         self._reload()
         keeper = self._session.keeper if self._session else None
         if keeper and keeper.reason == backups.ASKED and (last := keeper.last):
-            if problem := last.problem or "A damaged campaign is not backed up." * bool(
-                last.damage
-            ):
-                self._say(problem, "red")
+            if last.problem or last.damage:
+                self._say(last.problem or "A damaged campaign is not backed up.", "red")
             else:
                 self._say("Backed up." if last.made else "Nothing has changed since the latest.")
 

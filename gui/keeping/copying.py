@@ -73,10 +73,7 @@ class Copying(Popover):
 
     def _save(self) -> None:
         keep = Keep.PRESENT if self.history.isChecked() else Keep.EVERYTHING
-        keep, window, session = (
-            Keep.PUBLIC if self.secrets.isChecked() else keep,
-            self._host,
-            self._session,
-        )
+        keep = Keep.PUBLIC if self.secrets.isChecked() else keep
+        window, session = self._host, self._session
         self.close()
         save(window, session, keep)

@@ -42,14 +42,8 @@ class _Past(Popover):
 
     def show_matching(self, entries: list[Entry], key: str = "") -> None:
         words = fold(self.words.text()).split()
-        self.list.show_entries(
-            [
-                each
-                for each in entries
-                if all(w in fold(f"{each.title} {each.caption}") for w in words)
-            ],
-            key,
-        )
+        texts = ((each, fold(f"{each.title} {each.caption}")) for each in entries)
+        self.list.show_entries([each for each, text in texts if all(w in text for w in words)], key)
 
     def reload(self) -> None:
         raise NotImplementedError
@@ -88,6 +82,10 @@ class History(_Past):
             self.hint.setText(f"This undoes {later}. You can redo until you make a new change.")
         elif back:
             self.hint.setText(f"This redoes {counted(-back, 'step')}.")
+        elif self.words.text() and not self.list.current:
+            self.hint.setText("No step matches.")
+        elif len(self._places) == 1:
+            self.hint.setText("Each change that you make is listed here, and can be gone back to.")
         else:
             self.hint.setText("Choose a step, and the campaign goes back to just after it.")
 

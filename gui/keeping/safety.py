@@ -111,6 +111,8 @@ class Safety(QObject):
     def _restored(self, path: Path, same_campaign: bool) -> None:
         session = self._window.session
         self._window.open(path, session.drafts if session and same_campaign else None)
+        if (opened := self._window.session) and opened is not session:
+            opened.run(backups.name_restored)
         self._window.status.say(f"Restored to {path}. The original is as it was.")
 
     def _reopen(self) -> None:

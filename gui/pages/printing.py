@@ -12,11 +12,13 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards.orders import Run
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.files import replacing
+from tablekeeper.engine.progress import Progress
 from tablekeeper.engine.text import counted
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.printing.calibration import calibration
 from tablekeeper.gui.printing.chooser import Chooser
-from tablekeeper.gui.printing.job import Job, Progress
+from tablekeeper.gui.printing.invitation import Invitation
+from tablekeeper.gui.printing.job import Job
 from tablekeeper.gui.printing.options import Options
 from tablekeeper.gui.printing.preview import Preview
 from tablekeeper.gui.session import Session
@@ -39,8 +41,11 @@ class PrintPage(Page):
         self.chooser = Chooser(session)
         self.chooser.setFixedWidth(min(px(272), 350))
         self.preview = Preview()
+        self.invitation = Invitation(session, self.chooser)
+        self.invitation.hide()
         self.options = Options(session)
-        self.setLayout(row(self.chooser, (self.preview, 1), self._side(), gap=12))
+        middle = (self.preview, 1), (self.invitation, 1)
+        self.setLayout(row(self.chooser, *middle, self._side(), gap=12))
         self._laying = Slices(self)
         self._later = QTimer(self, singleShot=True, interval=0)
         self._later.timeout.connect(self._refresh)
@@ -115,6 +120,7 @@ class PrintPage(Page):
         )
         self._buttons[2].setAccessibleName("Save PNG pictures…")
         settings = scrolling(column(self.options))
+        self.options.setContentsMargins(0, 0, px(2), 0)  # clear of the scroll bar
         buttons = Flow(*self._buttons, gap=4)
         made = panel(label("Layout", "heading"), (settings, 1), self.summary, buttons)
         made.setFixedWidth(min(px(292), 420))
@@ -136,18 +142,18 @@ class PrintPage(Page):
             return run, calibration(layout), []
         saving = self.options.saving.isChecked()
         job = Job((), layout, copies=self.options.copy_count(), saving=saving)
-        model = self.chooser.model  # the run itself drops what has not changed
-        return run, job, model.listed if order.changed else model.ticked
+        return run, job, self.chooser.model.ticked
 
     def _deliver(
         self, doing: str, output: Callable[[Job, Progress], str], *, marking: bool = True
     ) -> None:
         def deliver(campaign: Campaign) -> None:
-            if self.chooser.form != self.options.order().form:
-                self.chooser.follow(self.options.order())
+            self.chooser.follow(self.options.order())
             self._pause()
-            run, job, keys = self._begin()
             with progress(self, doing) as report:
+                for _ in self.chooser.catch_up():
+                    report(0, 1000)
+                run, job, keys = self._begin()
                 for number, card in enumerate(run.printables(keys)):
                     report(min(number, len(keys)) * 500 // len(keys), 1000)
                     job.add(card)
@@ -197,6 +203,8 @@ class PrintPage(Page):
             self._show(job, run.why_empty() if keys else "")
         except Refusal as refusal:
             self.preview.show_job(None)
+            self.preview.show()
+            self.invitation.hide()
             self._say(str(refusal), "red", ready=False)
 
     def _show(self, job: Job, why_empty: str) -> None:
@@ -207,14 +215,10 @@ class PrintPage(Page):
             warning = job.warning()
             advice = warning or "Print at 100% or “actual size”."
             self._say(f"{job.summary()} {advice}", "amber" if warning or job.continued else None)
-        elif self.chooser.due.isChecked():
-            self._say("Nothing has changed since the last print.", ready=False)
-        elif self.chooser.model.of_kind("character") or self.options.order().form != "cards":
-            self._say(why_empty or "Tick what you want to print.", ready=False)
         else:
-            self._say(
-                "Each character gets a card to cut out. Add one on the Cast page.", ready=False
-            )
+            self._say(self.invitation.explain(self.options.order().form, why_empty), ready=False)
+        self.preview.setVisible(bool(job.pages))
+        self.invitation.setHidden(bool(job.pages))
 
     def _say(self, text: str, tone: str | None = None, *, ready: bool = True) -> None:
         self.summary.setText(text)
@@ -225,9 +229,11 @@ class PrintPage(Page):
 
     def _choose_file(self) -> None:
         path = self.session.campaign.path
-        what = "calibration" if self._calibrating else self.options.order().form
-        start = str(path.with_name(f"{path.stem} {what}.pdf"))
-        if chosen := QFileDialog.getSaveFileName(self, "Save the cards", start, "PDF (*.pdf)")[0]:
+        order = self.options.order()
+        what = order.form.replace("-", " ") + " for players" * (order.version != "gm")
+        name = f"{path.stem} {'calibration' if self._calibrating else what}.pdf"
+        start = str(path.with_name(name))
+        if chosen := QFileDialog.getSaveFileName(self, "Save a PDF", start, "PDF (*.pdf)")[0]:
             self.save_pdf(Path(chosen if Path(chosen).suffix else f"{chosen}.pdf"))
 
     def _choose_folder(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeySequence, QPainter, QShortcut
-from PySide6.QtWidgets import QFrame, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QFrame, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from tablekeeper.engine.cards import orders
 from tablekeeper.engine.cards.orders import Order, Run, Status
@@ -29,6 +29,8 @@ class Chooser(QFrame):
         self.session = session
         self._order = Order()
         self._survey = Slices(self)
+        self._set_aside: list[str] = []
+        """What was ticked, while a form that lists none of it is chosen."""
         self.model = TickedModel(session, self)
         self.list = RecordList(self.model, "What to print")
         self.list.setItemDelegate(_Lines(self.model, self.list))
@@ -38,7 +40,7 @@ class Chooser(QFrame):
         space = QShortcut(QKeySequence("Space"), self.list, context=scope)
         space.activated.connect(lambda: self._toggle(self.list.currentIndex()))
         self.due = chip(
-            CHANGED, "Of those listed: what has changed, and what is new among the kinds printed"
+            CHANGED, "What has changed, and what is new among the kinds that you have printed"
         )
         self.due.toggled.connect(self._due_toggled)
         self.kind = ComboBox("Show")
@@ -47,7 +49,7 @@ class Chooser(QFrame):
         self.kind.activated.connect(self._filter)
         self.words.textChanged.connect(self._filter)
         picks = Flow(gap=4)
-        self._pick(picks, "Party", lambda: self.model.of_kind("character"))
+        self._party = self._pick(picks, "Party", lambda: self.model.of_kind("character"))
         self._pick(picks, "This mission", self._mission)
         self._pick(picks, "All listed", lambda: self.model.listed)
         self._pick(picks, "None", list)
@@ -59,16 +61,24 @@ class Chooser(QFrame):
         self._offer()
 
     @property
-    def form(self) -> str:
-        return self._order.form
-
-    @property
     def busy(self) -> bool:
         return self._survey.busy
+
+    @property
+    def usual(self) -> list[str]:
+        """The party or, where none is listed, the present mission."""
+        if party := self.model.of_kind("character"):
+            return party
+        mission = orders.present_mission(self.session.campaign)
+        return [mission.id] if mission and mission.id in self.model.of_kind("mission") else []
 
     def tick(self, keys: Iterable[str]) -> None:
         self.due.setChecked(False)
         self.model.tick_only(keys)
+
+    def catch_up(self) -> Iterator[None]:
+        """Make the ticks final, which they are not while changes are still being looked for."""
+        return self._surveyed() if self.due.isChecked() else iter(())
 
     def show_only(self, record_id: str) -> None:
         self.words.clear()
@@ -92,12 +102,13 @@ class Chooser(QFrame):
     def _offer(self) -> None:
         kinds = orders.kinds_for(self.session.campaign.system, self._order.form)
         rules = [orders.REMINDERS] if self._order.form in ("cards", "sheets") else []
+        before, self._set_aside = self._set_aside or self.model.ticked, []
         self.model.offer([*kinds, *rules])
+        self._party.setVisible("character" in kinds)
+        self.model.tick_only(before)
         if not self.model.ticked:
-            mission = orders.present_mission(self.session.campaign)
-            self.model.tick_only(
-                self.model.of_kind("character") or ([mission.id] if mission else [])
-            )
+            self._set_aside = before
+            self.model.tick_only(self.usual)
 
     def _list_kinds(self) -> None:
         self.kind.set_options({"": "Everything"} | self.model.titles)
@@ -113,23 +124,21 @@ class Chooser(QFrame):
             yield
             if self.session.closed:
                 return
-        due = self._due(keys)
+        listed, statuses = set(keys), self.model.statuses
+        due = orders.due(
+            {
+                kind: {key: statuses[key] for key in self.model.of_kind(kind) if key in listed}
+                for kind in self.model.titles
+            }
+        )
         self.due.setText(f"{CHANGED} · {len(due):,}")
-        if self.due.isChecked() and due != self.model.ticked:
+        if self.due.isChecked() and set(due) != set(self.model.ticked):
             self.model.tick_only(due)
 
-    def _due(self, keys: list[str]) -> list[str]:
-        """Printing the party must not make every NPC and item due."""
-        statuses, printed = self.model.statuses, (Status.CHANGED, Status.CURRENT)
-        groups = (set(self.model.of_kind(kind)).intersection(keys) for kind in self.model.titles)
-        begun = [group for group in groups if any(statuses[key] in printed for key in group)]
-        return [
-            key for key in keys if statuses[key].due and (not begun or any(key in g for g in begun))
-        ]
-
-    def _pick(self, picks: Flow, text: str, keys: Callable[[], Iterable[str]]) -> None:
+    def _pick(self, picks: Flow, text: str, keys: Callable[[], Iterable[str]]) -> QWidget:
         picks.addWidget(made := chip(text, checkable=False))
         made.clicked.connect(lambda: self.tick(keys()))
+        return made
 
     def _mission(self) -> list[str]:
         if mission := orders.present_mission(self.session.campaign):

@@ -21,14 +21,13 @@ from tablekeeper.engine.cards.blocks import Card, Printable
 from tablekeeper.engine.cards.layout import MOST_CARDS, ONE_A_PAGE, WHOLE_PAGE, Layout, Page, Slot
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.files import cause, replacing, unused_path
+from tablekeeper.engine.progress import Progress, quietly
 from tablekeeper.engine.text import counted, listed
 from tablekeeper.gui.printing.faces import Face, Printed, Stock, faces
 from tablekeeper.gui.printing.ink import BLACK, MILLIMETRE, POINT, WHITE
 from tablekeeper.gui.printing.pieces import cutouts
 from tablekeeper.gui.printing.text import has_glyph
 
-Progress = Callable[[int, int], None]
-"""Told how much is done, of how much. It cancels the job by raising a refusal."""
 PNG_DPI = 300
 _MOST_NAMED = 12
 _ASCII = bytes(range(128))
@@ -77,7 +76,7 @@ class Job:
 
     def summary(self) -> str:
         if not self.pages:
-            return "Tick the cards that you want."
+            return ""
         whole = self.layout.size == WHOLE_PAGE and not self._loose
         noun = "piece" if self._loose else "page" if whole else "card"
         total = counted(len(self.faces), noun)
@@ -128,7 +127,7 @@ class Job:
     def send(
         self,
         device: QPagedPaintDevice,
-        progress: Progress | None = None,
+        progress: Progress = quietly,
         abort: Callable[[], object] | None = None,
     ) -> None:
         """`abort` withdraws what the device has had so far, should the job not finish."""
@@ -138,8 +137,7 @@ class Job:
             raise Refusal("The printer would not start the job.")
         try:
             for number, page in enumerate(self.pages):
-                if progress:
-                    progress(number, len(self.pages))
+                progress(number, len(self.pages))
                 if number and not device.newPage():
                     raise Refusal("The printer stopped in the middle of the job.")
                 self.draw(painter, page, device.logicalDpiX() / 25.4)
@@ -151,7 +149,7 @@ class Job:
         if not painter.end():
             raise Refusal("The printer did not finish the job.")
 
-    def save_pdf(self, path: Path, title: str, progress: Progress | None = None) -> None:
+    def save_pdf(self, path: Path, title: str, progress: Progress = quietly) -> None:
         """An earlier file at `path` stays whole until the new one is."""
         with replacing(path) as draft:
             buffer = QBuffer()
@@ -163,7 +161,7 @@ class Job:
             self.send(writer, progress)
             draft.write_bytes(buffer.data().data())
 
-    def save_pngs(self, folder: Path, progress: Progress | None = None) -> list[Path]:
+    def save_pngs(self, folder: Path, progress: Progress = quietly) -> list[Path]:
         """A picture of each side of each card. No file is replaced, and a failure leaves none."""
         self._check()
         different = list({id(face): face for face in self.faces}.values())
@@ -171,8 +169,7 @@ class Job:
         try:
             folder.mkdir(exist_ok=True)
             for number, face in enumerate(different):
-                if progress:
-                    progress(number, len(different))
+                progress(number, len(different))
                 for back in (False, True) if self.layout.backs != "none" else (False,):
                     name = f"{face.title[:45]} {face.part.replace('/', ' of ')} {'back' * back}"
                     with replacing(path := unused_path(folder, name, ".png")) as draft:
@@ -188,7 +185,7 @@ class Job:
 
     def _check(self) -> None:
         if not self.pages:
-            raise Refusal("There is nothing to print: no card is ticked.")
+            raise Refusal("There is nothing to print: nothing is ticked.")
 
     def _draw_slot(self, painter: QPainter, slot: Slot) -> None:
         face, bleed = self.faces[slot.card], self.layout.bleed * MILLIMETRE

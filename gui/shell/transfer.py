@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
+from PySide6.QtCore import QDir, QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMenu
 
@@ -19,6 +19,7 @@ from tablekeeper.gui.shell.workspace import Workspace
 if TYPE_CHECKING:
     from tablekeeper.gui.shell.window import Window
 
+_LAST_FOLDER = "import_folder"
 _FILES = f"What can be imported (*{' *'.join((*READABLE, SUFFIX))});;All files (*)"
 
 
@@ -37,15 +38,13 @@ def add_to(window: Window, menu: QMenu, add: Callable[..., QAction]) -> list[QAc
 
 
 def import_files(space: Workspace) -> None:
-    start = str(space.session.preferences.folder)
-    if chosen := QFileDialog.getOpenFileNames(space, "Import", start, _FILES)[0]:
-        preview(space, [Source.of(Path(path)) for path in chosen])
+    if chosen := QFileDialog.getOpenFileNames(space, "Import", _start(space), _FILES)[0]:
+        _preview_chosen(space, list(map(Path, chosen)))
 
 
 def import_folder(space: Workspace) -> None:
-    start = str(space.session.preferences.folder)
-    if chosen := QFileDialog.getExistingDirectory(space, "Import a folder", start):
-        preview(space, [Source.of(Path(chosen))])
+    if chosen := QFileDialog.getExistingDirectory(space, "Import a folder", _start(space)):
+        _preview_chosen(space, [Path(chosen)])
 
 
 def import_pasted(space: Workspace) -> None:
@@ -62,6 +61,17 @@ def export(space: Workspace, version: str = "gm") -> None:
     from tablekeeper.gui.transfer.exporting import ExportDialog
 
     ExportDialog(space.session, space, version).open()
+
+
+def _start(space: Workspace) -> str:
+    """Where the last import came from, since the next is likely to lie beside it."""
+    last = space.session.preferences.text(_LAST_FOLDER)
+    return last if last and QDir(last).exists() else str(space.session.preferences.folder)
+
+
+def _preview_chosen(space: Workspace, paths: list[Path]) -> None:
+    space.session.preferences.put(_LAST_FOLDER, str(paths[0].parent))
+    preview(space, list(map(Source.of, paths)))
 
 
 def _sources(mime: QMimeData | None) -> list[Source]:

@@ -1,19 +1,20 @@
 """The preview of an import: what will be made, and what was not understood."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSizeF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QDialog, QTextBrowser, QTextEdit, QWidget
 
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.exchange.bundle import Progress
 from tablekeeper.engine.exchange.planning import Existing, Report
 from tablekeeper.engine.exchange.preview import Preview
 from tablekeeper.engine.exchange.sources import Source
 from tablekeeper.engine.faults import file_fault
+from tablekeeper.engine.progress import Progress
 from tablekeeper.engine.rules import markup
 from tablekeeper.engine.text import counted, listed
 from tablekeeper.gui import pictures
@@ -133,9 +134,14 @@ class ImportDialog(QDialog):
         self._told = label(role="heading")
         self.warnings = QTextEdit(readOnly=True, tabChangesFocus=True)
         self.warnings.setAccessibleName("What was not understood")
-        self.warnings.setFixedHeight(min(px(92), 110))
+        self.warnings.document().documentLayout().documentSizeChanged.connect(self._fit_warnings)
         self._remarks = holding(column(self._told, self.warnings, gap=4))
         return self._remarks
+
+    def _fit_warnings(self, size: QSizeF) -> None:
+        """One line leaves the room to the records, and many scroll."""
+        frame = self.warnings.height() - self.warnings.viewport().height()
+        self.warnings.setFixedHeight(min(math.ceil(size.height()) + frame, px(92), 110))
 
     def _foot(self) -> QWidget:
         self.summary = label(wrap=True)

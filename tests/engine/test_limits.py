@@ -14,7 +14,9 @@ CASES = r"""
 import base64, json, os, pathlib
 from tablekeeper.engine import Refusal, import_records, limits, odds, roll, systems
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.exchange.importing import import_files
+from tablekeeper.engine.exchange import importing, reading
+from tablekeeper.engine.exchange.bundle import Options
+from tablekeeper.engine.exchange.sources import Source
 
 path = pathlib.Path(sys.argv[1])
 
@@ -25,7 +27,8 @@ def from_file(text=None, size=0, name="in.json"):
     with open(source := path.with_name(name), "w") as file:
         file.write(text) if text else file.truncate(size)
     with Campaign(path) as campaign:
-        import_files(campaign, [source])
+        parts = reading.read(campaign, [Source.of(source)], Options())
+        importing.import_bundles(campaign, parts, "Import")
 
 def picture(size):
     data = base64.b64encode(b"\xff\xd8\xff" + bytes(size)).decode()

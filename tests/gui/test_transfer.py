@@ -50,9 +50,25 @@ def test_a_dropped_sheet_is_previewed_corrected_and_undone_in_one_step(user, tmp
     user.click("Import")
     (pike,) = user.campaign.records(["npc"])
     assert (pike.name, pike["grit"], pike.visibility) == ("<b>Pike", 3, "hidden")
-    assert user.status == "Imported 1 NPC and 1 pack"
+    assert user.status == "Imported 1 NPC"
     user.session.undo()
     assert dump(user.campaign.path) == before
+
+
+def test_the_next_import_starts_in_the_last_ones_folder(user, tmp_path, monkeypatch):
+    (folder := tmp_path / "notes").mkdir()
+    (path := folder / "folk.csv").write_text("name,grit\nNo. #,3\n")
+    starts = []
+    monkeypatch.setattr(
+        QFileDialog, "getOpenFileNames", lambda *given: (starts.append(given[2]) or [str(path)], "")
+    )
+    for _ in range(2):
+        user.choose(user.window.menuBar().actions()[0].menu(), "&Import")
+        dialog = user.window.findChild(importing.ImportDialog)
+        assert dialog.record.toPlainText().startswith("No. #\nTactics +0 · Tech +0 · Grit +3")
+        assert dialog.summary.text() == "Imports 1 NPC."
+        user.click("Cancel")
+    assert starts[0] != str(folder) == starts[1]
 
 
 def test_a_paste_can_be_mended_and_kept_as_a_note(user):

@@ -6,9 +6,9 @@ from support import one
 from tablekeeper.engine import systems
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.cards import blocks, prose
+from tablekeeper.engine.cards import blocks, orders, prose
 from tablekeeper.engine.cards.blocks import Boxes, Columns, Dial, Dice, Paragraph, Span, Tile
-from tablekeeper.engine.cards.orders import Order, Run
+from tablekeeper.engine.cards.orders import Order, Run, Status
 from tablekeeper.engine.rules.system import System
 
 GRIMOIRE = Path(__file__).parents[2] / "support" / "games" / "grimoire"
@@ -106,6 +106,24 @@ def test_a_change_that_players_cannot_see_leaves_their_card_up_to_date(sample):
     assert Run(sample, Order(version="players")).status(dov) == "up to date"
     records.rename(sample, one(sample, "Recon drone").id, "Kite")
     assert Run(sample, Order(version="players")).status(dov) == "changed"
+
+
+@pytest.mark.parametrize(
+    ("party", "npcs", "items", "due"),
+    [
+        ("new new", "new", "new", ["character0", "character1", "npc0"]),
+        ("", "", "new", ["item0"]),
+        ("current new", "new", "new", ["character1"]),
+        ("changed hidden", "new", "current new", ["character0", "item1"]),
+        ("current current", "new", "new", []),
+    ],
+)
+def test_only_the_kinds_that_have_been_printed_fall_due(party, npcs, items, due):
+    kinds = {
+        kind: {f"{kind}{n}": Status[word.upper()] for n, word in enumerate(words.split())}
+        for kind, words in (("character", party), ("npc", npcs), ("item", items))
+    }
+    assert orders.due(kinds) == due
 
 
 def test_rules_reminders_come_from_rolls_tracks_and_rules_notes(sample):

@@ -17,7 +17,7 @@ def test_new_import_export_print(command, tmp_path):
     source.write_text('[{"name": "Ana"}, {"name": "Bo", "luck": 1}]')
     assert command("new", path)[0] == 0
     code, out, err = command("import", path, source, "--kind", "npc")
-    assert (code, out) == (0, "Imported 2 NPCs and 2 packs.\n")
+    assert (code, out) == (0, "Imported 2 NPCs.\n")
     assert err.startswith("Warning:")
     exported = json.loads(command("export", path, "--kind", "npc")[1])
     assert [record["name"] for record in exported["records"]] == ["Ana", "Bo", "Pocket", "Pocket"]

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import check_gear, dump, held, one
+from support.exchange import exported, import_files
 from tablekeeper.engine import Refusal, import_records
 from tablekeeper.engine.actions import play, records
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.exchange import json_out
-from tablekeeper.engine.exchange.importing import Existing, import_files
+from tablekeeper.engine.exchange.importing import Existing
 
 SPY = {"id": "spy", "kind": "character", "name": "Zoë", "fields": {"tactics": 3}}
 
@@ -32,8 +32,8 @@ def test_a_round_trip_loses_nothing(sample, campaign, load):
     play.roll(sample, ines, "check", {"stat": "grit"}, [2, 3])
     play.take(sample, "cost.position", {"what": "In the <b>open</b>"})
     records.delete(sample, [one(sample, "Odile Marchetti").id, one(sample, "Dov Arendt").id])
-    load(json_out.text(sample))
-    assert json_out.text(campaign) == json_out.text(sample)
+    load(exported(sample))
+    assert exported(campaign) == exported(sample)
 
 
 def test_what_is_left_out_takes_the_defaults_of_the_window(campaign, load):
@@ -124,7 +124,7 @@ def test_a_name_that_is_taken(campaign, load, existing, tactics):
 @pytest.mark.parametrize("existing", list(Existing))
 def test_a_campaign_can_import_its_own_export(sample, tmp_path, existing):
     count, lines = len(sample.records()), len(sample.journal())
-    (path := tmp_path / "own.json").write_text(json_out.text(sample), "utf-8")
+    (path := tmp_path / "own.json").write_text(exported(sample), "utf-8")
     import_files(sample, [path], existing=existing)
     assert len(sample.records()) == count * (2 if existing == "keep" else 1)
     assert len(sample.journal()) == lines
@@ -132,7 +132,7 @@ def test_a_campaign_can_import_its_own_export(sample, tmp_path, existing):
 
 
 def test_a_dry_run_reports_and_changes_nothing(campaign, load):
-    assert load([SPY], dry_run=True).summary(campaign) == "1 operative and 1 pack"
+    assert load([SPY], dry_run=True).summary(campaign) == "1 operative"
     assert (campaign.records(), campaign.undo_label) == ((), None)
 
 
@@ -146,7 +146,7 @@ JUNK = st.recursive(
 
 
 def test_junk_anywhere_is_read_or_refused_and_never_a_crash(sample, campaign, load):
-    clean = json_out.text(sample)
+    clean = exported(sample)
 
     @given(st.data(), JUNK)
     def spoil(data, junk):
@@ -169,7 +169,7 @@ def test_junk_anywhere_is_read_or_refused_and_never_a_crash(sample, campaign, lo
             assert campaign.records() == ()
         else:
             check_gear(campaign)
-            json_out.text(campaign)
+            exported(campaign)
             if campaign.undo_label:
                 campaign.undo()
 

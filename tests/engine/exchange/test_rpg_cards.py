@@ -1,6 +1,6 @@
+from support.exchange import import_files
 from tablekeeper.engine.cards import blocks
 from tablekeeper.engine.cards.orders import Order, Run
-from tablekeeper.engine.exchange.importing import import_files
 
 CARDS = """[{"title": "Eel &amp; Pike", "count": "2", "color": "#1e90ff", "title_size": "10",
   "icon": "crossed-swords", "tags": ["fish"], "contents": [

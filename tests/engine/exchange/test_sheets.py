@@ -1,9 +1,10 @@
 import pytest
 
 from support import check_gear, files, held, one
+from support.exchange import import_files
 from tablekeeper.engine import Refusal
 from tablekeeper.engine.exchange import exporting
-from tablekeeper.engine.exchange.importing import Existing, import_files
+from tablekeeper.engine.exchange.importing import Existing
 from tablekeeper.engine.exchange.selection import Choice
 from tablekeeper.engine.rules import random_tables
 

@@ -67,6 +67,7 @@ def test_the_backups_window_shows_contents_and_restores_to_a_copy(user, save_as)
     rows = dump(path)
     user.qtbot.keySequence(dialog.list, "Return")
     assert (user.campaign.path, dump(path)) == (save_as, rows)
+    assert user.window.windowTitle() == f"{save_as.stem} – Tablekeeper"
     assert one(user.campaign, "Dov Arendt").kind == "character"
 
 

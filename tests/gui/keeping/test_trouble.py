@@ -188,6 +188,7 @@ def test_deep_damage_is_found_before_any_write_and_a_backup_is_offered(
     user.session.keeper.wait()
     assert "sample.tablekeeper is damaged" in banner(user)
     restore(user)
+    user.session.undo()  # its new name
     assert (user.campaign.path, dump(save_as), backed_up.read_bytes()) == (save_as, rows, before)
     assert len(backups.Shelf.of(backed_up).backups()) == 1
 
@@ -199,7 +200,7 @@ def test_a_file_that_will_not_open_is_named_and_a_backup_is_offered(
     user = open_window(backed_up)
     assert "sample.tablekeeper is an empty file" in user.window.welcome.problem.text()
     restore(user)
-    assert user.campaign.name == "The Salt Line"
+    assert one(user.campaign, "Dov Arendt").kind == "character"
     user.window.open(backed_up)
     assert user.campaign.path == save_as
     assert "is an empty file, not a campaign. It has 1 backup." in banner(user)

@@ -85,6 +85,42 @@ def test_changed_since_last_print_follows_edits_and_undo(user, pdf):
     assert said(user) == "Nothing has changed since the last print."
 
 
+def test_changed_prints_what_it_counts_and_leaves_out_the_kinds_never_printed(user, pdf):
+    assert user.find("Changed since last print").text().endswith("· 8")  # the party and 5 NPCs
+    user.page.save_pdf(pdf)
+    user.click("Changed since last print")
+    assert previewed(user) == []
+    user.session.run(records.create, "character", "Edda")
+    user.session.run(records.create, "npc", "Pike")
+    user.page.save_pdf(pdf)  # before the list has caught up
+    (page,) = page_texts(pdf)
+    assert [name for name in ("Edda", "Pike", "Dov Arendt", "Brandt") if name in page] == ["Edda"]
+    said(user)
+    user.click("Tick the party")
+    assert len(previewed(user)) == 4
+
+
+def test_the_ticks_outlast_a_visit_to_the_run_sheet(user):
+    pick(user, "Make", "Mission run sheet")
+    assert (previewed(user), user.all("Party")) == (["The Eleventh Ship"], [])
+    pick(user, "Make", "Cards")
+    assert previewed(user) == PARTY
+
+
+@pytest.mark.parametrize(
+    ("form", "verb"), [("Cards", "New operative"), ("Mission run sheet", "New mission")]
+)
+def test_the_empty_page_has_the_button_that_starts_it(open_window, campaign, form, verb):
+    user = open_window(campaign.path)
+    user.click("Print")
+    pick(user, "Make", form)
+    assert said(user) == "There is nothing to print yet."
+    user.click(verb)
+    user.type("Edda", enter=True)
+    assert previewed(user) == ["Edda"]
+    assert (user.page.preview.isVisible(), user.all(verb)) == (True, [])
+
+
 def test_a_click_in_the_preview_starts_at_that_cell(user, pdf):
     preview = user.page.preview
     user.click(preview.viewport(), preview.cell_rects()[2].center().toPoint())
