@@ -7,7 +7,7 @@ from tablekeeper.engine.actions import journal, play, records
 from tablekeeper.engine.actions.effects import apply
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import lasting, scenes, turns
+from tablekeeper.engine.rules import initiative, lasting, scenes, turns
 from tablekeeper.engine.rules.effects import Effect
 from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.records import Record, Values
@@ -16,7 +16,7 @@ from tablekeeper.engine.rules.records import Record, Values
 def start(campaign: Campaign, answers: Values) -> None:
     """Roll for the order and begin round 1. In a fight, the round starts again in the new order."""
     with _telling(campaign, "Roll the turn order"):
-        offer = turns.setting_up(campaign, "Roll", choosing=True)
+        offer = initiative.setting_up(campaign, "Roll", choosing=True)
         effects = _effects(offer, answers)
         own = _own(campaign)
         apply(campaign, own.id, effects)
@@ -24,19 +24,18 @@ def start(campaign: Campaign, answers: Values) -> None:
 
 
 def advance(campaign: Campaign, answers: Values | None = None) -> None:
-    """End this turn and begin the next. `answers` serve a new round that is rolled for."""
+    """End this turn and begin the next, passing over those who are out. `answers` serve a new
+    round that is rolled for."""
     own = _running(campaign)
     with _telling(campaign, "Next turn"):
-        now, following = turns.acting(campaign), turns.following(campaign)
-        if now:
-            _for_all(campaign, lambda each: lasting.at_turn_end(each, now.id))
-        if following:
-            _begin_turn(campaign, following)
+        if now := turns.acting(campaign):
+            _end_turn(campaign, now)
+        if _next_turn(campaign):
             return
         ids = [each.id for each in turns.order(campaign)]
         _for_all(campaign, lambda each: lasting.at_round_end(each, ids))
-        if turns.rolls_each_round(campaign, own.values):
-            offer = turns.setting_up(campaign, "Roll", choosing=False)
+        if initiative.rolls_each_round(campaign, own.values):
+            offer = initiative.setting_up(campaign, "Roll", choosing=False)
             apply(campaign, own.id, _effects(offer, answers))
         _begin_round(campaign, own["round"] + 1)
 
@@ -52,7 +51,7 @@ def join(campaign: Campaign, record_id: str, answers: Values | None = None) -> N
     with campaign.step(f"Add {newcomer.name} to the turn order"):
         if newcomer in turns.order(campaign):
             raise Refusal(f"{newcomer.name} is already in the turn order.")
-        apply(campaign, own.id, _effects(turns.joining(campaign, newcomer), answers))
+        apply(campaign, own.id, _effects(initiative.joining(campaign, newcomer), answers))
 
 
 def leave(campaign: Campaign, record_id: str) -> None:
@@ -103,8 +102,25 @@ def _begin_round(campaign: Campaign, number: int) -> None:
     _write(campaign, round=number, acting=[])
     journal.write(campaign, "note", {"text": f"Round {number}", "round": number})
     apply(campaign, _own(campaign).id, list(campaign.system.code.round_begins(campaign)))
-    if first := turns.following(campaign):
-        _begin_turn(campaign, first)
+    if not _next_turn(campaign):
+        _write(campaign, acting=[])
+
+
+def _next_turn(campaign: Campaign) -> bool:
+    """Whether anyone was left to act. The turn of one who is out begins and ends at once, so that
+    what waits on it still happens. Whoever falls as the round's last turn begins keeps that turn,
+    since the next round may need dice."""
+    for record in turns.waiting(campaign):
+        _begin_turn(campaign, record)
+        fell_last = not turns.out(campaign, record) and not turns.following(campaign)
+        if fell_last or not turns.out(campaign, campaign.get(record.id)):
+            return True
+        _end_turn(campaign, record)
+    return False
+
+
+def _end_turn(campaign: Campaign, record: Record) -> None:
+    _for_all(campaign, lambda each: lasting.at_turn_end(each, record.id))
 
 
 def _begin_turn(campaign: Campaign, record: Record) -> None:

@@ -15,8 +15,8 @@ _MOST_OFF_STAGE = 30
 
 
 def near(sheet: Sheet, kinds: Collection[str] = PEOPLE) -> list[Record]:
-    """The others in the scene or the turn order, the opposition first. While the scene has none
-    of a kind, the campaign's first few stand in."""
+    """The others in the scene or the turn order: the opposition first, and on each side those who
+    are out last. While the scene has none of a kind, the campaign's first few stand in."""
     table = sheet.table
     found = {each.id: each for each in (*turns.order(table), *scenes.present(table))}
     for kind in kinds:
@@ -24,7 +24,23 @@ def near(sheet: Sheet, kinds: Collection[str] = PEOPLE) -> list[Record]:
             for listed in table.listing(kind)[:_MOST_OFF_STAGE]:
                 found.update({each.id: each for each in filter(None, [table.find(listed.id)])})
     others = (each for each in found.values() if each.kind in kinds and each.id != sheet.record.id)
-    return sorted(others, key=lambda each: each.kind == sheet.record.kind)
+    return sorted(others, key=lambda it: (it.kind == sheet.record.kind, bool(turns.out(table, it))))
+
+
+def likely(sheet: Sheet, *first: str) -> str:
+    """The id of the opponent whom they would attack, of those still in the fight: one of `first`,
+    else their last target, else the nearest to hand."""
+    table, me = sheet.table, sheet.record
+    standing = [it.id for it in near(sheet) if it.kind != me.kind and not turns.out(table, it)]
+    rolls = (each for each in table.journal(12, record=me.id) if each.kind == "roll")
+    wanted = (*first, *(each.data.get("about", {}).get("foe") for each in rolls), *standing)
+    return next((each for each in wanted if each in standing), "")
+
+
+def other(sheet: Sheet, record_id: str | None) -> Sheet | None:
+    """Someone else's sheet, unless they have gone or no one was chosen."""
+    record = sheet.table.find(record_id or None)
+    return Sheet(sheet.table, record) if record else None
 
 
 def allies(sheet: Sheet) -> list[Record]:
@@ -40,15 +56,14 @@ def maybe(
     default: str = "",
 ) -> Sheet | None:
     """Ask who, with no one as a possible answer."""
-    options = tuple(Option(id=each.id, label=each.name) for each in near(sheet, kinds))
+    options = tuple(_option(sheet, each) for each in near(sheet, kinds))
     if not options:
         return None
     default = default if any(option.id == default for option in options) else ""
     question = Choice(
         id=question_id, label=label, options=options, optional=True, menu=True, default=default
     )
-    record = sheet.table.find(ask(question) or None)
-    return Sheet(sheet.table, record) if record else None
+    return other(sheet, ask(question))
 
 
 def someone(
@@ -66,3 +81,8 @@ def someone(
     if (chosen := maybe(ask, sheet, question_id, label, kinds, default)) is None:
         raise Refusal("Choose who.")
     return chosen
+
+
+def _option(sheet: Sheet, record: Record) -> Option:
+    out = turns.out(sheet.table, record).lower()
+    return Option(id=record.id, label=record.name + f" ({out})" * bool(out), alias=record.name)

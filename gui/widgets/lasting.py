@@ -1,13 +1,13 @@
-"""The effects and timers on a record, as chips that a click ends."""
+"""The effects and timers on a record, as chips that a click ends, and whether it is out."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tablekeeper.engine.actions import play
-from tablekeeper.engine.rules import lasting
+from tablekeeper.engine.rules import lasting, turns
 from tablekeeper.gui.models.sheet import SheetModel
-from tablekeeper.gui.widgets.basics import clear, literal, shortened
+from tablekeeper.gui.widgets.basics import clear, label, literal, shortened
 from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.offers import add_moves
@@ -19,7 +19,8 @@ class LastingChips(QWidget):
     def __init__(self, model: SheetModel, length: int = 48) -> None:
         super().__init__()
         self._model, self._length = model, length
-        self._shown: tuple[str, list[str]] = ("", [])
+        self._id = self._out = ""
+        self._words: list[str] = []
         self._flow = Flow(gap=3)
         self.setLayout(self._flow)
         self.hide()
@@ -36,16 +37,21 @@ class LastingChips(QWidget):
     def sync(self) -> None:
         """Call this once it has a parent."""
         if self.parentWidget():
-            self.setVisible(bool(self._shown[1]))
+            self.setVisible(bool(self._out or self._words))
 
     def _show(self) -> None:
         record = self._model.record
         rows = record.values.get(lasting.FIELD, ()) if record else ()
-        now = (record.id if record else "", [lasting.words(each) for each in rows])
-        if now != self._shown:
-            self._shown = now
+        out = turns.out(self._model.session.campaign, record) if record else ""
+        now = (record.id if record else "", out, [lasting.words(each) for each in rows])
+        if now != (self._id, self._out, self._words):
+            self._id, self._out, self._words = now
             clear(self._flow)
-            for number, words in enumerate(now[1]):
+            if out:
+                state = label(out, "strong")
+                state.setProperty("tone", "red")
+                self._flow.addWidget(state)
+            for number, words in enumerate(self._words):
                 made = chip(f"{words} ×", f"{words}. Click to end it", checkable=False)
                 made.setText(literal(f"{shortened(words, self._length)} ×"))
                 made.clicked.connect(partial(self._end, number))
@@ -53,4 +59,4 @@ class LastingChips(QWidget):
         self.sync()
 
     def _end(self, number: int, *_: object) -> None:
-        self._model.session.run(play.make_move, self._shown[0], f"lasting.end.{number}")
+        self._model.session.run(play.make_move, self._id, f"lasting.end.{number}")

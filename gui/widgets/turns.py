@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from tablekeeper.engine.actions import turns as actions
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.rules import scenes, turns
+from tablekeeper.engine.rules import initiative, scenes, turns
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.models.screen import TURNS
 from tablekeeper.gui.models.sheet import SheetModel
@@ -51,11 +51,15 @@ class TurnStrip(QFrame):
         self.chips: dict[str, QPushButton] = {}
         self.next = button("Next turn", self.go_on, "primary")
         set_tip(self.next, "Ctrl+T")
+        self._won = button("End the fight", lambda: session.run(actions.finish))
+        set_tip(self._won, "Every opponent is out")
         self._more = with_menu(icon_button("more", "More for the turn order"), self._fill)
         self._own = SheetModel(session, None, self)
         self._timers = LastingChips(self._own)
         people, beside = column(STRETCH, holding(self._people), STRETCH, gap=0), px(100) <= 115
-        top = row(self._round, (people, 1) if beside else STRETCH, self.next, self._more, gap=8)
+        top = row(
+            self._round, (people, 1) if beside else STRETCH, self._won, self.next, self._more, gap=8
+        )
         below = [] if beside else [people]
         styled(self, "panel").setLayout(column(top, *below, self._timers, gap=4, margin=7))
 
@@ -64,8 +68,12 @@ class TurnStrip(QFrame):
         campaign = self._session.campaign
         if (own := turns.running(campaign)) is None:
             self._roll(self.start)
-        elif turns.following(campaign) is None and turns.rolls_each_round(campaign, own.values):
-            offer = turns.setting_up(campaign, f"Begin round {own['round'] + 1}", choosing=False)
+        elif turns.following(campaign) is None and initiative.rolls_each_round(
+            campaign, own.values
+        ):
+            offer = initiative.setting_up(
+                campaign, f"Begin round {own['round'] + 1}", choosing=False
+            )
             begin(
                 self._session, self.next, lambda _, given: self._run(actions.advance, given), offer
             )
@@ -82,15 +90,19 @@ class TurnStrip(QFrame):
             return
         self._round.setText(f"Round {own['round']}")
         self.next.setText("Next turn" if turns.following(campaign) else "Next round")
-        shown = [(each.id, each.name, each["turn_note"]) for each in people]
+        self._won.setVisible(turns.is_won(campaign))
+        shown = [(it.id, it.name, it["turn_note"], turns.out(campaign, it)) for it in people]
         if shown != self._shown:
             self._shown, self.chips = shown, {}
             clear(self._people)
-            for record in people:
-                made = chip(
-                    " · ".join(filter(None, (shortened(record.name, 20), record["turn_note"])))
-                )
-                self.chips[record.id] = with_menu(made, partial(self._fill_for, record))
+            for record_id, name, note, out in shown:
+                made = chip(" · ".join(filter(None, (shortened(name, 20), "out" if out else note))))
+                if out:
+                    set_tip(made, f"{out}, so their turn is passed over")
+                    struck = made.font()
+                    struck.setStrikeOut(True)
+                    made.setFont(struck)
+                self.chips[record_id] = with_menu(made, partial(self._fill_for, record_id))
                 self._people.addWidget(made)
         for record_id, made in self.chips.items():
             made.setChecked(now is not None and now.id == record_id)
@@ -98,21 +110,24 @@ class TurnStrip(QFrame):
 
     def _run(self, action: Callable[[Campaign, T], None], given: T) -> bool:
         """Whoever then has the turn is the one who rolls."""
-        done = self._session.succeeds(action, given)
-        if done and (now := turns.acting(self._session.campaign)):
-            self._session.roll.follow(now)
+        session = self._session
+        done = session.succeeds(action, given)
+        if done and (now := turns.acting(session.campaign)):
+            session.roll.follow(now)
+            if roll_id := turns.opening_roll(session.campaign.sheet(now.id)):
+                session.roll.switch(roll_id)
         return done
 
     def _roll(self, anchor: QWidget) -> None:
-        offer = turns.setting_up(self._session.campaign, "Start the round", choosing=True)
+        offer = initiative.setting_up(self._session.campaign, "Start the round", choosing=True)
         begin(self._session, anchor, lambda _, given: self._run(actions.start, given), offer)
 
-    def _fill_for(self, record: Record, menu: QMenu) -> None:
+    def _fill_for(self, record_id: str, menu: QMenu) -> None:
         run = self._session.run
-        add_action(menu, "Give them the turn", partial(self._run, actions.give_turn, record.id))
-        add_action(menu, "Move earlier", partial(run, actions.shift, record.id, -1))
-        add_action(menu, "Move later", partial(run, actions.shift, record.id, 1))
-        add_action(menu, "Take out of the order", partial(run, actions.leave, record.id))
+        add_action(menu, "Give them the turn", partial(self._run, actions.give_turn, record_id))
+        add_action(menu, "Move earlier", partial(run, actions.shift, record_id, -1))
+        add_action(menu, "Move later", partial(run, actions.shift, record_id, 1))
+        add_action(menu, "Take out of the order", partial(run, actions.leave, record_id))
 
     def _fill(self, menu: QMenu) -> None:
         session = self._session
@@ -135,7 +150,7 @@ class TurnStrip(QFrame):
 
     def _join(self, record: Record) -> None:
         session = self._session
-        offer = turns.joining(session.campaign, record)
+        offer = initiative.joining(session.campaign, record)
         begin(
             session,
             self._more,

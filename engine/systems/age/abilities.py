@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.rules import traits
 from tablekeeper.engine.rules.effects import Append, Effect, Set, Tell
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Modifier
 from tablekeeper.engine.rules.sheet import Sheet
@@ -94,7 +95,7 @@ def modifiers(sheet: Sheet, ability: str, *names: str) -> list[Modifier]:
 
 
 def bonus(sheet: Sheet, ability: str, *names: str) -> int:
-    return sum(each.amount for each in modifiers(sheet, ability, *names))
+    return summed(modifiers(sheet, ability, *names))
 
 
 def gain(sheet: Sheet, list_id: str, rows: Iterable[Values]) -> Iterator[Effect]:

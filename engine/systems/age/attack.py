@@ -41,7 +41,7 @@ class Attack(throws.ThreeDice):
         return roll.plan(weapon["name"], target)
 
     def offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
-        weapon, foe = played.about["weapon"], throws.other(sheet, played.about["foe"])
+        weapon, foe = played.about["weapon"], targets.other(sheet, played.about["foe"])
         if played.result.outcome != "fail" and weapon["damage"] and "damage" not in played.taken:
             yield _damage_offer(sheet, played, foe)
         if "dual_strike" in stunts.bought(played) and "second" not in played.taken:

@@ -7,6 +7,7 @@ from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import lasting, settings, traits
 from tablekeeper.engine.rules.effects import Effect, Tell
 from tablekeeper.engine.rules.fields import Flag
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Modifier, Plan, Played
@@ -28,7 +29,7 @@ class Cast(throws.ThreeDice):
         roll.modifiers = abilities.modifiers(sheet, "intelligence", *_names(row))
         power = [] if figures.is_printed(sheet, "spellpower") else roll.modifiers[1:]
         power += [Modifier("Tattoo", tattoos.SPELLPOWER)] * tattooed
-        spellpower = sheet["spellpower"] + sum(each.amount for each in power)
+        spellpower = sheet["spellpower"] + summed(power)
         if row["test"]:
             causes = f" ({listed(map(str, power))})" if power else ""
             roll.notes.append(f"spellpower {spellpower}{causes}")

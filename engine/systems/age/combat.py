@@ -6,6 +6,7 @@ from functools import partial
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import lasting, targets, traits, turns
 from tablekeeper.engine.rules.effects import Effect, Set, SetUp, Tell
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Played
@@ -118,7 +119,7 @@ def _disarm(sheet: Sheet, weapon: Values, foe: Sheet, ask: Asking) -> Iterator[E
     if held is None:
         raise Refusal(f"{foe.record.name} has no weapon.")
     mine, theirs = (
-        (who, row["name"], sum(each.amount for each in weapons.to_hit(who, row)))
+        (who, row["name"], summed(weapons.to_hit(who, row)))
         for who, row in ((sheet, weapon), (foe, held.row))
     )
     if _wins(ask, mine, theirs):

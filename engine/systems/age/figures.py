@@ -1,6 +1,7 @@
 """Speed and Defense, with what stunts and spells do to them."""
 
 from tablekeeper.engine.rules import lasting
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.rolls import Modifier
 from tablekeeper.engine.rules.sheet import Sheet
 
@@ -30,5 +31,5 @@ def to_be_hit(sheet: Sheet) -> int:
 
 def _summed(sheet: Sheet, base: int, parts: list[Modifier]) -> tuple[int, str]:
     parts = [Modifier("Dexterity", sheet["dexterity"]), *(each for each in parts if each.amount)]
-    total = base + sum(each.amount for each in parts)
+    total = base + summed(parts)
     return max(0, total), ", ".join([str(base), *map(str, parts)])

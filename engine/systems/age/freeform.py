@@ -8,6 +8,7 @@ from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import lasting, settings
 from tablekeeper.engine.rules.effects import Effect, Tell
 from tablekeeper.engine.rules.fields import Choice, Option, Text
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Record, Values
 from tablekeeper.engine.rules.rolls import Modifier, Plan, Played
@@ -68,7 +69,7 @@ class Freeform(throws.ThreeDice):
         return found
 
     def target(self, inputs: Values) -> int:
-        return BASE + sum(each.amount for each in self.parts(inputs))
+        return BASE + summed(self.parts(inputs))
 
     def read_inputs(self, given: Values) -> Values:
         inputs = super().read_inputs(given)

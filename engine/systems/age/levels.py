@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import settings
 from tablekeeper.engine.rules.effects import Change, Effect, Set, Tell
 from tablekeeper.engine.rules.fields import Choice, Flag, Option
 from tablekeeper.engine.rules.offers import Asking, Offer
@@ -12,6 +13,17 @@ from tablekeeper.engine.systems.age import abilities, learning, talents
 
 HEALTH = {"mage": 20, "rogue": 25, "warrior": 30}
 LAST_ROLLED, LAST_LEVEL, BEST_ABILITY = 10, 20, 8
+
+
+def next_level(sheet: Sheet) -> tuple[int, str]:
+    level = sheet["level"]
+    first, growth = (settings.value(sheet.table, each) for each in ("second_level", "level_growth"))
+    needed = level * first + growth * level * (level - 1) // 2
+    short = needed - sheet["experience"]
+    return (
+        needed,
+        f"{short:,} more for level {level + 1}" if short > 0 else f"Level {level + 1} is due",
+    )
 
 
 def starting(sheet: Sheet) -> Iterator[Offer]:

@@ -21,6 +21,9 @@ class Armor(NamedTuple):
     strain: int
     metal_armor: bool
 
+    def __str__(self) -> str:
+        return f"Armor {self.armor_rating}, penalty {self.armor_penalty}, strain {self.strain}"
+
 
 ARMOR = {
     "No armor": Armor(0, 0, 0, False),
@@ -35,10 +38,15 @@ _AS_THE_RULES = "auto"
 
 
 def armor_moves(sheet: Sheet) -> Iterator[Offer]:
+    worn = Armor(*(sheet[field] for field in Armor._fields))
+    known = next((name for name, armor in ARMOR.items() if armor == worn), "Armor of their own")
+    yield Offer(
+        "worn", "", hint=f"Wearing {known.lower()}: {worn}." if any(worn) else "Wearing no armor."
+    )
     for name, armor in ARMOR.items():
         effects = tuple(Set(field=field, to=value) for field, value in armor._asdict().items())
-        hint = f"Armor {armor.armor_rating}, penalty {armor.armor_penalty}, strain {armor.strain}"
-        yield Offer(f"wear.{slug(name)}", name, effects, "Wear", hint)
+        if armor != worn:
+            yield Offer(f"wear.{slug(name)}", name, effects, "Change to", str(armor))
 
 
 def form_moves(sheet: Sheet) -> Iterator[Offer]:

@@ -57,7 +57,7 @@ CODE = Code(
             "calling": _all(learning.focus_moves, feline.moves),
         },
     },
-    derived={"speed": figures.speed, "defense": figures.defense},
+    derived={"speed": figures.speed, "defense": figures.defense, "next_level": levels.next_level},
     initiative_bonus=_initiative,
     round_begins=combat.round_begins,
     turn_begins=harm.turn_begins,

@@ -7,6 +7,7 @@ from typing import cast
 from tablekeeper.engine.rules import scenes, targets, traits
 from tablekeeper.engine.rules.effects import Amend, Edit, Effect, Tell
 from tablekeeper.engine.rules.fields import Choice, Option
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Record, Values
 from tablekeeper.engine.rules.rolls import Modifier, Plan, Played
@@ -90,5 +91,5 @@ def _advance(scene: Record, task: Trait, stunt_die: int) -> Offer:
 def _oppose(sheet: Sheet, played: Played, ask: Asking) -> Iterator[Effect]:
     foe = targets.someone(ask, sheet, label="Opposed by")
     title, modifiers = _tested(ask, foe, "With")
-    total, stunt_die = throws.rolled(ask, "dice", foe, title, sum(m.amount for m in modifiers))
+    total, stunt_die = throws.rolled(ask, "dice", foe, title, summed(modifiers))
     yield Amend(inputs={"target": total + (stunt_die >= played.result.dice[-1].face)})

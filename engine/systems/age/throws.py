@@ -1,6 +1,6 @@
 """What every roll shares: 3d6 against a target, the stunt die, and hero points."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -9,8 +9,9 @@ from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
 from tablekeeper.engine.rules import lasting, settings, targets
 from tablekeeper.engine.rules.effects import Amend, Change, Effect, Reroll, Tell
 from tablekeeper.engine.rules.fields import Flag, Number
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.offers import Asking, Offer
-from tablekeeper.engine.rules.records import Record, Value, Values
+from tablekeeper.engine.rules.records import Value, Values
 from tablekeeper.engine.rules.rolls import Modifier, Plan, Played, Result, Roll, Spread
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.text import counted, signed
@@ -90,7 +91,7 @@ class Setting:
         self.modifiers += lasting.modifiers(self.sheet.record, *to)
         self.costs += lasting.used(self.sheet.record, *to)
 
-    def plan(self, title: str, target: int, said_of_it: str = "", *, repeats: bool = True) -> Plan:
+    def plan(self, title: str, target: int, *, repeats: bool = True) -> Plan:
         """A roll that `repeats` can be the second one that a stunt has won."""
         ask, shown = self.ask, len(self.ask.fields)
         self.count_lasting("test")
@@ -98,7 +99,7 @@ class Setting:
             self.modifiers.append(Modifier("Modifier", amount))
         if second := repeats and ask(_SECOND):
             self.notes.append("no stunt points")
-        bonus = sum(each.amount for each in self.modifiers)
+        bonus = summed(self.modifiers)
         return Plan(
             title=title,
             dice="3d6",
@@ -107,7 +108,7 @@ class Setting:
             more_prompts=tuple(ask.fields[shown:]),
             answers=ask.answers,
             reasons=(*map(str, self.modifiers), *self.notes),
-            formula=f"3d6 {signed(bonus)} against {target}{said_of_it}",
+            formula=f"3d6 {signed(bonus)} against {target}",
             effects=tuple(self.costs),
             about=self.about,
             why_not=self.why_not,
@@ -135,30 +136,10 @@ def hero_offers(sheet: Sheet, played: Played) -> Iterator[Offer]:
         yield Offer("hero.points", label, more, group, "2 more, to at most 6", broke)
 
 
-def is_down(record: Record) -> bool:
-    return bool(record["health_max"] and not record["health"])
-
-
 def likely_foe(sheet: Sheet) -> str:
-    """Whoever has threatened them, else their last target, else the first opponent on their
-    feet."""
-    standing = [
-        each.id
-        for each in targets.near(sheet)
-        if each.kind != sheet.record.kind and not is_down(each)
-    ]
-    rolls = (e for e in sheet.table.journal(12, record=sheet.record.id) if e.kind == "roll")
-    wanted: Iterable[str] = (
-        *(row["to"].removeprefix("threat ") for row in sheet[lasting.FIELD]),
-        *(entry.data.get("about", {}).get("foe") for entry in rolls),
-        *standing,
-    )
-    return next((each for each in wanted if each in standing), "")
-
-
-def other(sheet: Sheet, record_id: str | None) -> Sheet | None:
-    record = sheet.table.find(record_id or None)
-    return Sheet(sheet.table, record) if record else None
+    """Whoever has threatened them comes first."""
+    threats = (row["to"].removeprefix("threat ") for row in sheet[lasting.FIELD])
+    return targets.likely(sheet, *threats)
 
 
 def rolled(ask: Asking, question_id: str, who: Sheet, what: str, bonus: int) -> tuple[int, int]:

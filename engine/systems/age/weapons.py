@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import lasting, targets, traits
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.records import Value, Values
 from tablekeeper.engine.rules.rolls import Modifier
@@ -80,7 +81,7 @@ def blow(sheet: Sheet, weapon: Values, nature: Collection[str], more_dice: int =
         causes.append("Reaping Flames +1d6")
     halved = is_untrained(sheet, weapon)
     causes += [*map(str, pluses), *["Untrained: half"] * halved]
-    dice = abilities.dice(sheet, written, more_dice, sum(each.amount for each in pluses))
+    dice = abilities.dice(sheet, written, more_dice, summed(pluses))
     return Blow(dice, penetrating, causes, halved, warlock == MASTER)
 
 
@@ -103,7 +104,7 @@ def remarks(sheet: Sheet) -> Iterator[Offer]:
 
 
 def _total(sheet: Sheet, weapon: Values) -> str:
-    said = f"{weapon['name']} {signed(sum(each.amount for each in to_hit(sheet, weapon)))}"
+    said = f"{weapon['name']} {signed(summed(to_hit(sheet, weapon)))}"
     try:
         dealt = blow(sheet, weapon, ())
     except Refusal:

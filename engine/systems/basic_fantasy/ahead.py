@@ -6,10 +6,10 @@ from typing import NamedTuple
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.dice.sources import DiceSource, Die, read_faces
 from tablekeeper.engine.errors import Refusal, concerning
-from tablekeeper.engine.rules import settings, targets, traits, turns
+from tablekeeper.engine.rules import initiative, settings, targets, traits
 from tablekeeper.engine.rules.code import Score
 from tablekeeper.engine.rules.effects import Edit, Effect, Set
-from tablekeeper.engine.rules.fields import Choice, Number
+from tablekeeper.engine.rules.fields import Number
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.traits import Trait
@@ -95,29 +95,23 @@ def rolling(sheet: Sheet) -> Iterator[Offer]:
         yield Offer("ahead", "Roll ahead", hint=hint, procedure=procedure)
 
 
-def initiative(ask: Asking, sheets: Sequence[Sheet], method: str) -> Mapping[str, Score]:
+def scores(ask: Asking, sheets: Sequence[Sheet], method: str) -> Mapping[str, Score]:
     """A monster's fixed 10 is the middle of a d20, so the players roll one against it."""
     if not sheets or not settings.value(table := sheets[0].table, "players_roll"):
         return {}
-    own = turns.find(table)
-    by_action = ask.answers.get("by_action", own and own["by_action"])
-    scores = {}
+    found = {}
     for sheet in sheets:
-        key, name, bonus = sheet.record.id, sheet.record.name, sheet["initiative"]
         if method == "target" or not (is_monster(sheet) or method == "highest"):
             continue
         if method.startswith("effort"):
             fixed = settings.value(table, "fixed_effort")
-            scores[key] = Score(-fixed, str(fixed))
+            found[sheet.record.id] = Score(-fixed, str(fixed))
             continue
-        if by_action:
-            label = f"{name} declares"
-            action = ask(Choice(id=f"action.{key}", label=label, options=turns.ACTIONS, menu=True))
-            bonus += next(each.value for each in turns.ACTIONS if each.id == action)
+        bonus = sheet["initiative"] + initiative.action_bonus(ask, sheet)
         if is_monster(sheet):
             base = "fixed_initiative" if method == "highest" else "fixed_clockwise"
             total = settings.value(table, base) + bonus
         else:
-            total = ask.roll(f"dice.{key}", name, damage.with_bonus("1d20", bonus), tell=False)
-        scores[key] = Score(total, str(total))
-    return scores
+            total = initiative.rolled(ask, sheet.record, "1d20", bonus)
+        found[sheet.record.id] = Score(total, str(total))
+    return found

@@ -5,8 +5,9 @@ from functools import partial
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import lasting, targets, traits
-from tablekeeper.engine.rules.effects import Effect
+from tablekeeper.engine.rules.effects import Effect, SetUp
 from tablekeeper.engine.rules.fields import Choice, Flag, Option
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Modifier, Plan, Played
@@ -28,9 +29,8 @@ _RANGE = Choice(id="range", options=_RANGES, default="medium", menu=True)
 _FIST: Values = {"damage": "1d3", "reach": "", "bonus": 0}
 
 
-def _sheet(sheet: Sheet, record_id: str | None) -> Sheet | None:
-    record = sheet.table.find(record_id or None)
-    return Sheet(sheet.table, record) if record else None
+def turn_begins(sheet: Sheet) -> Iterator[Effect]:
+    yield SetUp(roll="attack", answers={})
 
 
 def _weapon(ask: Asking, sheet: Sheet) -> Trait | None:
@@ -41,12 +41,11 @@ def _weapon(ask: Asking, sheet: Sheet) -> Trait | None:
 class Attack(d20.D20):
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         ask = Asking(answers)
-        side = "victim" if is_monster(sheet) else "foe"  # each side keeps its own last target
-        weapon, foe = _weapon(ask, sheet), targets.maybe(ask, sheet, side)
+        weapon, foe = _weapon(ask, sheet), targets.maybe(ask, sheet, default=targets.likely(sheet))
         row = weapon.row if weapon else _FIST
         target = foe["armor_class"] if foe else ask(self.field("target"))
         guards = lasting.modifiers(foe.record, ARMOR) if foe else []
-        target += d20.summed(guards)
+        target += summed(guards)
         move, melee = manoeuvres.declared(ask, sheet, foe), not row["reach"]
         vital = move.id == "vital_strike"
         sneak = melee and is_a(sheet, "thief") and (vital or ask(_SNEAK))
@@ -62,7 +61,7 @@ class Attack(d20.D20):
         modifiers += [*_passing(sheet, foe), d20.other(ask)]
         openings = manoeuvres.openings(sheet, foe)
         dice = damage.stepped(row["damage"], move.steps + len(openings))
-        dice, bonus = damage.with_bonus(dice, strength + row["bonus"]), d20.summed(modifiers)
+        dice, bonus = damage.with_bonus(dice, strength + row["bonus"]), summed(modifiers)
         spent = [*_spent(sheet, foe), *(lasting.end(foe.record, it) for it in openings if foe)]
         why_not = move.why_not
         if vital and not melee:
@@ -130,7 +129,7 @@ def _spent(attacker: Sheet, foe: Sheet | None) -> list[Effect]:
 
 
 def _deal(sheet: Sheet, played: Played, way: str, ask: Asking) -> Iterator[Effect]:
-    foe = _sheet(sheet, played.about["foe"]) or targets.maybe(ask, sheet, label="Upon")
+    foe = targets.other(sheet, played.about["foe"]) or targets.maybe(ask, sheet, label="Upon")
     dice = played.about["damage"]
     if way == "inspire":
         dice = damage.stepped(dice, -1)
@@ -162,11 +161,11 @@ class Defense(d20.D20):
         if foe:
             threats = [Modifier("Weapon", weapon.row["bonus"] if weapon else 0)]
             threats += _passing(foe, sheet)
-        target = (foe["attack"] if foe else ask(self.field("target"))) + d20.summed(threats)
+        target = (foe["attack"] if foe else ask(self.field("target"))) + summed(threats)
         shown = len(ask.fields)
         modifiers = [Modifier("Defense", sheet["defense"])]
         modifiers += [*lasting.modifiers(sheet.record, ARMOR), d20.other(ask)]
-        bonus = d20.summed(modifiers)
+        bonus = summed(modifiers)
         return Plan(
             title="Defense",
             dice="d20",
@@ -184,7 +183,7 @@ class Defense(d20.D20):
     def own_offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
         if played.result.outcome == "success" or {"deal", "hurt"} & set(played.taken):
             return
-        foe = _sheet(sheet, played.about["foe"])
+        foe = targets.other(sheet, played.about["foe"])
         known = traits.of(foe, "attacks") if foe else []
         weapon = next((each for each in known if each.id == played.about["attack"]), None)
         if foe is None or weapon is None or not weapon.row["damage"]:

@@ -8,6 +8,7 @@ from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import lasting
 from tablekeeper.engine.rules.effects import Effect
 from tablekeeper.engine.rules.fields import Choice, Flag, Option
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Modifier, Plan, Played, Result, Roll
@@ -51,7 +52,7 @@ class Save(d20.D20):
             listed, why_not = None, str(refusal)
         if ahead.applies(sheet):
             note = listed.words if listed else "it has no saves rolled ahead"
-        bonus = d20.summed(modifiers)
+        bonus = summed(modifiers)
         return Plan(
             title=f"Save against {against.title}",
             dice="d20" if listed is None else f"the listed {listed.number}",
@@ -83,7 +84,7 @@ class Check(d20.D20):
             Modifier(ease.id.replace("_", " ").capitalize(), ease.value),
             d20.other(ask),
         ]
-        bonus, target = d20.summed(modifiers), 17 - sheet["level"] // 2
+        bonus, target = summed(modifiers), 17 - sheet["level"] // 2
         return Plan(
             title=ability.title,
             dice="d20",
@@ -133,7 +134,7 @@ class Skill(d20.Screened):
         ask = Asking(answers)
         skill = _picked(ask, self, "skill")
         modifiers = [Modifier("Modifier", ask(self.field("modifier")))]
-        chance = sheet[skill.id] + d20.summed(modifiers)
+        chance = sheet[skill.id] + summed(modifiers)
         unsure = skill.id in _UNKNOWING and not d20.behind_the_screen(sheet)
         return Plan(
             title=skill.title,
@@ -155,7 +156,7 @@ class Morale(d20.Screened):
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         ask, score = Asking(answers), sheet["morale"]
         modifiers = [d20.other(ask)] if score < 12 else []
-        score += d20.summed(modifiers)
+        score += summed(modifiers)
         return Plan(
             title="Morale",
             dice="2d6",

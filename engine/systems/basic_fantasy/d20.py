@@ -1,6 +1,6 @@
 """What the game's rolls share: a d20 that must meet a number, and the game master's screen."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
 from tablekeeper.engine.rules import settings
@@ -17,10 +17,6 @@ _OTHER = Number(id="modifier", label="Other modifier", min=-20, max=20, signed=T
 
 def other(ask: Asking) -> Modifier:
     return Modifier("Modifier", ask(_OTHER))
-
-
-def summed(modifiers: Sequence[Modifier]) -> int:
-    return sum(each.amount for each in modifiers)
 
 
 def causes(sheet: Sheet, modifiers: Iterable[Modifier], *notes: str) -> tuple[str, ...]:

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from tablekeeper.engine.rules.modifiers import figure
+from tablekeeper.engine.rules.rolls import Modifier
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.systems.basic_fantasy import monsters, tables
-from tablekeeper.engine.text import quoted, signed
+from tablekeeper.engine.text import quoted
 
 Figure = tuple[int, str]
 _ARMOR = {"none": 11, "leather": 13, "chain": 15, "plate": 17}
@@ -24,8 +26,7 @@ def _standing(sheet: Sheet) -> str:
 
 
 def _added(first: int, cause: str, parts: dict[str, int]) -> Figure:
-    causes = (f"{name} {signed(amount)}" for name, amount in parts.items() if amount)
-    return first + sum(parts.values()), ", ".join(filter(None, (cause, *causes)))
+    return figure(first, cause, [Modifier(*each) for each in parts.items()])
 
 
 def _by_hit_dice(sheet: Sheet, table: Callable[[monsters.HitDice], int]) -> Figure:

@@ -36,6 +36,7 @@ CODE = Code(
         "npc": {"monster_health": moves.monster, "menu": moves.monster},
     },
     derived=figures.DERIVED,
-    initiative=ahead.initiative,
+    initiative=ahead.scores,
+    turn_begins=attack.turn_begins,
     fight_ends=manoeuvres.fight_ends,
 )

@@ -6,7 +6,7 @@ from typing import cast
 
 from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import lasting, targets, traits
+from tablekeeper.engine.rules import lasting, targets, traits, turns
 from tablekeeper.engine.rules.fields import Choice, Option
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Values
@@ -84,8 +84,7 @@ class Attack(Check):
         options = tuple(Option(id=key, label=row["name"]) for key, row in armed.items())
         weapon = armed[ask(Choice(id="weapon", options=options, menu=True))]
         melee = weapons.is_melee(weapon)
-        up = (each.id for each in targets.near(sheet) if not _is_down(Sheet(sheet.table, each)))
-        foe = targets.maybe(ask, sheet, default=next(up, ""))
+        foe = targets.maybe(ask, sheet, default=targets.likely(sheet))
         distance = "engaged" if melee else ask(self.field("range"))
         if weapons.RANGES.index(distance) > weapons.RANGES.index(weapon["range"]):
             pool.why_not = f"{weapon['name']} reaches only {weapon['range']} range."
@@ -99,10 +98,6 @@ class Attack(Check):
         named = skills.key(weapon["skill"]) or ("melee" if melee else "ranged")
         about = {"foe": foe.record.id if foe else "", "weapon": dict(weapon)}
         return _planned(ask, pool, sheet, skills.every(sheet)[named], weapon["name"], about)
-
-
-def _is_down(sheet: Sheet) -> bool:
-    return sheet.read("state").shown
 
 
 def _defend(pool: Building, foe: Sheet, *, melee: bool) -> None:
@@ -122,7 +117,8 @@ def _planned(
     skill = pools.ask_more(ask, pool, sheet, skill)
     others, pool.reasons = pool.reasons, []
     pools.own_side(pool, sheet, skill)
-    others += [f"{sheet.read('state').text} already"] * _is_down(sheet)
+    if out := turns.out(sheet.table, sheet.record):
+        others.append(f"{out} already")
     inputs = pool.finished()
     why_not = pool.why_not or _unthrowable(inputs)
     against = dice.written(inputs, dice.BAD)

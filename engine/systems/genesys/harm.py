@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablekeeper.engine.rules import lasting
-from tablekeeper.engine.rules.effects import Append, Change, Effect, Tell
+from tablekeeper.engine.rules.effects import Append, Change, Effect, SetUp, Tell
 from tablekeeper.engine.rules.fields import Flag
 from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.sheet import Sheet
@@ -133,6 +133,7 @@ def turn_begins(sheet: Sheet) -> Iterator[Effect]:
         )
     for burning in lasting.modifiers(sheet.record, "burn"):
         yield from wounds(sheet, past_soak(sheet, burning.amount))
+    yield SetUp(roll="attack", answers={})
 
 
 def _marked(victim: Sheet, name: str, amount: int, text: str) -> list[Effect]:

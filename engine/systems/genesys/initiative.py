@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tablekeeper.engine.dice.sources import throw_with
 from tablekeeper.engine.errors import concerning
-from tablekeeper.engine.rules import turns
+from tablekeeper.engine.rules import initiative, turns
 from tablekeeper.engine.rules.code import Score
-from tablekeeper.engine.rules.fields import Choice, Text
+from tablekeeper.engine.rules.fields import Text
 from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.sheet import Sheet
@@ -28,7 +28,7 @@ def scores(ask: Asking, sheets: Sequence[Sheet], method: str) -> dict[str, Score
     for sheet in (each for each in sheets if "skills" in each.kind.fields):
         pool, player = Building(), turns.is_player(sheet.record)
         pool.train(sheet, skills.every(sheet)[named[player]])
-        pool.add("boost", _declared(ask, sheet))
+        pool.add("boost", initiative.action_bonus(ask, sheet))
         net = _thrown(ask, f"dice.{sheet.record.id}", sheet.record.name, pool.finished())
         value = net.successes * 100 + net.advantage * 2 + player
         found[sheet.record.id] = Score(value, _short(net))
@@ -42,16 +42,6 @@ def _thrown(ask: Asking, question_id: str, label: str, pool: Values) -> dice.Net
         with concerning(label):
             return throw_with(lambda source: dice.throw(pool, source)[0], symbols.faces(real, pool))
     return net
-
-
-def _declared(ask: Asking, sheet: Sheet) -> int:
-    """What their action adds, while the order is modified by it."""
-    order, who = turns.find(sheet.table), sheet.record
-    if not ask.answers.get("by_action", order and order["by_action"]):
-        return 0
-    label = f"{who.name} declares"
-    chosen = ask(Choice(id=f"action.{who.id}", label=label, options=turns.ACTIONS, menu=True))
-    return next(each.value for each in turns.ACTIONS if each.id == chosen)
 
 
 def _short(net: dice.Net) -> str:

@@ -86,7 +86,7 @@ def ask_more(ask: Asking, pool: Building, sheet: Sheet, skill: Skill) -> Skill:
     return skill._replace(characteristic=ask(_OTHER) or skill.characteristic)
 
 
-def own_side(pool: Building, sheet: Sheet, skill: Skill, *, action: bool = True) -> None:
+def own_side(pool: Building, sheet: Sheet, skill: Skill) -> None:
     """The roller's dice, with all that lingers on them."""
     pool.train(sheet, skill)
     for what in CHANGES:
@@ -100,6 +100,6 @@ def own_side(pool: Building, sheet: Sheet, skill: Skill, *, action: bool = True)
         elif injury.name == "Scattered Senses":
             pool.no_boost = True
             pool.reasons.append(f"{injury.name}: no Boost")
-        elif injury.name == "At the Brink" and action:
+        elif injury.name == "At the Brink":
             pool.costs += harm.strain(sheet, 2)
             pool.reasons.append(f"{injury.name}: 2 strain")

@@ -76,8 +76,7 @@ class _Spending:
     def __init__(self, sheet: Sheet, played: Played) -> None:
         self.sheet, self.played = sheet, played
         self.weapon: Values = played.about.get("weapon", {})
-        record = sheet.table.find(played.about.get("foe") or None)
-        self.foe = Sheet(sheet.table, record) if record else None
+        self.foe = targets.other(sheet, played.about.get("foe"))
         self.hits = bool(self.weapon) and played.result.outcome == "success"
         self.base = weapons.base_damage(sheet, self.weapon) if self.weapon else 0
         self.damage = self.base + played.result.figures["successes"]
@@ -209,7 +208,7 @@ class _Spending:
         """By the turn order or, without one, by the seats."""
         table, me = self.sheet.table, self.sheet.record
         everyone = turns.order(table) or turns.seated(table, scenes.present(table))
-        side = [each for each in everyone if each.kind == me.kind]
+        side = [it for it in everyone if it.kind == me.kind and not turns.out(table, it)]
         place = next((n for n, each in enumerate(side) if each.id == me.id), -1)
         return next(iter(side[place + 1 :] + side[: max(0, place)]), None)
 

@@ -7,6 +7,7 @@ from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
 from tablekeeper.engine.rules import lasting, scenes, settings, targets
 from tablekeeper.engine.rules.effects import Reroll, Set, Tell
 from tablekeeper.engine.rules.fields import Number
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Modifier, Plan, Played, Result, Roll, Spread
@@ -44,7 +45,7 @@ class Check(Roll):
         shown = len(ask.fields)
         modifiers = [*effort.bonuses(sheet, stat), Modifier("Other", ask(_OTHER))]
         target = ask(Number(id="target", min=1, max=99, default=usual))
-        inputs = {"bonus": sum(each.amount for each in modifiers), "target": target, "ease": ease}
+        inputs = {"bonus": summed(modifiers), "target": target, "ease": ease}
         causes = [str(each) for n, each in enumerate(modifiers) if each.amount or not n]
         causes.append(f"{source if target == usual else 'Target'} {target}")
         causes += [f"{ease} {signed(EASE[ease])}"] * bool(EASE[ease])

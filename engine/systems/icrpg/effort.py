@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import lasting, scenes, settings, targets, traits
 from tablekeeper.engine.rules.effects import Change, Edit, Effect, Tell
+from tablekeeper.engine.rules.modifiers import figure, summed
 from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.rolls import Modifier
 from tablekeeper.engine.rules.sheet import Sheet
@@ -36,13 +37,12 @@ def defense(sheet: Sheet) -> tuple[int, str]:
     parts = bonuses(sheet, "armor")
     if settings.value(sheet.table, "master_edition"):
         parts += bonuses(sheet, "constitution")
-    causes = ("Base 10", *(str(each) for each in parts if each.amount))
-    return 10 + sum(each.amount for each in parts), ", ".join(causes)
+    return figure(10, "Base 10", parts)
 
 
 def written(sheet: Sheet, kind: str, *, critical: bool = False, push: int = 0) -> str:
     """A natural 20 adds the d12, and each level of push a d4."""
-    bonus = sum(each.amount for each in bonuses(sheet, f"{kind}_effort"))
+    bonus = summed(bonuses(sheet, f"{kind}_effort"))
     more = "+d12" * critical + f"+{push if push > 1 else ''}d4" * bool(push)
     return f"d{sizes(sheet)[kind]}{more}" + signed(bonus) * bool(bonus)
 

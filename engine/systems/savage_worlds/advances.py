@@ -10,7 +10,7 @@ from tablekeeper.engine.rules.fields import Text, die_parts
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.traits import Trait
-from tablekeeper.engine.systems.savage_worlds import figures
+from tablekeeper.engine.systems.savage_worlds import figures, workings
 from tablekeeper.engine.text import fold
 
 RANKS = ("novice", "seasoned", "veteran", "heroic", "legendary")
@@ -96,7 +96,7 @@ def _new(field_id: str, ask: Asking, sheet: Sheet) -> Gain:
         raise Refusal("Give its name.")
     if any(fold(each.name) == fold(name) for each in traits.of(sheet, field_id)):
         raise Refusal(f"{sheet.record.name} already has {name}.")
-    row = {**figures.in_library(sheet, field_id, name), "name": name}
+    row = {**workings.in_library(sheet, field_id, name), "name": name}
     if RANKS.index(row.get("rank") or RANKS[0]) > RANKS.index(
         max(sheet["rank"], rank(len(sheet["advances"]) + 1), key=RANKS.index)
     ):

@@ -8,11 +8,12 @@ from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import lasting, targets, traits
 from tablekeeper.engine.rules.effects import Change, Effect, Set, Tell
 from tablekeeper.engine.rules.fields import Choice, Flag, Number, Option
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.rolls import Modifier, Played
 from tablekeeper.engine.rules.sheet import Sheet
-from tablekeeper.engine.systems.savage_worlds import figures, harm
+from tablekeeper.engine.systems.savage_worlds import figures, harm, workings
 from tablekeeper.engine.systems.savage_worlds.checks import successes
 from tablekeeper.engine.systems.savage_worlds.trait import JOKER, Attempt, TraitRoll
 from tablekeeper.engine.text import counted, fold
@@ -36,8 +37,7 @@ _ARCANE_SKILLS = ("Spellcasting", "Faith", "Psionics", "Weird Science", "Innate 
 class Attack(TraitRoll):
     def attempt(self, ask: Asking, sheet: Sheet, answers: Values) -> Attempt:
         weapon = traits.one(ask, "weapon", "Weapon", traits.of(sheet, "weapons"), optional=False)
-        side = "victim" if sheet.kind.id == "npc" else "foe"  # each side keeps its own last target
-        foe = targets.maybe(ask, sheet, side)
+        foe = targets.maybe(ask, sheet, default=targets.likely(sheet))
         row, wildly = weapon.row if weapon else _UNARMED, False
         skill = (row["skill"] or "fighting").capitalize()
         if skill == "Throwing" and figures.skill(sheet, "Athletics"):
@@ -48,7 +48,7 @@ class Attack(TraitRoll):
             made.modifiers += figures.bonuses(foe, "shot at") if foe else []
         else:
             guards = lasting.modifiers(foe.record, "parry") if foe else []
-            made.target = (foe["parry"] if foe else ask(_PARRY)) + figures.summed(guards)
+            made.target = (foe["parry"] if foe else ask(_PARRY)) + summed(guards)
             made.against, made.shown = "Parry ", len(ask.fields)
             made.notes += [f"their {each} Parry" for each in guards]
             made.modifiers.append(Modifier("Ganging up", ask(_GANG)))
@@ -60,7 +60,7 @@ class Attack(TraitRoll):
                     )
                     made.effects.append(opening)
         made.modifiers += lasting.modifiers(foe.record, "attackers") if foe else []
-        more = 2 * wildly + figures.summed(figures.modifiers(sheet, "damage", JOKER))
+        more = 2 * wildly + summed(figures.modifiers(sheet, "damage", JOKER))
         made.title, made.about = row["name"], _blow(foe, row["damage"], more, row["ap"])
         return made
 
@@ -79,9 +79,10 @@ class Power(TraitRoll):
         if power is None:
             made.why_not = f"{sheet.record.name} has no powers."
             return made
-        usual = figures.in_library(sheet, "powers", power.row["power"] or power.name)
+        usual = workings.usual(sheet, "powers", power.row["power"] or power.name)
         row = {key: own or usual.get(key, own) for key, own in power.row.items()}
-        foe = targets.maybe(ask, sheet, label="Upon")
+        likely = targets.likely(sheet) if row["damage"] else ""
+        foe = targets.maybe(ask, sheet, label="Upon", default=likely)
         made.shown = len(ask.fields)
         cost = ask(Number(id="cost", label="Power points", max=99, default=row["cost"]))
         made.title, made.notes = power.name, [f"costs {counted(cost, 'power point')}"]
@@ -128,13 +129,12 @@ def _damage(sheet: Sheet, played: Played, besides: tuple[Effect, ...] = ()) -> O
         dice = harm.acing(sheet, about["damage"], raised=successes(played) > 1, bonus=about["more"])
     except Refusal as refusal:
         return Offer("deal", "Deal damage", group="Damage", why_not=str(refusal))
-    label, deal = f"Deal {dice.replace('!', '')}", partial(_deal, sheet, about, dice)
+    label, deal = f"Deal {harm.printed(dice)}", partial(_deal, sheet, about, dice)
     return Offer("deal", label, besides, "Damage", "Every die aces", procedure=deal)
 
 
 def _deal(sheet: Sheet, about: Values, dice: str, ask: Asking) -> Iterator[Effect]:
-    record = sheet.table.find(about["foe"] or None)
-    foe = Sheet(sheet.table, record) if record else targets.maybe(ask, sheet, label="Upon")
-    total = ask.roll("dice", "Damage", dice)
+    foe = targets.other(sheet, about["foe"]) or targets.maybe(ask, sheet, label="Upon")
+    total = harm.rolled(ask, dice)
     if foe:
         yield from harm.strike(ask, foe, total, about["ap"])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tablekeeper.engine.rules import settings
 from tablekeeper.engine.rules.effects import Change, Effect, Pool, Set, Tell
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.systems.savage_worlds import figures
@@ -33,8 +34,6 @@ def night_begins(table: Table) -> Iterator[Effect]:
     """None are kept from the night before. The game master has one for each player."""
     for kind, setting in (("character", "bennies_a_night"), ("npc", "npc_bennies")):
         for sheet in (Sheet(table, each) for each in table.records([kind]) if each["wild_card"]):
-            count = settings.value(table, setting) + figures.summed(
-                figures.bonuses(sheet, "bennies")
-            )
+            count = settings.value(table, setting) + summed(figures.bonuses(sheet, "bennies"))
             yield Set(record=sheet.record.id, field="bennies", to=max(0, min(99, count)))
     yield Pool(pool="gm_bennies", to=min(99, len(table.records(["character"]))))

@@ -7,7 +7,7 @@ from tablekeeper.engine.dice.sources import DiceSource, Die
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import copies, lasting, settings, turns
 from tablekeeper.engine.rules.code import Score
-from tablekeeper.engine.rules.effects import Change, Effect, Pool, Set
+from tablekeeper.engine.rules.effects import Change, Effect, Pool, Set, SetUp
 from tablekeeper.engine.rules.fields import Text
 from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.sheet import Sheet
@@ -81,11 +81,13 @@ def initiative(ask: Asking, sheets: Sequence[Sheet], method: str) -> Mapping[str
         return {}
     table, order = sheets[0].table, turns.order(sheets[0].table)
     deal = _Deal(ask, table, new_round=not order or sheets[0].record in order)
-    scores = {each.record.id: Score(-1, "out") for each in sheets if figures.is_out(each)}
+    if ask.answers.get("by_action"):
+        ask.say("A declared action changes nothing about a card.")
+    scores = {}
     holders: dict[int, str] = {}
     for each in sheets:
         ask.told += [lasting.end(each.record, row) for row in lasting.on(each.record, JOKER)]
-    for hand in _hands([each for each in sheets if each.record.id not in scores]):
+    for hand in _hands(sheets):
         first, drawn = hand[0].record, len(deal.now)
         name = copies.stem_of(first.name) if hand[1:] else first.name
         card = deal.hand(hand[0])
@@ -111,12 +113,16 @@ def _joker(sheet: Sheet) -> Iterator[Effect]:
 
 
 def turn_begins(sheet: Sheet) -> Iterator[Effect]:
-    """By their own turn it is too late to soak."""
-    if sheet["fresh_wounds"]:
-        yield Set(field="fresh_wounds", to=0)
+    yield from _too_late_to_soak(sheet)
+    yield SetUp(roll="recover" if sheet["shaken"] else "attack", answers={})
 
 
 def fight_ends(sheet: Sheet) -> Iterator[Effect]:
-    yield from turn_begins(sheet)
+    yield from _too_late_to_soak(sheet)
     if settings.value(sheet.table, "dealt"):
         yield Pool(pool="dealt", to="")
+
+
+def _too_late_to_soak(sheet: Sheet) -> Iterator[Effect]:
+    if sheet["fresh_wounds"]:
+        yield Set(field="fresh_wounds", to=0)

@@ -6,8 +6,8 @@ from typing import cast
 from msgspec.structs import replace
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import traits
-from tablekeeper.engine.rules.effects import Effect, Set, Tell
+from tablekeeper.engine.rules import traits, turns
+from tablekeeper.engine.rules.effects import Effect, Set, SetUp, Tell
 from tablekeeper.engine.rules.fields import Choice, Number, Option
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Values
@@ -58,7 +58,9 @@ class Recover(TraitRoll):
 
     def own_offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
         if sheet["shaken"] and successes(played):
-            yield Offer("recover", "No longer Shaken", RECOVERED)
+            acting = turns.acting(sheet.table) == sheet.record
+            then = (SetUp(roll="attack", answers={}),) * acting
+            yield Offer("recover", "No longer Shaken", (*RECOVERED, *then))
         elif sheet["shaken"]:
             yield from unshaking(sheet, "For a Benny")
 

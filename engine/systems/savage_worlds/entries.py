@@ -68,7 +68,8 @@ def _name_and_words(text: str) -> tuple[str, str]:
         name, _, words = text.partition(":")
     else:
         name, words = statblocks.bracketed(text.removesuffix("."))
-    return _named(name) or text, words.strip()
+    fragment = len(words.split()) <= 3  # as in "Immunity: Cold."
+    return _named(name) or text, words.strip().removesuffix("." * fragment)
 
 
 def _append(block: Block, key: str, row: dict[str, Value]) -> None:

@@ -5,22 +5,16 @@ from collections.abc import Callable
 
 from tablekeeper.engine.rules import lasting, traits
 from tablekeeper.engine.rules.fields import die_parts
-from tablekeeper.engine.rules.records import Values
+from tablekeeper.engine.rules.modifiers import figure, summed
 from tablekeeper.engine.rules.rolls import Modifier
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.statblocks import normalised
 from tablekeeper.engine.rules.traits import Trait
+from tablekeeper.engine.systems.savage_worlds import workings
 from tablekeeper.engine.text import fold
 
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
 _QUALITIES = ("edges", "hindrances", "special_abilities")
-
-
-def in_library(sheet: Sheet, field_id: str, name: str) -> Values:
-    """The ready-made row of that name, whatever follows it in brackets or after a colon."""
-    rows = sheet.table.system.presets.get(field_id, ())
-    wanted = (fold(name), fold(re.split(r"[(:]", name)[0]))
-    return next((row for each in wanted for row in rows if fold(row["name"]) == each), {})
 
 
 def has(sheet: Sheet, name: str) -> bool:
@@ -31,18 +25,17 @@ def bonuses(sheet: Sheet, *to: str) -> list[Modifier]:
     """From edges, hindrances and abilities. One that is only a name works as the library's does."""
     found = []
     for each in traits.of(sheet, *_QUALITIES):
-        row = each.row if each.row["to"] else in_library(sheet, each.field.id, each.name)
-        if row and row["bonus"] and {fold(word) for word in row["to"].split(",")} & set(to):
+        row = each.row
+        if not row["to"]:
+            usual = workings.usual(sheet, each.field.id, each.name)
+            row = {"to": usual["to"], "bonus": row["bonus"] or usual["bonus"]}
+        if row["bonus"] and {fold(word) for word in row["to"].split(",")} & set(to):
             found.append(Modifier(each.name, row["bonus"]))
     return found
 
 
 def modifiers(sheet: Sheet, *to: str) -> list[Modifier]:
     return [*bonuses(sheet, *to), *lasting.modifiers(sheet.record, *to)]
-
-
-def summed(found: list[Modifier]) -> int:
-    return sum(each.amount for each in found)
 
 
 def penalties(sheet: Sheet, wounds: int | None = None) -> list[Modifier]:
@@ -52,10 +45,6 @@ def penalties(sheet: Sheet, wounds: int | None = None) -> list[Modifier]:
         ignored = wounds
     tired = min(2, sheet["fatigue"])
     return [Modifier("Wounds", -max(0, wounds - ignored)), Modifier("Fatigue", -tired)]
-
-
-def is_out(sheet: Sheet) -> bool:
-    return bool(sheet["wounds"] >= sheet["wounds_max"] or sheet["fatigue"] >= 3)
 
 
 def skill(sheet: Sheet, name: str) -> Trait | None:
@@ -76,24 +65,20 @@ def _half(die: str) -> int:
     return (sides + (max(0, more) if sides == 12 else 0)) // 2
 
 
-def _added(first: int, cause: str, parts: list[Modifier]) -> tuple[int, str]:
-    return first + summed(parts), ", ".join((cause, *(str(each) for each in parts if each.amount)))
-
-
 def _parry(sheet: Sheet) -> tuple[int, str]:
     die = fighting.row["die"] if (fighting := skill(sheet, "Fighting")) else ""
     parts = [Modifier("Shield or weapon", sheet["parry_bonus"]), *bonuses(sheet, "parry")]
-    return _added(2 + _half(die), f"2 + half of Fighting {die or '0'}", parts)
+    return figure(2 + _half(die), f"2 + half of Fighting {die or '0'}", parts)
 
 
 def _toughness(sheet: Sheet) -> tuple[int, str]:
     parts = [Modifier("Armor", sheet["armor"]), Modifier("Size", sheet["size"])]
     parts += bonuses(sheet, "toughness")
-    return _added(2 + _half(sheet["vigor"]), f"2 + half of Vigor {sheet['vigor']}", parts)
+    return figure(2 + _half(sheet["vigor"]), f"2 + half of Vigor {sheet['vigor']}", parts)
 
 
 DERIVED: dict[str, Callable[[Sheet], tuple[int, str]]] = {
-    "pace": lambda sheet: _added(6, "6 inches", bonuses(sheet, "pace")),
+    "pace": lambda sheet: figure(6, "6 inches", bonuses(sheet, "pace")),
     "parry": _parry,
     "toughness": _toughness,
 }

@@ -28,6 +28,21 @@ def acing(sheet: Sheet, written: str, *, raised: bool = False, bonus: int = 0) -
     return notation.parse(dice + f"{flat:+d}" * bool(flat) if dice else str(flat)).text
 
 
+def printed(dice: str) -> str:
+    """As a sheet has it: that the dice ace goes without saying."""
+    return dice.replace("!", "")
+
+
+def rolled(ask: Asking, dice: str) -> int:
+    label = f"Damage {printed(dice)}"
+    total, thrown = ask.throw("dice", label, notation.parse(dice).roll)
+    if thrown:
+        ask.say(f"{label} comes to {total}.")
+        faces = " ".join(die.shows for die in thrown)
+        ask.told.append(Tell(text=f"rolls {label} [{faces}]: {total}"))
+    return total
+
+
 def wounds_from(damage: int, toughness: int, *, shaken: bool) -> int | None:
     """None if it does nothing, and 0 if it only shakes."""
     return None if damage < toughness else max((damage - toughness) // aces.RAISE, int(shaken))

@@ -32,7 +32,7 @@ def condition(sheet: Sheet) -> Iterator[Offer]:
 def _hurt(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
     written = ask(Text(id="amount", label="Damage, or dice for it", hint="2d6", short=True))
     piercing = ask(Number(id="ap", label="Armor piercing", max=99)) if sheet["armor"] else 0
-    total = ask.roll("dice", "Damage", harm.acing(sheet, written.strip() or "2d6"))
+    total = harm.rolled(ask, harm.acing(sheet, written.strip() or "2d6"))
     yield from harm.strike(ask, sheet, total, piercing)
 
 

@@ -7,6 +7,7 @@ from tablekeeper.engine.dice.sources import DiceSource, Thrown
 from tablekeeper.engine.rules import lasting, settings
 from tablekeeper.engine.rules.effects import Effect, Reroll
 from tablekeeper.engine.rules.fields import Number, die_parts
+from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Value, Values
 from tablekeeper.engine.rules.rolls import Modifier, Plan, Played, Result, Roll, Spread
@@ -70,8 +71,8 @@ class TraitRoll(Roll):
         modifiers = [Modifier("Untrained", -2 * (not made.die)), *made.modifiers]
         modifiers += figures.penalties(sheet, made.wounds) + figures.modifiers(sheet, *to, JOKER)
         modifiers.append(Modifier("Modifier", ask(_OTHER)))
-        die, bonus, wild = made.die or "d4", figures.summed(modifiers), sheet["wild_card"]
-        state = ["incapacitated"] if figures.is_out(sheet) else ["Shaken"] * sheet["shaken"]
+        die, bonus, wild = made.die or "d4", summed(modifiers), sheet["wild_card"]
+        state = ["incapacitated"] if sheet["out_of_action"] else ["Shaken"] * sheet["shaken"]
         sides, more = die_parts(die)
         lead = f"d{sides}" + f" {signed(bonus + more)}" * bool(bonus + more)
         return Plan(

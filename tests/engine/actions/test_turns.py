@@ -5,7 +5,7 @@ import pytest
 from support import one
 from tablekeeper.engine import Refusal
 from tablekeeper.engine.actions import effects, missions, play, records, turns
-from tablekeeper.engine.rules import lasting
+from tablekeeper.engine.rules import initiative, lasting
 from tablekeeper.engine.rules import turns as order
 from tablekeeper.engine.rules.offers import SEED, work_out
 from tablekeeper.engine.rules.players import PlayerView
@@ -112,7 +112,7 @@ def test_declared_actions_add_3_2_or_0(table):
 
 
 def test_what_was_shown_before_confirming_is_what_happens(table):
-    shown = work_out(order.setting_up(table, "", choosing=True), {SEED: 5}).said[-1]
+    shown = work_out(initiative.setting_up(table, "", choosing=True), {SEED: 5}).said[-1]
     turns.start(table, {SEED: 5})
     assert ", ".join(f"{each.name} ({each['turn_note']})" for each in order.order(table)) == shown
 

@@ -1,5 +1,9 @@
+from PySide6.QtWidgets import QLabel
+
 from support import one
+from tablekeeper.engine.actions import records, turns
 from tablekeeper.engine.exchange.samples import new_campaign
+from tablekeeper.gui.widgets.turns import TurnStrip
 
 DICE = "Real dice, or dice notation"
 
@@ -22,3 +26,28 @@ def test_a_blow_is_struck_and_half_of_it_soaked(open_window, tmp_path):
     user.click("Soak 1 wound")
     vane = one(user.campaign, "Captain Vane")
     assert (vane["wounds"], vane["shaken"], vane["bennies"]) == (1, True, 1)
+
+
+def test_a_turn_opens_on_what_they_will_roll_and_the_fallen_are_marked(open_window, tmp_path):
+    new_campaign(path := tmp_path / "mail.tablekeeper", "savage_worlds", sample=True).close()
+    user = open_window(path)
+    user.press("Ctrl+1")
+    campaign, run, roll = user.campaign, user.session.run, user.session.roll
+    names = ("Ida Calloway", "Pirate 1", "Captain Vane", "Tomas Brandvold", "Marit Quill")
+    cards = zip(names, ("AS", "KS", "QS", "JS", "10S"), strict=True)
+    run(turns.start, {f"card.{one(campaign, name).id}": card for name, card in cards})
+    for name in ("Pirate 1", "Pirate 2"):
+        run(records.set_field, one(campaign, name).id, "wounds", 1)
+    run(records.set_field, vane := one(campaign, "Captain Vane").id, "shaken", True)
+    user.click("Next turn")
+    assert (roll.record.id, roll.rules.id) == (vane, "recover")
+    user.type("5 3", DICE, enter=True)
+    user.click("No longer Shaken")
+    assert (roll.record.id, roll.rules.id) == (vane, "attack")
+    strip = user.window.findChild(TurnStrip)
+    assert strip.chips[one(campaign, "Pirate 1").id].text() == "Pirate 1 · out"
+    words = [each.text() for each in user.window.findChildren(QLabel) if each.isVisible()]
+    assert words.count("Incapacitated") == 2
+    run(records.set_field, vane, "wounds", 4)
+    user.click("End the fight")
+    assert not strip.isVisible()

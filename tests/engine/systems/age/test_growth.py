@@ -189,3 +189,22 @@ def test_armor_slows_and_a_shield_defends(age):
     age.move(hero, "wear.light_mail")
     assert [age[hero][name] for name in ("speed", "defense", "armor_rating")] == [13, 15, 5]
     assert age[hero].read("speed").note == "12, Dexterity +3, Armor penalty −2"
+
+
+def test_the_armor_tab_says_what_is_worn(age):
+    hero = age.hero()
+    assert age.moves(hero, "armor")["worn"].hint == "Wearing no armor."
+    age.move(hero, "wear.light_mail")
+    moves = age.moves(hero, "armor")
+    assert moves["worn"].hint == "Wearing light mail: Armor 5, penalty 2, strain 3."
+    assert "wear.light_mail" not in moves
+    age.set(hero, armor_rating=6)
+    assert age.moves(hero)["worn"].hint.startswith("Wearing armor of their own: Armor 6,")
+
+
+def test_the_next_level_says_how_far_off_it_is(age):
+    hero = age.hero(level=4, experience=7600)
+    reading = age[hero].read("next_level")
+    assert (reading.value, reading.note) == (2000 + 2500 + 3000 + 3500, "3,400 more for level 5")
+    age.set(hero, experience=11000)
+    assert age[hero].read("next_level").note == "Level 5 is due"

@@ -17,7 +17,7 @@ def bonus(fight, name, **answers):
 
 
 def dice(fight, name, **answers):
-    return fight.plan(name, "attack", foe="Mudge", victim="Mudge", **answers).about["damage"]
+    return fight.plan(name, "attack", foe="Mudge", **answers).about["damage"]
 
 
 def test_the_ladder():
@@ -60,7 +60,7 @@ def test_smite_spends_a_casting_and_past_d12_keeps_the_higher_of_two(fight):
 def test_defensive_stance_guards_two_until_the_fighters_next_turn(fight):
     def armour():
         names = ("Brannoc", "Sael", "Pip")
-        return [fight.plan("Mudge", "attack", victim=name).inputs["target"] for name in names]
+        return [fight.plan("Mudge", "attack", foe=name).inputs["target"] for name in names]
 
     fight.until("Brannoc")
     assert dice(fight, "Brannoc", manoeuvre="defensive_stance") == "1d6+2"

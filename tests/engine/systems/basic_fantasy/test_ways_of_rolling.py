@@ -17,7 +17,7 @@ def told(fight):
 
 def test_when_the_game_master_rolls_players_get_the_story_and_then_the_number(fight):
     fight.rule(gm_rolls=True)
-    fight.roll("Mudge", "attack", [18], victim="Brannoc")
+    fight.roll("Mudge", "attack", [18], foe="Brannoc")
     assert PlayerView(fight.campaign).entry(play.open_roll(fight.campaign).id) is None
     fight.take("deal", dice="3 4", story="the club comes down like a door")
     fight.roll("Pip", "save", [3])
@@ -36,7 +36,7 @@ def test_hidden_hit_points_reach_players_by_no_road(fight, command, tmp_path):
     fight.rule(hidden_hit_points=True)
     nights.start(fight.campaign)
     fight.set("Odile", hit_points_max=7351, hit_points=7351, experience=6000)
-    fight.roll("Mudge", "attack", [18], victim="Odile")
+    fight.roll("Mudge", "attack", [18], foe="Odile")
     fight.take("deal", dice="6 5")
     fight.do("Odile", "Damage", amount="1d2+1234", dice="1")
     fight.do("Odile", "Heal", amount="1d2+1000", dice="1")
@@ -73,7 +73,7 @@ def test_ac_15_with_dexterity_1_is_defense_6_against_11_and_the_attack_bonus(fig
     assert (fight["Brannoc"]["defense"], fight["Mudge"]["attack"]) == (6, 11 + 4)
     assert not fight["Brannoc"].read("armor_class").shown
     with pytest.raises(Refusal, match="Players roll all the dice"):
-        fight.roll("Mudge", "attack", victim="Brannoc")
+        fight.roll("Mudge", "attack", foe="Brannoc")
     (ready,) = fight.do("Mudge", "Attack someone", victim="Brannoc")
     assert (ready.record, ready.roll) == (fight.id("Brannoc"), "defense")
     assert fight.roll("Brannoc", "defense", [10], foe="Mudge").outcome == "success"

@@ -41,7 +41,7 @@ def test_no_card_comes_twice_until_a_joker_has_been_dealt(fight):
             turns.start(fight.campaign, {SEED: seed})
             *standing, out = order.order(fight.campaign)
             hand = {each["turn_score"] for each in standing}
-            assert (len(hand), hand & seen, out["turn_note"]) == (5, set(), "out")
+            assert (len(hand), hand & seen, out["turn_note"]) == (5, set(), "")
             seen |= hand
             if hand & {52, 53}:
                 seen, shuffles = set(), shuffles + 1

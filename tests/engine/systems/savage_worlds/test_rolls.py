@@ -3,6 +3,10 @@ import pytest
 
 from tablekeeper.engine import Refusal, systems
 from tablekeeper.engine.actions import nights
+from tablekeeper.engine.rules import traits
+from tablekeeper.engine.rules.offers import work_out
+from tablekeeper.engine.systems.savage_worlds import workings
+from tablekeeper.engine.text import signed
 
 TRAIT = systems.load("savage_worlds").rolls["trait"]
 
@@ -87,7 +91,7 @@ def test_fighting_meets_parry_and_a_raise_adds_an_acing_d6(fight):
     assert fight.offers["deal"].label == "Deal d10+2d6+2"
     fight.take("deal", dice="2 6 4 1")
     assert (fight["Vane"]["wounds"], fight["Vane"]["shaken"], fight.offers) == (2, True, {})
-    assert fight.plan("Vane", "attack", victim="Tomas").inputs["target"] == 7 - 2
+    assert fight.plan("Vane", "attack", foe="Tomas").inputs["target"] == 7 - 2
 
 
 @pytest.mark.parametrize(
@@ -139,7 +143,7 @@ def test_shaken_is_cleared_by_spirit_or_a_benny(fight):
 def test_powers_cost_points_last_and_lash_back(fight):
     fight.roll("Marit", "power", [9, 1], power="Crosswind", foe="Ida")
     fight.take("last")
-    assert fight.plan("Vane", "attack", victim="Ida").inputs["bonus"] == -4
+    assert fight.plan("Vane", "attack", foe="Ida").inputs["bonus"] == -4
     fight.roll("Marit", "power", [1, 5], foe="Pirate 1")
     fight.take("deal", dice="5 4")
     marit = fight["Marit"]
@@ -166,3 +170,21 @@ def test_advances_and_rank(fight):
     fight.do("Ida", "Raise an attribute", attribute="smarts")
     ida = fight["Ida"]
     assert (ida["rank"], ida["vigor"], ida["smarts"], ida["parry"]) == ("seasoned", "d8", "d8", 7)
+
+
+def test_damage_is_written_as_the_sheet_has_it_though_it_aces(fight):
+    fight.roll("Ida", "attack", [5, 1], foe="Vane")
+    worked = work_out(fight.offers["deal"], {"dice": "6 2 3"})
+    assert worked.said[0] == "Damage 2d6+1 comes to 12."
+    assert worked.effects[0].text == "rolls Damage 2d6+1 [6 2 3]: 12"
+
+
+def test_a_ready_made_edge_says_what_it_adds_only_once(fight):
+    (luck,) = (each for each in traits.of(fight["Ida"], "edges") if each.name == "Luck")
+    assert luck.option.hint == "One more Benny each night."
+    presets = fight.campaign.system.presets
+    for field in ("edges", "hindrances", "special_abilities", "powers"):
+        for row in presets[field]:
+            bonus = workings.usual(fight["Ida"], field, row["name"])["bonus"]
+            assert not row["to"]
+            assert abs(bonus) in (0, 1) or signed(bonus) in row["text"]

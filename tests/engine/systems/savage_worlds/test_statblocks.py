@@ -155,3 +155,9 @@ def test_another_games_dice_are_left_alone():
 
 def test_spoiled_text_is_read_or_refused():
     assert all(block.name for block in mangled_blocks(read, BESTIARY + "\n" + DIE_FIRST))
+
+
+def test_a_few_words_lose_their_full_stop_and_a_sentence_keeps_it():
+    block = read(BESTIARY.replace("- **Size", "- **Immunity:** Cold.\n- **Size"))[0]
+    words = {row["name"]: row.get("text") for row in block.fields["special_abilities"]}
+    assert (words["Immunity"], words["Size +2"]) == ("Cold", "As big as a cart.")

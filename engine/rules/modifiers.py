@@ -1,0 +1,19 @@
+"""Adding up modifiers, with the words that explain the sum."""
+
+from collections.abc import Iterable, Sequence
+
+from tablekeeper.engine.rules.rolls import Modifier
+
+
+def summed(modifiers: Iterable[Modifier]) -> int:
+    return sum(each.amount for each in modifiers)
+
+
+def causes(modifiers: Iterable[Modifier]) -> list[str]:
+    """The words for those that are not 0."""
+    return [str(each) for each in modifiers if each.amount]
+
+
+def figure(base: int, cause: str, modifiers: Sequence[Modifier]) -> tuple[int, str]:
+    """A derived value and its cause: (14, "Leather 13, Dexterity +1")."""
+    return base + summed(modifiers), ", ".join(filter(None, (cause, *causes(modifiers))))
