@@ -19,7 +19,7 @@ from tablekeeper.gui.widgets.basics import (
 )
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.panels import PanelView
-from tablekeeper.gui.widgets.party import PartyGrid
+from tablekeeper.gui.widgets.party_grid import PartyGrid
 
 
 class CastPage(RecordsPage):

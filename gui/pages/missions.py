@@ -24,7 +24,8 @@ from tablekeeper.gui.widgets.basics import (
     row,
     with_menu,
 )
-from tablekeeper.gui.widgets.offers import Questions, finish_mission
+from tablekeeper.gui.widgets.night import finish_mission
+from tablekeeper.gui.widgets.offers import Questions
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.record_list import RecordList
 from tablekeeper.gui.widgets.scene_list import SceneList

@@ -33,10 +33,10 @@ from tablekeeper.gui.widgets.basics import (
 )
 from tablekeeper.gui.widgets.clocks import ClockBoard
 from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.member_cards import member_cards
 from tablekeeper.gui.widgets.moves import MovesView
-from tablekeeper.gui.widgets.night import NightButton
-from tablekeeper.gui.widgets.offers import finish_mission
-from tablekeeper.gui.widgets.party import member_cards
+from tablekeeper.gui.widgets.night import NightButton, finish_mission
+from tablekeeper.gui.widgets.objectives import objectives
 from tablekeeper.gui.widgets.pools import PoolStrip
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.race.panel import RacePanel
@@ -46,7 +46,6 @@ from tablekeeper.gui.widgets.repeater import Repeater
 from tablekeeper.gui.widgets.scene_list import SceneList
 from tablekeeper.gui.widgets.scene_options import option_cards
 from tablekeeper.gui.widgets.screen_menu import fill_screen_menu
-from tablekeeper.gui.widgets.sections.held import objectives
 from tablekeeper.gui.widgets.turns import TurnStrip
 
 

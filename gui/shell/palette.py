@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tablekeeper.engine.actions import journal, missions, play
+from tablekeeper.engine.actions import crowds, journal, play
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import packs, searching
@@ -102,12 +102,12 @@ class Palette(Popover):
         hits = list(self._hits(typed))
         named = [each for each in hits if all(word in fold(each.text) for word in words)]
         yield from named
-        if group := missions.read_group(typed):
+        if group := crowds.read_group(typed):
             scene = session.scene.id if session.scene else None
             yield Choice(
                 f"Add {group[0]} {group[1]}",
                 "NPCs, each with their own tracks",
-                partial(session.run, missions.add_npcs, typed, scene),
+                partial(session.run, crowds.add_npcs, typed, scene),
             )
         yield from (each for each in matching if each not in first)
         yield from (each for each in hits if each not in named)

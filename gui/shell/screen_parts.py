@@ -25,13 +25,13 @@ from tablekeeper.gui.widgets.basics import (
     panel,
     row,
 )
-from tablekeeper.gui.widgets.clocks import draw_clock
+from tablekeeper.gui.widgets.clock_face import draw_clock
 from tablekeeper.gui.widgets.editors.tracks import Boxes
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.notes import note_style
 from tablekeeper.gui.widgets.odds_bars import DieFace
 from tablekeeper.gui.widgets.race.shown import for_players
-from tablekeeper.gui.widgets.sections.lore import PictureView
+from tablekeeper.gui.widgets.sections.picture import PictureView
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 

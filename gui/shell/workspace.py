@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from tablekeeper.engine.rules.table import ancestors
@@ -11,62 +11,23 @@ from tablekeeper.gui import drawing
 from tablekeeper.gui.pages import PAGES, Listed
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.shell.dock import Dock
 from tablekeeper.gui.shell.gate import Gate
 from tablekeeper.gui.theme import colours, px
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
     column,
     holding,
-    label,
-    panel,
     row,
-    scrolling,
     set_tip,
     styled,
 )
-from tablekeeper.gui.widgets.journal import JournalEntryBox, JournalView
-from tablekeeper.gui.widgets.roll_panel import RollPanel
 from tablekeeper.gui.widgets.tab_order import move_focus
 
 __all__ = ["PAGES", "Workspace"]
 
 if TYPE_CHECKING:
     from tablekeeper.gui.shell.player_screen import PlayerScreen
-
-
-class Dock(QWidget):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.roll = RollPanel(session)
-        self.journal = JournalView(session)
-        self.journal.setMinimumHeight(px(70))
-        self.journal.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self._night = label(role="muted")
-        heading = row(label("Journal", "heading"), STRETCH, self._night)
-        journal = panel(heading, (self.journal, 1), JournalEntryBox(session), gap=4)
-        session.changed.connect(self._show_night)
-        self._show_night()
-        self._area = scrolling(column(self.roll, (journal, 1), gap=12))
-        self.setLayout(column(self._area))
-        self.setFixedWidth(min(px(310), 380))
-        self._settling = QTimer(self, singleShot=True, interval=300)  # it grows over a few frames
-        self._settling.timeout.connect(self._show_result)
-        self.roll.rolled.connect(self._settling.start)
-        self._area.verticalScrollBar().rangeChanged.connect(self._grown)
-
-    def _show_night(self) -> None:
-        night = self.roll.session.campaign.setting("night")
-        self._night.setText(f"Game night {night}" if night else "")
-
-    def _grown(self) -> None:
-        if self._settling.isActive():
-            self._show_result()
-
-    def _show_result(self) -> None:
-        """All of it, or else as much as fits from its top."""
-        top, bar = self.roll.last.y(), self._area.verticalScrollBar()
-        bottom = top + self.roll.last.height() + px(12) - self._area.viewport().height()
-        bar.setValue(min(top, max(bar.value(), bottom)))
 
 
 class Workspace(QWidget):

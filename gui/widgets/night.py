@@ -1,8 +1,8 @@
-"""Starting and ending a game night."""
+"""Starting and ending a game night, and finishing a mission."""
 
 from PySide6.QtWidgets import QWidget
 
-from tablekeeper.engine.actions import nights
+from tablekeeper.engine.actions import missions, nights
 from tablekeeper.engine.keeping import backups
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import button, column, restyle
@@ -31,3 +31,10 @@ class NightButton(QWidget):
         self._button.setText(f"End game night {night}" if night else "Start game night")
         self._button.setAccessibleName(self._button.text())
         restyle(self._button, "role", "" if night else "primary")
+
+
+def finish_mission(session: Session, mission_id: str) -> None:
+    if session.succeeds(missions.finish, mission_id):
+        for panel in session.campaign.system.panels.values():
+            if panel.after_mission:
+                session.panel_wanted.emit(panel.id)

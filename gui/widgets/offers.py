@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from tablekeeper.engine.actions import missions, play
+from tablekeeper.engine.actions import play
 from tablekeeper.engine.rules.effects import Draft, Effect, Reroll, SetUp
 from tablekeeper.engine.rules.fields import AnyField, Choice, Number, Text
 from tablekeeper.engine.rules.offers import SEED, Offer, Worked, new_seed, work_out
@@ -133,13 +133,6 @@ def follow_up(session: Session, record_id: str, effects: Iterable[Effect] | None
 
 def make_move(session: Session, record_id: str, move: Offer, answers: Values) -> bool:
     return follow_up(session, record_id, session.run(play.make_move, record_id, move.id, answers))
-
-
-def finish_mission(session: Session, mission_id: str) -> None:
-    if session.succeeds(missions.finish, mission_id):
-        for panel in session.campaign.system.panels.values():
-            if panel.after_mission:
-                session.panel_wanted.emit(panel.id)
 
 
 def add_moves(

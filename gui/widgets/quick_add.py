@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tablekeeper.engine.actions import drafts, missions, records
+from tablekeeper.engine.actions import crowds, drafts, records
 from tablekeeper.engine.rules import clocks
 from tablekeeper.engine.rules.fields import Flag
 from tablekeeper.engine.rules.records import Visibility
@@ -56,7 +56,7 @@ class QuickAdd(Popover):
             self._session.succeeds,
         )
         if self._kind.id == "npc":
-            added = run(missions.add_npcs, name, self._holder)
+            added = run(crowds.add_npcs, name, self._holder)
         else:
             hidden = self._asked.answers.get(_HIDDEN.id)
             added = run(

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tablekeeper.engine.actions import drafts, missions, records
+from tablekeeper.engine.actions import crowds, drafts, missions, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.fields import VISIBILITY, Text
@@ -116,7 +116,7 @@ def add_copies(menu: QMenu, session: Session, record: Record, scene: str | None 
     counts = menu.addMenu("Make copies")
     for count in range(2, 9):
         add_action(
-            counts, str(count), partial(session.run, missions.add_copies, record.id, count, scene)
+            counts, str(count), partial(session.run, crowds.add_copies, record.id, count, scene)
         )
 
 

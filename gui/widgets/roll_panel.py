@@ -4,20 +4,16 @@ import re
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton
+from PySide6.QtWidgets import QFrame, QPushButton
 
-from tablekeeper.engine.actions import journal, play
+from tablekeeper.engine.actions import play
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.rules.effects import Effect
 from tablekeeper.engine.rules.journal import Entry
-from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.records import Values
-from tablekeeper.engine.rules.sheet import Reading
 from tablekeeper.engine.text import percent
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import (
-    STRETCH,
     LineEdit,
     ShortLabel,
     button,
@@ -25,29 +21,20 @@ from tablekeeper.gui.widgets.basics import (
     column,
     holding,
     label,
-    restyle,
     row,
     set_tip,
     styled,
 )
-from tablekeeper.gui.widgets.editors.texts import LineEditor
 from tablekeeper.gui.widgets.flow import Flow
-from tablekeeper.gui.widgets.journal import NARRATION
-from tablekeeper.gui.widgets.odds_bars import DieFace, OddsBars
-from tablekeeper.gui.widgets.offers import FACES, OfferList, follow_up
+from tablekeeper.gui.widgets.last_roll import LastRoll
+from tablekeeper.gui.widgets.odds_bars import OddsBars
 from tablekeeper.gui.widgets.prompts import Prompts
-
-_DICE_SHOWN = 24
 
 
 def _throw(
     campaign: Campaign, typed: str, record_id: str, roll_id: str, answers: Values, about: Values
 ) -> Entry:
     return play.roll(campaign, record_id, roll_id, answers, typed or None, about=about)
-
-
-def _take(campaign: Campaign, offer_id: str, answers: Values) -> tuple[Effect, ...]:
-    return play.take(campaign, offer_id, answers, answers.get(FACES.id, "").strip() or None)
 
 
 class RollPanel(QFrame):
@@ -157,60 +144,3 @@ class RollPanel(QFrame):
                 self._kinds.addWidget(tab)
         for roll_id, tab in self._tabs.items():
             tab.setChecked(setup.rules is not None and setup.rules.id == roll_id)
-
-
-class LastRoll(QFrame):
-    """The open roll: its dice, its outcome, and the offers that remain."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session = session
-        self._entry: Entry | None = None
-        self._dice = Flow(gap=2)
-        self.headline = label(role="headline", wrap=True)
-        self.detail = label(role="muted", wrap=True)
-        self.offers = OfferList(session, self._take)
-        self.narration = LineEditor(session, NARRATION, self._narrate, "flat")
-        words = column(STRETCH, self.headline, self.detail, STRETCH, gap=0)
-        self._result = row(holding(self._dice), (words, 1))
-        self.setLayout(column(self._result, self.offers, self.narration, gap=6))
-        session.changed.connect(self._show)
-        self._show()
-
-    def _narrate(self, text: str) -> bool:
-        return self._entry is not None and self.session.succeeds(
-            journal.narrate, self._entry.id, text
-        )
-
-    def _take(self, offer: Offer, answers: Values) -> bool:
-        roller = self._entry.record if self._entry else None
-        return follow_up(self.session, roller or "", self.session.run(_take, offer.id, answers))
-
-    def _show(self) -> None:
-        campaign = self.session.campaign
-        before, self._entry = self._entry, play.open_roll(campaign)
-        entry = self._entry
-        if entry is None or self.parentWidget():
-            self.setVisible(entry is not None)
-        if entry is None:
-            return
-        played, record = entry.played, campaign.find(entry.record)
-        if entry != before:
-            clear(self._dice)
-            few = len(played.result.dice) < 4
-            for die in played.result.dice[:_DICE_SHOWN]:
-                self._dice.addWidget(DieFace(die, 34 if few or die.symbols is not None else 30))
-            across = QBoxLayout.Direction
-            self._result.setDirection(across.LeftToRight if few else across.TopToBottom)
-        narration = entry.data.get("narration", "")
-        if narration != self.narration.text().strip():
-            self.narration.show_reading(Reading.plain(NARRATION, narration))
-        rules = campaign.system.rolls.get(played.roll)
-        outcome = rules.outcome(played.result.outcome) if rules else None
-        self.headline.setText(
-            (outcome.headline or outcome.label) if outcome else played.result.outcome
-        )
-        restyle(self.headline, "tone", outcome.tone if outcome else None)
-        who = f"{record.name}, {played.title}\n" if record else ""
-        self.detail.setText(who + played.result.detail)
-        self.offers.show_offers(play.offers(campaign, entry))

@@ -26,7 +26,7 @@ from tablekeeper.gui.widgets.basics import (
     row,
     with_menu,
 )
-from tablekeeper.gui.widgets.editors.numbers import Tile, TileEditor
+from tablekeeper.gui.widgets.editors.tiles import Tile, TileEditor
 from tablekeeper.gui.widgets.editors.traits import TraitLine, TraitsEditor
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.form import Form
@@ -37,9 +37,11 @@ from tablekeeper.gui.widgets.journal import JournalView
 from tablekeeper.gui.widgets.labels import TagChips, VisibilityButton
 from tablekeeper.gui.widgets.lasting import LastingChips
 from tablekeeper.gui.widgets.moves import MovesView
+from tablekeeper.gui.widgets.sections.backlinks import Backlinks
 from tablekeeper.gui.widgets.sections.held import HeldSection
-from tablekeeper.gui.widgets.sections.lore import Backlinks, PictureSection, ResultsSection
 from tablekeeper.gui.widgets.sections.options import OptionsSection
+from tablekeeper.gui.widgets.sections.picture import PictureSection
+from tablekeeper.gui.widgets.sections.results import ResultsSection
 from tablekeeper.gui.widgets.tabs import Tabs
 
 

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from support import check_gear, dump
 from tablekeeper.engine import Refusal
-from tablekeeper.engine.actions import clocks, gear, missions, nights, play, records, trash
+from tablekeeper.engine.actions import clocks, crowds, gear, missions, nights, play, records, trash
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.exchange.samples import new_campaign
 from tablekeeper.engine.keeping import checks
@@ -124,7 +124,7 @@ class Session(RuleBasedStateMachine):
                 (missions.end_scene, scene),
                 (missions.finish, mission),
                 (missions.keep_as_template, mission),
-                (missions.add_npcs, "two guards", scene),
+                (crowds.add_npcs, "two guards", scene),
                 (records.reorder, scene, self.pick(which, "scene")),
                 (nights.end if self.campaign.setting("night") else nights.start,),
             ][verb]

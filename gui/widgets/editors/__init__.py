@@ -22,9 +22,10 @@ from tablekeeper.gui.widgets.editors.choices import (
     LinkEditor,
     MenuChoice,
 )
-from tablekeeper.gui.widgets.editors.numbers import Stepper, TileEditor
+from tablekeeper.gui.widgets.editors.numbers import Stepper
 from tablekeeper.gui.widgets.editors.rows import RowsEditor
 from tablekeeper.gui.widgets.editors.texts import LineEditor, NoteEditor
+from tablekeeper.gui.widgets.editors.tiles import TileEditor
 from tablekeeper.gui.widgets.editors.tracks import DieTrackEditor, TrackEditor
 from tablekeeper.gui.widgets.editors.traits import TraitsEditor
 

@@ -1,36 +1,27 @@
 """Sections that list what a record holds: objectives, clocks, items or a game's own kinds."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
-from tablekeeper.engine.actions import gear, library, missions, records
+from tablekeeper.engine.actions import gear, library, records
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.rules import moves, scenes
-from tablekeeper.engine.rules.fields import Flag
+from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.races import race
-from tablekeeper.engine.rules.records import Record, Visibility
+from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.schema import Section
-from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
-from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
     LineEdit,
-    ShortLabel,
     add_action,
     button,
     clear,
     column,
     holding,
-    icon_button,
     label,
-    literal,
     row,
-    shortened,
     styled,
     with_menu,
 )
@@ -38,90 +29,11 @@ from tablekeeper.gui.widgets.clocks import ClockBoard
 from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.gear.holders import GearChip
-from tablekeeper.gui.widgets.identity import NameEdit
-from tablekeeper.gui.widgets.labels import VisibilityButton
-from tablekeeper.gui.widgets.offers import add_moves
+from tablekeeper.gui.widgets.held_line import HeldLine
+from tablekeeper.gui.widgets.objectives import objectives
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.record_popover import RecordPopover
 from tablekeeper.gui.widgets.repeater import Repeater
-
-Read = Callable[[Campaign], list[Record]]
-
-
-class ObjectiveLine(QWidget):
-    """To tick off and, in prep, to edit."""
-
-    def __init__(self, session: Session, record: Record, *, editable: bool) -> None:
-        super().__init__()
-        self.done = QCheckBox()
-        self.done.clicked.connect(lambda done: session.run(missions.set_done, record.id, done))
-        self._words = None if editable else label(wrap=True)
-        if self._words:
-            line = row(self.done, (self._words, 1), gap=0)
-            line.setAlignment(self.done, Qt.AlignmentFlag.AlignTop)
-        else:
-            model = SheetModel(session, record.id, self)
-            delete = icon_button(
-                "close", "Delete objective", partial(session.run, records.delete, [record.id])
-            )
-            line = row(
-                self.done, (NameEdit(model, "flat"), 1), VisibilityButton(model), delete, gap=0
-            )
-        self.setLayout(line)
-
-    def show_row(self, record: Record) -> None:
-        self.done.setChecked(record["done"])
-        self.done.setAccessibleName(record.name)
-        if self._words:
-            self._words.setText(
-                record.name + " · hidden" * (record.visibility is Visibility.HIDDEN)
-            )
-
-
-def objectives(session: Session, read: Read, *, editable: bool) -> Repeater[Record]:
-    model = RecordsModel(session, read, None)
-    made = Repeater(
-        model, partial(ObjectiveLine, session, editable=editable), column(gap=2 if editable else 5)
-    )
-    model.setParent(made)
-    return made
-
-
-class HeldLine(QWidget):
-    """A record of one of the game's own kinds: a click edits it, and its menu has its moves."""
-
-    def __init__(self, session: Session, record: Record) -> None:
-        super().__init__()
-        self._session, self._id = session, record.id
-        self._name = button("", lambda: RecordPopover(session, record.id, self._name), "link")
-        self._caption = ShortLabel(role="muted")
-        self._more = with_menu(icon_button("more", "More"), self._fill)
-        self.setLayout(row(self._name, (self._caption, 1), self._more, gap=4))
-
-    def show_row(self, record: Record) -> None:
-        sheet = Sheet(self._session.campaign, record)
-        flags = [
-            each.title
-            for each in sheet.kind.fields.values()
-            if isinstance(each, Flag) and record[each.id]
-        ]
-        hidden = ["Hidden"] * (record.visibility is Visibility.HIDDEN)
-        self._name.setText(literal(shortened(record.name)))
-        self._name.setAccessibleName(record.name)
-        self._caption.setText(" · ".join(filter(None, (*flags, *hidden, sheet.caption()))))
-        self._more.setAccessibleName(f"More for {record.name}")
-
-    def _fill(self, menu: QMenu) -> None:
-        session = self._session
-        add_moves(
-            menu,
-            session,
-            self._id,
-            moves.open_to(session.campaign.sheet(self._id), "menu"),
-            self._more,
-        )
-        menu.addSeparator()
-        add_action(menu, "Delete", partial(session.run, records.delete, [self._id]))
 
 
 class HeldSection(QFrame):

@@ -2,7 +2,7 @@ import pytest
 
 from support import one
 from tablekeeper.engine import Refusal
-from tablekeeper.engine.actions import missions, nights, play, records
+from tablekeeper.engine.actions import crowds, missions, nights, play, records
 from tablekeeper.engine.rules import prep, scenes
 
 ORDER = ["The choir loft", "Into the salt works", "Terms in the pump house", "Over the bar"]
@@ -63,7 +63,7 @@ def test_finishing_pays_the_party_once(sample, mission):
 )
 def test_a_number_makes_copies_with_their_own_tracks(sample, typed, made):
     scene = one(sample, ORDER[0]).id
-    ids = missions.add_npcs(sample, typed, scene)
+    ids = crowds.add_npcs(sample, typed, scene)
     records.set_field(sample, ids[0], "wounds", 2)
     assert [(each.name, each["wounds"]) for each in sample.several(ids)] == [
         (name, 0 if number else 2) for number, name in enumerate(made)
@@ -190,13 +190,13 @@ def test_a_table_that_cannot_be_rolled_says_why(campaign, entries, dice, cause):
     ],
 )
 def test_a_group_is_named_in_the_singular(campaign, typed, one):
-    made = missions.add_npcs(campaign, typed)
+    made = crowds.add_npcs(campaign, typed)
     assert [campaign.get(each).name for each in made] == [f"{one} 1", f"{one} 2"]
 
 
 def test_a_known_npc_joins_a_scene_and_is_not_made_twice(campaign):
     scene = records.create(campaign, "scene", parent=records.create(campaign, "mission"))
     wolf = records.create(campaign, "npc", "Winter wolf")
-    assert missions.add_npcs(campaign, "winter wolf ", scene) == [wolf]
+    assert crowds.add_npcs(campaign, "winter wolf ", scene) == [wolf]
     assert campaign.get(scene)["cast"] == (wolf,)
-    assert missions.add_npcs(campaign, "Winter wolf", scene) != [wolf]
+    assert crowds.add_npcs(campaign, "Winter wolf", scene) != [wolf]

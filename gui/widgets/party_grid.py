@@ -1,41 +1,26 @@
-"""The party's tracks: as a grid to type into, and as cards for the table."""
+"""The party's numbers as a grid to type into."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
-from tablekeeper.engine.actions import records, turns
-from tablekeeper.engine.rules import moves, scenes
+from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets import record_menu
 from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    add_action,
-    button,
     column,
     holding,
-    icon_button,
     label,
-    literal,
-    restyle,
     row,
-    set_tip,
-    shortened,
-    styled,
-    with_menu,
 )
 from tablekeeper.gui.widgets.editors.base import Editor
 from tablekeeper.gui.widgets.editors.tracks import TrackEditor
-from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.form import Form
-from tablekeeper.gui.widgets.lasting import LastingChips
-from tablekeeper.gui.widgets.offers import add_moves
 from tablekeeper.gui.widgets.repeater import Repeater
 
 _NAME_WIDTH, _GAP = 96, 6
@@ -122,75 +107,3 @@ class PartyGrid(QWidget):
                 if focused and cell.isAncestorOf(focused):
                     return number, place
         return None
-
-
-class MemberCard(QFrame):
-    """Someone at the table. Clicking the name makes them the one who rolls."""
-
-    def __init__(self, session: Session, record: Record) -> None:
-        super().__init__()
-        self._session, self.record = session, record
-        model = SheetModel(session, record.id, self)
-        self.form, self.lasting = Form(session, model, self), LastingChips(model, 23)
-        kind = session.campaign.system.kind(record.kind)
-        self.name = button("", self._choose, "name")
-        set_tip(self.name, "Click to roll for them")
-        self.more = with_menu(icon_button("more", "More"), self._fill)
-        boxes = (self.form.widget(field, "brief") for field in kind.tracks_at_table)
-        styled(self, "panel").setLayout(
-            column(
-                row((self.name, 1), self.more, gap=0),
-                *boxes,
-                self.lasting,
-                STRETCH,
-                gap=0,
-                margin=7,
-            )
-        )
-        self.lasting.sync()
-        session.roll.changed.connect(self._mark)
-        self._mark()
-
-    def show_row(self, record: Record) -> None:
-        self.record = record
-        self.name.setText(literal(shortened(record.name, 19)))
-        self.name.setAccessibleName(f"Roll for {record.name}")
-        self.more.setAccessibleName(f"More for {record.name}")
-
-    def _choose(self) -> None:
-        self._session.roll.follow(self.record)
-        self._session.roll.wanted.emit()
-
-    def _mark(self) -> None:
-        rolling = self._session.roll.record
-        restyle(self, "chosen", "yes" if rolling and rolling.id == self.record.id else None)
-
-    def _fill(self, menu: QMenu) -> None:
-        session, scene = self._session, self._session.scene
-        add_action(menu, "Open sheet", partial(session.record_wanted.emit, self.record.id))
-        add_moves(
-            menu,
-            session,
-            self.record.id,
-            moves.open_to(session.campaign.sheet(self.record.id), "menu"),
-            self.more,
-        )
-        self.lasting.add_to(menu, self.more)
-        record_menu.add_showing(menu, session, self.record)
-        if self.record.kind == "character":
-            for text, by in (("Sit one place earlier", -1), ("Sit one place later", 1)):
-                add_action(menu, text, partial(session.run, turns.seat, self.record.id, by))
-        if scene and self.record.id in scene["cast"]:
-            record_menu.add_copies(menu, session, self.record, scene.id)
-            rest = [each for each in scene["cast"] if each != self.record.id]
-            add_action(
-                menu,
-                "Leave the scene",
-                partial(session.run, records.set_field, scene.id, "cast", rest),
-            )
-
-
-def member_cards(model: RecordsModel, *, stretches: bool = False) -> Repeater[Record]:
-    flow = Flow(gap=8, column=172, most=5)
-    flow.stretches = stretches
-    return Repeater(model, partial(MemberCard, model.session), flow)

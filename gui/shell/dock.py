@@ -1,0 +1,52 @@
+"""The roll panel and the journal, which stand beside some pages."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
+from tablekeeper.gui.widgets.basics import (
+    STRETCH,
+    column,
+    label,
+    panel,
+    row,
+    scrolling,
+)
+from tablekeeper.gui.widgets.journal import JournalEntryBox, JournalView
+from tablekeeper.gui.widgets.roll_panel import RollPanel
+
+
+class Dock(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.roll = RollPanel(session)
+        self.journal = JournalView(session)
+        self.journal.setMinimumHeight(px(70))
+        self.journal.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._night = label(role="muted")
+        heading = row(label("Journal", "heading"), STRETCH, self._night)
+        journal = panel(heading, (self.journal, 1), JournalEntryBox(session), gap=4)
+        session.changed.connect(self._show_night)
+        self._show_night()
+        self._area = scrolling(column(self.roll, (journal, 1), gap=12))
+        self.setLayout(column(self._area))
+        self.setFixedWidth(min(px(310), 380))
+        self._settling = QTimer(self, singleShot=True, interval=300)  # it grows over a few frames
+        self._settling.timeout.connect(self._show_result)
+        self.roll.rolled.connect(self._settling.start)
+        self._area.verticalScrollBar().rangeChanged.connect(self._grown)
+
+    def _show_night(self) -> None:
+        night = self.roll.session.campaign.setting("night")
+        self._night.setText(f"Game night {night}" if night else "")
+
+    def _grown(self) -> None:
+        if self._settling.isActive():
+            self._show_result()
+
+    def _show_result(self) -> None:
+        """All of it, or else as much as fits from its top."""
+        top, bar = self.roll.last.y(), self._area.verticalScrollBar()
+        bottom = top + self.roll.last.height() + px(12) - self._area.viewport().height()
+        bar.setValue(min(top, max(bar.value(), bottom)))

@@ -1,0 +1,61 @@
+"""A line for a record of one of the game's own kinds, such as a debt."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tablekeeper.engine.actions import records
+from tablekeeper.engine.rules import moves
+from tablekeeper.engine.rules.fields import Flag
+from tablekeeper.engine.rules.records import Record, Visibility
+from tablekeeper.engine.rules.sheet import Sheet
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import (
+    ShortLabel,
+    add_action,
+    button,
+    icon_button,
+    literal,
+    row,
+    shortened,
+    with_menu,
+)
+from tablekeeper.gui.widgets.offers import add_moves
+from tablekeeper.gui.widgets.record_popover import RecordPopover
+
+
+class HeldLine(QWidget):
+    """A record of one of the game's own kinds: a click edits it, and its menu has its moves."""
+
+    def __init__(self, session: Session, record: Record) -> None:
+        super().__init__()
+        self._session, self._id = session, record.id
+        self._name = button("", lambda: RecordPopover(session, record.id, self._name), "link")
+        self._caption = ShortLabel(role="muted")
+        self._more = with_menu(icon_button("more", "More"), self._fill)
+        self.setLayout(row(self._name, (self._caption, 1), self._more, gap=4))
+
+    def show_row(self, record: Record) -> None:
+        sheet = Sheet(self._session.campaign, record)
+        flags = [
+            each.title
+            for each in sheet.kind.fields.values()
+            if isinstance(each, Flag) and record[each.id]
+        ]
+        hidden = ["Hidden"] * (record.visibility is Visibility.HIDDEN)
+        self._name.setText(literal(shortened(record.name)))
+        self._name.setAccessibleName(record.name)
+        self._caption.setText(" · ".join(filter(None, (*flags, *hidden, sheet.caption()))))
+        self._more.setAccessibleName(f"More for {record.name}")
+
+    def _fill(self, menu: QMenu) -> None:
+        session = self._session
+        add_moves(
+            menu,
+            session,
+            self._id,
+            moves.open_to(session.campaign.sheet(self._id), "menu"),
+            self._more,
+        )
+        menu.addSeparator()
+        add_action(menu, "Delete", partial(session.run, records.delete, [self._id]))

@@ -1,0 +1,64 @@
+"""A mission's objectives."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from tablekeeper.engine.actions import missions, records
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules.records import Record, Visibility
+from tablekeeper.gui.models.records import RecordsModel
+from tablekeeper.gui.models.sheet import SheetModel
+from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.basics import (
+    column,
+    icon_button,
+    label,
+    row,
+)
+from tablekeeper.gui.widgets.identity import NameEdit
+from tablekeeper.gui.widgets.labels import VisibilityButton
+from tablekeeper.gui.widgets.repeater import Repeater
+
+Read = Callable[[Campaign], list[Record]]
+
+
+class ObjectiveLine(QWidget):
+    """To tick off and, in prep, to edit."""
+
+    def __init__(self, session: Session, record: Record, *, editable: bool) -> None:
+        super().__init__()
+        self.done = QCheckBox()
+        self.done.clicked.connect(lambda done: session.run(missions.set_done, record.id, done))
+        self._words = None if editable else label(wrap=True)
+        if self._words:
+            line = row(self.done, (self._words, 1), gap=0)
+            line.setAlignment(self.done, Qt.AlignmentFlag.AlignTop)
+        else:
+            model = SheetModel(session, record.id, self)
+            delete = icon_button(
+                "close", "Delete objective", partial(session.run, records.delete, [record.id])
+            )
+            line = row(
+                self.done, (NameEdit(model, "flat"), 1), VisibilityButton(model), delete, gap=0
+            )
+        self.setLayout(line)
+
+    def show_row(self, record: Record) -> None:
+        self.done.setChecked(record["done"])
+        self.done.setAccessibleName(record.name)
+        if self._words:
+            self._words.setText(
+                record.name + " · hidden" * (record.visibility is Visibility.HIDDEN)
+            )
+
+
+def objectives(session: Session, read: Read, *, editable: bool) -> Repeater[Record]:
+    model = RecordsModel(session, read, None)
+    made = Repeater(
+        model, partial(ObjectiveLine, session, editable=editable), column(gap=2 if editable else 5)
+    )
+    model.setParent(made)
+    return made

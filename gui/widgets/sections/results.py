@@ -1,0 +1,36 @@
+"""A random table's results, and the button that rolls on it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from tablekeeper.engine.actions import play
+from tablekeeper.engine.rules import markup
+from tablekeeper.engine.rules.schema import Section
+from tablekeeper.gui.models.sheet import SheetModel
+from tablekeeper.gui.widgets.basics import (
+    button,
+    column,
+    label,
+    row,
+    styled,
+)
+from tablekeeper.gui.widgets.form import Form
+
+
+class ResultsSection(QFrame):
+    def __init__(self, form: Form, model: SheetModel, section: Section) -> None:
+        super().__init__()
+        self._model = model
+        self.result = label(role="headline", wrap=True)
+        self.result.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        roll = button("Roll on it", self._roll, "primary")
+        styled(self, "panel").setLayout(
+            column(row(roll, (self.result, 1), gap=12), form.layout(section.fields), margin=10)
+        )
+        model.switching.connect(self.result.clear)
+
+    def _roll(self) -> None:
+        if self._model.record and (
+            entry := self._model.session.run(play.roll_table, self._model.record.id)
+        ):
+            self.result.setText(markup.plain(entry.data["text"]))
