@@ -37,6 +37,10 @@ class Colours:
     def tone(self, name: str | None) -> QColor:
         return QColor(self.muted if name in (None, "grey") else getattr(self, str(name)))
 
+    def fill(self, name: str | None) -> QColor:
+        """A tone for a bar. On white, the tones that can be read as text are too much alike."""
+        return QColor(_VIVID[name]) if self is LIGHT and name in _VIVID else self.tone(name)
+
     def tint(self, name: str | None, strength: float = 0.18) -> QColor:
         """A tone thinned with the panel's colour, to lie behind text."""
         tone, panel = self.tone(name), QColor(self.panel)
@@ -57,6 +61,7 @@ LIGHT = Colours(
     "#935600", "#1d7449", "#b5372e", "#2363ad", "#4f7014", "#776400", "#7444b8",
 )
 # fmt: on
+_VIVID = {"green": "#1d8a55", "lime": "#86b63a", "yellow": "#e3c028", "amber": "#e2851b"}
 
 
 @cache

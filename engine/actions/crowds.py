@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from tablekeeper.engine import limits
-from tablekeeper.engine.actions import records
+from tablekeeper.engine.actions import drafts, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import copies
@@ -35,9 +35,18 @@ def read_group(text: str) -> tuple[int, str] | None:
     return (count, match[2]) if match and count > 1 else None
 
 
+def is_job(text: str) -> bool:
+    """Whether it reads like "a bartender", and not like a name."""
+    article, _, rest = text.strip().partition(" ")
+    return article in ("a", "an") and bool(rest)
+
+
 def add_npcs(campaign: Campaign, text: str, scene_id: str | None = None) -> list[str]:
     """Add an NPC by name, to a scene's cast too, which an NPC who has that name just joins.
-    "Three guards" makes three, copied from an NPC who is called that if there is one."""
+    "Three guards" makes three, copied from an NPC who is called that if there is one, and
+    "a bartender" invents one."""
+    if is_job(text):
+        return [drafts.npc(campaign, None, scene_id, wanted=text.strip())]
     with campaign.step("Add an NPC") as step:
         if group := read_group(text):
             count, name = group

@@ -63,7 +63,8 @@ def npc(
 
     What is `wanted` is their name if it starts with a capital, and otherwise their job.
     """
-    with _drafting(campaign, f"Draft {wanted or 'an NPC'}", seed) as writer:
+    label = f"Invent {wanted or 'an NPC'}"
+    with campaign.step(label) as step, _drafting(campaign, label, seed) as writer:
         host = _of_kind(campaign, scene_id, "scene") if scene_id else None
         writer.recent = premise.recent(campaign)
         part: Part = writer.random.choice(("contact", "subject", "second"))
@@ -75,6 +76,8 @@ def npc(
         )
         if host:
             records.write(campaign, host.id, {"cast": [*host["cast"], made]})
+        person = campaign.get(made)
+        step.notices.insert(0, f"{person.name}: {person['notes']}")
     return made
 
 

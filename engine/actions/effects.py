@@ -36,12 +36,9 @@ def apply(
             case Change():
                 _change(campaign, target, effect, cause)
             case Draft(thread=Hook() as thread):
-                journal.event(
-                    campaign,
-                    target,
-                    "becomes the mission {other}",
-                    drafts.mission(campaign, hook=thread),
-                )
+                mission = drafts.mission(campaign, hook=thread)
+                journal.event(campaign, target, "becomes the mission {other}", mission)
+                records.write(campaign, target, {effect.link: mission} if effect.link else {})
             case Draft():
                 drafts.reroll(campaign, target, effect.part)
             case Set():

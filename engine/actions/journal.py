@@ -55,7 +55,15 @@ def explaining(campaign: Campaign, step: Step) -> Iterator[None]:
     last = [entry.id for entry in campaign.journal(1)]
     yield
     new = list(takewhile(lambda entry: entry.id not in last, campaign.journal(12)))
-    step.notices[:0] = [f"{words(campaign, entry).rstrip('.')}." for entry in reversed(new)]
+    told = []
+    for entry in reversed(new):
+        line, name = words(campaign, entry).rstrip("."), entry.data.get("name", "")
+        if name and step.label.endswith(f" for {name}"):  # the label has said who it was
+            line = line.removeprefix(name).lstrip(" ·")
+            line = line[:1].upper() + line[1:]
+        if not step.label.startswith(line):
+            told.append(f"{line}.")
+    step.notices[:0] = told
 
 
 def _bound(campaign: Campaign, data: Values) -> Values:

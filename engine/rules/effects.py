@@ -99,6 +99,8 @@ class Hook(NamedTuple):
     kind: str
     text: str
     about: str | None = None
+    record: str | None = None
+    """The record that keeps it open."""
 
 
 class Draft(_Effect, frozen=True, kw_only=True):
@@ -106,6 +108,8 @@ class Draft(_Effect, frozen=True, kw_only=True):
 
     part: str = ""
     thread: Hook | None = None
+    link: str = ""
+    """The record's field that is to lead to that mission."""
 
 
 class Reroll(_Effect, frozen=True, kw_only=True):

@@ -386,12 +386,12 @@ class Rows(Field, frozen=True, kw_only=True):
         details = ", ".join(extra for extra in extras if extra)
         return first.show(row[first.id]) + (f" ({details})" if details else "")
 
-    def details(self, row: Mapping[str, Value]) -> list[str]:
+    def details(self, row: Mapping[str, Value], *, badge: bool = False) -> list[str]:
         """What the columns besides the first and the badge have to say, each in a few words."""
         found = []
         for column in self.columns[1:]:
             value = row[column.id]
-            if column.unseen or column.id == self.badge or not value:
+            if column.unseen or (column.id == self.badge and not badge) or not value:
                 continue
             if isinstance(column, Flag):
                 found.append(column.title)

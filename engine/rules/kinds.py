@@ -90,6 +90,14 @@ class Kind:
         found = [field for section in sections for field in self.standing_alone(section.fields)]
         return found or [self.field(name) for name in self.spec.at_table]
 
+    @property
+    def tallies(self) -> list[AnyField]:
+        """All that a player may have pencilled in since the last game night."""
+        more = (self.fields.get(name) for name in ("fatigue", "experience", "purse"))
+        return self.tracks + [
+            each for each in more if each and not each.unseen and each not in self.tracks
+        ]
+
     @staticmethod
     def standing_alone(fields: Sequence[AnyField]) -> list[AnyField]:
         """Those that have an editor of their own. A resource's maximum stands beside it."""

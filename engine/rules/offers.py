@@ -43,6 +43,8 @@ class Asking:
         self.said: list[str] = []
         self.told: list[Effect] = []
         """A journal line for each throw."""
+        self.thrown = False
+        """Whether it has shown dice that real ones may be typed over."""
         self._seed = answers.get(SEED)
 
     def __call__(self, question: AnyField) -> Value:
@@ -83,6 +85,7 @@ class Asking:
         result = roll(dice)
         if not dice.faces:
             return result
+        self.thrown = True
         faces = " ".join(map(str, dice.faces)) if shown else "or leave it"
         if typed := self(Text(id=question_id, label=label, hint=faces, short=True)).strip():
             with concerning(label):
@@ -129,6 +132,7 @@ class Worked:
     said: tuple[str, ...]
     effects: tuple[Effect, ...]
     why_not: str
+    thrown: bool = False
 
 
 def work_out(offer: Offer, answers: Values, *, strict: bool = False) -> Worked:
@@ -139,7 +143,7 @@ def work_out(offer: Offer, answers: Values, *, strict: bool = False) -> Worked:
             effects += (*ask.told, *proposed)
         except Refusal as refusal:
             why_not = str(refusal)
-    return Worked(tuple(ask.fields), ask.answers, tuple(ask.said), effects, why_not)
+    return Worked(tuple(ask.fields), ask.answers, tuple(ask.said), effects, why_not, ask.thrown)
 
 
 def answered(fields: Iterable[AnyField], answers: Values) -> dict[str, Value]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tablekeeper.engine.rules import markup, scenes
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.table import Table, descendants
-from tablekeeper.engine.text import fold, listed, quoted
+from tablekeeper.engine.text import counted, fold, listed, quoted
 
 
 class Problem(NamedTuple):
@@ -48,6 +48,10 @@ def _scene(table: Table, scene: Record) -> Iterator[tuple[str, str]]:
     slots = table.system.scenes.slots
     if missing := [slot.title for slot in slots if not used[slot.id]]:
         yield "options", f"No {listed(missing, 'or')} option" if written else "No options"
+    elif not written and scene["options"]:
+        yield "options", "No options"
+    elif blank := len(scene["options"]) - len(written):
+        yield "options", counted(blank, "blank option")
     for slot in slots:
         if used[slot.id] > 1:
             yield "options", f"{used[slot.id]} {slot.title} options"

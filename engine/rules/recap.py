@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from tablekeeper.engine.rules import clocks, journal
+from tablekeeper.engine.rules import clocks, journal, packs, scenes
 from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.text import counted
 
@@ -15,10 +16,16 @@ def recap(table: Table, night: int) -> str:
     entries = table.journal(night=night)[::-1]
     rolls = [entry for entry in entries if entry.kind == "roll"]
     told = [entry for entry in entries if _is_story(entry) or entry.data.get("narration")]
+    changes = _changes(table, entries)
+    ticked = [record for record, _ in changes if record.kind == "clock"]
+    still = [each for each in scenes.running_clocks(table) if each not in ticked]
     sections = {
-        "What happened": [_escaped(journal.words(table, entry)) for entry in told],
-        "Where everyone stands": _changes(table, entries, of_clocks=False),
-        "Clocks": _changes(table, entries, of_clocks=True),
+        "What happened": [_escaped(_told(table, entry)) for entry in told],
+        "Where everyone stands": [
+            _line(record, ", ".join(moved)) for record, moved in changes if record.kind != "clock"
+        ],
+        "Clocks": [_line(each, str(clocks.read(each))) for each in ticked]
+        + [_line(each, f"{clocks.read(each)}, as before") for each in still],
     }
     parts = [
         f"### {title}\n\n" + "\n".join(f"- {line}" for line in lines)
@@ -36,7 +43,18 @@ def _is_story(entry: Entry) -> bool:
     return entry.kind in _STORY and not dice and "round" not in entry.data
 
 
-def _changes(table: Table, entries: Iterable[Entry], *, of_clocks: bool) -> list[str]:
+def _told(table: Table, entry: Entry) -> str:
+    """Everyone has a Backpack, so it says whose."""
+    pack = table.find(entry.record)
+    owner = packs.carrier_of(table, pack) if pack and pack.kind == "pack" else None
+    return (f"{owner.name}'s " if owner else "") + journal.words(table, entry)
+
+
+def _line(record: Record, state: str) -> str:
+    return f"**{_escaped(record.name)}**: {state}"
+
+
+def _changes(table: Table, entries: Iterable[Entry]) -> list[tuple[Record, list[str]]]:
     """Each number from its first value of the night to its last."""
     spans: dict[str, dict[str, list[int]]] = {}
     for entry in entries:
@@ -45,7 +63,7 @@ def _changes(table: Table, entries: Iterable[Entry], *, of_clocks: bool) -> list
                 entry.data["field"], [entry.data["before"], 0]
             )
             span[1] = entry.data["after"]
-    lines = []
+    found = []
     for record in filter(None, map(table.find, spans)):
         kind = table.system.kind(record.kind)
         moved = [
@@ -53,10 +71,9 @@ def _changes(table: Table, entries: Iterable[Entry], *, of_clocks: bool) -> list
             for name, (before, after) in spans[record.id].items()
             if before != after and (field := kind.find_field(name))
         ]
-        if moved and (record.kind == "clock") == of_clocks:
-            state = str(clocks.read(record)) if of_clocks else ", ".join(moved)
-            lines.append(f"**{_escaped(record.name)}**: {state}")
-    return lines
+        if moved:
+            found.append((record, moved))
+    return found
 
 
 def _escaped(text: str) -> str:

@@ -6,6 +6,7 @@ from html import escape
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import markup
+from tablekeeper.engine.rules.clocks import read as read_clock
 from tablekeeper.engine.rules.fields import Choice, Rows, Tone
 from tablekeeper.engine.rules.records import Record, Value, Values
 from tablekeeper.engine.rules.schema import SceneType, Slot
@@ -59,6 +60,20 @@ def live_clocks(table: Table) -> list[Record]:
             each.kind == "mission" and each["status"] == "finished"
             for each in ancestors(table, clock)
         )
+    ]
+
+
+def running_clocks(table: Table) -> list[Record]:
+    """The live clocks that have started, and are not yet full."""
+    clocks = ((record, read_clock(record)) for record in live_clocks(table))
+    return [record for record, clock in clocks if clock.ticks and not clock.full]
+
+
+def waiting(table: Table) -> list[Record]:
+    """The missions that are running, and then those that are planned."""
+    missions = table.records(["mission"])
+    return [
+        each for status in ("running", "planned") for each in missions if each["status"] == status
     ]
 
 

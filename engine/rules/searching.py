@@ -20,10 +20,15 @@ def words(query: str) -> list[str]:
 def body(system: System, record: Record) -> str:
     parts = list(record.tags)
     for field in system.kind(record.kind).fields.values():
-        if isinstance(field, Text | Choice | Rows) and not field.unseen:
-            parts.append(
-                field.show(record.values.get(field.id) or (() if isinstance(field, Rows) else ""))
-            )
+        value = None if field.unseen else record.values.get(field.id)
+        if value and isinstance(field, Rows):
+            first = field.columns[0]
+            parts += [
+                " · ".join((first.show(row[first.id]), *field.details(row, badge=True)))
+                for row in value
+            ]
+        elif value and isinstance(field, Text | Choice):
+            parts.append(field.show(value))
     return markup.plain("\n".join(filter(None, parts)))
 
 

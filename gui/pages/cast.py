@@ -1,5 +1,6 @@
 """The characters, NPCs and vehicles, and the screens over the whole party."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QScrollArea
@@ -18,6 +19,7 @@ from tablekeeper.gui.widgets.basics import (
     scrolling,
 )
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.focus import enter
 from tablekeeper.gui.widgets.panels import PanelView
 from tablekeeper.gui.widgets.party_grid import PartyGrid
 
@@ -41,6 +43,7 @@ class CastPage(RecordsPage):
             self._panels[spec.id] = button(spec.title, partial(self.show_panel, spec.id))
             buttons.addWidget(self._panels[spec.id])
         self.side.addLayout(buttons)
+        self.stack.currentChanged.connect(self._make_room)
         self.session.changed.connect(self._offer_panels)
         self._offer_panels()
 
@@ -69,7 +72,8 @@ class CastPage(RecordsPage):
         if "" not in self._areas:
             self.grid = PartyGrid(self.session)
             how = label(
-                "Type a number and the cursor moves on. The arrow keys go up and down.",
+                "Copy in the players' cards. A digit sets a row of boxes and moves on, and Enter "
+                "moves on from anything. The arrow keys go up and down.",
                 "muted",
                 wrap=True,
             )
@@ -77,17 +81,22 @@ class CastPage(RecordsPage):
                 column(label("Party grid", "title"), how, (panel(self.grid, STRETCH), 1))
             )
         self._show_area("")
-        self.grid.focus_cell(0, 0)
+        self.grid.start()
 
-    def run_command(self, name: str) -> None:
-        if name == "grid":
-            self.show_grid()
+    def commands(self) -> dict[str, Callable[[], object]]:
+        return {"grid": self.show_grid}
 
     def show_panel(self, panel_id: str) -> None:
         if panel_id not in self._areas:
             view = PanelView(self.session, self.session.campaign.system.panels[panel_id])
             self._areas[panel_id] = scrolling(column(view))
         self._show_area(panel_id)
+        enter(self._areas[panel_id])
+
+    def _make_room(self) -> None:
+        """The grid needs the whole width."""
+        self.has_dock = self.stack.currentWidget() is not self._areas.get("")
+        self.dock_changed.emit()
 
     def _show_area(self, key: str) -> None:
         if self.stack.indexOf(self._areas[key]) < 0:

@@ -1,7 +1,9 @@
 """Every clock in the campaign."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget
 
 from tablekeeper.engine.campaign import Campaign
@@ -20,6 +22,7 @@ from tablekeeper.gui.widgets.basics import (
     scrolling,
 )
 from tablekeeper.gui.widgets.clocks import ClockBoard
+from tablekeeper.gui.widgets.focus import land_on
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 
 
@@ -57,9 +60,7 @@ class ClocksPage(Page):
     def show_record(self, record_id: str) -> None:
         if record_id not in self.board.widgets:
             self.past.setChecked(True)
-        if tile := self.board.widgets.get(record_id):
-            tile.face.setFocus()
-            self._area.ensureWidgetVisible(tile)
+        QTimer.singleShot(0, self, partial(land_on, self.board, record_id))  # a new tile shows late
 
     def _read(self, campaign: Campaign) -> Sequence[Record]:
         return (

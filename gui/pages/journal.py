@@ -1,4 +1,4 @@
-"""The whole journal, and each game night's recaps."""
+"""The whole journal, each game night's recaps, and what is still open."""
 
 from functools import partial
 
@@ -16,14 +16,17 @@ from tablekeeper.gui.widgets.basics import (
     ShortLabel,
     button,
     column,
+    holding,
     label,
     panel,
     row,
     scrolling,
 )
+from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.journal import JournalEntryBox, JournalView
 from tablekeeper.gui.widgets.night import NightButton
+from tablekeeper.gui.widgets.still_open import StillOpen
 
 
 class JournalPage(Page):
@@ -52,9 +55,14 @@ class JournalPage(Page):
         )
         self._recaps = column(gap=12)
         lines = panel(row((self.night, 1), (self.who, 1)), row((self.entry, 1), secret), self.view)
-        recaps = scrolling(column(self._title, self._none, self._recaps, STRETCH))
+        self.still_open = StillOpen(session)
+        recaps = holding(column(self._title, self._none, self._recaps, STRETCH))
+        beside = Flow(recaps, self.still_open, gap=12, column=330, most=2)
+        beside.stretches = True
         heading = row(label("Journal", "title"), STRETCH, NightButton(session))
-        self.setLayout(column(heading, (row((lines, 1), (recaps, 1), gap=12), 1)))
+        self.setLayout(
+            column(heading, (row((lines, 1), (scrolling(column(beside, STRETCH)), 2), gap=12), 1))
+        )
         session.changed.connect(self._changed)
         self._changed(Changes(listing=True))
 

@@ -1,9 +1,10 @@
 """Prep: missions, their scenes, and the check of what they lack."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from tablekeeper.engine.actions import drafts, missions, records
 from tablekeeper.engine.campaign import Campaign
@@ -24,9 +25,9 @@ from tablekeeper.gui.widgets.basics import (
     row,
     with_menu,
 )
+from tablekeeper.gui.widgets.focus import press, scroll_to
 from tablekeeper.gui.widgets.night import finish_mission
 from tablekeeper.gui.widgets.offers import Questions
-from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.record_list import RecordList
 from tablekeeper.gui.widgets.scene_list import SceneList
 from tablekeeper.gui.widgets.sheet import SheetView
@@ -81,10 +82,19 @@ class MissionsPage(RecordsPage):
         )
         self._add_templates(menu, "mission", None)
 
-    def run_command(self, name: str) -> None:
-        if name == "mission":
-            self.create_record("mission")
-        elif mission := self.scene_list.scenes.mission:
+    def commands(self) -> dict[str, Callable[[], object]]:
+        found: dict[str, Callable[[], object]] = {
+            "new mission": partial(self.create_record, "mission"),
+            "new scene": self._new_scene,
+        }
+        if mission := self.scene_list.scenes.mission:
+            found["finish"] = partial(finish_mission, self.session, mission)
+        if self.sheet and (races := self.sheet.held.get("chase")):
+            found["race"] = partial(press, races.add)
+        return found
+
+    def _new_scene(self) -> None:
+        if mission := self.scene_list.scenes.mission:
             self.create_record("scene", None, mission)
         else:
             self.session.refused.emit("A scene needs a mission. Make one first.")
@@ -108,11 +118,15 @@ class MissionsPage(RecordsPage):
         super().show_record(record.parent or record_id)
         self.show_sheet(record_id)
 
-    def quick_add(self, kind: str, anchor: QWidget) -> None:
+    def holder_for(self, kind: str) -> str | None:
         """A clock goes to the mission or scene that is open, and an NPC into the scene."""
         record = self.sheet.model.record if self.sheet else None
         held = record and (kind == "clock" or (kind, record.kind) == ("npc", "scene"))
-        QuickAdd(self.session, anchor, kind, record.id if record and held else None)
+        return record.id if record and held else None
+
+    def show_added(self, kind: str) -> None:
+        if self.sheet and (section := self.sheet.held.get(kind)):
+            scroll_to(section)
 
     def shown(self, record: Record | None) -> None:
         mission = record and (record.id if record.kind == "mission" else record.parent)

@@ -1,9 +1,12 @@
 """What every page is."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 
@@ -11,8 +14,9 @@ from tablekeeper.gui.widgets.quick_add import QuickAdd
 class Page(QWidget):
     id: ClassVar[str]
     title: ClassVar[str]
-    has_dock: ClassVar[bool] = True
+    has_dock = True
     """Whether the roll panel and the journal stand beside it."""
+    dock_changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -20,6 +24,13 @@ class Page(QWidget):
 
     def show_record(self, record_id: str) -> None:
         """Bring one of this page's records into view."""
+
+    def point_out(self, record_id: str) -> bool:
+        """Put the keyboard on another page's record, if it can be worked with here."""
+        return False
+
+    def show_held(self, record: Record) -> None:
+        """Go to something that the record in view holds."""
 
     def show_field(self, field_id: str) -> None:
         """Go to one field of the record that is in view."""
@@ -30,8 +41,17 @@ class Page(QWidget):
     def show_entry(self, entry_id: str) -> None:
         """Bring a line of the journal into view."""
 
-    def run_command(self, name: str) -> None:
-        """Do one of the Play menu's commands that belongs to this page."""
+    def commands(self) -> dict[str, Callable[[], object]]:
+        """Those of the Play menu's commands that this page can carry out now."""
+        return {}
+
+    def holder_for(self, kind: str) -> str | None:
+        """The mission or scene that a new clock or NPC goes to, when it is added from here."""
+        return None
+
+    def show_added(self, kind: str) -> None:
+        """Bring what `quick_add` has made into view."""
 
     def quick_add(self, kind: str, anchor: QWidget) -> None:
-        QuickAdd(self.session, anchor, kind)
+        adding = QuickAdd(self.session, anchor, kind, self.holder_for(kind))
+        adding.added.connect(lambda: self.show_added(kind))

@@ -30,6 +30,7 @@ from tablekeeper.gui.widgets.basics import (
     scrolling,
     with_menu,
 )
+from tablekeeper.gui.widgets.focus import land_on, scroll_to
 from tablekeeper.gui.widgets.record_list import RecordList
 from tablekeeper.gui.widgets.sheet import SheetView
 
@@ -119,10 +120,14 @@ class RecordsPage(Page):
             self.list.select(record_id)
         self.show_sheet(record_id)
 
+    def show_held(self, record: Record) -> None:
+        if sheet := self.sheet:
+            sheet.open_tab_of(record.kind)
+            QTimer.singleShot(0, sheet, partial(land_on, sheet, record.id))
+
     def show_field(self, field_id: str) -> None:
         if self.sheet and (editor := self.sheet.show_field(field_id)):
-            area = self._sheets[self.sheet.kind.id][1]
-            QTimer.singleShot(30, editor, partial(area.ensureWidgetVisible, editor))
+            scroll_to(editor)
 
     def create_record(
         self, kind: str, values: Values | None = None, parent: str | None = None
@@ -146,9 +151,8 @@ class RecordsPage(Page):
             self.stack.addWidget(self._sheets[record.kind][1])
         self.sheet, area = self._sheets[record.kind]
         if self.sheet.record_id != record.id and record.parent:
-            area.verticalScrollBar().setValue(
-                0
-            )  # people are compared, but scenes read from the top
+            # People are compared, but scenes are read from the top.
+            area.verticalScrollBar().setValue(0)
         self.sheet.model.show_record(record.id)
         self.stack.setCurrentWidget(area)
         self.session.roll.follow(record)

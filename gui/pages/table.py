@@ -1,10 +1,11 @@
 """Play: the scene on the table, with its options, cast and clocks, and the party."""
 
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from tablekeeper.engine.actions import missions, records
 from tablekeeper.engine.actions import turns as turn_actions
@@ -20,30 +21,27 @@ from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.active_lore import ActiveLore
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
-    ComboBox,
     ShortLabel,
     button,
     column,
     holding,
     label,
-    panel,
     row,
     scrolling,
     with_menu,
 )
 from tablekeeper.gui.widgets.clocks import ClockBoard
-from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.flow import Beside
+from tablekeeper.gui.widgets.focus import land_on, press, scroll_to
+from tablekeeper.gui.widgets.framing import Framing
 from tablekeeper.gui.widgets.member_cards import member_cards
+from tablekeeper.gui.widgets.mission_side import MissionSide
 from tablekeeper.gui.widgets.moves import MovesView
-from tablekeeper.gui.widgets.night import NightButton, finish_mission
-from tablekeeper.gui.widgets.objectives import objectives
 from tablekeeper.gui.widgets.pools import PoolStrip
-from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.race.panel import RacePanel
 from tablekeeper.gui.widgets.race.setup import fill_kinds
 from tablekeeper.gui.widgets.record_list import RecordPicker
 from tablekeeper.gui.widgets.repeater import Repeater
-from tablekeeper.gui.widgets.scene_list import SceneList
 from tablekeeper.gui.widgets.scene_options import option_cards
 from tablekeeper.gui.widgets.screen_menu import fill_screen_menu
 from tablekeeper.gui.widgets.turns import TurnStrip
@@ -55,26 +53,20 @@ class TablePage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._mission_id: str | None = None
-        self._syncing = False
+        self.side = MissionSide(session)
+        self.side.chosen.connect(self.show_record)
         self.scene = SheetModel(session, None, self)
         self.options = option_cards(session)
         self.cast = member_cards(RecordsModel(session, self._read_cast, self))
-        self.party = member_cards(
-            RecordsModel(
-                session, lambda c: turns.seated(c, scenes.party(c, c.find(self._mission_id))), self
-            ),
-            stretches=True,
-        )
+        self.party = member_cards(RecordsModel(session, self._read_party, self), stretches=True)
         self.clocks = ClockBoard(
             session,
             lambda campaign: scenes.clocks_in_play(campaign, session.scene),
             76,
             forecast=False,
         )
-        self._framing = column()
-        self._conditions: QWidget | None = None
-        self.form: Form | None = None
+        self.framing = Framing(self.scene)
+        self.moves = MovesView(self.scene, "table")
         self.turns, self.pools = TurnStrip(session), PoolStrip(session, self.scene)
         self.lore = ActiveLore(session)
         self.races = Repeater(
@@ -82,13 +74,13 @@ class TablePage(Page):
             partial(RacePanel, session),
             column(),
         )
+        self._at_hand = Beside(self._clocks_panel(), self._cast_panel(), gap=8, second=(290, 356))
         self._scene_box = scene = column(
             self.races,
             self.pools,
-            self._framing,
+            self.framing,
             self.options,
-            self._clocks_panel(),
-            self._cast_panel(),
+            holding(self._at_hand),
             self.lore,
             STRETCH,
         )
@@ -97,9 +89,8 @@ class TablePage(Page):
         self._middle = middle
         self._party = holding(column(label("The party", "heading"), self.party, gap=2))
         middle.addWidget(self._party)
-        self.setLayout(row(self._side(), (middle, 1), gap=12))
-        self._controls = {"scene": self.end, "mission": self.finish, "race": self._add_race}
-        self._cast_seen: tuple[str | None, list[str]] = None, []
+        self.setLayout(row(self.side, (middle, 1), gap=12))
+        self._seen: tuple[str | None, set[Hashable]] = None, set()
         for number in range(1, 10):
             QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self._choose_option, number))
         session.changed.connect(self._changed)
@@ -114,45 +105,26 @@ class TablePage(Page):
         self.session.put_on_table(scene.id if scene else None, scene.parent if scene else record.id)
         self._sync()
 
-    def run_command(self, name: str) -> None:
-        if name == "turn":
-            self.turns.go_on()
-        elif name == "stop":
-            self.session.run(turn_actions.finish)
-        elif (control := self._controls[name]).isVisible() and control.isEnabled():
-            self._area.ensureWidgetVisible(control)
-            control.click()
+    def point_out(self, record_id: str) -> bool:
+        return land_on(self.clocks, record_id)
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        return {
+            "turn": self.turns.go_on,
+            "stop": partial(self.session.run, turn_actions.finish),
+            "race": partial(self._press, self._add_race, "scene"),
+            "end scene": partial(self._press, self.end, "scene"),
+            "finish": partial(self._press, self.side.finish, "mission"),
+        }
+
+    def _press(self, control: QPushButton, needs: str) -> None:
+        if control.isVisible() and control.isEnabled():
+            press(control)
         else:
-            self.session.refused.emit(f"There is no {name.replace('race', 'scene')} in play.")
+            self.session.refused.emit(f"There is no {needs} in play.")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._changed()
-
-    def _side(self) -> QWidget:
-        self.mission = ComboBox("Mission")
-        self.mission.activated.connect(lambda: self.show_record(self.mission.currentData()))
-        self.scene_list = SceneList(self.session, self)
-        self.scene_list.chosen.connect(self._scene_chosen)
-        self.objectives = objectives(
-            self.session, lambda c: scenes.of(c, self._mission_id, "objective"), editable=False
-        )
-        self.finish = button(
-            "Finish mission", lambda: finish_mission(self.session, self._mission_id or "")
-        )
-        aims = scrolling(column(label("Objectives", "heading"), self.objectives, STRETCH, margin=6))
-        self._prep = button("Prepare a mission", lambda: self.session.page_wanted.emit("missions"))
-        self._of_mission = holding(
-            column(self.mission, (self.scene_list, 5), (aims, 4), self.finish, gap=6)
-        )
-        made = panel(
-            (self._of_mission, 100), self._prep, STRETCH, NightButton(self.session), margin=8, gap=6
-        )
-        made.setFixedWidth(min(px(200), 230))
-        return made
-
-    def _scene_chosen(self, scene_id: str) -> None:
-        if not self._syncing:
-            self.show_record(scene_id)
 
     def _heading(self) -> QWidget:
         self.name, self._type = ShortLabel(role="title"), ShortLabel(role="muted")
@@ -167,9 +139,11 @@ class TablePage(Page):
         add = button("+ Clock", lambda: self.quick_add("clock", add), "quiet")
         words = "+ Chase or dogfight" if px(100) <= 115 else "+ Chase"
         self._add_race = with_menu(button(words, role="quiet"), self._fill_races)
-        self.moves = MovesView(self.scene, "table")
         heading = row(label("Clocks", "heading"), STRETCH, self._add_race, add, gap=14)
-        return panel(heading, self.clocks, self.moves, gap=0, margin=10)
+        box = column(heading, self.clocks, STRETCH, gap=0, margin=10)
+        # The scene's moves spend the table's pools where there are any, and otherwise run clocks.
+        (self.pools.box if self.session.campaign.system.pools else box).addWidget(self.moves)
+        return holding(box, "panel")
 
     def _fill_races(self, menu: QMenu) -> None:
         if scene := self.session.scene:
@@ -179,15 +153,18 @@ class TablePage(Page):
         new = button("+ NPC", lambda: self.quick_add("npc", new), "quiet")
         known = button("+ From the cast", lambda: self._pick(known), "quiet")
         self._cast = holding(
-            column(row(label("In the scene", "heading"), STRETCH, known, new), self.cast, gap=2)
+            column(
+                row(label("In the scene", "heading"), STRETCH, known, new),
+                self.cast,
+                STRETCH,
+                gap=2,
+            )
         )
         return self._cast
 
-    def quick_add(self, kind: str, anchor: QWidget) -> None:
+    def holder_for(self, kind: str) -> str | None:
         scene = self.session.scene
-        QuickAdd(
-            self.session, anchor, kind, scene.id if scene and kind in ("npc", "clock") else None
-        )
+        return scene.id if scene and kind in ("npc", "clock") else None
 
     def _pick(self, anchor: QWidget) -> None:
         def join(record_id: str) -> None:
@@ -195,6 +172,9 @@ class TablePage(Page):
                 self.session.run(records.set_field, scene.id, "cast", [*scene["cast"], record_id])
 
         RecordPicker(self.session, anchor, ["npc", "cast"]).picked.connect(join)
+
+    def _read_party(self, campaign: Campaign) -> Sequence[Record]:
+        return turns.seated(campaign, scenes.party(campaign, campaign.find(self.side.mission_id)))
 
     def _read_cast(self, campaign: Campaign) -> list[Record]:
         scene = self.session.scene
@@ -214,72 +194,12 @@ class TablePage(Page):
         ):
             self.show_record(following)
 
-    def _changed(self) -> None:
-        if not self.isVisible() or self.session.closed:
-            return
-        campaign = self.session.campaign
-        if self.session.scene is None:
-            waiting = [
-                each
-                for each in campaign.records(["mission"])
-                if each["status"] in ("running", "planned")
-            ]
-            waiting.sort(key=lambda each: each["status"] != "running")
-            if mission := campaign.find(campaign.remembered("mission")) or next(
-                iter(waiting), None
-            ):
-                self.show_record(mission.id)
-                return
-        self._sync()
-
-    def _sync(self) -> None:
-        campaign, scene = self.session.campaign, self.session.scene
-        mission = campaign.find(scene.parent if scene else campaign.remembered("mission"))
-        self._mission_id, self._syncing = mission.id if mission else None, True
-        self.mission.set_options({each.id: each.name for each in campaign.listing("mission")})
-        self.mission.choose(self._mission_id or "")
-        self.scene_list.scenes.show_mission(self._mission_id)
-        self.scene_list.scenes.captions.clear()
-        self.scene_list.select(scene.id if scene else "")
-        self.scene_list.viewport().update()
-        self._syncing = False
-        self.scene.show_record(scene.id if scene else None)
-        for view in (self.options, self.cast, self.party, self.clocks, self.objectives, self.races):
-            view.model.reload()
-        self.races.setVisible(bool(self.races.model.rows))
-        self._add_race.setVisible(scene is not None)
-        self.name.setText(scene.name if scene else "The table")
-        idle = "Run a game night from here: a mission's scenes, the clocks and the party."
-        self._type.setText(scenes.suggestion(campaign.system, scene) if scene else idle)
-        self.end.setVisible(scene is not None)
-        self.end.setEnabled(scene is not None and not scene["played"])
-        self.finish.setEnabled(mission is not None and not mission["paid"])
-        self._cast.setVisible(scene is not None)
-        self._of_mission.setVisible(self.mission.count() > 0)
-        self._prep.setVisible(scene is None)
-        self._show_framing(scene)
-        self.session.roll.refresh()  # who and what is at hand depends on the scene
-        self.turns.refresh()
-        self.pools.refresh()
-        self.lore.show_scene(scene.id if scene else None)
-        self._place_cast(first=turns.running(campaign) is not None)
-        cast, (shown, before) = [each.id for each in self.cast.model.rows], self._cast_seen
-        self._cast_seen = scene.id if scene else None, cast
-        if shown != self._cast_seen[0]:
-            self._area.verticalScrollBar().setValue(0)
-        elif not set(cast) <= set(before):
-            QTimer.singleShot(80, self, lambda: self._area.ensureWidgetVisible(self._cast, 0, 0))
-        QTimer.singleShot(0, self, self._place_party)  # new cards have a size once they are shown
-        roller, here = self.session.roll.record, self.party.widgets | self.cast.widgets
-        if self.party.model.rows and (roller is None or roller.id not in here):
-            self.session.roll.follow(self.party.model.rows[0])
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_party()
 
     def _place_party(self) -> None:
         """It stays in sight below the scene, unless it would leave the scene too little room."""
-        tall = self._party.heightForWidth(self.width() - min(px(200), 230) - px(12))
+        tall = self._party.heightForWidth(self.width() - self.side.width() - px(12))
         pinned = tall < self.height() * 0.3
         self._party.setVisible(bool(self.party.model.rows))
         if pinned != (self._middle.indexOf(self._party) >= 0):
@@ -289,35 +209,60 @@ class TablePage(Page):
             else:
                 self._scene_box.insertWidget(self._scene_box.indexOf(self.lore), self._party)
 
+    def _changed(self) -> None:
+        if not self.isVisible() or self.session.closed:
+            return
+        campaign = self.session.campaign
+        if self.session.scene is None:
+            kept = campaign.find(campaign.remembered("mission"))
+            if mission := kept or next(iter(scenes.waiting(campaign)), None):
+                self.show_record(mission.id)
+                return
+        self._sync()
+
+    def _sync(self) -> None:
+        campaign, scene = self.session.campaign, self.session.scene
+        self.side.show_place(
+            campaign.find(scene.parent if scene else campaign.remembered("mission")), scene
+        )
+        self.scene.show_record(scene.id if scene else None)
+        for view in (self.options, self.cast, self.party, self.clocks, self.races):
+            view.model.reload()
+        for view in (self.options, self.races):
+            view.setVisible(bool(view.model.rows))
+        for control in (self._add_race, self.end, self._cast):
+            control.setVisible(scene is not None)
+        self.end.setEnabled(scene is not None and not scene["played"])
+        self.name.setText(scene.name if scene else "The table")
+        idle = "Run a game night from here: a mission's scenes, the clocks and the party."
+        self._type.setText(scenes.suggestion(campaign.system, scene) if scene else idle)
+        self.session.roll.refresh()  # who and what is at hand depends on the scene
+        for part in (self.framing, self.turns, self.pools):
+            part.refresh()
+        self.lore.show_scene(scene.id if scene else None)
+        self._place_cast(first=turns.running(campaign) is not None)
+        self._show_newcomers(scene.id if scene else None)
+        QTimer.singleShot(0, self, self._place_party)  # new cards have a size once they are shown
+        roller, here = self.session.roll.record, self.party.widgets | self.cast.widgets
+        if self.party.model.rows and (roller is None or roller.id not in here):
+            self.session.roll.follow(turns.acting(campaign) or self.party.model.rows[0])
+
+    def _show_newcomers(self, scene_id: str | None) -> None:
+        """A new scene is read from its top. Otherwise, whoever or whatever joins it is shown."""
+        here = self.cast.widgets | self.clocks.widgets
+        (shown, before), self._seen = self._seen, (scene_id, set(here))
+        if shown != scene_id:
+            self._area.verticalScrollBar().setValue(0)
+        elif new := [widget for key, widget in here.items() if key not in before]:
+            scroll_to(new[-1])
+
     def _place_cast(self, *, first: bool) -> None:
         """In a fight, the opposition's tracks matter more than the scene's words, though not
         more than a race."""
-        if first != (self._scene_box.indexOf(self._cast) == 1):
-            self._scene_box.removeWidget(self._cast)
-            after_clocks = self._scene_box.indexOf(self.clocks.parentWidget() or self) + 1
-            self._scene_box.insertWidget(1 if first else after_clocks, self._cast)
+        if first != (self._scene_box.indexOf(self._cast) >= 0):
+            (self._at_hand if first else self._scene_box).removeWidget(self._cast)
             if first:
+                self._scene_box.insertWidget(1, self._cast)
                 self._area.verticalScrollBar().setValue(0)
-
-    def _show_framing(self, scene: Record | None) -> None:
-        """The editors can be made only once there is a scene for them to show."""
-        if scene and self.form is None:
-            self.form = Form(self.session, self.scene, self)
-            self.form.marks_secrets = False
-            field = self.session.campaign.system.kind("scene").field
-            frame = self.form.layout(map(field, ("pressure", "stakes", "exit")), width=170)
-            self._frame = panel(
-                frame,
-                self.form.widget(field("read_aloud"), "aloud", labelled=False),
-                gap=2,
-                margin=8,
-            )
-            self._framing.addWidget(self._frame)
-            if conditions := self.session.campaign.system.kind("scene").spec.conditions:
-                self._conditions = panel(self.form.widget(field(conditions), "asked"), margin=8)
-                self._framing.addWidget(self._conditions)
-        if self.form:
-            self._frame.setVisible(scene is not None)
-        if self._conditions:
-            name = self.session.campaign.system.kind("scene").spec.conditions
-            self._conditions.setVisible(bool(scene and scene[name]))
+            else:
+                self._at_hand.addWidget(self._cast)

@@ -35,7 +35,8 @@ def settings(session: Session, window: "Window") -> None:
 def palette(session: Session, window: "Window") -> None:
     from tablekeeper.gui.shell.palette import Palette, commands
 
-    Palette(session, window, list(commands(window.menuBar())))
+    scene = window.workspace.page.holder_for("npc") if window.workspace else None
+    Palette(session, window, list(commands(window.menuBar())), scene)
 
 
 def manual(window: "Window", topic: str) -> None:

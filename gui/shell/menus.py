@@ -6,16 +6,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tablekeeper.engine.actions import play
+from tablekeeper.engine.rules import settings
 from tablekeeper.engine.rules.schema import Command
+from tablekeeper.engine.text import fold
+from tablekeeper.gui.pages import PAGES
 from tablekeeper.gui.preferences import TEXT_SIZES, THEMES
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell import dialogs, transfer
-from tablekeeper.gui.shell.workspace import PAGES, Workspace
+from tablekeeper.gui.shell.workspace import Workspace
 from tablekeeper.gui.widgets.basics import add_action, button, empty, literal, shortened
 from tablekeeper.gui.widgets.night import start_or_end
 from tablekeeper.gui.widgets.screen_menu import fill_screen_menu
@@ -26,13 +29,13 @@ if TYPE_CHECKING:
 Keys = QKeySequence.StandardKey
 Shortcut = str | Keys
 _PAGE_COMMANDS = (
-    (("New &mission", "missions", "mission", ""), ("New &scene", "missions", "scene", "")),
+    (("New &mission", "missions", "new mission", ""), ("New &scene", "missions", "new scene", "")),
     (
         ("Start the turn order, or ne&xt turn", "table", "turn", "Ctrl+T"),
         ("End the turn &order", "table", "stop", ""),
         ("Add a c&hase or dogfight…", "table", "race", ""),
-        ("&End the scene", "table", "scene", ""),
-        ("&Finish the mission", "table", "mission", ""),
+        ("&End the scene", "table", "end scene", ""),
+        ("&Finish the mission", "table", "finish", ""),
         ("Party g&rid", "cast", "grid", ""),
     ),
 )
@@ -72,7 +75,7 @@ class Menus:
         self._add(menu, "Bac&kups…", window.safety.show_backups)
         menu.addSeparator()
         self._need_campaign += transfer.add_to(window, menu, self._on_page)
-        self._on_page(menu, "&Print cards…", lambda space: space.open("print"), Keys.Print)
+        self._on_page(menu, "&Print cards…", lambda space: space.go_to("print"), Keys.Print)
         menu.addSeparator()
         self._on_page(menu, "&Close campaign", lambda _: window.show_welcome(), "Ctrl+W")
         self._add(menu, "&Quit", window.close, "Ctrl+Q")
@@ -102,7 +105,7 @@ class Menus:
     def _view(self, menu: QMenu) -> None:
         for number, page in enumerate(PAGES.values(), 1):
             self._on_page(
-                menu, page.title, partial(Workspace.open, page_id=page.id), f"Ctrl+{number}"
+                menu, page.title, partial(Workspace.go_to, page_id=page.id), f"Ctrl+{number}"
             )
         menu.addSeparator()
         self._on_page(
@@ -154,11 +157,14 @@ class Menus:
         if (session := self._window.session) is None:
             return
         system = session.campaign.system
-        for command in system.commands:
-            add_action(menu, command.name, partial(_run_command, session, command))
         for panel in system.panels.values():
-            if all(command.panel != panel.id for command in system.commands):
+            if settings.holds(session.campaign, panel.when):
                 add_action(menu, panel.title, partial(session.panel_wanted.emit, panel.id))
+        listed = {fold(action.text()) for action in menu.actions()}
+        menu.addSeparator()
+        for command in system.commands:
+            if fold(command.name) not in listed:
+                add_action(menu, command.name, partial(_run_command, session, command))
         if menu.isEmpty():
             menu.addAction(f"{system.name} has no commands of its own").setEnabled(False)
 
@@ -221,7 +227,13 @@ class Menus:
 
 
 def _run_on_page(page_id: str, name: str, space: Workspace) -> None:
-    space.open(page_id).run_command(name)
+    """On the page that is open, if it has that command, and otherwise on its usual one."""
+    if name not in space.page.commands():
+        space.open(page_id)
+        QApplication.sendPostedEvents(
+            None, QEvent.Type.LayoutRequest
+        )  # menus open by their buttons
+    space.page.commands()[name]()
 
 
 def _run_command(session: Session, command: Command) -> None:

@@ -10,11 +10,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tablekeeper.engine.actions import crowds, journal, play
+from tablekeeper.engine.actions.clocks import tick
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import packs, searching
+from tablekeeper.engine.rules import clocks, packs, searching
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.journal import words as words_of
+from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.search import search
 from tablekeeper.engine.text import fold
 from tablekeeper.gui.models.records import Line, LinesModel
@@ -64,9 +66,12 @@ class ChoicesModel(LinesModel):
 
 
 class Palette(Popover):
-    def __init__(self, session: Session, window: QWidget, known: list[Choice]) -> None:
+    def __init__(
+        self, session: Session, window: QWidget, known: list[Choice], scene: str | None
+    ) -> None:
+        """`scene` is the one that new NPCs join."""
         super().__init__(window, 560)
-        self._session, self._commands = session, known
+        self._session, self._commands, self._scene = session, known, scene
         self.words = LineEdit(
             "Search or run a command", "A name, any words, a command, or dice such as 3d6"
         )
@@ -97,18 +102,22 @@ class Palette(Popover):
             for each in self._commands
             if all(word in fold(f"{each.text} {each.caption}") for word in words)
         ]
-        first = [each for each in matching if fold(each.text).rstrip("…") == fold(typed)]
+        # The player screen's menu lists records too, and Enter on a name must not show one.
+        exact = [] if session.campaign.named(typed) else matching
+        first = [each for each in exact if fold(each.text).rstrip("…") == fold(typed)]
         yield from first
         hits = list(self._hits(typed))
         named = [each for each in hits if all(word in fold(each.text) for word in words)]
         yield from named
         if group := crowds.read_group(typed):
-            scene = session.scene.id if session.scene else None
             yield Choice(
                 f"Add {group[0]} {group[1]}",
                 "NPCs, each with their own tracks",
-                partial(session.run, crowds.add_npcs, typed, scene),
+                partial(session.run, crowds.add_npcs, typed, self._scene),
             )
+        elif crowds.is_job(typed):
+            invent = partial(session.run, crowds.add_npcs, typed, self._scene)
+            yield Choice(f"Invent {typed}", "An NPC with that job", invent)
         yield from (each for each in matching if each not in first)
         yield from (each for each in hits if each not in named)
         if typed:
@@ -120,7 +129,8 @@ class Palette(Popover):
 
     def _hits(self, typed: str) -> Iterator[Choice]:
         session, campaign = self._session, self._session.campaign
-        for hit in search(campaign, re.sub(r"(?i)^roll( on)? ", "", typed), limit=_HITS):
+        wanted = re.sub(r"(?i)^(roll( on| for)?|tick) ", "", typed)
+        for hit in search(campaign, wanted, limit=_HITS):
             if (record := campaign.find(hit.id)) is None:
                 yield Choice(hit.name, "Journal", partial(session.entry_wanted.emit, hit.id))
                 continue
@@ -130,13 +140,27 @@ class Palette(Popover):
                 filter(None, (kind, hit.excerpt or campaign.sheet(hit.id).caption()))
             )
             yield Choice(hit.name, caption, partial(session.record_wanted.emit, hit.id))
-            if hit.kind == "table":
+            if not all(word in fold(hit.name) for word in searching.words(wanted)):
+                continue
+            if record.kind == "clock":
+                yield Choice(
+                    f"Tick {hit.name}", str(clocks.read(record)), partial(session.run, tick, hit.id)
+                )
+            elif campaign.sheet(hit.id).rolls:
+                yield Choice(
+                    f"Roll for {hit.name}", "Set up their roll", partial(self._roll_for, record)
+                )
+            elif hit.kind == "table":
                 yield Choice(
                     f"Roll on {hit.name}", "Random table", partial(self._roll_table, hit.id)
                 )
 
     def _roll(self, typed: str) -> None:
         self._tell(self._session.run(play.roll_dice, typed))
+
+    def _roll_for(self, record: Record) -> None:
+        self._session.roll.follow(record)
+        self._session.dice_wanted.emit()
 
     def _roll_table(self, table_id: str) -> None:
         self._tell(self._session.run(play.roll_table, table_id))

@@ -1,12 +1,11 @@
 """What the window says after an action: the status bar, and a bubble for a refusal."""
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QCursor
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QCursor, QWindow
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QLabel,
-    QLineEdit,
     QSlider,
     QStatusBar,
     QWidget,
@@ -23,6 +22,12 @@ from tablekeeper.gui.widgets.basics import (
     shortened,
     styled,
 )
+
+_BY_MOUSE = {
+    QEvent.Type.MouseButtonPress: True,
+    QEvent.Type.KeyPress: False,
+    QEvent.Type.ShortcutOverride: False,
+}
 
 
 class StatusBar(QStatusBar):
@@ -63,7 +68,17 @@ class Bubble(QLabel):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
+        self._by_mouse = False
         self.hide()
+
+    def watch(self, window: QWindow) -> None:
+        """Learn whether the user is at the mouse or the keyboard."""
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if (by_mouse := _BY_MOUSE.get(event.type())) is not None:
+            self._by_mouse = by_mouse
+        return False
 
     def say(self, words: str, beside: QWidget | None = None) -> None:
         if not words:
@@ -74,9 +89,7 @@ class Bubble(QLabel):
             beside = popup  # it would cover a bubble beside one of its own parts
         if beside is None:
             under = QApplication.widgetAt(QCursor.pos())
-            clicked = isinstance(under, QAbstractButton | QSlider) and not isinstance(
-                QApplication.focusWidget(), QLineEdit
-            )
+            clicked = self._by_mouse and isinstance(under, QAbstractButton | QSlider)
             beside = under if clicked else QApplication.focusWidget()
         self.setText(words)
         self.ensurePolished()

@@ -1,11 +1,12 @@
 """The main window: which campaign is open, and what the menus do to it."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QIcon
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QIcon, QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox, QWidget
 
 from tablekeeper.engine import faults
@@ -22,6 +23,7 @@ from tablekeeper.gui.shell.menus import Menus
 from tablekeeper.gui.shell.status import Bubble, StatusBar
 from tablekeeper.gui.shell.workspace import Workspace
 from tablekeeper.gui.widgets.basics import column, discard, holding, shortened
+from tablekeeper.gui.widgets.focus import enter
 
 if TYPE_CHECKING:
     from tablekeeper.gui.shell.welcome import Welcome
@@ -134,6 +136,9 @@ class Window(QMainWindow):
         self._fault.setText(f"Something went wrong. Your campaign is safe.\n\n{words}")
         self._fault.show()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.bubble.watch(self.windowHandle())
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.safety.may_leave():
             event.ignore()
@@ -204,7 +209,7 @@ class Window(QMainWindow):
         if drafts:
             session.take_over(drafts)
         self.preferences.note_opened(campaign.path)
-        self.workspace.page.setFocus()
+        QTimer.singleShot(0, self.workspace, partial(enter, self.workspace.page))  # once it shows
 
     def _acted(self, label: str, notice: str) -> None:
         self.bubble.hide()

@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from tablekeeper.engine.rules.table import ancestors
@@ -22,9 +23,7 @@ from tablekeeper.gui.widgets.basics import (
     set_tip,
     styled,
 )
-from tablekeeper.gui.widgets.tab_order import move_focus
-
-__all__ = ["PAGES", "Workspace"]
+from tablekeeper.gui.widgets.focus import enter, move_focus, scroll_to
 
 if TYPE_CHECKING:
     from tablekeeper.gui.shell.player_screen import PlayerScreen
@@ -45,6 +44,9 @@ class Workspace(QWidget):
         rail.setContentsMargins(0, px(6), 1, 0)
         rail.setFixedWidth(px(74))
         self.setLayout(row(rail, (row((self._stack, 1), self.dock, gap=12, margin=12), 1), gap=0))
+        for keys, forward in (("F6", True), ("Shift+F6", False)):
+            QShortcut(QKeySequence(keys), self, partial(self._leap, forward))
+
         session.record_wanted.connect(self.show_record)
         session.print_wanted.connect(self._print_record)
         session.field_wanted.connect(self._show_field)
@@ -76,41 +78,60 @@ class Workspace(QWidget):
             self._gates[page_id] = Gate(self.session, self)
             self.pages[page_id] = PAGES[page_id].load()(self._gates[page_id].session)
             self._stack.addWidget(self.pages[page_id])
+            self.pages[page_id].dock_changed.connect(self._place_dock)
         for each, gate in self._gates.items():
             gate.set_open(each == page_id)
-        self._stack.setCurrentWidget(self.pages[page_id])
+        page, before = self.pages[page_id], self._stack.currentWidget()
+        last = page.focusWidget()  # turning to the page gives it one, if it had none
+        self._stack.setCurrentWidget(page)
         for each, rail_button in self.buttons.items():
             rail_button.setChecked(each == page_id)
-        self.dock.setVisible(self.page.has_dock and self.dock_wanted)
+        self._place_dock()
         self.session.remember("page", page_id)
-        return self.page
+        if page is not before and not any(each.hasFocus() for each in self.buttons.values()):
+            enter(page, last)
+        return page
+
+    def go_to(self, page_id: str) -> None:
+        """Open a page, and take the keyboard there."""
+        page = self.open(page_id)
+        enter(page, page.focusWidget())
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self.window(), forward=forward)
 
     def show_dock(self, shown: bool) -> None:
         self.session.preferences.put("dock", "open" if shown else "folded")
-        self.dock.setVisible(self.page.has_dock and shown)
+        self._place_dock()
 
     def start_roll(self) -> None:
         """Put the keyboard where real dice are typed."""
         self.dock.show()
         self.dock.roll.typed.setFocus()
+        scroll_to(self.dock.roll.typed)
 
     def show_record(self, record_id: str) -> None:
-        """Go to the page that lists the record, or else the one that lists what holds it."""
+        """Unless it is at hand, go to the page that lists the record or what holds it."""
         campaign = self.session.campaign
-        if (record := campaign.find(record_id)) is None:
+        if (record := campaign.find(record_id)) is None or self.page.point_out(record_id):
             return
         for shown in (record, *ancestors(campaign, record)):
             if (page_id := campaign.system.kind(shown.kind).spec.page) in PAGES:
                 self.open(page_id).show_record(shown.id)
+                if shown is not record:
+                    self.page.show_held(record)
                 return
         self.open("gear").show_record(record_id)
 
     def quick_add(self, kind: str) -> None:
         """At the table, a new clock or NPC goes into the scene."""
         self.page.quick_add(kind, self.window())
+
+    def _place_dock(self) -> None:
+        self.dock.setVisible(self.page.has_dock and self.dock_wanted)
+
+    def _leap(self, forward: bool) -> None:
+        move_focus(self.window(), forward=forward, leap=True)
 
     def _show_field(self, record_id: str, field_id: str) -> None:
         self.show_record(record_id)

@@ -27,6 +27,7 @@ from tablekeeper.gui.widgets.basics import (
     popup_menu,
     row,
     set_tip,
+    shortened,
 )
 from tablekeeper.gui.widgets.clock_face import ClockFace
 from tablekeeper.gui.widgets.flow import Flow
@@ -44,7 +45,7 @@ class ClockTile(QWidget):
         super().__init__()
         self._session = session
         self.face = ClockFace(session, record, size)
-        self._name, self.state = ShortLabel(role="strong"), ShortLabel(role="muted")
+        self._name, self.state = label(role="strong", wrap=True), label(role="muted", wrap=True)
         self._place = ShortLabel(role="muted") if placed else None
         self._then = label(wrap=True)
         self._then.setProperty("tone", "red")
@@ -62,7 +63,7 @@ class ClockTile(QWidget):
     def show_row(self, record: Record) -> None:
         clock = clocks.read(record)
         self.face.show_row(record)
-        self._name.setText(record.name)
+        self._name.setText(shortened(record.name, 48))
         self.state.setText(
             f"{'Hidden · ' if record.visibility is Visibility.HIDDEN else ''}{clock}"
         )
@@ -106,7 +107,9 @@ class ClockBoard(Repeater[Record]):
         """With `forecast`, each says how likely it is to fill."""
         model = RecordsModel(session, read, None)
         super().__init__(
-            model, partial(ClockTile, session, size, placed=placed), Flow(gap=10, column=size + 64)
+            model,
+            partial(ClockTile, session, size, placed=placed),
+            Flow(gap=10, column=max(128, size + 52)),
         )
         model.setParent(self)
         self._session = session

@@ -81,14 +81,9 @@ class Flow(QLayout):
     def _arrange(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         placed, top = [], 0
         for line in self._lines(max(1, width)):
-            heights = [
-                item.heightForWidth(across)
-                if item.hasHeightForWidth()
-                else item.sizeHint().height()
-                for item, _, across in line
-            ]
-            placed += [(item, QRect(x, top, across, max(heights))) for item, x, across in line]
-            top += max(heights) + self._gap
+            height = _height(line)
+            placed += [(item, QRect(x, top, across, height)) for item, x, across in line]
+            top += height + self._gap
         return placed
 
     def _lines(self, width: int) -> list[list[tuple[QLayoutItem, int, int]]]:
@@ -119,3 +114,28 @@ class Flow(QLayout):
             lines[-1].append((item, left, across))
             left += across + self._gap
         return lines
+
+
+class Beside(Flow):
+    """Two widgets side by side or one above the other, whichever takes less height."""
+
+    def __init__(self, *widgets: QWidget, gap: int, second: tuple[int, ...]) -> None:
+        """`second` are the widths to try for the one on the right. The left gets at least half."""
+        super().__init__(*widgets, gap=gap)
+        self._second = tuple(map(px, second))
+
+    def _lines(self, width: int) -> list[list[tuple[QLayoutItem, int, int]]]:
+        items = [item for item in self._items if not item.isEmpty()]
+        ways = [[[(item, 0, width)] for item in items]]
+        for right in (each for each in self._second if len(items) == 2 and 2 * each <= width):
+            ways.append(
+                [[(items[0], 0, width - right - self._gap), (items[1], width - right, right)]]
+            )
+        return min(ways, key=lambda lines: sum(_height(line) + self._gap for line in lines))
+
+
+def _height(line: list[tuple[QLayoutItem, int, int]]) -> int:
+    return max(
+        item.heightForWidth(across) if item.hasHeightForWidth() else item.sizeHint().height()
+        for item, _, across in line
+    )

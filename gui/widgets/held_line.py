@@ -10,11 +10,15 @@ from tablekeeper.engine.rules.fields import Flag
 from tablekeeper.engine.rules.records import Record, Visibility
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import (
+    STRETCH,
     ShortLabel,
     add_action,
     button,
+    column,
     icon_button,
+    label,
     literal,
     row,
     shortened,
@@ -27,13 +31,22 @@ from tablekeeper.gui.widgets.record_popover import RecordPopover
 class HeldLine(QWidget):
     """A record of one of the game's own kinds: a click edits it, and its menu has its moves."""
 
-    def __init__(self, session: Session, record: Record) -> None:
+    def __init__(self, session: Session, record: Record, *, owned: bool = False) -> None:
+        """An `owned` one says whose it is, on a second line."""
         super().__init__()
-        self._session, self._id = session, record.id
-        self._name = button("", lambda: RecordPopover(session, record.id, self._name), "link")
-        self._caption = ShortLabel(role="muted")
+        self._owned = owned
+        self._session, self.record = session, record
+        self._name = button(
+            "", lambda: RecordPopover(session, record.id, self._name), "link", short=True
+        )
+        self._caption = label(role="muted", wrap=True) if owned else ShortLabel(role="muted")
         self._more = with_menu(icon_button("more", "More"), self._fill)
-        self.setLayout(row(self._name, (self._caption, 1), self._more, gap=4))
+        self.setFocusProxy(self._name)
+        if owned:
+            self._caption.setIndent(px(6))
+            self.setLayout(column(row(self._name, STRETCH, self._more), self._caption, gap=0))
+        else:
+            self.setLayout(row(self._name, (self._caption, 1), self._more, gap=4))
 
     def show_row(self, record: Record) -> None:
         sheet = Sheet(self._session.campaign, record)
@@ -43,7 +56,9 @@ class HeldLine(QWidget):
             if isinstance(each, Flag) and record[each.id]
         ]
         hidden = ["Hidden"] * (record.visibility is Visibility.HIDDEN)
-        self._name.setText(literal(shortened(record.name)))
+        owner = self._session.campaign.find(record.parent) if self._owned else None
+        flags[:0] = [owner.name] if owner else []
+        self._name.setText(literal(shortened(record.name, 60)))
         self._name.setAccessibleName(record.name)
         self._caption.setText(" · ".join(filter(None, (*flags, *hidden, sheet.caption()))))
         self._more.setAccessibleName(f"More for {record.name}")
@@ -53,9 +68,16 @@ class HeldLine(QWidget):
         add_moves(
             menu,
             session,
-            self._id,
-            moves.open_to(session.campaign.sheet(self._id), "menu"),
+            self.record.id,
+            moves.open_to(session.campaign.sheet(self.record.id), "menu"),
             self._more,
         )
+        for reading in map(
+            (sheet := session.campaign.sheet(self.record.id)).read, sheet.kind.fields
+        ):
+            for other in reading.linked:
+                add_action(
+                    menu, f"Go to {other.name}", partial(session.record_wanted.emit, other.id)
+                )
         menu.addSeparator()
-        add_action(menu, "Delete", partial(session.run, records.delete, [self._id]))
+        add_action(menu, "Delete", partial(session.run, records.delete, [self.record.id]))

@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QMenu
 
 from tablekeeper.engine.actions import records, turns
-from tablekeeper.engine.rules import moves
+from tablekeeper.engine.rules import markup, moves
 from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
@@ -42,7 +43,6 @@ class MemberCard(QFrame):
         self.form, self.lasting = Form(session, model, self), LastingChips(model, 23)
         kind = session.campaign.system.kind(record.kind)
         self.name = button("", self._choose, "name")
-        set_tip(self.name, "Click to roll for them")
         self.more = with_menu(icon_button("more", "More"), self._fill)
         boxes = (self.form.widget(field, "brief") for field in kind.tracks_at_table)
         styled(self, "panel").setLayout(
@@ -62,6 +62,13 @@ class MemberCard(QFrame):
     def show_row(self, record: Record) -> None:
         self.record = record
         self.name.setText(literal(shortened(record.name, 19)))
+        about = (
+            record.name,
+            Sheet(self._session.campaign, record).caption(),
+            shortened(markup.plain(record["notes"][:400]), 240),
+            "Click to roll for them",
+        )
+        set_tip(self.name, "\n".join(filter(None, about)))
         self.name.setAccessibleName(f"Roll for {record.name}")
         self.more.setAccessibleName(f"More for {record.name}")
 

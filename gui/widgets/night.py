@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.actions import missions, nights
 from tablekeeper.engine.keeping import backups
+from tablekeeper.engine.rules.records import Changes
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import button, column, restyle
 
@@ -34,7 +35,11 @@ class NightButton(QWidget):
 
 
 def finish_mission(session: Session, mission_id: str) -> None:
+    """The table is cleared for the next one."""
     if session.succeeds(missions.finish, mission_id):
+        if session.campaign.remembered("mission") == mission_id:
+            session.put_on_table(None, None)
+            session.changed.emit(Changes())
         for panel in session.campaign.system.panels.values():
             if panel.after_mission:
                 session.panel_wanted.emit(panel.id)

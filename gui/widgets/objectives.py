@@ -30,6 +30,7 @@ class ObjectiveLine(QWidget):
 
     def __init__(self, session: Session, record: Record, *, editable: bool) -> None:
         super().__init__()
+        self.record = record
         self.done = QCheckBox()
         self.done.clicked.connect(lambda done: session.run(missions.set_done, record.id, done))
         self._words = None if editable else label(wrap=True)
@@ -45,6 +46,7 @@ class ObjectiveLine(QWidget):
                 self.done, (NameEdit(model, "flat"), 1), VisibilityButton(model), delete, gap=0
             )
         self.setLayout(line)
+        self.setFocusProxy(self.done)
 
     def show_row(self, record: Record) -> None:
         self.done.setChecked(record["done"])

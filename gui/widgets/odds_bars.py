@@ -46,7 +46,7 @@ class OddsBars(QWidget):
                     names, line.top() + px(5), max(2, chance * scale) if chance else 0, px(10)
                 )
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(palette.tone(outcome.tone))
+                painter.setBrush(palette.fill(outcome.tone))
                 painter.drawRoundedRect(bar, 2, 2)
                 line.setLeft(bar.right() + px(7))
                 draw_line(painter, line, percent(chance), face, palette.muted)

@@ -14,6 +14,7 @@ from tablekeeper.engine.rules.effects import Draft, Effect, Reroll, SetUp
 from tablekeeper.engine.rules.fields import AnyField, Choice, Number, Text
 from tablekeeper.engine.rules.offers import SEED, Offer, Worked, new_seed, work_out
 from tablekeeper.engine.rules.records import Value, Values
+from tablekeeper.engine.text import fold
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
@@ -30,6 +31,7 @@ from tablekeeper.gui.widgets.basics import (
 )
 from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.focus import scroll_to
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.prompts import Prompts
 
@@ -63,7 +65,10 @@ class Questions(Popover):
         self.why_not.setProperty("tone", "amber")
         self.confirm = button(confirm or verb, self._finish, "primary")
         self.confirm.setAccessibleName("Confirm")
-        body = self.scrolled(column(self.prompts, self.said, self.why_not, STRETCH))
+        self._dice = label(
+            "The dice are thrown for you. To use real ones, type them.", "footnote", wrap=True
+        )
+        body = self.scrolled(column(self.prompts, self._dice, self.said, self.why_not, STRETCH))
         self._work()
         self.open(label(verb, "heading"), (body, 1), row(STRETCH, self.confirm))
         typed = self.model.rows and isinstance(self.model.rows[0].field, Text | Number)
@@ -84,6 +89,7 @@ class Questions(Popover):
         for words, text in ((self.said, "\n".join(worked.said)), (self.why_not, worked.why_not)):
             words.setText(text)
             words.setVisible(bool(text))
+        self._dice.setVisible(worked.thrown)
         QTimer.singleShot(0, self, self.fit)
         return worked
 
@@ -179,18 +185,30 @@ class OfferList(QWidget):
         if held and (usable := [made for made in usable if made.isEnabled()]):
             usable[0].setFocus(Qt.FocusReason.TabFocusReason)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A letter goes to the next chip that starts with it, as in a menu."""
+        chips, letter = list(self.chips.values()), fold(event.text())
+        at = next((number + 1 for number, each in enumerate(chips) if each.hasFocus()), 0)
+        for each in chips[at:] + chips[:at] if letter.isalnum() else ():
+            if each.isEnabled() and fold(each.text()).startswith(letter):
+                each.setFocus(Qt.FocusReason.TabFocusReason)
+                scroll_to(each)
+                return
+        super().keyPressEvent(event)
+
     def _rebuild(self) -> None:
         self.chips, offers = {}, self._offers
         clear(self._box)
         for heading, group in groupby(offers, key=lambda offer: offer.group):
             flow, names = Flow(gap=4), [label(heading, "muted", wrap=True)] if heading else []
+            under = column(flow, gap=3)
             if names and self.inline:
                 names[0].setFixedWidth(px(104))
                 names[0].setAlignment(Qt.AlignmentFlag.AlignTop)
                 names[0].setContentsMargins(0, px(3), 0, 0)
-                self._box.addLayout(row(*names, (holding(flow), 1)))
+                self._box.addLayout(row(*names, (holding(under), 1)))
             else:
-                self._box.addLayout(column(*names, flow, gap=4))
+                self._box.addLayout(column(*names, under, gap=4))
             reasons: dict[str, None] = {}
             for offer in group:
                 if not offer.label:
@@ -204,7 +222,7 @@ class OfferList(QWidget):
                 flow.addWidget(made)
                 reasons[offer.why_not] = None
             if said := " ".join([each for each in reasons if each][:_MOST_REASONS]):
-                self._box.addWidget(label(said, "footnote", wrap=True))
+                under.addWidget(label(said, "footnote", wrap=True))
 
     def _clicked(self, offer_id: str, *_: object) -> None:
         offer = next(each for each in self._offers if each.id == offer_id)

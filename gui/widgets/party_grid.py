@@ -1,10 +1,8 @@
 """The party's numbers as a grid to type into."""
 
-from functools import partial
-
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.records import Record
@@ -12,31 +10,32 @@ from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    column,
-    holding,
-    label,
-    row,
-)
+from tablekeeper.gui.widgets.basics import STRETCH, column, holding, label, row
 from tablekeeper.gui.widgets.editors.base import Editor
-from tablekeeper.gui.widgets.editors.tracks import TrackEditor
+from tablekeeper.gui.widgets.editors.tracks import Boxes
+from tablekeeper.gui.widgets.focus import scroll_to
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.repeater import Repeater
 
 _NAME_WIDTH, _GAP = 96, 6
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_VERTICAL: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class _GridLine(QWidget):
     def __init__(self, session: Session, record: Record) -> None:
         super().__init__()
         form = Form(session, SheetModel(session, record.id, self), self)
-        tracks = session.campaign.system.kind(record.kind).tracks
+        fields = session.campaign.system.kind(record.kind).tallies
         self._name = label(role="strong", wrap=True)
         self._name.setFixedWidth(px(_NAME_WIDTH))
-        frames = [(holding(row(form.widget(field, "grid", labelled=False))), 1) for field in tracks]
-        self.frames = [frame for frame, _ in frames]
-        self.cells: list[Editor] = [form.editors[field.id] for field in tracks]
-        self.setLayout(row(self._name, *frames, gap=_GAP))
+        self._name.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.frames = [
+            holding(column(form.widget(field, "grid", labelled=False), STRETCH, gap=0))
+            for field in fields
+        ]
+        self.cells: list[Editor] = [form.editors[field.id] for field in fields]
+        self.setLayout(row(self._name, *((frame, 1) for frame in self.frames), gap=_GAP))
 
     def show_row(self, record: Record) -> None:
         self._name.setText(record.name)
@@ -47,24 +46,49 @@ class _GridLine(QWidget):
 
 
 class PartyGrid(QWidget):
+    """The keyboard goes along each line in turn, as one reads the players' cards."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         corner = QWidget()
         corner.setFixedWidth(px(_NAME_WIDTH))
-        headings = [
-            (label(field.title, "heading"), 1)
-            for field in session.campaign.system.kind("character").tracks
-        ]
+        fields = session.campaign.system.kind("character").tallies
+        self._headings = [label(field.title, "heading") for field in fields]
         self.party = Repeater(RecordsModel(session, scenes.party, self), self._line, column(gap=12))
-        self.setLayout(column(row(corner, *headings, gap=_GAP), self.party))
-        self._headings = [heading for heading, _ in headings]
+        self._nobody = label("The players' characters will be listed here.", "muted", wrap=True)
+        headings = row(corner, *((each, 1) for each in self._headings), gap=_GAP)
+        self.setLayout(column(headings, self.party, self._nobody))
         session.changed.connect(self._show_columns)
         self._show_columns()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_columns()
+
+    def start(self) -> None:
+        for cell in self._cells()[:1]:
+            cell.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """It comes ahead of the cell, which would step its number on Up and Down."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in _VERTICAL:
+            self._move(_VERTICAL[event.key()], across=False)
+        elif event.key() in _ENTER:
+            self._move(1)
+        elif isinstance(watched, QCheckBox) and event.text() in ("0", "1"):
+            if watched.isChecked() != (event.text() == "1"):
+                watched.click()
+            self._move(1)
+        else:
+            return False
+        return True
 
     def _show_columns(self) -> None:
         """A track that no one has, as when its house rule is off, takes no column."""
         lines = self.party.widgets.values()
+        self._nobody.setVisible(not lines)
         for place, heading in enumerate(self._headings):
             wanted = any(line.cells[place].reading.shown for line in lines)
             cells = [heading, *(line.frames[place] for line in lines)]
@@ -73,37 +97,28 @@ class PartyGrid(QWidget):
                 each.setVisible(wanted)
                 each.setMinimumWidth(width)  # so that every line shares out its room alike
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._show_columns()
-
-    def focus_cell(self, line: int, cell: int) -> None:
-        lines = list(self.party.widgets.values())
-        if 0 <= line < len(lines) and lines[line].cells:
-            cells = lines[line].cells
-            next((each for each in cells[cell:] if each.isVisible()), cells[cell]).setFocus()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        steps: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Return: 1}
-        if event.key() in steps and (at := self._position()):
-            self.focus_cell(at[0] + steps[event.key()], at[1])
-        else:
-            super().keyPressEvent(event)
-
     def _line(self, record: Record) -> _GridLine:
         line = _GridLine(self._session, record)
         for cell in line.cells:
-            if isinstance(cell, TrackEditor):
-                cell.boxes.typed.connect(partial(self._move_on, len(line.cells)))
+            if control := cell.focusProxy():
+                control.installEventFilter(self)
+            if isinstance(control, Boxes):
+                control.typed.connect(lambda: self._move(1))
         return line
 
-    def _move_on(self, across: int) -> None:
-        if at := self._position():
-            self.focus_cell(*divmod(at[0] * across + at[1] + 1, across))
+    def _cells(self) -> list[Editor]:
+        cells = (cell for line in self.party.widgets.values() for cell in line.cells)
+        return [cell for cell in cells if cell.reading.shown and cell.focusProxy()]
 
-    def _position(self) -> tuple[int, int] | None:
-        focused = self.window().focusWidget()
-        for number, line in enumerate(self.party.widgets.values()):
-            for place, cell in enumerate(line.cells):
-                if focused and cell.isAncestorOf(focused):
-                    return number, place
-        return None
+    def _move(self, by: int, *, across: bool = True) -> None:
+        """A value that is refused keeps the keyboard."""
+        refusals, cells = self._session.refusals, self._cells()
+        now = next((cell for cell in cells if cell.focusProxy() is self.focusWidget()), None)
+        self._session.flushing.emit()
+        if now is None or self._session.refusals != refusals:
+            return
+        if not across:
+            cells = [cell for cell in cells if cell.reading.field.id == now.reading.field.id]
+        if 0 <= (place := cells.index(now) + by) < len(cells):
+            cells[place].setFocus(Qt.FocusReason.TabFocusReason)
+            scroll_to(cells[place])

@@ -24,7 +24,9 @@ class PoolStrip(QFrame):
         self._lists.stretches = True
         self._of_scene = holding(column(self._figures, self._lists, gap=0))
         shared = Repeater(pools, lambda reading: Prompt(session, pools, reading), Flow(gap=16))
-        styled(self, "panel").setLayout(column(shared, self._of_scene, gap=2, margin=8))
+        self.box = column(shared, gap=4)
+        """The pools, and what may be done with them."""
+        styled(self, "panel").setLayout(column(self.box, self._of_scene, gap=2, margin=8))
 
     def refresh(self) -> None:
         """The scene's editors can be made only once there is a scene for them to show."""

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import Part, column, scrolling, styled
-from tablekeeper.gui.widgets.tab_order import move_focus
+from tablekeeper.gui.widgets.focus import move_focus
 
 
 class Popover(QFrame):

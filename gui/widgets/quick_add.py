@@ -1,5 +1,6 @@
 """A new record from a name and Enter, without leaving the page."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.actions import crowds, drafts, records
@@ -18,6 +19,8 @@ _HIDDEN = Flag(id="hidden", label="Hide it from the players")
 class QuickAdd(Popover):
     """`holder` is the mission or scene that gets the record. An NPC joins that scene's cast."""
 
+    added = Signal()
+
     def __init__(
         self, session: Session, anchor: QWidget, kind_id: str, holder: str | None = None
     ) -> None:
@@ -27,9 +30,7 @@ class QuickAdd(Popover):
         self._holder = holder
         self.name = LineEdit(
             "Name",
-            "A name, “three guards”, or a job to invent"
-            if kind_id == "npc"
-            else "Name, then Enter",
+            "A name, “three guards” or “a bartender”" if kind_id == "npc" else "Name, then Enter",
         )
         self.name.returnPressed.connect(self._add)
         self._asked = AnswersModel(session, self, self._answered)
@@ -68,6 +69,7 @@ class QuickAdd(Popover):
                 visibility=Visibility.HIDDEN if hidden else Visibility.PUBLIC,
             )
         if added:
+            self.added.emit()
             self.close()
 
     def _invent(self) -> None:

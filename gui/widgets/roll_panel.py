@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from tablekeeper.engine.actions import play
@@ -13,6 +14,7 @@ from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.text import percent
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import (
     LineEdit,
     ShortLabel,
@@ -22,7 +24,6 @@ from tablekeeper.gui.widgets.basics import (
     holding,
     label,
     row,
-    set_tip,
     styled,
 )
 from tablekeeper.gui.widgets.flow import Flow
@@ -74,7 +75,10 @@ class RollPanel(QFrame):
             "Click a stat on a sheet to see its odds, or type any dice.", "muted", wrap=True
         )
         heading = row(label("Roll", "heading"), (self._subject, 1))
-        entry = row(self.throw, (self.typed, 1))
+        self._how = label(role="footnote", wrap=True)
+        self._how.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.typed.setProperty("leads", True)
+        entry = column(row(self.throw, (self.typed, 1)), self._how, gap=2)
         styled(self, "panel").setLayout(
             column(heading, self._idle, self._setup, entry, self.last, margin=12)
         )
@@ -99,15 +103,15 @@ class RollPanel(QFrame):
             self.unfold.setChecked(False)
             self.rolled.emit()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_how()
+
     def _show(self) -> None:
         setup, plan = self.session.roll, self.session.roll.plan
         self._idle.setVisible(plan is None)
         self._setup.setVisible(plan is not None)
         self.throw.setText(f"Roll {plan.dice}" if plan else "Roll")
-        self.typed.setPlaceholderText(
-            (plan.typing or "or type your dice") if plan else "1d6, 2d20kh1…"
-        )
-        set_tip(self.typed, plan.typing if plan else "")
+        self._show_how()
         self._subject.setText(
             f"{setup.record.name} · {plan.title}" if plan and setup.record else ""
         )
@@ -127,6 +131,17 @@ class RollPanel(QFrame):
         self._reasons.setText(" · ".join((*chance, *plan.reasons)))
         self.formula.setText(plan.formula)
         self.odds.show_odds([(setup.rules.outcome(key), p) for key, p in setup.odds.items()])
+
+    def _show_how(self) -> None:
+        """How to type the dice: in their box, or under it if it would not fit."""
+        plan = self.session.roll.plan
+        how = (plan.typing or "or type dice") if plan else "1d6, 2d20kh1…"
+        room = self.width() - self.throw.sizeHint().width() - px(54)
+        fits = self.typed.fontMetrics().horizontalAdvance(how) <= room
+        self.typed.setPlaceholderText(how if fits else "Dice")
+        self.typed.setAccessibleDescription(how)
+        self._how.setText(how)
+        self._how.setVisible(not fits)
 
     def _show_tabs(self) -> None:
         """One for each of the roller's rolls, if there are several."""

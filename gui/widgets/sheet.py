@@ -58,6 +58,8 @@ class SheetView(QWidget):
         self.portrait = Portrait(self.model)
         self.tabs = Tabs()
         self.gear: GearSection | None = None
+        self.held: dict[str, HeldSection] = {}
+        """The sections that list what it holds, by kind."""
         self._tiles: Flow | None = None
         self._conditional: list[tuple[str, Callable[[bool], object]]] = []
         self.lasting = LastingChips(self.model)
@@ -124,6 +126,11 @@ class SheetView(QWidget):
             self.lasting.add_to(menu, anchor)
         record_menu.fill(menu, self.session, [self.record_id], anchor)
 
+    def open_tab_of(self, held_kind: str) -> None:
+        for section in self.kind.sections:
+            if section.tab and section.holds == held_kind:
+                self.tabs.open(section.title)
+
     def show_field(self, field_id: str) -> QWidget | None:
         """Put the keyboard in a field, opening its tab if it has one."""
         for section in self.kind.sections:
@@ -158,7 +165,8 @@ class SheetView(QWidget):
             self.gear.holdings.trays.addWidget(stash_tray(self.session))
             self._place(section, self.gear)
         elif section.style == "holds":
-            self._place(section, HeldSection(self.model, section))
+            self.held[section.holds] = HeldSection(self.model, section)
+            self._place(section, self.held[section.holds])
         elif section.style == "moves":
             self._place(
                 section,

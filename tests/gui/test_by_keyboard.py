@@ -2,10 +2,7 @@
 
 import pytest
 
-
-@pytest.fixture
-def user(open_window, sample):
-    return open_window(sample.path)
+from tablekeeper.engine import new_campaign
 
 
 def run(user, words):
@@ -63,3 +60,99 @@ def test_an_option_can_be_rolled_again_and_an_offer_keeps_the_focus(user):
     next(each for each in chips if each.text().startswith("Heat")).setFocus()
     user.press("Space")
     assert panel.isAncestorOf(user.focused)
+
+
+def test_a_page_takes_the_keyboard_and_f6_leaps_from_panel_to_panel(user):
+    user.press("Ctrl+1")
+    stops = [user.focused.accessibleName()]
+    for _ in range(10):
+        user.press("F6")
+        stops.append(user.focused.accessibleName())
+    assert stops == [
+        "Scenes",
+        "Turn order",
+        "Pressure",
+        "Option 1",
+        "Alarm",
+        "+ From the cast",
+        "Stress",
+        "Stress",
+        "Stress",
+        "Stress",
+        "Real dice, or dice notation",
+    ]
+    user.press("Shift+F6")
+    user.type("5")
+    assert user.campaign.named("Noor Haddad-Lisle")[0]["stress"] == 5
+
+
+@pytest.mark.parametrize("name", ["Hard Case", "A knee that hates ladders", "Bring Piet out alive"])
+def test_a_search_lands_on_the_thing_and_not_on_its_holder(user, name):
+    run(user, name)
+    assert user.focused.accessibleName() == name
+
+
+def test_a_clock_in_play_is_found_and_ticked_without_leaving_the_table(user):
+    user.press("Ctrl+1")
+    run(user, "alarm")
+    user.press("Space")
+    run(user, "tick alarm")
+    assert (user.page.id, user.campaign.named("Alarm")[0]["filled"]) == ("table", 2 + 2)
+
+
+def test_their_dice_are_typed_and_a_cost_is_picked_by_its_initial(user):
+    user.press("Ctrl+1")
+    run(user, "roll for ines")
+    user.press("Alt+2")
+    user.type("3 4", enter=True)  # with Grit +2, exactly the 9 of a Risky check
+    for keys in ("Tab", "H", "Return"):
+        user.press(keys)
+    assert user.status == "Heat +1 for Inês Calder. Heat 2 → 3."
+
+
+def test_a_job_and_enter_invent_someone_for_the_scene(user):
+    user.press("Ctrl+1")
+    run(user, "a bartender")
+    made = user.campaign.get(user.session.scene["cast"][-1])
+    assert made["role"] == "Bartender"
+    assert user.status.startswith(f"Invent a bartender. {made.name}: {made['notes']}")
+
+
+def test_in_prep_a_group_joins_the_scene_that_is_being_written(user):
+    user.press("Ctrl+1")
+    playing = user.session.scene
+    written = user.go("Over the bar").sheet.model.record
+    run(user, "three sailors")
+    assert len(user.campaign.get(written.id)["cast"]) == len(written["cast"]) + 3
+    assert user.session.scene == playing
+
+
+def test_new_options_take_the_keyboard(user):
+    run(user, "new mission")
+    run(user, "new scene")
+    user.click("+ Options")
+    user.type("Bluff", enter=True)
+    assert user.page.sheet.model.record["options"][0]["action"] == "Bluff"
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "expected"),
+    [
+        ("savage_worlds", "2 3 1 5 Return", {"wounds": 2, "shaken": True, "bennies": 5}),
+        (
+            "cortex",
+            "8 1 2 0",
+            {"physical_stress": "d8", "mental_stress": "d12", "social_stress": ""},
+        ),
+    ],
+)
+def test_the_party_grid_moves_on_from_every_sort_of_cell(
+    open_window, tmp_path, game, keys, expected
+):
+    new_campaign(path := tmp_path / "c.tablekeeper", game, sample=True)
+    user = open_window(path)
+    run(user, "party grid")
+    for key in keys.split():
+        user.press(key)
+    first = user.campaign.records(["character"])[0]
+    assert {name: first[name] for name in expected} == expected

@@ -151,8 +151,8 @@ def test_scenes_move_by_keyboard(user):
 
 def test_the_party_grid_takes_a_run_of_digits(user):
     user.click("Party grid")
-    for digit in "1023014":
-        user.type(digit)
+    for keys in (*"1023014", "12", "Return", "250", "Return", "4"):
+        user.press(keys) if keys == "Return" else user.type(keys)
     user.press("Down")
     user.type("3")
     ines, dov, noor = user.campaign.records(["character"])
@@ -164,6 +164,7 @@ def test_the_party_grid_takes_a_run_of_digits(user):
         0,
         1,
     ]
+    assert (ines["fatigue"], ines["experience"], ines["purse"]) == (4, 12, 250)
     assert (dov["stress"], noor["wounds"]) == (4, 3)
 
 

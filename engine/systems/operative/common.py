@@ -50,7 +50,7 @@ def no_fate(sheet: Sheet) -> str:
 def running_clocks(table: Table, scene: Record | None) -> list[Record]:
     """Those of the scene first. A chase's clocks move by the chase's own rule."""
     clocks = {
-        each.id: each for each in (*scenes.clocks_in_play(table, scene), *table.records(["clock"]))
+        each.id: each for each in (*scenes.clocks_in_play(table, scene), *scenes.live_clocks(table))
     }
     return [each for each in clocks.values() if not read_clock(each).full and not each["chase"]]
 

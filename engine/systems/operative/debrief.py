@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from tablekeeper.engine.rules.copies import stem_of
 from tablekeeper.engine.rules.effects import Change, Effect, Tell
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.offers import Offer
@@ -81,7 +82,7 @@ def _proposals(sheet: Sheet, since: list[Entry]) -> Iterator[Proposal]:
         if npc["wounds"] == 4:
             dead = (thread("body_count", npc.name, (npc.id,)), Change(field="moral", by=1))
             yield f"Killed {npc.name}", "Their Wounds reached 4. Body count, and Moral +1", dead
-        else:
+        elif stem_of(npc.name) == npc.name:  # nobody remembers Guard 3
             side = (
                 "enemy"
                 if npc["wounds"] or npc["faction"] == "syndicate" != sheet["faction"]

@@ -43,7 +43,7 @@ def ease(sheet: Sheet, scar: Record) -> tuple[tuple[Effect, ...], str]:
 
 def of_entry(sheet: Sheet) -> Iterator[Offer]:
     entry = sheet.record
-    yield Offer("mission", "Make it a mission", (Draft(thread=_as_thread(entry)),))
+    yield Offer("mission", "Make it a mission", (Draft(thread=_as_thread(entry), link="mission"),))
     if entry["category"] != "scar":
         settle = (
             Set(field="settled", to=not entry["settled"]),
@@ -72,7 +72,7 @@ def easing(sheet: Sheet, group: str) -> Iterator[Offer]:
 
 
 def _as_thread(entry: Record) -> Hook:
-    return Hook(entry["category"], entry.name, next(iter(entry["who"]), None))
+    return Hook(entry["category"], entry.name, next(iter(entry["who"]), None), entry.id)
 
 
 def _scar(sheet: Sheet, ask: Asking) -> Iterator[Effect]:

@@ -116,7 +116,8 @@ class TrackEditor(Editor):
         name.setMinimumWidth(px(52))
         self.boxes = Boxes(field.title, field.tone, 13 if small else 20)
         self.boxes.valueChanged.connect(self.enter)
-        self.note = ShortLabel(role="muted") if small else label(role="muted", wrap=True)
+        one_line = style in ("small", "brief")
+        self.note = ShortLabel(role="muted") if one_line else label(role="muted", wrap=True)
         self.note.setFont(font(12))
         marks = holding(row(self.boxes, STRETCH, gap=0))
         if field.levels and not small and field.max <= _LINED_UP:
@@ -141,6 +142,21 @@ class Rungs(Boxes):
         super().__init__(name, "red", box)
         self._sizes = sizes
         self._pitch = px(box + 1)
+        self._digits = ""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A die is typed by its size, and 0 takes it away."""
+        if not event.text().isdecimal():
+            self._digits = ""
+            super().keyPressEvent(event)
+            return
+        sizes = ["0", *map(str, self._sizes)]
+        typed, self._digits = self._digits + event.text(), ""
+        if typed in sizes:
+            self.setValue(sizes.index(typed))
+            self.typed.emit()
+        elif any(size.startswith(typed) for size in sizes):
+            self._digits = typed
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette = colours()
@@ -167,9 +183,7 @@ class DieTrackEditor(Editor):
         assert isinstance(field, DieStep)
         self._dice = ["", *(f"d{sides}" for sides in field.steps)]
         self.rungs = Rungs(field.title, field.steps, 26 if style == "tracks" else 17)
-        self.rungs.valueChanged.connect(
-            lambda rung: self.enter(self._dice[min(rung, len(field.steps))])
-        )
+        self.rungs.valueChanged.connect(lambda rung: self.enter(self._dice[rung]))
         if style == "tracks":
             name = label(field.title)
             name.setMinimumWidth(px(NAME_WIDTH))

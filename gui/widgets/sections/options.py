@@ -14,6 +14,7 @@ from tablekeeper.gui.widgets.editors import cell_editor
 from tablekeeper.gui.widgets.editors.base import Editor, Save
 from tablekeeper.gui.widgets.editors.rows import RowsEditor
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.focus import scroll_to
 from tablekeeper.gui.widgets.form import Form
 
 
@@ -27,6 +28,7 @@ class OptionsEditor(RowsEditor):
 
     def place(self, number: int, cells: list[Editor], remove: QWidget) -> list[QWidget]:
         action, *facts, rationale = cells
+        (action.focusProxy() or action).setProperty("leads", True)
         self.odds[number:] = [label(role="muted", wrap=True)]
         heading = row((holding(Flow(*facts, gap=2)), 1), remove, gap=0)
         card = holding(
@@ -57,8 +59,11 @@ class OptionsSection(QFrame):
         self._show()
 
     def _add(self) -> None:
-        if self._model.record:
-            self._model.session.run(missions.set_options_up, self._model.record.id)
+        session, scene, before = self._model.session, self._model.record, len(self.editor.lines)
+        if scene and session.succeeds(missions.set_options_up, scene.id):
+            action = self.editor.lines[before][0]
+            action.setFocus()
+            scroll_to(action)
 
     def _copy_text(self) -> None:
         session = self._model.session

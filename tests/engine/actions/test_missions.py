@@ -91,6 +91,15 @@ def test_the_prep_check(sample, mission):
 
 
 @pytest.mark.parametrize(
+    ("actions", "words"), [(["", " "], "No options"), (["Climb", ""], "1 blank option")]
+)
+def test_the_prep_check_finds_blank_options_in_a_game_without_slots(worlds, actions, words):
+    values = {"stakes": "A fall", "exit": "The top", "options": [{"action": a} for a in actions]}
+    scene = worlds.get(records.create(worlds, "scene", "Cliff", values))
+    assert [problem.words for problem in prep.check(worlds, scene)] == [words]
+
+
+@pytest.mark.parametrize(
     ("kind", "clocks", "stats", "bias"),
     [
         ("infiltration", "Cameras,Identify,Alarm", "cover reflex", "position heat time"),

@@ -17,8 +17,8 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.keeping import backups
 from tablekeeper.engine.store import database
 from tablekeeper.gui.keeping.backups import Backups
+from tablekeeper.gui.pages import PAGES
 from tablekeeper.gui.preferences import Preferences
-from tablekeeper.gui.shell.workspace import PAGES
 from tablekeeper.gui.widgets.editors import texts
 
 LONG = "The tide turns. " * 4000

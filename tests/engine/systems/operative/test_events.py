@@ -194,6 +194,13 @@ def test_the_debrief_proposes_from_the_journal_once(agent, campaign):
     assert proposed() == []
 
 
+def test_the_debrief_passes_over_numbered_extras(agent, campaign):
+    for name in ("Guard 1", "Guard 2", "Brandt"):
+        records.set_field(campaign, records.create(campaign, "npc", name), "wounds", 1)
+    suggested = [move for move in agent.moves("debrief") if move.group == "The journal suggests"]
+    assert [move.label for move in suggested] == ["Enemy: Brandt"]
+
+
 def test_factions_are_renamed_and_our_numbers_changed_per_campaign(agent, campaign):
     for key, value in (
         ("faction_agency", "The Circus"),
