@@ -52,7 +52,8 @@ def in_png(data: bytes) -> object:
     for chunk in pictures.chunks(data):
         if chunk[4:8] in (b"tEXt", b"zTXt", b"iTXt"):
             keyword, _, text = chunk[8:-4].partition(b"\0")
-            texts[keyword.lower()] = chunk[4:8], text
+            if text:
+                texts[keyword.lower()] = chunk[4:8], text
     if (found := texts.get(b"ccv3") or texts.get(b"chara")) is None:
         raise Unknown("This picture holds no character card. To use it, drop it on a portrait.")
     form, text = found
@@ -61,10 +62,11 @@ def in_png(data: bytes) -> object:
         text = text[2:].split(b"\0", 2)[-1] if form == b"iTXt" else text[packed:]
         try:
             text = zlib.decompressobj().decompress(text, limits.TEXT_BYTES) if packed else text
-            text = text if text.lstrip().startswith(b"{") else base64.b64decode(text + b"==")
+            if not text.lstrip().startswith(b"{"):
+                text = base64.urlsafe_b64decode(text + b"==")  # it takes either alphabet
         except (zlib.error, ValueError):
             raise Refusal("It is damaged.") from None
-        document = json_in.plain(json_in.parse(decode(text)))
+        document = json_in.plain(json_in.parse(decode(text))) if text.strip() else None
         if not isinstance(document, dict):
             raise Refusal("It is damaged.")
     return document

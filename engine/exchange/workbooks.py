@@ -15,6 +15,7 @@ from tablekeeper.engine.text import quoted
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DAMAGED = "The spreadsheet is damaged"
+_MANIFEST = "META-INF/manifest.xml"
 _FAULTS = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, RuntimeError, OSError)
 
 
@@ -62,10 +63,13 @@ def _check(data: bytes, warnings: list[str]) -> None:
                 )
             if sum(member.file_size for member in members) > limits.UNZIPPED_BYTES:
                 raise Refusal(f"It unpacks to more than {limits.UNZIPPED_BYTES >> 20} MiB.")
+            if _MANIFEST in names and b":encryption-data" in archive.read(_MANIFEST):
+                raise Refusal("The spreadsheet has a password. Save a copy without one.")
             extent = _Extent()
             for member in members:
                 content = archive.read(member)
-                if member.filename.endswith((".xml", ".rels")) or b"sheetData" in content:
+                xml = member.filename.endswith((".xml", ".rels")) or b"sheetData" in content
+                if xml and content:  # LibreOffice saves its settings as an empty file
                     extent.measure(content)
     except (*_FAULTS, ValueError, LookupError) as error:
         raise Refusal(f"{_DAMAGED}: {quoted(error)}.") from None
@@ -113,20 +117,25 @@ class _Extent:
                 self._row, self._column = int(place[2]), 0
                 for letter in place[1][:8]:
                     self._column = self._column * 26 + ord(letter) - ord("A") + 1
-            if given.get("t") == "e":
-                self.uncomputed = self.uncomputed or self._cell
+            if given.get("t") == "e" or given.get("calcext:value-type") == "error":
+                self.uncomputed = self.uncomputed or self._place()
+            if "table:formula" in given and "office:value-type" not in given:
+                self._formula = self._place()
             if any(key.startswith("office:") for key in given):
                 self._reach()
         elif name in ("v", "is", "f", "p"):
-            self._formula = self._cell if name == "f" else self._formula
+            self._formula = {"f": self._cell, "p": ""}.get(name, self._formula)
             self._cell = self._cell if name == "f" else ""
             self._reach()
         elif name == "s":  # a run of spaces
             self._count(int(given.get("text:c", 1)))
 
     def _end(self, tag: str) -> None:
-        if tag.rpartition(":")[2] == "c":
+        if tag.rpartition(":")[2] in ("c", "table-cell"):
             self.uncomputed, self._formula = self.uncomputed or self._formula, ""
+
+    def _place(self) -> str:
+        return self._cell or f"row {self._row:,}, column {self._column:,}"
 
     def _words(self, text: str) -> None:
         self._formula = self._formula if self._cell else ""

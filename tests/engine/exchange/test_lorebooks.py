@@ -1,3 +1,4 @@
+import base64
 import json
 
 import pytest
@@ -98,3 +99,14 @@ def test_a_picture_must_hold_a_card_and_be_of_a_sane_size(read):
     found = read(files.png(60_000, 60_000, chara={"name": "Giant"}))
     assert found["Giant"].picture is None
     assert "at most 50,000,000 pixels" in found.warnings
+
+
+def test_a_card_in_the_other_base64_alphabet_or_beside_an_empty_chunk(read):
+    card = {"name": "Wren", "description": "Who??? >>> ~~~"}
+    data = files.png(chara=card)
+    usual = base64.b64encode(json.dumps(card).encode())
+    other = base64.urlsafe_b64encode(json.dumps(card).encode())
+    assert other != usual
+    empty = b"\0\0\0\5tEXtccv3\0crc!"
+    for picture in (data.replace(usual, other), data[:-12] + empty + data[-12:]):
+        assert read(picture)["Wren"]["notes"] == card["description"]

@@ -1,3 +1,6 @@
+import io
+import zipfile
+
 import pytest
 
 from support import check_gear, files, held, one
@@ -148,3 +151,33 @@ def test_a_sheet_that_replaces_people_leaves_them_their_gear(sample, tmp_path):
     assert sample.get(ines.id)["grit"] == 4
     assert held(sample, ines.id, "Pocket").id in before
     check_gear(sample)
+
+
+def altered_ods(old="", new="", **members):
+    with zipfile.ZipFile(io.BytesIO(files.ods([["name", "grit"], ["Pike", 3]]))) as archive:
+        parts = {name: archive.read(name).decode().replace(old, new) for name in archive.namelist()}
+    return files.zipped(parts | members)
+
+
+def test_an_ods_with_an_empty_settings_file_is_sound(read):
+    found = read(altered_ods(**{"Configurations2/accelerator/current.xml": ""}))
+    assert (found["Pike"]["grit"], found.warnings) == (3, "")
+
+
+@pytest.mark.parametrize(
+    ("cell", "warned"),
+    [
+        ('table:formula="of:=1+2">', True),
+        ('office:value-type="string" office:string-value="" calcext:value-type="error">', True),
+        ("table:formula='of:=T(1)'><text:p/>", False),
+    ],
+)
+def test_an_ods_formula_with_no_result_is_named(read, cell, warned):
+    found = read(altered_ods('office:value-type="float" office:value="3"><text:p>3</text:p>', cell))
+    assert ("The formula in row 2, column 2 has no result" in found.warnings) == warned
+
+
+def test_an_ods_with_a_password_says_so(read):
+    locked = {"META-INF/manifest.xml": "<manifest:encryption-data/>", "content.xml": b"\xff\x01"}
+    with pytest.raises(Refusal, match="has a password"):
+        read(altered_ods(**locked))
