@@ -1,7 +1,9 @@
 """File > Save a copy."""
 
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
 from tablekeeper.engine.campaign import SUFFIX
@@ -74,6 +76,6 @@ class Copying(Popover):
     def _save(self) -> None:
         keep = Keep.PRESENT if self.history.isChecked() else Keep.EVERYTHING
         keep = Keep.PUBLIC if self.secrets.isChecked() else keep
-        window, session = self._host, self._session
+        # Afterwards, or the file dialog would delete the button in the middle of its own click.
+        QTimer.singleShot(0, self._host, partial(save, self._host, self._session, keep))
         self.close()
-        save(window, session, keep)

@@ -35,10 +35,12 @@ class _Past(Popover):
         self.words.returnPressed.connect(self.list.setFocus)
         session.changed.connect(self.reload)
         self.reload()
-        buttons = row(STRETCH, button("Close", self.close), self.go)
-        self.open(
-            label(title, "heading"), self.words, self.list, self.hint, buttons, focus=self.list
-        )
+        buttons = row(STRETCH, close := button("Close", self.close), self.go)
+        if bare := not self.list.current:  # the hint then says it all
+            self.words.hide()
+            self.list.hide()
+        parts = label(title, "heading"), self.words, self.list, self.hint, buttons
+        self.open(*parts, focus=close if bare else self.list)
 
     def show_matching(self, entries: list[Entry], key: str = "") -> None:
         words = fold(self.words.text()).split()

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent, QPageLayout, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeySequence, QPageLayout, QShortcut, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame
 
 from tablekeeper.engine.campaign import Campaign
@@ -23,7 +23,16 @@ from tablekeeper.gui.printing.options import Options
 from tablekeeper.gui.printing.preview import Preview
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import button, column, label, panel, restyle, row, scrolling
+from tablekeeper.gui.widgets.basics import (
+    button,
+    column,
+    label,
+    panel,
+    restyle,
+    row,
+    scrolling,
+    set_tip,
+)
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.progress import Slices, progress
 
@@ -55,6 +64,9 @@ class PrintPage(Page):
             signal.connect(lambda: self._later.start())
         session.changed.connect(self._stale)
         self.preview.cell_clicked.connect(self._start_at)
+        for keys, target in zip(("Ctrl+Return", "Ctrl+S"), self._buttons, strict=False):
+            QShortcut(shortcut := QKeySequence(keys), self, target.click)
+            set_tip(target, shortcut.toString(QKeySequence.SequenceFormat.NativeText))
 
     @property
     def busy(self) -> bool:

@@ -120,4 +120,4 @@ class ExportDialog(QDialog):
             return unused_path(Path(chosen), name, "") if chosen else None
         start = str(unused_path(campaign.path.parent, name, suffix))
         chosen = QFileDialog.getSaveFileName(self, "Export", start, f"{title} (*{suffix})")[0]
-        return Path(chosen) if chosen else None
+        return Path(chosen if Path(chosen).suffix else chosen + suffix) if chosen else None

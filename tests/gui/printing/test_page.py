@@ -3,7 +3,14 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, QTimer
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QProgressDialog, QPushButton
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QProgressDialog,
+    QPushButton,
+)
 
 from support import one
 from support.pdfs import boxes_of_size, drawn_boxes, page_texts, pixels
@@ -62,6 +69,13 @@ def test_the_party_is_ticked_and_the_keyboard_ticks_more(user):
     user.click("None")
     assert said(user) == "Tick what you want to print."
     assert not user.find("Save PDF…").isEnabled()
+
+
+def test_a_key_saves_a_pdf_that_is_named_for_its_readers(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda _, __, start, ___: (start, ""))
+    pick(user, "For", "Players (no secrets)")
+    user.press("Ctrl+S")
+    assert "Dov Arendt" in page_texts(tmp_path / "sample cards for players.pdf")[0]
 
 
 def test_this_mission_ticks_its_scenes_clocks_people_and_places(user):
