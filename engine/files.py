@@ -53,6 +53,12 @@ def unused_path(folder: Path, name: str, suffix: str) -> Path:
     )
 
 
+def with_suffix(chosen: str, suffix: str) -> Path:
+    """The path from a save dialog. It asked about replacing only the name as it was typed."""
+    path = Path(chosen)
+    return path if path.suffix else unused_path(path.parent, path.name, suffix)
+
+
 def journal_of(path: Path) -> Path:
     """Where SQLite keeps the old pages of a database while it writes."""
     return Path(f"{os.path.realpath(path)}-journal")

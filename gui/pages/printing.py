@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QFrame
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards.orders import Run
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.files import replacing
+from tablekeeper.engine.files import replacing, with_suffix
 from tablekeeper.engine.progress import Progress
 from tablekeeper.engine.text import counted
 from tablekeeper.gui.pages.page import Page
@@ -246,7 +246,7 @@ class PrintPage(Page):
         name = f"{path.stem} {'calibration' if self._calibrating else what}.pdf"
         start = str(path.with_name(name))
         if chosen := QFileDialog.getSaveFileName(self, "Save a PDF", start, "PDF (*.pdf)")[0]:
-            self.save_pdf(Path(chosen if Path(chosen).suffix else f"{chosen}.pdf"))
+            self.save_pdf(with_suffix(chosen, ".pdf"))
 
     def _choose_folder(self) -> None:
         start = str(self.session.campaign.path.parent)

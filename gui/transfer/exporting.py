@@ -10,7 +10,7 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.exchange import exporting
 from tablekeeper.engine.exchange.selection import Choice
-from tablekeeper.engine.files import unused_path
+from tablekeeper.engine.files import unused_path, with_suffix
 from tablekeeper.engine.text import counted
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
@@ -120,4 +120,4 @@ class ExportDialog(QDialog):
             return unused_path(Path(chosen), name, "") if chosen else None
         start = str(unused_path(campaign.path.parent, name, suffix))
         chosen = QFileDialog.getSaveFileName(self, "Export", start, f"{title} (*{suffix})")[0]
-        return Path(chosen if Path(chosen).suffix else chosen + suffix) if chosen else None
+        return with_suffix(chosen, suffix) if chosen else None

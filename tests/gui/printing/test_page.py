@@ -78,6 +78,13 @@ def test_a_key_saves_a_pdf_that_is_named_for_its_readers(user, tmp_path, monkeyp
     assert "Dov Arendt" in page_texts(tmp_path / "sample cards for players.pdf")[0]
 
 
+def test_a_name_typed_without_its_ending_replaces_nothing(user, pdf, monkeypatch):
+    pdf.write_bytes(b"earlier")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(pdf.with_suffix("")), ""))
+    user.click("Save PDF…")
+    assert (pdf.read_bytes(), user.status) == (b"earlier", f"Saved {pdf.with_stem('cards 2')}")
+
+
 def test_this_mission_ticks_its_scenes_clocks_people_and_places(user):
     user.click("This mission")
     titles = set(previewed(user))
