@@ -13,6 +13,7 @@ from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.traits import Trait
 from tablekeeper.engine.systems.cortex import harm, ladder
 from tablekeeper.engine.systems.cortex.choosing import SPEND, broke
+from tablekeeper.engine.text import counted
 
 Harm = Callable[[Asking, Sheet, int], Iterable[Effect]]
 
@@ -62,7 +63,7 @@ def _winning(sheet: Sheet, played: Played, sides: int, face: int) -> Iterator[Of
         )
         yield Offer(
             "effect.countdown",
-            f"Arrives in {countdown(face)} rounds" if face < 7 else "Arrives in 1 round",
+            f"Arrives in {counted(countdown(face), 'round')}",
             (arrival,),
             group,
             f"8 less the {face} on the effect die, and at least 1",

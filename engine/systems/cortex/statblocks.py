@@ -13,9 +13,11 @@ from tablekeeper.engine.rules.statblocks import Block, Line
 from tablekeeper.engine.text import fold, slug
 
 _ATTRIBUTES = ("physical", "mental", "social")
-_DIE = r"\(?d(4|6|8|10|12)\)?"
+_DIE = r"[(\[]?1?d(4|6|8|10|12)[)\]]?"
+_RUN_ON = re.compile(rf"(?i)( {_DIE})[ /·•]+(?=[^\W\d])")
+"""Where one trait ends and the next begins, with no comma between."""
 _RATED = re.compile(
-    rf"(?i)(?:([^\W\d][^:,;]{{0,59}}?)[.:]? {_DIE}|{_DIE} ([^\W\d][^:,;]{{0,59}}?))\.?"
+    rf"(?i)(?:([^\W\d][^:,;]{{0,59}}?)(?:[.:]| -)? {_DIE}|{_DIE} ([^\W\d][^:,;]{{0,59}}?))\.?"
 )
 _DISTINCTION_DICE = re.compile(
     r"(?i)d[48] ?(?:\(\+? ?1 ?pp\))? ?(?:or|/) ?d[48] ?(?:\(\+? ?1 ?pp\))?"
@@ -46,8 +48,11 @@ def read(text: str) -> list[Block]:
 
 def _rated(text: str) -> list[tuple[str, str]]:
     """Each trait and its die, if the text is nothing else."""
-    found = [_RATED.fullmatch(part) for part in statblocks.parts(text, ",;|")]
-    return [((m[1] or m[4]).strip(), f"d{m[2] or m[3]}") for m in found if m] if all(found) else []
+    for written in (_RUN_ON.sub(r"\1;", text), text):
+        found = [_RATED.fullmatch(part) for part in statblocks.parts(written, ",;|")]
+        if all(found):
+            return [((m[1] or m[4]).strip(), f"d{m[2] or m[3]}") for m in found if m]
+    return []
 
 
 def _heading(line: Line) -> tuple[str, str] | None:
@@ -149,9 +154,8 @@ class _Sheet:
         self._add(field, {"name": name, "die": die, **more})
 
     def _trick(self, sort: str, text: str) -> None:
-        name = re.split(r"[,:.]| - ", re.sub(r"(?i)^\d ?pp ", "", text), maxsplit=1)[0].strip(" #")[
-            :60
-        ]
+        unpriced = re.sub(r"(?i)^\d ?pp ", "", text)
+        name = re.split(r"[,:.]| - ", unpriced, maxsplit=1)[0].strip(" #")[:60]
         row = {
             "name": name[:1].upper() + name[1:] or sort.upper(),
             "asset": self._asset,

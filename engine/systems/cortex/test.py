@@ -81,7 +81,7 @@ class Test(Roll):
             effects=tuple(pool.costs),
             about={"foe": foe, "sfx": [[each.row["does"], each.name] for each in pool.sfx]},
             why_not=pool.why_not or ("" if sizes else "Pick a trait to roll."),
-            typing="or type them, theirs last" if theirs else "",
+            typing="yours, then theirs" if theirs else "",
         )
 
     def read_inputs(self, given: Values) -> Values:

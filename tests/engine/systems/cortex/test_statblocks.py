@@ -94,6 +94,23 @@ def test_other_text_is_not_claimed(text):
     assert read(text) == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Physical d8 Mental d6\nAim d10 Drive/Pilot d4",
+        "Physical d8 / Mental d6\nAim d10 · Drive/Pilot d4",
+        "Physical - d8\nMental – d6\nAim - d10\nDrive/Pilot — d4",
+        "Physical 1d8, Mental 1d6\nAim [d10] Drive/Pilot [d4]",
+    ],
+)
+def test_traits_that_run_on_or_have_dashes(text):
+    (block,) = read(f"Bo\n{text}")
+    rated = [
+        (row["name"], row["die"]) for key in ("attributes", "skills") for row in block.fields[key]
+    ]
+    assert rated == [("Physical", "d8"), ("Mental", "d6"), ("Aim", "d10"), ("Drive/Pilot", "d4")]
+
+
 def test_mangled_text_never_fails_and_names_only_real_fields():
     chance, kind = random.Random(3), systems.load("cortex").kind("npc")
     for _ in range(300):
