@@ -150,7 +150,7 @@ def _spread_charts(spreads: list[tuple[str, str, Spread]], *, curve: bool) -> li
         kept = [
             x
             for x in values
-            if len(values) <= 40 or _TAIL < upward[x] < 1 - _TAIL + spread.chances[x]
+            if len(values) <= 20 or _TAIL < upward[x] < 1 - _TAIL + spread.chances[x]
         ]
         exactly.append(Series(name, {x: spread.chances[x] for x in kept}, tone))
         at_least.append(Series(name, {x: min(1, upward[x]) for x in kept}, tone))

@@ -1,7 +1,7 @@
 """Drawing a chart with pyqtgraph."""
 
 import html
-import math
+from collections.abc import Sequence
 
 import pyqtgraph
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QResizeE
 
 from tablekeeper.engine.outlook.charts import Chart
 from tablekeeper.engine.text import percent
+from tablekeeper.gui.odds import ticks
 from tablekeeper.gui.theme import colours, font, px
 
 _DASHES = (
@@ -30,6 +31,7 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
     def __init__(self, chart: Chart) -> None:
         self.chart, self._xs, self._at = chart, chart.xs, -1
         self._drawn = False
+        self._texts: list[tuple[pyqtgraph.TextItem, Sequence[str], float]] = []
         super().__init__(background=colours().panel, enableMenu=False)
         self.setAntialiasing(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -56,7 +58,9 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        if self._drawn and self.chart.style not in ("bands", "grid"):
+        if self._drawn and self.chart.style in ("bands", "grid"):
+            self._fit_words()
+        elif self._drawn:
             self._label_x()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -150,22 +154,16 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
                 pyqtgraph.InfiniteLine(chart.mark - 0.5 * (chart.style == "bars"), pen=line),
                 ignoreBounds=True,
             )
-        values = [y for series in chart.series for y in series.points.values()] or [0]
-        chance, low = chart.up == "Chance", min(0, *values)
-        step = _round_step((max(values) - low or 1) / 5, whole=not chance)
-        ticks = [
-            step * n
-            for n in range(math.floor(low / step), math.ceil(max(values) / step - 1e-9) + 1)
-        ] or [0]
+        chance, (levels, step) = chart.up == "Chance", ticks.up(chart)
         self.getAxis("left").setTicks(
-            [[(y, f"{y * 100:g}%" if chance else f"{y:,.0f}") for y in ticks]]
+            [[(y, f"{y * 100:g}%" if chance else f"{y:,.0f}") for y in levels]]
         )
         self.getAxis("left").setWidth(px(46))
-        for y in ticks[1:]:
+        for y in levels[1:]:
             rule = pyqtgraph.InfiniteLine(y, 0, pen=pyqtgraph.mkPen(colours().raised))
             rule.setZValue(-9)
             self.addItem(rule, ignoreBounds=True)
-        self.setYRange(ticks[0] - step / 12, max(step, ticks[-1]) + step / 4, padding=0)
+        self.setYRange(levels[0] - step / 12, max(step, levels[-1]) + step / 4, padding=0)
         self.setXRange(
             min(self._xs, default=0) - 0.6 * pitch,
             max(self._xs, default=1) + 0.6 * pitch,
@@ -184,22 +182,7 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
             QFontMetrics(font(12)).horizontalAdvance(chart.name_of(x)) for x in (*xs[:30], xs[-1])
         )
         room = max(2, (self.width() - px(50)) // (widest + px(10)))
-        step = int(_round_step((xs[-1] - xs[0] + 1) / room, whole=True))
-        if chart.labels:
-            changed = [
-                x
-                for x, before in zip(xs, [None, *xs], strict=False)
-                if before is None or chart.name_of(x) != chart.name_of(before)
-            ]
-            shown: list[int] = []
-            for x in changed:
-                shown += [x] * (not shown or x - shown[-1] >= step)
-        else:
-            shown = (
-                xs
-                if len(xs) <= room
-                else list(range(math.ceil(xs[0] / step) * step, xs[-1] + 1, step))
-            )
+        shown = ticks.across(chart, room)
         self.getAxis("bottom").setTicks([[(x, chart.name_of(x)) for x in shown]])
 
     def _bands(self) -> None:
@@ -209,7 +192,7 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         self.getAxis("bottom").setTicks([[(n / 4, f"{25 * n}%") for n in range(5)]])
         for y in self._xs:
             left = 0.0
-            self._words(chart.name_of(y), (0, y - 0.3), colours().text, anchor=(0, 0.5))
+            self._words([chart.name_of(y)], (0, y - 0.3), colours().text, 1, anchor=(0, 0.5))
             for series in (each for each in chart.series if each.points.get(y)):
                 share = series.points[y]
                 self.addItem(
@@ -222,14 +205,9 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
                         pen=colours().panel,
                     )
                 )
-                if share >= 0.045:
-                    name = f"{series.name} " * (share >= 0.035 + 0.011 * len(series.name))
-                    self._words(
-                        name + percent(share),
-                        (left + share / 2, y + 0.15),
-                        colours().panel,
-                        bold=True,
-                    )
+                said = f"{series.name} {percent(share)}", percent(share), ""
+                middle = left + share / 2, y + 0.15
+                self._words(said, middle, colours().panel, share, bold=True)
                 left += share
         self.invertY(True)
         self.setRange(xRange=(-0.025, 1.03), yRange=(-0.5, len(self._xs) - 0.5), padding=0)
@@ -244,13 +222,9 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         names = max(1.2, len(chart.labels or ()) * 0.55)
         for y, series in enumerate(chart.series):
             name, _, reasons = series.name.partition("\n")
-            self._words(name, (-0.5 - names, y - 0.17), palette.text, anchor=(0, 0.5), bold=True)
-            self._words(
-                reasons if len(reasons) < 44 else f"{reasons[:42]}…",
-                (-0.5 - names, y + 0.2),
-                palette.muted,
-                anchor=(0, 0.5),
-            )
+            edge = -0.5 - names
+            self._words([name], (edge, y - 0.17), palette.text, names, anchor=(0, 0.5), bold=True)
+            self._words([reasons], (edge, y + 0.2), palette.muted, names, anchor=(0, 0.5))
             for x, chance in series.points.items():
                 tone = "green" if chance >= 2 / 3 else "amber" if chance >= 1 / 3 else "red"
                 self.addItem(
@@ -263,7 +237,7 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
                         pen=pyqtgraph.mkPen(None),
                     )
                 )
-                self._words(percent(chance), (x, y), palette.text, bold=True, size=15)
+                self._words([percent(chance)], (x, y), palette.text, 1, bold=True, size=15)
         self.invertY(True)
         self.setRange(
             xRange=(-0.5 - names, len(chart.labels or ()) - 0.5),
@@ -273,21 +247,27 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
 
     def _words(
         self,
-        text: str,
+        wordings: Sequence[str],
         at: tuple[float, float],
         colour: str,
+        room: float,
         *,
         anchor: tuple[float, float] = (0.5, 0.5),
         bold: bool = False,
         size: int = 12,
     ) -> None:
-        item = pyqtgraph.TextItem(text, colour, anchor=anchor)  # as plain text
+        """The first wording that fits in `room`, which is measured along x."""
+        item = pyqtgraph.TextItem("", colour, anchor=anchor)  # as plain text
         item.setFont(font(size, bold=bold))
         item.setPos(QPointF(*at))
         self.addItem(item, ignoreBounds=True)
+        self._texts.append((item, wordings, room))
 
-
-def _round_step(least: float, *, whole: bool) -> float:
-    """The smallest of 1, 2 or 5 times a power of ten that is at least so large."""
-    power = 10.0 ** math.floor(math.log10(least := max(least, 1 if whole else 1e-9)))
-    return next(power * each for each in (1, 2, 5, 10) if power * each >= least * (1 - 1e-9))
+    def _fit_words(self) -> None:
+        low, high = self.viewRange()[0]
+        for item, wordings, room in self._texts:
+            letters = QFontMetrics(item.textItem.font())
+            width = int(room * self.width() / (high - low)) - px(8)
+            fitting = (each for each in wordings if letters.horizontalAdvance(each) <= width)
+            words = next(fitting, wordings[-1])
+            item.setText(letters.elidedText(words, Qt.TextElideMode.ElideRight, width + 1))

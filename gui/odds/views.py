@@ -79,7 +79,7 @@ class FromJournal(View):
 
     def starter(self) -> Starter:
         to_table = partial(self.session.page_wanted.emit, "table")
-        return Starter("Nothing has been rolled yet", self.purpose, "Go to the table", to_table)
+        return Starter("Nothing to chart yet", self.purpose, "Go to the table", to_table)
 
     def read(self) -> Sum:
         campaign, ask = self.session.campaign, Asking(self.answers)

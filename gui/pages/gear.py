@@ -30,8 +30,9 @@ from tablekeeper.gui.widgets.basics import (
     styled,
 )
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.focus import land_on
 from tablekeeper.gui.widgets.form import Form
-from tablekeeper.gui.widgets.gear.drag import DropArea, Handle
+from tablekeeper.gui.widgets.gear.drag import DropArea
 from tablekeeper.gui.widgets.gear.holders import GearChip, Holdings
 from tablekeeper.gui.widgets.gear.section import GearSection
 from tablekeeper.gui.widgets.identity import NameEdit
@@ -117,7 +118,7 @@ class GearPage(Page):
             RecordsModel(session, packs.stashes, self), partial(Stash, session), stashes
         )
         self._area = scrolling(column((self._nobody, 100), self.party, STRETCH, gap=0))
-        shelf = Flow(self.stash, self.stashes, gap=12, column=380, most=2)
+        shelf = Flow(self.stash, self.stashes, gap=12, column=290, most=2)
         self._shelf = scrolling(column(shelf, STRETCH))
         self._split = QSplitter(
             Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=px(10)
@@ -125,17 +126,13 @@ class GearPage(Page):
         for area in (self._area, self._shelf):
             self._split.addWidget(area)
         self._split.setStretchFactor(0, 1)
-        self._split.setSizes([px(560), px(124)])
+        self._split.setSizes([px(560), px(100)])
         self.setLayout(row(side, (self._split, 1), gap=12))
         self.party.counted.connect(self._counted)
         self._counted(len(self.party.widgets))
 
     def show_record(self, record_id: str) -> None:
-        for area in (self._area, self._shelf):
-            for handle in area.findChildren(Handle):
-                if handle.record.id == record_id and handle.isVisible():
-                    handle.setFocus()
-                    area.ensureWidgetVisible(handle)
+        land_on(self, record_id)
 
     def _entries(self, campaign: Campaign) -> list[Record]:
         words = fold(self.filter.text()).split()

@@ -55,7 +55,7 @@ class DuplicateGame(Popover):
         else:
             self.words.setText(
                 f"It is in {self._folder}. Edit system.toml there: the manual's page "
-                "“Your own game” shows how."
+                "“Your own game” shows how. A new campaign can now use it."
             )
             self.name.setEnabled(False)
             self.go.setText("Open the folder")

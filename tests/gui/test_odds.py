@@ -57,6 +57,16 @@ def test_an_empty_view_has_the_button_that_starts_it(open_window, campaign, view
     assert not user.all("New operative")
 
 
+def test_words_in_a_chart_give_way_to_its_cells(odds):
+    odds.session.run(records.rename, one(odds.campaign, "Dov Arendt").id, "Dov " * 45)
+    odds.click("Odds: Party")
+    plot = drawn(odds)["Check: the party's chances"].plot
+    words = {each.toPlainText(): each for each in plot.items() if hasattr(each, "textItem")}
+    name = next(each for text, each in words.items() if text.startswith("Dov"))
+    cells = (each for text, each in words.items() if text.endswith("%"))
+    assert name.sceneBoundingRect().right() < min(each.sceneBoundingRect().left() for each in cells)
+
+
 def test_a_chart_is_saved_as_a_picture_and_as_csv(odds, tmp_path):
     card = drawn(odds)["Total"]
     card.save(tmp_path / "total.png")

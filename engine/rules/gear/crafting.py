@@ -73,7 +73,7 @@ def _goal(sheet: Sheet, ask: Asking) -> tuple[str, dict[str, object]]:
         fault = ask.one_of("fault", "Put right", faults[gear.id])
         ask.say(f"Repair {gear.name}: {faults[gear.id][fault]}.")
         return f"Repair of {gear.name}"[:200], {"repairs": gear.id, "fault": fault}
-    name = ask(Text(id="name", label="What is made")).strip()
+    name = ask(Text(id="name", label="What is made", hint="Such as a grappling hook")).strip()
     return name, {
         "grants": ask(Text(id="grants", label="Its gear tags", hint="With commas between"))
     }
@@ -205,9 +205,8 @@ def _succeed(sheet: Sheet, project: Record, ask: Asking) -> Iterator[Effect]:
         else:
             tags = Tags(gear)
             faulty = tags.in_state("removed", "distorted")
-            for key in [key for key, name in faulty.items() if f"tag:{name}" == project["fault"]][
-                :1
-            ]:
+            keys = (key for key, name in faulty.items() if f"tag:{name}" == project["fault"])
+            if key := next(keys, None):
                 tags.restore(key)
             yield from tags.effects()
 

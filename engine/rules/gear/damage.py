@@ -11,6 +11,7 @@ from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
+from tablekeeper.engine.text import counted
 
 SEVERITIES = ("minor", "major", "critical")
 
@@ -60,7 +61,7 @@ def _package(carrier: Sheet, gear: Record, band: str, ask: Asking) -> Iterator[E
         "remove": "Remove a tag" * bool(tags.in_state("sound")),
         "broken": "Broken" * (not gear["broken"]),
         "condition": "A condition" * bool(carrier.kind.spec.conditions),
-        "slots": f"Lose {slots} slot{'s' * (slots > 1)}"
+        "slots": f"Lose {counted(slots, 'slot')}"
         * (is_pack and bool(packs.read(carrier.table, gear).slots)),
     }
 
@@ -80,6 +81,8 @@ def _package(carrier: Sheet, gear: Record, band: str, ask: Asking) -> Iterator[E
     else:
         first = among("remove", "broken")
         chosen = [ask.one_of("first", "First", first)] if first else []
+        if len(first) == 1:
+            ask.say("It is also Broken." if "broken" in first else "It also loses a tag.")
         chosen.append(ask.one_of("then", "Then", among("condition", "distort", "slots")))
     if "remove" in chosen:
         tags.remove(ask)
@@ -92,5 +95,5 @@ def _package(carrier: Sheet, gear: Record, band: str, ask: Asking) -> Iterator[E
     if "condition" in chosen:
         yield condition(ask, carrier, "Shaken by the damage")
     if "slots" in chosen:
-        yield Tell(record=gear.id, text=f"loses {slots} slot{'s' * (slots > 1)}")
+        yield Tell(record=gear.id, text=f"loses {counted(slots, 'slot')}")
         yield Change(record=gear.id, field="lost_slots", by=slots)

@@ -98,7 +98,7 @@ class Action(Roll):
             effects=tuple(roll.costs),
             about=roll.about,
             why_not=roll.why_not,
-            typing="or type them, 10s again last",
+            typing="or type all dice",
         )
 
     def read_faces(self, typed: str, inputs: Values) -> list[int]:

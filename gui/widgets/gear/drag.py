@@ -159,7 +159,7 @@ class DropArea(QFrame):
         self.show_drop(None)
         self.session.hinted.emit("")
         if cargo := cargo_of(event.mimeData(), self.session):
-            self.session.run(gear.put, cargo.gear.id, self._target(cargo, event))
+            menus.put(self.session, cargo.gear, self._target(cargo, event), self.window())
             event.accept()
 
     def _target(self, cargo: Cargo, event: QDropEvent) -> Target:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tablekeeper.engine.actions import gear, library, records
@@ -11,6 +12,7 @@ from tablekeeper.engine.rules.fields import Number
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import add_action, literal, popup_menu, shortened
+from tablekeeper.gui.widgets.focus import land_on
 from tablekeeper.gui.widgets.offers import Questions, add_moves
 from tablekeeper.gui.widgets.record_popover import RecordPopover
 
@@ -23,12 +25,19 @@ def open_gear(session: Session, record: Record, anchor: QWidget) -> None:
         gear_menu(session, record, anchor).popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
 
 
+def put(session: Session, record: Record, target: Target, window: QWidget) -> None:
+    """The keyboard follows what has moved, and stays on an entry of the library."""
+    if (placed := session.run(gear.put, record.id, target)) and not record.in_library:
+        QTimer.singleShot(0, window, lambda: land_on(window, placed))
+
+
 def gear_menu(session: Session, record: Record, anchor: QWidget) -> QMenu:
     menu = popup_menu(anchor)
     campaign, run = session.campaign, session.run
     if campaign.find(record.id):
         add_action(menu, "Edit…", partial(open_gear, session, record, anchor))
-    _add_places(menu.addMenu("Give to" if record.in_library else "Move to"), session, record)
+    places = menu.addMenu("Give to" if record.in_library else "Move to")
+    _add_places(places, session, record, anchor.window())
     if record.in_library:
         stale = library.copies_to_correct(campaign, record)
         add_action(
@@ -86,12 +95,12 @@ def _create(session: Session, kind: str, holder: str | None, anchor: QWidget) ->
         RecordPopover(session, made, anchor, naming=True)
 
 
-def _add_places(menu: QMenu, session: Session, record: Record) -> None:
+def _add_places(menu: QMenu, session: Session, record: Record, window: QWidget) -> None:
     campaign = session.campaign
 
     def offer(to: QMenu, text: str, target: Target) -> None:
         why_not = gear.preview(campaign, record.id, target).why_not
-        add_action(to, text, partial(session.run, gear.put, record.id, target), why_not=why_not)
+        add_action(to, text, partial(put, session, record, target, window), why_not=why_not)
 
     owner = packs.carrier_of(campaign, record)
     carriers = {each.id: each for each in (*([owner] if owner else []), *gear.party(campaign))}

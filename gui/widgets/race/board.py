@@ -20,6 +20,7 @@ from tablekeeper.gui.widgets.basics import (
     row,
 )
 from tablekeeper.gui.widgets.editors.tracks import Boxes
+from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.odds_bars import DieFace
 from tablekeeper.gui.widgets.race.sky import Sky
 from tablekeeper.gui.widgets.race.track import TONES, RangeBands, Road
@@ -109,7 +110,12 @@ class Board(QWidget):
         }
         if for_players or px(100) > 115:
             self.stakes = _sized(label(role="muted", wrap=True), 12 * scale)
-            top = column(row(self.place, STRETCH, self.range), self.stakes, gap=2)
+            where = (
+                row(self.place, STRETCH, self.range)
+                if for_players
+                else Flow(self.place, self.range)
+            )
+            top = column(where, self.stakes, gap=2)
         else:
             top = column(row(self.place, (self.stakes, 1), self.range))
         self.place.setMaximumWidth(px(260 * scale))
@@ -120,6 +126,7 @@ class Board(QWidget):
         self.place.setText(race.environment)
         self.place.setHidden(not race.environment)
         self.stakes.setText(" ".join(markup.plain(race.sheet["stakes"][:400]).split()))
+        self.stakes.setHidden(self.stakes.wordWrap() and not self.stakes.text())
         self.range.setHidden(not race.is_chase)
         self.range.show_band(race.range)
         self.sky.setHidden(race.is_chase)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QWidget
 
@@ -27,9 +28,9 @@ from tablekeeper.gui.widgets.basics import (
     styled,
     with_menu,
 )
+from tablekeeper.gui.widgets.focus import scroll_to
 from tablekeeper.gui.widgets.offers import OfferList, begin
 from tablekeeper.gui.widgets.race.board import Board, progress
-from tablekeeper.gui.widgets.race.focus import go_to
 from tablekeeper.gui.widgets.race.setup import RaceSetup
 from tablekeeper.gui.widgets.record_menu import add_showing
 
@@ -43,8 +44,7 @@ class _Next(OfferList):
 class RacePanel(QFrame):
     def __init__(self, session: Session, record: Record) -> None:
         super().__init__()
-        self._session, self._id = session, record.id
-        self.setObjectName(record.id)
+        self._session, self._id, self.record = session, record.id, record
         race = Race(session.campaign, record)
         self.name, self._progress = ShortLabel(role="headline"), label(role="muted")
         self.forecast = ShortLabel(role="muted")
@@ -73,6 +73,10 @@ class RacePanel(QFrame):
             lane.marked_off.connect(partial(self._mark_off, side_id))
             self.typed[side_id].returnPressed.connect(self.roll)
             set_tip(self.typed[side_id], _TYPING)
+        self.board.range.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.board.range.picked.connect(
+            lambda band: session.run(races.take, self._id, "place", {"range": band})
+        )
         waiting = not race.phase and session.scene is not None and record.parent != session.scene.id
         self._body.setHidden(bool(race.ending) or waiting)
         session.changed.connect(self._refresh)
@@ -81,7 +85,7 @@ class RacePanel(QFrame):
         self._refresh()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._place_for_focus(self.throw).setFocus()
+        self._keep_focus(self.throw)
 
     def roll(self) -> None:
         typed = {side_id: box.text() for side_id, box in self.typed.items()}
@@ -89,7 +93,7 @@ class RacePanel(QFrame):
             for box in self.typed.values():
                 box.setText("")
             used = next((self.typed[key] for key in typed if typed[key]), self.throw)
-            go_to(self, partial(self._place_for_focus, used))
+            QTimer.singleShot(0, self, lambda: self._keep_focus(used))
 
     def show_row(self, record: Record) -> None:
         race = Race(self._session.campaign, record)
@@ -126,14 +130,18 @@ class RacePanel(QFrame):
 
     def _take(self, offer: Offer, answers: Values) -> bool:
         taken = self._session.succeeds(races.take, self._id, offer.id, answers)
-        if taken:
-            go_to(self, lambda: self._place_for_focus(self.offers.chips.get(offer.id)))
+        if taken:  # a popover that asked its questions has yet to close
+            QTimer.singleShot(0, self, lambda: self._keep_focus(self.offers.chips.get(offer.id)))
         return taken
 
-    def _place_for_focus(self, wanted: QWidget | None) -> QWidget:
+    def _keep_focus(self, wanted: QWidget | None) -> None:
         """Chips come and go with each move, and the keyboard must not fall out of the race."""
         places = (wanted, *self.typed.values(), *self.offers.chips.values(), self.more)
-        return next(each for each in places if each and each.isEnabled() and each.isVisibleTo(self))
+        place = next(
+            each for each in places if each and each.isEnabled() and each.isVisibleTo(self)
+        )
+        place.setFocus()
+        scroll_to(place)
 
     def _mark_off(self, side_id: str, what: str, count: int) -> None:
         self._session.run(races.mark_off, self._id, side_id, what, count)
@@ -149,8 +157,4 @@ class RacePanel(QFrame):
             start = partial(begin, session, self.more, self._take, offer)
             add_action(groups[offer.group], offer.label, start, why_not=offer.why_not.rstrip("."))
         menu.addSeparator()
-        add_action(menu, "Delete", self._delete)
-
-    def _delete(self) -> None:
-        go_to(self.window(), lambda: None)
-        self._session.run(records.delete, [self._id])
+        add_action(menu, "Delete", partial(session.run, records.delete, [self._id]))

@@ -32,6 +32,7 @@ from tablekeeper.gui.widgets.basics import (
     shortened,
     with_menu,
 )
+from tablekeeper.gui.widgets.focus import land_on, scroll_to
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.labels import VisibilityButton
@@ -39,7 +40,6 @@ from tablekeeper.gui.widgets.offers import OfferList, add_moves
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.prompts import Prompts
 from tablekeeper.gui.widgets.race.board import progress
-from tablekeeper.gui.widgets.race.focus import go_to
 from tablekeeper.gui.widgets.race.track import TONES
 
 
@@ -51,7 +51,9 @@ class RaceSetup(Popover):
         self._session, self._id = session, record_id
         self.closing.connect(session.flushing)
         window = anchor.window()
-        self.closing.connect(lambda: go_to(window, partial(_shown, window, record_id)))
+        self.closing.connect(
+            lambda: QTimer.singleShot(0, window, lambda: land_on(window, record_id))
+        )
         self.model = SheetModel(session, record_id, self)
         self.form = Form(session, self.model, self)
         self.name = NameEdit(self.model, "")
@@ -154,16 +156,12 @@ def add_race(session: Session, kind: str, holder: str | None, anchor: QWidget) -
         RaceSetup(session, made, anchor, naming=True)
 
 
-def _shown(window: QWidget, record_id: str) -> QWidget | None:
-    """A race's panel or line, each of which is named by its id."""
-    return next(
-        (each for each in window.findChildren(QWidget, record_id) if each.isVisible()), None
-    )
-
-
-def _first_chip(beside: QWidget) -> QWidget | None:
+def _go_to_moves(beside: QWidget) -> None:
+    """A game's own chase is run from chips, which at the table are in its button's panel."""
     lists = (beside.parentWidget() or beside).findChildren(OfferList)
-    return next((chip for each in lists for chip in each.chips.values()), None)
+    if first := next((chip for each in lists for chip in each.chips.values()), None):
+        first.setFocus()
+        scroll_to(first)
 
 
 def fill_kinds(menu: QMenu, session: Session, holder: str | None, anchor: QWidget) -> None:
@@ -171,7 +169,7 @@ def fill_kinds(menu: QMenu, session: Session, holder: str | None, anchor: QWidge
     own = moves.open_to(session.campaign.sheet(holder), "races") if holder else []
     add_moves(menu, session, holder or "", own, anchor)
     for action in menu.actions():
-        action.triggered.connect(lambda: go_to(anchor, partial(_first_chip, anchor)))
+        action.triggered.connect(lambda: QTimer.singleShot(0, anchor, lambda: _go_to_moves(anchor)))
     for kind in KINDS:
         name = f"{kind.title()} by d10 pools" if own else kind.title()
         add_action(menu, name, partial(add_race, session, kind, holder, anchor))
@@ -182,12 +180,11 @@ class RaceLine(QWidget):
 
     def __init__(self, session: Session, record: Record) -> None:
         super().__init__()
-        self._session, self._id = session, record.id
+        self._session, self._id, self.record = session, record.id, record
         self._name = button("", lambda: RaceSetup(session, record.id, self._name), "link")
         self._caption, self.forecast = ShortLabel(role="muted"), label(role="strong")
         self._more = with_menu(icon_button("more", "More"), self._fill)
         self.setLayout(row(self._name, (self._caption, 1), self.forecast, self._more, gap=6))
-        self.setObjectName(record.id)
         self.setFocusProxy(self._name)
         session.changed.connect(self._refresh)
 

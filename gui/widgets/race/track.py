@@ -1,6 +1,6 @@
 """The painted parts of a race: a side's road to the goal, and the range between the two."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 
@@ -96,6 +96,10 @@ class Road(QSlider):
 
 
 class RangeBands(QWidget):
+    """The keyboard sets the range from the race's menu."""
+
+    picked = Signal(str)
+
     def __init__(self, scale: float = 1) -> None:
         super().__init__()
         self._band, self._scale = "", scale
@@ -105,6 +109,11 @@ class RangeBands(QWidget):
         self._band = band
         self.setAccessibleName(f"Range {band}")
         self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        band = BANDS[int(event.position().x()) * len(BANDS) // self.width() % len(BANDS)]
+        if event.button() == Qt.MouseButton.LeftButton and band != self._band:
+            self.picked.emit(band)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette, wide = colours(), self.width() / len(BANDS)

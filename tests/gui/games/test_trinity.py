@@ -89,6 +89,12 @@ def test_a_chase_is_prepared_in_another_game_and_its_forecast_follows(open_windo
     assert user.find("Rooftops").parentWidget().forecast.text().startswith("Quarry gets away 65%")
 
 
+def test_a_click_sets_the_range(user):
+    user.click("Range short")  # in its middle
+    assert user.find("Range medium")
+    assert panel(user).board.place.text() == "Container yard"
+
+
 def test_a_new_chase_has_no_made_up_place_and_takes_the_keyboard(user):
     user.choose("+ Chase or dogfight", "Chase")
     user.type("Rooftops", enter=True)

@@ -1,3 +1,16 @@
+from tablekeeper.gui.widgets.gear import menus
+
+
+def test_the_keyboard_follows_an_item_that_is_handed_over(open_window, worlds):
+    user = open_window(worlds.path)
+    user.press("Ctrl+4")
+    tile = user.find("Knife", user.find("Gear of Wren Tallow"))
+    tile.setFocus()
+    menu = menus.gear_menu(user.session, tile.record, tile)
+    user.choose(menu, "Move to", "Osk", "Wherever it fits")
+    assert user.focused is user.find("Knife", user.find("Gear of Osk the Lesser"))
+
+
 def test_clicks_on_a_sheets_tags_invoke_them(open_window, worlds):
     user = open_window(worlds.path)
     user.go("Ilse of the Reeds")
