@@ -49,7 +49,8 @@ def initiative(ask: Asking, sheets: Sequence[Sheet], method: str) -> dict[str, S
         record = sheet.record
         if record.id not in scores and "initiative" in sheet.kind.fields:
             pool = Pool(max(1, min(30, sheet["initiative"])), max(2, sheet["target_number"]))
-            rolled = ask.throw(f"dice.{record.id}", f"{record.name} {pool.dice}d10", pool.throw)
+            label = f"{record.name} rolls {pool.dice}d10"
+            rolled = ask.throw(f"dice.{record.id}", label, pool.throw)
             scores[record.id] = Score(rolled.total, str(rolled.total))
     return scores
 

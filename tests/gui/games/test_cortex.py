@@ -65,10 +65,10 @@ def test_a_house_rule_adds_to_the_sheet(user):
 
 def test_the_turn_order_runs_from_the_keyboard_and_shows_on_the_player_screen(user):
     user.press("Ctrl+T")
-    user.type("12", "Shin Shinwell 1d12")
-    user.type("1", "Hawk Martel 1d12")
+    user.type("12", "Shin Shinwell rolls 1d12")
+    user.type("1", "Hawk Martel rolls 1d12")
     for name in ("Kano Kowalski", "Eyes Longmire", "Cinder hound"):
-        user.type("5", f"{name} 1d12")
+        user.type("5", f"{name} rolls 1d12")
     user.press("Return")
     assert turns.acting(user.campaign).name == user.session.roll.record.name == "Shin Shinwell"
     user.choose("More for the turn order", "Add a timer")
