@@ -128,7 +128,8 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
                     )
                 )
                 continue
-            pen = pyqtgraph.mkPen(tone, width=2, style=_DASHES[number % 4])
+            width = 2 * self.devicePixelRatioF()  # these pens are measured in the screen's dots
+            pen = pyqtgraph.mkPen(tone, width=width, style=_DASHES[number % 4])
             marked = chart.style == "lines" and len(xs) <= _MOST_MARKED
             marks = (
                 {

@@ -99,6 +99,7 @@ class GearPage(Page):
         self.library = Repeater(
             RecordsModel(session, self._entries, self), partial(GearChip, session), column(gap=4)
         )
+        self.filter.setProperty("leads", True)
         self.filter.textChanged.connect(self.library.model.reload)
         hint = label("Drag from here to add a copy.", "muted", wrap=True)
         side = panel(self.filter, hint, (scrolling(column(self.library, STRETCH)), 1), margin=8)

@@ -87,18 +87,12 @@ def of_scene(sheet: Sheet) -> Iterator[Offer]:
     if not (running := chase_clocks(sheet.table, sheet.record.id)):
         return
     if over := ended(running):
-        yield remark(
-            "Both filled at once: you decide how it ends." if over[1:] else CLOCKS[over[0]][1],
-            "Chase",
-        )
+        both = "Both filled at once: you decide how it ends."
+        yield remark(both if over[1:] else CLOCKS[over[0]][1])
     else:
         yield from _options(sheet)
-    yield Offer(
-        "chase.end",
-        "Clear the chase",
-        tuple(Remove(record=clock.id) for clock in running.values()),
-        "Chase",
-    )
+    cleared = tuple(Remove(record=clock.id) for clock in running.values())
+    yield Offer("chase.end", "Clear the chase", cleared)
 
 
 def ticking(table: Table, scene_id: str | None, outcome: str) -> Iterator[Offer]:
@@ -147,14 +141,14 @@ def _options(sheet: Sheet) -> Iterator[Offer]:
     for contest in table.system.code.contests(table, scene):
         who = leads(table, scene, answers(scene, vehicle))[0].who
         riding = f"in {vehicle.name}" if vehicle else "on foot"
-        yield remark(f"{contest.headline()}, if {who.name} leads {riding}.", "Chase")
+        yield remark(f"{contest.headline()}, if {who.name} leads {riding}.")
     for slot, (words, _) in OPTIONS.items():
         label = slot.upper()
         for _, plan, chance in leads(table, scene, answers(scene, vehicle, slot))[:1]:
             label += f" · {plan.title} · {percent(chance)}"
             words += f". {plan.formula}"
         drive = partial(_drive, sheet, slot)
-        yield Offer(f"chase.{slot}", label, (), "Chase", words, procedure=drive)
+        yield Offer(f"chase.{slot}", label, hint=words, procedure=drive)
 
 
 def _drive(sheet: Sheet, slot: str, ask: Asking) -> Iterator[Effect]:

@@ -106,7 +106,8 @@ class RacePanel(QFrame):
             each.setAccessibleName(f"{verb} {record.name}")
         self.more.setAccessibleName(f"More for {record.name}")
         self.board.show_race(race)
-        for words, text in ((self.news, race.news), (self.prompt, moves.prompt(race) or why_not)):
+        prompt = moves.prompt(race) or why_not
+        for words, text in ((self.news, race.news * (race.news != prompt)), (self.prompt, prompt)):
             words.setText(text)
             words.setHidden(not text)
         restyle(self.prompt, "tone", "green" if race.ending else None)

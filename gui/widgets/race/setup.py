@@ -158,10 +158,10 @@ def add_race(session: Session, kind: str, holder: str | None, anchor: QWidget) -
 
 def _go_to_moves(beside: QWidget) -> None:
     """A game's own chase is run from chips, which at the table are in its button's panel."""
-    lists = (beside.parentWidget() or beside).findChildren(OfferList)
-    if first := next((chip for each in lists for chip in each.chips.values()), None):
-        first.setFocus()
-        scroll_to(first)
+    for offers in (beside.parentWidget() or beside).findChildren(OfferList):
+        if first := next(iter(offers.chips.values()), None):
+            first.setFocus()
+            scroll_to(offers)
 
 
 def fill_kinds(menu: QMenu, session: Session, holder: str | None, anchor: QWidget) -> None:
