@@ -49,6 +49,9 @@ class Session(QObject):
     dice_wanted = Signal()
     """The keyboard should go to where real dice are typed."""
     print_wanted = Signal(str)
+    import_wanted = Signal()
+    paste_wanted = Signal()
+    """What has been copied should be imported."""
     troubled = Signal()
     """The `fault` has come, gone or changed, or so has the text that waits to be saved."""
 

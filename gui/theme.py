@@ -75,6 +75,11 @@ def px(size: float) -> int:
     return round(size * max(BASE_PIXELS, QGuiApplication.font().pixelSize()) / BASE_PIXELS)
 
 
+def large_text() -> bool:
+    """Whether layouts must make room for it on a small screen."""
+    return px(100) > 115
+
+
 def font(size: float = BASE_PIXELS, *, bold: bool = False) -> QFont:
     return QFont(_sans(px(size), bold=bold))
 

@@ -55,7 +55,7 @@ class CastPage(RecordsPage):
 
     def fill_new_menu(self, menu: QMenu) -> None:
         super().fill_new_menu(menu)
-        menu.addSeparator()
+        add_action(menu, "Paste a stat block…", self.session.paste_wanted.emit)
         add_action(menu, "Invent an NPC", lambda: self.show_made(self.session.run(drafts.npc)))
         kinds = [kind.id for kind in self.kinds]
         if entries := [

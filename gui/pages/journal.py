@@ -10,6 +10,7 @@ from tablekeeper.engine.rules.records import Changes
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.theme import large_text
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
     ComboBox,
@@ -61,7 +62,17 @@ class JournalPage(Page):
         beside.stretches = True
         heading = row(label("Journal", "title"), STRETCH, NightButton(session))
         self.setLayout(
-            column(heading, (row((lines, 1), (scrolling(column(beside, STRETCH)), 2), gap=12), 1))
+            column(
+                heading,
+                (
+                    row(
+                        (lines, 3 if large_text() else 2),
+                        (scrolling(column(beside, STRETCH)), 4),
+                        gap=12,
+                    ),
+                    1,
+                ),
+            )
         )
         session.changed.connect(self._changed)
         self._changed(Changes(listing=True))

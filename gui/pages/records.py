@@ -13,7 +13,7 @@ from tablekeeper.engine.rules.records import Changes, Record, Values
 from tablekeeper.gui.models.records import ListingModel
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.theme import px
+from tablekeeper.gui.theme import large_text, px
 from tablekeeper.gui.widgets import record_menu
 from tablekeeper.gui.widgets.basics import (
     ComboBox,
@@ -85,15 +85,18 @@ class RecordsPage(Page):
         """Add what this page has besides the list and the sheet."""
 
     def starters(self) -> list[QPushButton]:
-        return [
+        makers = list(self._makers().items())[: 1 if large_text() else 2]
+        new = (
             button(f"New {noun}", make, "" if number else "primary")
-            for number, (noun, make) in enumerate(self._makers().items())
-            if number < (3 if px(100) <= 115 else 2)
-        ]
+            for number, (noun, make) in enumerate(makers)
+        )
+        return [*new, button("Import…", self.session.import_wanted.emit)]
 
     def fill_new_menu(self, menu: QMenu) -> None:
         for noun, make in self._makers().items():
             add_action(menu, f"New {noun}", make)
+        menu.addSeparator()
+        add_action(menu, "Import a file…", self.session.import_wanted.emit)
 
     def make_sheet(self, record: Record) -> SheetView:
         return SheetView(self.session, record.id)

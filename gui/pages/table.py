@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from tablekeeper.engine.actions import missions, records
+from tablekeeper.engine.actions import drafts, missions, records
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import scenes, turns
@@ -17,15 +17,17 @@ from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.theme import px
+from tablekeeper.gui.theme import large_text, px
 from tablekeeper.gui.widgets.active_lore import ActiveLore
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
     ShortLabel,
     button,
     column,
+    empty_page,
     holding,
     label,
+    panel,
     row,
     scrolling,
     with_menu,
@@ -66,7 +68,6 @@ class TablePage(Page):
             forecast=False,
         )
         self.framing = Framing(self.scene)
-        self.moves = MovesView(self.scene, "table")
         self.turns, self.pools = TurnStrip(session), PoolStrip(session, self.scene)
         self.lore = ActiveLore(session)
         self.races = Repeater(
@@ -75,6 +76,12 @@ class TablePage(Page):
             column(),
         )
         self._at_hand = Beside(self._clocks_panel(), self._cast_panel(), gap=8, second=(290, 356))
+        self._idle = empty_page(
+            "No scene is on the table",
+            "A mission's scenes are run from here, each with its options, clocks and cast.",
+            button("Prepare a mission", partial(session.page_wanted.emit, "missions"), "primary"),
+            button("Draft one for me", self._draft),
+        )
         self._scene_box = scene = column(
             self.races,
             self.pools,
@@ -82,6 +89,7 @@ class TablePage(Page):
             self.options,
             holding(self._at_hand),
             self.lore,
+            (self._idle, 100),
             STRETCH,
         )
         self._area = scrolling(scene)
@@ -131,19 +139,20 @@ class TablePage(Page):
         screen = with_menu(button("Player screen"), partial(fill_screen_menu, session=self.session))
         self.end = button("End scene", self._end_scene)
         buttons = (self.turns.start, screen, self.end)
-        if px(100) > 115:  # with large text, they would leave the name no room
-            return holding(column(self.name, row((self._type, 1), *buttons), gap=0))
-        return holding(column(row((self.name, 1), *buttons), self._type, gap=0))
+        pools = [] if self.pools.has_moves else [self.pools.pools]
+        if large_text():  # with large text, the buttons would leave the name no room
+            lines = row((self.name, 1), *pools), row((self._type, 1), *buttons)
+        else:
+            lines = row((self.name, 1), *buttons), row((self._type, 1), *pools)
+        return holding(column(*lines, gap=0))
 
     def _clocks_panel(self) -> QWidget:
         add = button("+ Clock", lambda: self.quick_add("clock", add), "quiet")
-        words = "+ Chase or dogfight" if px(100) <= 115 else "+ Chase"
+        words = "+ Chase" if large_text() else "+ Chase or dogfight"
         self._add_race = with_menu(button(words, role="quiet"), self._fill_races)
         heading = row(label("Clocks", "heading"), STRETCH, self._add_race, add, gap=14)
-        box = column(heading, self.clocks, STRETCH, gap=0, margin=10)
-        # The scene's moves spend the table's pools where there are any, and otherwise run clocks.
-        (self.pools.box if self.session.campaign.system.pools else box).addWidget(self.moves)
-        return holding(box, "panel")
+        moves = [] if self.pools.has_moves else [MovesView(self.scene, "table")]
+        return panel(heading, self.clocks, *moves, STRETCH, gap=0, margin=10)
 
     def _fill_races(self, menu: QMenu) -> None:
         if scene := self.session.scene:
@@ -183,6 +192,10 @@ class TablePage(Page):
             for each in campaign.several(scene["cast"] if scene else ())
             if each.kind != "character"
         ]
+
+    def _draft(self) -> None:
+        if mission := self.session.run(drafts.mission):
+            self.show_record(mission)
 
     def _choose_option(self, number: int) -> None:
         if card := self.options.widgets.get(number):
@@ -232,10 +245,10 @@ class TablePage(Page):
             view.setVisible(bool(view.model.rows))
         for control in (self._add_race, self.end, self._cast):
             control.setVisible(scene is not None)
+        self._idle.setVisible(scene is None)
         self.end.setEnabled(scene is not None and not scene["played"])
         self.name.setText(scene.name if scene else "The table")
-        idle = "Run a game night from here: a mission's scenes, the clocks and the party."
-        self._type.setText(scenes.suggestion(campaign.system, scene) if scene else idle)
+        self._type.setText(scenes.suggestion(campaign.system, scene) if scene else "")
         self.session.roll.refresh()  # who and what is at hand depends on the scene
         for part in (self.framing, self.turns, self.pools):
             part.refresh()

@@ -31,7 +31,6 @@ class Start(QWidget):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self.game = ComboBox("Game")
-        self.game.setMaxVisibleItems(20)
         self.summary = label(role="muted", wrap=True)
         self.game.activated.connect(self._show_game)
         self.duplicate = button("Duplicate this game…", self._duplicate, "link")

@@ -19,6 +19,7 @@ from tablekeeper.gui.keeping.drafts import Drafts
 from tablekeeper.gui.keeping.safety import Safety
 from tablekeeper.gui.preferences import Preferences
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.shell import transfer
 from tablekeeper.gui.shell.menus import Menus
 from tablekeeper.gui.shell.status import Bubble, StatusBar
 from tablekeeper.gui.shell.workspace import Workspace
@@ -200,6 +201,8 @@ class Window(QMainWindow):
         session.warned.connect(self.bubble.say)
         self.workspace = Workspace(session)
         session.setParent(self.workspace)
+        session.import_wanted.connect(partial(transfer.import_files, self.workspace))
+        session.paste_wanted.connect(partial(transfer.import_pasted, self.workspace))
         session.changed.connect(self._name)
         session.troubled.connect(self._name)
         session.keeper.finished.connect(self._name)

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QStyle,
+    QStyledItemDelegate,
     QStyleOptionButton,
     QStyleOptionComboBox,
     QVBoxLayout,
@@ -61,13 +62,19 @@ def shortened(text: str, length: int = 36) -> str:
     return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"
 
 
+class _Wrapping(QLabel):
+    """It keeps room for an ordinary word, but a user's endless one cannot widen the window."""
+
+    def minimumSizeHint(self) -> QSize:
+        size = super().minimumSizeHint()
+        return QSize(min(size.width(), px(84)), size.height())
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    made = styled(QLabel(), role)
+    made = styled(_Wrapping() if wrap else QLabel(), role)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text.upper() if role == "heading" else text)
     made.setWordWrap(wrap)
-    if wrap:
-        made.setMinimumWidth(1)
     return made
 
 
@@ -220,6 +227,8 @@ class ComboBox(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
+        self.setMaxVisibleItems(20)
+        self.setItemDelegate(QStyledItemDelegate(self))  # Qt's own ignores the style sheet
         self.set_options(options or {})
 
     def set_options(self, options: dict[str, str]) -> None:
@@ -299,6 +308,8 @@ def scrolling(layout: QLayout) -> QScrollArea:
 def empty_page(title: str, purpose: str, *buttons: QPushButton) -> QFrame:
     """What a page with nothing on it says."""
     words = label(title, "title", wrap=True), label(purpose, "muted", wrap=True)
+    for first in buttons[:1]:
+        first.setProperty("leads", True)
     for each in words:
         each.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return panel(STRETCH, *words, row(STRETCH, *buttons, STRETCH), STRETCH, gap=14, margin=32)

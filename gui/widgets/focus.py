@@ -94,7 +94,9 @@ def _leads(widget: QWidget) -> bool:
     """What a panel is mostly there for, rather than the small buttons in its heading."""
     if widget.property("role") == "page":
         return bool(widget.property("checked"))
-    return isinstance(widget, QAbstractItemView | QSlider) or bool(widget.property("leads"))
+    if isinstance(widget, QAbstractItemView):
+        return widget.model().rowCount() > 0
+    return isinstance(widget, QSlider) or bool(widget.property("leads"))
 
 
 def _is_stop(widget: QWidget) -> bool:

@@ -64,7 +64,7 @@ class Form(QObject):
         if isinstance(editor, DiceEditor):
             return holding(row(name, (editor, 1), gap=6))
         if style == "brief":
-            return holding(row((name, 1), editor, gap=0))
+            return holding(row(name, editor, STRETCH, gap=2))
         index = self.model.index_of(field.ceiling if isinstance(field, Resource) else "")
         if style != "tracks" or not index.isValid():
             return holding(row(name, (editor, 1), gap=6))

@@ -8,7 +8,6 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QImage,
-    QKeyEvent,
     QPainter,
     QPaintEvent,
 )
@@ -40,14 +39,6 @@ class NameEdit(LineEdit):
     def start(self) -> None:
         self.setFocus()
         self.selectAll()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
-        if (
-            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            and self.property("role") == "title"
-        ):
-            self.focusNextChild()
 
     def _save_so_far(self) -> None:
         """An empty box in the middle of retyping is no reason to complain."""

@@ -43,9 +43,8 @@ class MissionSide(QFrame):
             "Finish mission", lambda: finish_mission(session, self.mission_id or "")
         )
         aims = scrolling(column(label("Objectives", "heading"), self.objectives, STRETCH, margin=6))
-        self._prep = button("Prepare a mission", lambda: session.page_wanted.emit("missions"))
         self._of_mission = holding(column((self.scene_list, 5), (aims, 4), self.finish, gap=6))
-        parts = (self.mission, (self._of_mission, 100), self._prep, STRETCH, NightButton(session))
+        parts = (self.mission, (self._of_mission, 100), STRETCH, NightButton(session))
         styled(self, "panel").setLayout(column(*parts, margin=8, gap=6))
         self.setFixedWidth(min(px(200), 230))
 
@@ -63,4 +62,3 @@ class MissionSide(QFrame):
         self.finish.setEnabled(mission is not None and not mission["paid"])
         self.mission.setVisible(bool(names))
         self._of_mission.setVisible(mission is not None)
-        self._prep.setVisible(scene is None)

@@ -9,10 +9,11 @@ from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.theme import px
+from tablekeeper.gui.theme import large_text, px
 from tablekeeper.gui.widgets.basics import STRETCH, column, holding, label, row
 from tablekeeper.gui.widgets.editors.base import Editor
 from tablekeeper.gui.widgets.editors.tracks import Boxes
+from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.focus import scroll_to
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.repeater import Repeater
@@ -28,13 +29,17 @@ class _GridLine(QWidget):
         form = Form(session, SheetModel(session, record.id, self), self)
         fields = session.campaign.system.kind(record.kind).tallies
         self._name = label(role="strong", wrap=True)
+        self.frames = []
+        for field in fields:
+            heading = [label(field.title, "heading")] if large_text() else []
+            cell = form.widget(field, "grid", labelled=False)
+            self.frames.append(holding(column(*heading, cell, STRETCH, gap=0)))
+        self.cells: list[Editor] = [form.editors[field.id] for field in fields]
+        if large_text():  # one line would not hold them
+            self.setLayout(column(self._name, Flow(*self.frames, gap=_GAP, column=112), gap=2))
+            return
         self._name.setFixedWidth(px(_NAME_WIDTH))
         self._name.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.frames = [
-            holding(column(form.widget(field, "grid", labelled=False), STRETCH, gap=0))
-            for field in fields
-        ]
-        self.cells: list[Editor] = [form.editors[field.id] for field in fields]
         self.setLayout(row(self._name, *((frame, 1) for frame in self.frames), gap=_GAP))
 
     def show_row(self, record: Record) -> None:
@@ -57,8 +62,9 @@ class PartyGrid(QWidget):
         self._headings = [label(field.title, "heading") for field in fields]
         self.party = Repeater(RecordsModel(session, scenes.party, self), self._line, column(gap=12))
         self._nobody = label("The players' characters will be listed here.", "muted", wrap=True)
-        headings = row(corner, *((each, 1) for each in self._headings), gap=_GAP)
+        headings = holding(row(corner, *((each, 1) for each in self._headings), gap=_GAP))
         self.setLayout(column(headings, self.party, self._nobody))
+        headings.setVisible(not large_text())
         session.changed.connect(self._show_columns)
         self._show_columns()
 

@@ -3,30 +3,43 @@
 from PySide6.QtWidgets import QFrame
 
 from tablekeeper.engine.rules.fields import Rows
+from tablekeeper.engine.rules.moves import has_place
+from tablekeeper.engine.rules.sheet import Reading
 from tablekeeper.gui.models.answers import SettingsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets.basics import column, holding, styled
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.moves import MovesView
 from tablekeeper.gui.widgets.prompts import Prompt
 from tablekeeper.gui.widgets.repeater import Repeater
 
 
+def pools(session: Session) -> Repeater[Reading]:
+    model = SettingsModel(session, session.campaign.system.pools, session)
+    made = Repeater(model, lambda reading: Prompt(session, model, reading), Flow(gap=16))
+    model.setParent(made)
+    return made
+
+
 class PoolStrip(QFrame):
+    """The pools with the moves that spend them. Pools that have no moves need no strip, and
+    stand in the page's heading."""
+
     def __init__(self, session: Session, scene: SheetModel) -> None:
         super().__init__()
         self._scene = scene
         self._form: Form | None = None
-        self._pools = pools = SettingsModel(session, session.campaign.system.pools, self)
+        system = session.campaign.system
+        self.pools = pools(session)
+        self.has_moves = bool(system.pools) and has_place(system.kind("scene"), system, "table")
         self._figures = Flow(gap=12, column=220)
         self._lists = Flow(gap=12, column=300, most=2)
         self._lists.stretches = True
         self._of_scene = holding(column(self._figures, self._lists, gap=0))
-        shared = Repeater(pools, lambda reading: Prompt(session, pools, reading), Flow(gap=16))
-        self.box = column(shared, gap=4)
-        """The pools, and what may be done with them."""
-        styled(self, "panel").setLayout(column(self.box, self._of_scene, gap=2, margin=8))
+        shared = [self.pools, MovesView(scene, "table")] if self.has_moves else []
+        styled(self, "panel").setLayout(column(*shared, self._of_scene, gap=4, margin=8))
 
     def refresh(self) -> None:
         """The scene's editors can be made only once there is a scene for them to show."""
@@ -44,4 +57,4 @@ class PoolStrip(QFrame):
             each.shown and each.field.id in kind.spec.at_table for each in self._scene.rows
         )
         self._of_scene.setVisible(figures)
-        self.setVisible(figures or bool(self._pools.rows))
+        self.setVisible(figures or (self.has_moves and bool(self.pools.model.rows)))

@@ -14,7 +14,7 @@ from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.text import percent
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.theme import px
+from tablekeeper.gui.theme import large_text, px
 from tablekeeper.gui.widgets.basics import (
     LineEdit,
     ShortLabel,
@@ -69,7 +69,7 @@ class RollPanel(QFrame):
         self.last = LastRoll(session)
         summary = column(row((self.formula, 1), self.unfold), self._reasons, gap=0)
         self._setup = holding(
-            column(self._kinds, self._prompts, summary, self._more, self._why_not, self.odds, gap=6)
+            column(self._kinds, self._prompts, summary, self._more, self._why_not, gap=6)
         )
         self._idle = label(
             "Click a stat on a sheet to see its odds, or type any dice.", "muted", wrap=True
@@ -79,9 +79,9 @@ class RollPanel(QFrame):
         self._how.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.typed.setProperty("leads", True)
         entry = column(row(self.throw, (self.typed, 1)), self._how, gap=2)
-        styled(self, "panel").setLayout(
-            column(heading, self._idle, self._setup, entry, self.last, margin=12)
-        )
+        # With large text, the bars could push the button off a small screen.
+        rest = (entry, self.last, self.odds) if large_text() else (self.odds, entry, self.last)
+        styled(self, "panel").setLayout(column(heading, self._idle, self._setup, *rest, margin=12))
         session.roll.changed.connect(self._show)
         self._show()
 
@@ -110,6 +110,7 @@ class RollPanel(QFrame):
         setup, plan = self.session.roll, self.session.roll.plan
         self._idle.setVisible(plan is None)
         self._setup.setVisible(plan is not None)
+        self.odds.setVisible(bool(plan and setup.odds))
         self.throw.setText(f"Roll {plan.dice}" if plan else "Roll")
         self._show_how()
         self._subject.setText(
@@ -125,7 +126,6 @@ class RollPanel(QFrame):
                 first.name.hide()  # it reads as the panel's own heading
         self._why_not.setText(plan.why_not)
         self._why_not.setVisible(bool(plan.why_not))
-        self.odds.setVisible(bool(setup.odds))
         self.unfold.setVisible(bool(plan.more_prompts))
         chance = [] if setup.success is None else [f"{percent(setup.success)} to succeed"]
         self._reasons.setText(" · ".join((*chance, *plan.reasons)))

@@ -13,7 +13,7 @@ from tablekeeper.engine.rules.schema import Section
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.theme import px
+from tablekeeper.gui.theme import large_text, px
 from tablekeeper.gui.widgets import record_menu
 from tablekeeper.gui.widgets.basics import (
     STRETCH,
@@ -29,6 +29,7 @@ from tablekeeper.gui.widgets.basics import (
 from tablekeeper.gui.widgets.editors.tiles import Tile, TileEditor
 from tablekeeper.gui.widgets.editors.traits import TraitLine, TraitsEditor
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.focus import enter
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.gear.holders import stash_tray
 from tablekeeper.gui.widgets.gear.section import GearSection
@@ -78,6 +79,7 @@ class SheetView(QWidget):
         self.tabs.add("Linked from", partial(Backlinks, self.model))
         self.tabs.add("History", self._history)
         self._box.addWidget(self.tabs, 1)
+        self.name.returnPressed.connect(self._past_the_name)
         self.model.record_changed.connect(self._show_marks)
         self.model.record_changed.connect(self._show_sections)
         session.changed.connect(self._show_sections)
@@ -114,12 +116,17 @@ class SheetView(QWidget):
             )
         more = icon_button("more", "More actions", role="")
         self.buttons.addWidget(with_menu(more, partial(self._fill_more, more)))
-        if px(100) > 115:  # with large text, the buttons would leave the name no room
+        if large_text():  # with large text, the buttons would leave the name no room
             return column(
                 row(self.portrait, (self.name, 1)), facts, row(self.buttons, STRETCH), gap=4
             )
         words = column(row((self.name, 1), self.buttons), facts, gap=0)
         return row(column(self.portrait, STRETCH), (words, 1))
+
+    def _past_the_name(self) -> None:
+        """To the first field, and not to the buttons that stand between."""
+        editors = (each for each in self.form.editors.values() if each.isVisible())
+        enter(next(editors, self.tabs))
 
     def _fill_more(self, anchor: QWidget, menu: QMenu) -> None:
         if self.kind.spec.page == "cast":

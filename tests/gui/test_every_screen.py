@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from tablekeeper.engine import new_campaign, systems
 from tablekeeper.gui.pages import PAGES
 from tablekeeper.gui.preferences import Preferences
-from tablekeeper.gui.widgets.basics import ShortLabel
+from tablekeeper.gui.widgets.basics import ShortButton, ShortLabel
 
 CONTROLS = (
     QAbstractButton,
@@ -54,13 +54,17 @@ def faults(scope):
                 yield f"{type(widget).__name__} in {type(widget.parent()).__name__} has no name"
         if isinstance(widget, QScrollArea) and widget.horizontalScrollBar().isVisible():
             yield "it scrolls sideways"
-        whole = isinstance(widget, QLabel) and not (
-            widget.wordWrap() or isinstance(widget, ShortLabel)
-        )
+        if isinstance(widget, ShortLabel | ShortButton):  # these end in an ellipsis
+            continue
+        whole = isinstance(widget, QLabel) and not widget.wordWrap()
         if (whole or isinstance(widget, QPushButton)) and widget.text():
             words = widget.text().replace("&&", "&")
             if widget.fontMetrics().horizontalAdvance(words) > widget.width():
                 yield f"“{words}” is clipped"
+        elif isinstance(widget, QLabel) and widget.wordWrap():
+            for word in widget.text().replace("-", " ").split():
+                if widget.fontMetrics().horizontalAdvance(word) > widget.width():
+                    yield f"“{word}” is clipped"
 
 
 def tour(user):
@@ -122,7 +126,7 @@ def test_each_control_is_named_and_nothing_is_clipped_or_strays(
     if game == "operative":
         qapp.removeEventFilter(watcher)
         assert windows == ["Window", "Questions"]
-    assert not sorted(found - {"party grid: it scrolls sideways"} if size == "150" else found)
+    assert not sorted(found)
 
 
 @pytest.mark.parametrize("size", ["100", "150"])
