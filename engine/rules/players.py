@@ -1,7 +1,7 @@
 """What players may see. The player screen, their cards, exports and recaps read only this."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -60,6 +60,13 @@ class PlayerView:
 
     def entry(self, entry_id: str | None) -> Entry | None:
         return self._told(entry) if (entry := self._table.entry(entry_id)) else None
+
+    def secrets_in(self, text: str) -> Iterator[str]:
+        """The hidden names and secret words that a text has, folded."""
+        folded = fold(text)
+        for secret in (each for each in self._secrets if each in folded):
+            if re.search(rf"(?<![a-z0-9]){re.escape(secret)}(?![a-rt-z0-9])", folded):
+                yield secret
 
     def _visible(self, records: Iterable[Record]) -> tuple[Record, ...]:
         return tuple(seen for record in records if (seen := self.find(record.id)))
@@ -146,12 +153,7 @@ class PlayerView:
         ) is not None and record.visibility is Visibility.PUBLIC
 
     def _names_a_secret(self, text: str) -> bool:
-        folded = fold(text)
-        return any(
-            re.search(rf"(?<![a-z0-9]){re.escape(secret)}(?![a-rt-z0-9])", folded)
-            for secret in self._secrets
-            if secret in folded
-        )
+        return any(self.secrets_in(text))
 
     @cached_property
     def _secrets(self) -> set[str]:

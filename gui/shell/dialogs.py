@@ -26,6 +26,12 @@ def trash(session: Session, window: "Window") -> None:
     Trash(session, window)
 
 
+def players_view(session: Session, window: "Window") -> None:
+    from tablekeeper.gui.shell.players_view import PlayersView
+
+    PlayersView(session, window).look()
+
+
 def settings(session: Session, window: "Window") -> None:
     from tablekeeper.gui.shell.settings import Settings
 

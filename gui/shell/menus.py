@@ -114,6 +114,12 @@ class Menus:
             lambda space: space.show_dock(not space.dock_wanted),
             "F9",
         )
+        self._on_page(
+            menu,
+            "What the &players may see…",
+            lambda space: dialogs.players_view(space.session, self._window),
+            "Ctrl+Shift+P",
+        )
         sizes = {size: f"{size}%" for size in TEXT_SIZES}
         for title, key, options in (
             ("&Theme", "theme", THEMES),

@@ -41,6 +41,7 @@ DIALOGS = (
     "Ctrl+Shift+S",
     "Ctrl+Shift+H",
     "Ctrl+Shift+T",
+    "Ctrl+Shift+P",
     "F1",
 )
 

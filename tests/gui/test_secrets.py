@@ -10,6 +10,7 @@ from support.pdfs import page_texts
 from tablekeeper.engine.actions import clocks, gear, journal, missions, nights, play, records
 from tablekeeper.engine.rules.records import Visibility
 from tablekeeper.gui.models.screen import PARTY, ROLL
+from tablekeeper.gui.shell.players_view import PlayersView
 
 MARK = "zqx"
 HIDDEN = {"visibility": Visibility.HIDDEN}
@@ -124,3 +125,24 @@ def test_no_players_export_search_or_pdf_has_a_secret(qapp, secrets, command, tm
         pdf = tmp_path / f"{kind}.pdf"
         assert command("print", secrets.path, "-o", pdf, "--players", "--kind", kind)[0] == 0
         assert MARK not in "".join(page_texts(pdf)).lower()
+
+
+def test_the_players_view_lacks_secrets_and_points_out_a_hidden_name_in_plain_text(user):
+    (port,) = user.campaign.named("Port Sable")
+    user.session.run(records.set_field, port.id, "notes", "Brandt keeps an office here.")
+    user.press("Ctrl+Shift+P")
+    dialog = user.window.findChild(PlayersView)
+    pages = {}
+    for number in range(dialog.titles.count()):
+        dialog.titles.setCurrentRow(number)
+        pages[dialog.titles.currentItem().text()] = dialog.page.toPlainText()
+    assert [title for title in pages if title.endswith("check")] == ["Port Sable · check"]
+    assert "“brandt” as plain text" in pages["Port Sable · check"]
+    assert "Inspector Brandt" not in pages
+    assert "They see only its name" in pages["The Cartographer"]
+    assert "Works until he falls over" in pages["Dov Arendt"]
+    assert "He wrote the code" not in "".join(pages.values())
+    dialog.titles.setCurrentRow(0)
+    user.click(user.find("Hide it", dialog))
+    assert user.campaign.get(port.id).visibility == "hidden"
+    assert not any(leaf.title.startswith("Port Sable") for leaf in dialog.leaves.values())

@@ -1,5 +1,7 @@
+from importlib import resources
+
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QColor
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import (
@@ -13,6 +15,7 @@ from tablekeeper.gui import theme
 from tablekeeper.gui.models.rows import RowsModel
 from tablekeeper.gui.pages import PAGES
 from tablekeeper.gui.preferences import Preferences
+from tablekeeper.gui.shell.help import Manual
 
 
 def test_the_sample_opens_from_the_welcome_page_and_again_on_the_next_start(open_window, tmp_path):
@@ -107,3 +110,22 @@ def test_an_unexpected_exception_is_shown_and_logged(user, home):
     assert box.isVisible()
     assert "KeyError: '<b>lost</b>'" in box.text()
     assert "KeyError" in (home / "logs" / "tablekeeper.log").read_text()
+
+
+def test_the_manual_opens_at_the_page_and_can_be_searched_and_retraced(user):
+    user.press("Ctrl+5")
+    user.press("F1")
+    manual = user.window.findChild(Manual)
+    assert manual.page.toPlainText().startswith("Clocks")
+    manual.page.anchorClicked.emit(QUrl("players.md"))
+    assert manual.page.toPlainText().startswith("Players and secrets")
+    user.click(user.find("Back", manual))
+    assert manual.key == "clocks"
+    manual.filter.setText("NSIS uninstaller zebra")
+    assert (manual.titles.count(), manual.page.toPlainText()) == (0, "Nothing matches.")
+    manual.filter.setText("import-linter")
+    assert manual.key == "developers"
+    folder = resources.files("tablekeeper.resources") / "manual"
+    assert set(manual.leaves) == {
+        page.name[:-3] for page in folder.iterdir() if page.name.endswith(".md")
+    }

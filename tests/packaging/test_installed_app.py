@@ -28,7 +28,7 @@ def test_about_shows_each_licence(window):
     about, shown = window.findChild(help.About), {}
     for number in range(about.titles.count()):
         about.titles.setCurrentRow(number)
-        shown[about.titles.currentItem().text().split(" ")[0]] = about.notice.toPlainText()
+        shown[about.titles.currentItem().text().split(" ")[0]] = about.page.toPlainText()
     assert metadata.version("PySide6-Essentials") in shown["Qt"]
     assert "PYTHON SOFTWARE FOUNDATION" in shown["Python"]
     assert "SIL OPEN FONT LICENSE" in shown["fontpkg-fira-sans"]
