@@ -50,6 +50,7 @@ def exhaust(roll: Callable[[DiceSource], T]) -> dict[T, float]:
     dice = _Odometer()
     ways: dict[tuple[T, int], int] = defaultdict(int)
     while True:
+        patience.pause()
         result = roll(dice)
         ways[result, prod(die.sides for die, _ in dice.wheels)] += 1
         if not dice.advance():

@@ -15,7 +15,7 @@ from tablekeeper.engine.rules.gear import crafting, damage
 from tablekeeper.engine.rules.gear.tags import condition
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Values
-from tablekeeper.engine.rules.rolls import Plan, Played, Result, Roll
+from tablekeeper.engine.rules.rolls import Plan, Played, Result, Roll, Spread
 from tablekeeper.engine.rules.sheet import Sheet
 
 DICE = {"cost": 4, "control": 6, "effect": 8, "danger": 10, "opportunity": 12}
@@ -109,6 +109,15 @@ class Test(Roll):
 
     def odds(self, inputs: Values) -> dict[str, float]:
         return super().odds(dict.fromkeys(DICE, 0))  # the other dice never change the tier
+
+    def spreads(self, inputs: Values) -> list[Spread]:
+        found = super().spreads(dict.fromkeys(DICE, 0))
+        for kind, sides in DICE.items():
+            if count := inputs[kind]:
+                faces = range(1, sides + 1)
+                highest = {n: (n**count - (n - 1) ** count) / sides**count for n in faces}
+                found.append(Spread(f"Highest {kind.capitalize()} die", highest))
+        return found
 
     def offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:
         figures, success = played.result.figures, self.outcome(played.result.outcome).success

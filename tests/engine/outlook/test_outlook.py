@@ -11,7 +11,7 @@ import pytest
 from support import one
 from tablekeeper.engine.actions import play, records, settings
 from tablekeeper.engine.dice import notation, patience
-from tablekeeper.engine.dice.odds import distribution
+from tablekeeper.engine.dice.odds import distribution, exhaust
 from tablekeeper.engine.exchange.samples import new_campaign
 from tablekeeper.engine.outlook import history, house_rules, party, scenes, setups
 from tablekeeper.engine.outlook.setups import SetUp
@@ -71,6 +71,16 @@ def test_a_long_sum_can_be_given_up():
     (stop := threading.Event()).set()
     with pytest.raises(patience.GivenUp):
         patience.until(stop, lambda: distribution(notation.parse("300d100")))
+    with pytest.raises(patience.GivenUp):
+        patience.until(stop, lambda: exhaust(notation.parse("2d6").roll))
+
+
+def test_many_dice_beside_a_d20_are_charted_by_their_highest(campaign):
+    found = compared(campaign, SetUp(roll="worlds.test", answers={"cost": 2, "danger": 40}))
+    (total,) = points(found["Total"]).values()
+    (cost,) = points(found["Highest Cost die"]).values()
+    assert total == pytest.approx(dict.fromkeys(range(1, 21), 1 / 20))
+    assert cost == pytest.approx({1: 1 / 16, 2: 3 / 16, 3: 5 / 16, 4: 7 / 16})
 
 
 def test_the_grid_counts_todays_penalties_and_gear(campaign, spy):
