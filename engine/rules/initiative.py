@@ -53,7 +53,7 @@ def rolls_each_round(table: Table, how: Values) -> bool:
 
 
 def setting_up(table: Table, label: str, *, choosing: bool) -> Offer:
-    """Rolling for the order. With `choosing`, it asks for the method and who takes part."""
+    """Rolling for the order. With `choosing`, it asks for the method and any opponents."""
     return Offer("turns.roll", label, procedure=partial(_procedure, table, choosing=choosing))
 
 
@@ -71,6 +71,7 @@ def _procedure(table: Table, ask: Asking, *, choosing: bool) -> Iterator[Effect]
         )
         how |= {name: ask(replace(kind.field(name), default=how[name])) for name in names[1:]}
         yield from (Set(field=name, to=how[name]) for name in names)
+        people += _opponents(ask, table) if all(map(turns.is_player, people)) else []
     if not people:
         raise Refusal("There is no one to take turns. Add a character, or put NPCs in the scene.")
     placed = _arranged(_scored(ask, table, turns.seated(table, people), how["method"]), how)
@@ -84,6 +85,15 @@ def _procedure(table: Table, ask: Asking, *, choosing: bool) -> Iterator[Effect]
     for each in placed:
         yield from _noted(ask, each)
     yield Set(field="order", to=[each.record.id for each in placed])
+
+
+def _opponents(ask: Asking, table: Table) -> list[Record]:
+    """Ask whom they face, where no scene says."""
+    others = [each for each in turns.bystanders(table) if each.kind == "npc"]
+    options = tuple(Option(id=each.id, label=each.name) for each in others)
+    question = Choice(id="opponents", options=options, many=True, menu=len(others) > 6)
+    chosen = ask(question) if others else ()
+    return [each for each in others if each.id in chosen]
 
 
 def joining(table: Table, newcomer: Record) -> Offer:

@@ -3,15 +3,13 @@
 from collections.abc import Collection
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import scenes, turns
+from tablekeeper.engine.rules import habits, scenes, turns
 from tablekeeper.engine.rules.fields import Choice, Option
 from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Sheet
-from tablekeeper.engine.rules.table import Live
 
 PEOPLE = ("character", "npc")
-_MOST_OFF_STAGE = 30
 
 
 def near(sheet: Sheet, kinds: Collection[str] = PEOPLE) -> list[Record]:
@@ -20,20 +18,20 @@ def near(sheet: Sheet, kinds: Collection[str] = PEOPLE) -> list[Record]:
     table = sheet.table
     found = {each.id: each for each in (*turns.order(table), *scenes.present(table))}
     for kind in kinds:
-        if isinstance(table, Live) and all(each.kind != kind for each in found.values()):
-            for listed in table.listing(kind)[:_MOST_OFF_STAGE]:
-                found.update({each.id: each for each in filter(None, [table.find(listed.id)])})
+        if all(each.kind != kind for each in found.values()):
+            found |= {each.id: each for each in turns.off_stage(table, kind)}
     others = (each for each in found.values() if each.kind in kinds and each.id != sheet.record.id)
     return sorted(others, key=lambda it: (it.kind == sheet.record.kind, bool(turns.out(table, it))))
 
 
-def likely(sheet: Sheet, *first: str) -> str:
+def likely(sheet: Sheet, *first: str, off_stage: bool = False) -> str:
     """The id of the opponent whom they would attack, of those still in the fight: one of `first`,
-    else their last target, else the nearest to hand."""
+    else their last target, else the first in the turn order, the scene or, if `off_stage`, the
+    campaign."""
     table, me = sheet.table, sheet.record
     standing = [it.id for it in near(sheet) if it.kind != me.kind and not turns.out(table, it)]
-    rolls = (each for each in table.journal(12, record=me.id) if each.kind == "roll")
-    wanted = (*first, *(each.data.get("about", {}).get("foe") for each in rolls), *standing)
+    here = (each.id for each in (*turns.order(table), *scenes.present(table)))
+    wanted = (*first, habits.foe(sheet, standing), *here, *standing * off_stage)
     return next((each for each in wanted if each in standing), "")
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from tablekeeper.engine.rules import scenes
+from tablekeeper.engine.rules import habits, scenes
 from tablekeeper.engine.rules.effects import SetUp
 from tablekeeper.engine.rules.fields import Derived
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Sheet
-from tablekeeper.engine.rules.table import Table
+from tablekeeper.engine.rules.table import Live, Table
 
 KIND = "turn_order"
+_MOST_OFF_STAGE = 30
 _OUT = "out_of_action"
 """A game's derived field that is not 0 while someone cannot act. Its label is the word for it."""
 
@@ -46,6 +47,19 @@ def is_player(record: Record) -> bool:
     return record.kind == "character"
 
 
+def off_stage(table: Table, kind: str) -> list[Record]:
+    """The campaign's first few of a kind, to stand in while the scene has none."""
+    listed = table.listing(kind)[:_MOST_OFF_STAGE] if isinstance(table, Live) else []
+    return list(filter(None, (table.find(each.id) for each in listed)))
+
+
+def bystanders(table: Table) -> list[Record]:
+    """Those who could join the order."""
+    people, taking_part = scenes.present(table), order(table)
+    people += off_stage(table, "npc") if all(map(is_player, people)) else []
+    return [each for each in people if each not in taking_part]
+
+
 def out(table: Table, record: Record) -> str:
     """The game's word for one who is out of the fight, such as "Defeated", and otherwise ""."""
     field = table.system.kind(record.kind).fields.get(_OUT)
@@ -74,6 +88,11 @@ def following(table: Table) -> Record | None:
 
 
 def opening_roll(sheet: Sheet) -> str:
-    """The roll that the game sets up as their turn begins, or ""."""
-    effects = sheet.table.system.code.turn_begins(sheet)
-    return next((each.roll for each in effects if isinstance(each, SetUp)), "")
+    """The roll that the game sets up as their turn begins, or "". Of several, the one made last."""
+    named = (it.roll for it in sheet.table.system.code.turn_begins(sheet) if isinstance(it, SetUp))
+    return habits.roll(sheet, [each for each in named if each in sheet.rolls])
+
+
+def opens_on(*roll_ids: str) -> list[SetUp]:
+    """For a game's `turn_begins`."""
+    return [SetUp(roll=each, answers={}) for each in roll_ids]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from tablekeeper.engine.actions import turns as actions
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.rules import initiative, scenes, turns
+from tablekeeper.engine.rules import initiative, turns
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.models.screen import TURNS
 from tablekeeper.gui.models.sheet import SheetModel
@@ -132,7 +132,7 @@ class TurnStrip(QFrame):
     def _fill(self, menu: QMenu) -> None:
         session = self._session
         self._timers.add_to(menu, self._more)
-        waiting = [each for each in scenes.present(session.campaign) if each.id not in self.chips]
+        waiting = turns.bystanders(session.campaign)
         joining = menu.addMenu("Bring in")
         joining.setEnabled(bool(waiting))
         for record in waiting:

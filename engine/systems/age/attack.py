@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import lasting, targets, traits
+from tablekeeper.engine.rules import habits, lasting, targets
 from tablekeeper.engine.rules.effects import Change, Effect, Tell
 from tablekeeper.engine.rules.fields import Flag, Number
 from tablekeeper.engine.rules.offers import Asking, Offer
@@ -19,7 +19,7 @@ _UNDEAD = Flag(id="undead", label="The target is undead")
 class Attack(throws.ThreeDice):
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         roll = throws.Setting(sheet, ask := Asking(answers))
-        chosen = traits.one(ask, "attack", "With", traits.of(sheet, "attacks"), optional=False)
+        chosen = habits.weapon(ask, sheet, "attack", "With", "attacks")
         weapon = dict(chosen.row) if chosen else weapons.FIST
         foe = targets.maybe(ask, sheet, default=throws.likely_foe(sheet))
         if foe:

@@ -4,8 +4,8 @@ from collections.abc import Generator, Iterator
 from functools import partial
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import lasting
-from tablekeeper.engine.rules.effects import Change, Effect, Set, SetUp, Tell
+from tablekeeper.engine.rules import lasting, turns
+from tablekeeper.engine.rules.effects import Change, Effect, Set, Tell
 from tablekeeper.engine.rules.fields import Flag, Text
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.sheet import Sheet
@@ -70,7 +70,7 @@ def turn_begins(sheet: Sheet) -> Iterator[Effect]:
         yield Tell(text=f"suffers {row['name']}")
         yield from hurt(Asking({}), sheet, row["amount"], armor(sheet, penetrating=True))
         yield lasting.end(sheet.record, row)
-    yield SetUp(roll="cast" if sheet["spells"] and not sheet["attacks"] else "attack", answers={})
+    yield from turns.opens_on("attack", "cast", "freeform")
 
 
 def _amount(ask: Asking, sheet: Sheet, label: str) -> int:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import settings, traits
+from tablekeeper.engine.rules import growth, settings, traits
 from tablekeeper.engine.rules.effects import Change, Edit, Effect, Set, Tell
-from tablekeeper.engine.rules.fields import Choice, Flag, Option, Text
+from tablekeeper.engine.rules.fields import Choice, Flag, Option
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.traits import Trait
@@ -53,23 +53,12 @@ def new_focus(sheet: Sheet, ask: Asking, *, optional: bool = False) -> Iterator[
     if ability == "intelligence" and settings.value(sheet.table, "freeform_magic"):
         names += dict.fromkeys(each[0] for each in freeform.FOCUSES.values())
     new = [name for name in names if not abilities.focus(sheet, ability, name)]
-    yield from abilities.gain_focus(sheet, ability, _pick(ask, "focus", "Focus", new))
+    yield from abilities.gain_focus(sheet, ability, growth.pick(ask, "focus", "Focus", new))
 
 
 def more_magic(amount: int) -> Iterator[Effect]:
     yield Change(field="magic_points_max", by=amount)
     yield Change(field="magic_points", by=amount)
-
-
-def _pick(ask: Asking, question_id: str, label: str, names: list[str]) -> str:
-    """One of these names, or another that is typed."""
-    options = (*(Option(id=name, label=name) for name in names), Option(id="another"))
-    chosen = ask(Choice(id=question_id, label=label, options=options, menu=True))
-    if chosen == "another":
-        chosen = " ".join(ask(Text(id=f"{question_id}_name", label="Its name")).split())
-    if not chosen:
-        raise Refusal("Give it a name.")
-    return str(chosen)
 
 
 def _degree(talent: Trait) -> int:
@@ -85,7 +74,7 @@ def _new(sheet: Sheet, list_id: str, ask: Asking) -> Iterator[Effect]:
     names = [row["name"] for row in sheet.table.system.presets[list_id]]
     names = [name for name in names if not talents.find(sheet, name)]
     names.sort(key=lambda name: bool(talents.unmet(sheet, list_id, name, NOVICE)))
-    name = _pick(ask, "name", list_id.removesuffix("s").capitalize(), names)
+    name = growth.pick(ask, "name", list_id.removesuffix("s").capitalize(), names)
     if talents.find(sheet, name):
         raise Refusal(f"{sheet.record.name} already has {name}.")
     yield from _learn(sheet, list_id, name, NOVICE, ask)
@@ -123,7 +112,7 @@ def _gains(
         yield from abilities.gain_focus(sheet, "dexterity", "Initiative")
     elif talents.same(name, talents.ADEPT):
         schools = list(dict.fromkeys(e["arcana"] for e in sheet.table.system.presets["spells"]))
-        arcana = (had.row["arcana"] if had else "") or _pick(ask, "arcana", "Arcana", schools)
+        arcana = (had.row["arcana"] if had else "") or growth.pick(ask, "arcana", "Arcana", schools)
         row["arcana"] = arcana
         for each in degrees:
             dice = abilities.dice(sheet, _ADEPT_POINTS[each])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import settings
+from tablekeeper.engine.rules import growth, settings
 from tablekeeper.engine.rules.effects import Change, Effect, Set, Tell
 from tablekeeper.engine.rules.fields import Choice, Flag, Option
 from tablekeeper.engine.rules.offers import Asking, Offer
@@ -17,13 +17,8 @@ LAST_ROLLED, LAST_LEVEL, BEST_ABILITY = 10, 20, 8
 
 def next_level(sheet: Sheet) -> tuple[int, str]:
     level = sheet["level"]
-    first, growth = (settings.value(sheet.table, each) for each in ("second_level", "level_growth"))
-    needed = level * first + growth * level * (level - 1) // 2
-    short = needed - sheet["experience"]
-    return (
-        needed,
-        f"{short:,} more for level {level + 1}" if short > 0 else f"Level {level + 1} is due",
-    )
+    first, more = (settings.value(sheet.table, each) for each in ("second_level", "level_growth"))
+    return growth.next_level(sheet, level * first + more * level * (level - 1) // 2)
 
 
 def starting(sheet: Sheet) -> Iterator[Offer]:
@@ -71,7 +66,8 @@ def _rise(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
     yield from learning.new_focus(sheet, ask, optional=True)
 
     def gain(label: str, ability: str) -> int:
-        dice = f"{'1d6' if level <= LAST_ROLLED else '0'}{sheet[ability] + (raised == ability):+d}"
+        score = sheet[ability] + (raised == ability)
+        dice = abilities.dice(sheet, "1d6" if level <= LAST_ROLLED else "0", plus=score)
         return max(1, ask.roll(ability, label, dice))
 
     health = gain("Health", "constitution")

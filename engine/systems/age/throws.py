@@ -139,7 +139,7 @@ def hero_offers(sheet: Sheet, played: Played) -> Iterator[Offer]:
 def likely_foe(sheet: Sheet) -> str:
     """Whoever has threatened them comes first."""
     threats = (row["to"].removeprefix("threat ") for row in sheet[lasting.FIELD])
-    return targets.likely(sheet, *threats)
+    return targets.likely(sheet, *threats, off_stage=True)
 
 
 def rolled(ask: Asking, question_id: str, who: Sheet, what: str, bonus: int) -> tuple[int, int]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import lasting, targets, traits
-from tablekeeper.engine.rules.effects import Effect, SetUp
+from tablekeeper.engine.rules import habits, lasting, targets, traits
+from tablekeeper.engine.rules.effects import Effect
 from tablekeeper.engine.rules.fields import Choice, Flag, Option
 from tablekeeper.engine.rules.modifiers import summed
 from tablekeeper.engine.rules.offers import Asking, Offer
@@ -29,13 +29,9 @@ _RANGE = Choice(id="range", options=_RANGES, default="medium", menu=True)
 _FIST: Values = {"damage": "1d3", "reach": "", "bonus": 0}
 
 
-def turn_begins(sheet: Sheet) -> Iterator[Effect]:
-    yield SetUp(roll="attack", answers={})
-
-
 def _weapon(ask: Asking, sheet: Sheet) -> Trait | None:
     label = "Attack" if is_monster(sheet) else "Weapon"
-    return traits.one(ask, "weapon", label, traits.of(sheet, "attacks"), optional=False)
+    return habits.weapon(ask, sheet, "weapon", label, "attacks")
 
 
 class Attack(d20.D20):
@@ -86,7 +82,12 @@ class Attack(d20.D20):
             ),
             formula=d20.formula(bonus, f"AC {target}"),
             effects=(*spent, *move.effects),
-            about={"foe": foe.record.id if foe else "", "damage": dice, "doubled": sneak},
+            about={
+                "foe": foe.record.id if foe else "",
+                "damage": dice,
+                "doubled": sneak,
+                "attack": weapon.id if weapon else "",
+            },
             why_not=why_not,
             secret=d20.behind_the_screen(sheet),
         )

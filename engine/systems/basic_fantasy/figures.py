@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from tablekeeper.engine.rules import growth
 from tablekeeper.engine.rules.modifiers import figure
 from tablekeeper.engine.rules.rolls import Modifier
 from tablekeeper.engine.rules.sheet import Sheet
@@ -73,6 +74,10 @@ def _save(which: str, sheet: Sheet) -> Figure:
     return _added(tables.save(calling, level, which), cause, {race.capitalize(): -bonus})
 
 
+def _next_level(sheet: Sheet) -> Figure:
+    return growth.next_level(sheet, tables.experience_for(sheet["class"], sheet["level"] + 1))
+
+
 def _belongs(calling: str, sheet: Sheet) -> Figure:
     return int(is_a(sheet, calling)), ""
 
@@ -94,6 +99,6 @@ DERIVED: dict[str, Callable[[Sheet], Figure]] = {
     "armor_class": _armor_class,
     "attack_bonus": _attack_bonus,
     "initiative": _initiative,
-    "next_level": lambda sheet: (tables.experience_for(sheet["class"], sheet["level"] + 1), ""),
+    "next_level": _next_level,
     "xp": lambda sheet: _by_hit_dice(sheet, lambda it: tables.monster_worth(it.whole, it.stars)),
 }

@@ -1,5 +1,6 @@
 """Which code serves each roll in system.toml, and each place where moves are shown."""
 
+from tablekeeper.engine.rules import turns
 from tablekeeper.engine.rules.code import Code
 from tablekeeper.engine.systems.basic_fantasy import (
     ahead,
@@ -37,6 +38,6 @@ CODE = Code(
     },
     derived=figures.DERIVED,
     initiative=ahead.scores,
-    turn_begins=attack.turn_begins,
+    turn_begins=lambda _: turns.opens_on("attack"),
     fight_ends=manoeuvres.fight_ends,
 )

@@ -6,7 +6,7 @@ from typing import cast
 
 from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import lasting, targets, traits, turns
+from tablekeeper.engine.rules import habits, lasting, targets, traits, turns
 from tablekeeper.engine.rules.fields import Choice, Option
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.records import Values
@@ -82,9 +82,10 @@ class Attack(Check):
         armed = {each.id: each.row for each in traits.of(sheet, "weapons")}
         armed["unarmed"] = weapons.UNARMED
         options = tuple(Option(id=key, label=row["name"]) for key, row in armed.items())
-        weapon = armed[ask(Choice(id="weapon", options=options, menu=True))]
+        last = habits.attack(sheet, list(armed))
+        weapon = armed[held := ask(Choice(id="weapon", options=options, default=last, menu=True))]
         melee = weapons.is_melee(weapon)
-        foe = targets.maybe(ask, sheet, default=targets.likely(sheet))
+        foe = targets.maybe(ask, sheet, default=targets.likely(sheet, off_stage=True))
         distance = "engaged" if melee else ask(self.field("range"))
         if weapons.RANGES.index(distance) > weapons.RANGES.index(weapon["range"]):
             pool.why_not = f"{weapon['name']} reaches only {weapon['range']} range."
@@ -96,7 +97,7 @@ class Attack(Check):
         if foe:
             _defend(pool, foe, melee=melee)
         named = skills.key(weapon["skill"]) or ("melee" if melee else "ranged")
-        about = {"foe": foe.record.id if foe else "", "weapon": dict(weapon)}
+        about = {"foe": foe.record.id if foe else "", "weapon": dict(weapon), "attack": held}
         return _planned(ask, pool, sheet, skills.every(sheet)[named], weapon["name"], about)
 
 

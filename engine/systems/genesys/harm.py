@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tablekeeper.engine.rules import lasting
-from tablekeeper.engine.rules.effects import Append, Change, Effect, SetUp, Tell
+from tablekeeper.engine.rules import lasting, turns
+from tablekeeper.engine.rules.effects import Append, Change, Effect, Tell
 from tablekeeper.engine.rules.fields import Flag
 from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.sheet import Sheet
@@ -43,7 +43,7 @@ def strain(victim: Sheet, amount: int) -> list[Effect]:
         return wounds(victim, amount)
     now, threshold = victim["strain"] + amount, victim["strain_threshold"]
     text = f"takes {amount} strain ({now} of {threshold})"
-    return _marked(victim, "strain", amount, text + ", and is incapacitated" * (now > threshold))
+    return _marked(victim, "strain", amount, text + _falls(victim) * (now > threshold))
 
 
 def wounds(victim: Sheet, amount: int) -> list[Effect]:
@@ -53,7 +53,7 @@ def wounds(victim: Sheet, amount: int) -> list[Effect]:
         left = standing(victim, amount)[0]
         text += f": {left or 'none'} of {victim['group']} standing"
     else:
-        text += f" ({now} of {threshold})" + ", and is incapacitated" * (now > threshold)
+        text += f" ({now} of {threshold})" + _falls(victim) * (now > threshold)
     return _marked(victim, "wounds", amount, text)
 
 
@@ -133,7 +133,11 @@ def turn_begins(sheet: Sheet) -> Iterator[Effect]:
         )
     for burning in lasting.modifiers(sheet.record, "burn"):
         yield from wounds(sheet, past_soak(sheet, burning.amount))
-    yield SetUp(roll="attack", answers={})
+    yield from turns.opens_on("attack")
+
+
+def _falls(victim: Sheet) -> str:
+    return f", and is {victim.kind.field('out_of_action').title.lower()}"
 
 
 def _marked(victim: Sheet, name: str, amount: int, text: str) -> list[Effect]:

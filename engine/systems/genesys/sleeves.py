@@ -35,7 +35,7 @@ def moves(sheet: Sheet) -> Iterator[Offer]:
         if sheet["sleeve"]:
             free = sheet["chip_space"] - sum(row["levels"] for row in sheet["chips"])
             hint = f"{max(0, free)} of {counted(sheet['chip_space'], 'level')} free"
-            why_not = "" if free > 0 else f"There is no room for a skill chip: {hint}."
+            why_not = "" if free > 0 else "This sleeve has no room for a skill chip."
             slot = partial(_slot, sheet, free)
             yield Offer("chip", "Slot a skill chip", (), "Body", hint, why_not, slot)
     upgrades = traits.of(sheet, "upgrades")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
-from tablekeeper.engine.rules import lasting, scenes, settings, targets
+from tablekeeper.engine.rules import lasting, scenes, settings, targets, turns
 from tablekeeper.engine.rules.effects import Reroll, Set, Tell
 from tablekeeper.engine.rules.fields import Number
 from tablekeeper.engine.rules.modifiers import summed
@@ -40,7 +40,8 @@ class Check(Roll):
         if retry and not hard:
             ease = "normal" if ease == "hard" else "easy"
             notes.append("a second try")
-        foe = targets.maybe(ask, sheet)
+        attacking = turns.acting(sheet.table) == sheet.record and "scene" not in answers
+        foe = targets.maybe(ask, sheet, default=targets.likely(sheet) if attacking else "")
         usual, source = _target(sheet, foe, answers.get("scene"))
         shown = len(ask.fields)
         modifiers = [*effort.bonuses(sheet, stat), Modifier("Other", ask(_OTHER))]

@@ -1,5 +1,6 @@
 """Which code serves each roll in system.toml, and each place where moves are shown."""
 
+from tablekeeper.engine.rules import turns
 from tablekeeper.engine.rules.code import Code
 from tablekeeper.engine.systems.icrpg import effort, magic, moves
 from tablekeeper.engine.systems.icrpg.check import Check
@@ -10,5 +11,6 @@ CODE = Code(
     rolls={"check": Check, "cast": magic.Cast},
     moves={"character": _PLACES, "npc": _PLACES},
     derived={"defense": effort.defense},
+    turn_begins=lambda _: turns.opens_on("check", "cast"),
     fight_ends=magic.fight_ends,
 )

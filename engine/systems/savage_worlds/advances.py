@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import settings, traits
+from tablekeeper.engine.rules import growth, settings, traits
 from tablekeeper.engine.rules.effects import Append, Edit, Effect, Set, Tell
-from tablekeeper.engine.rules.fields import Text, die_parts
+from tablekeeper.engine.rules.fields import die_parts
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.traits import Trait
@@ -91,10 +91,11 @@ def _skills(ask: Asking, sheet: Sheet) -> Gain:
 
 
 def _new(field_id: str, ask: Asking, sheet: Sheet) -> Gain:
-    hint = "Riding" if field_id == "skills" else "Alertness"
-    if not (name := " ".join(ask(Text(id="name", hint=hint)).split())):
-        raise Refusal("Give its name.")
-    if any(fold(each.name) == fold(name) for each in traits.of(sheet, field_id)):
+    had = [fold(each.name) for each in traits.of(sheet, field_id)]
+    ready = (row["name"] for row in sheet.table.system.presets[field_id])
+    label = field_id.removesuffix("s").capitalize()
+    name = growth.pick(ask, "name", label, (each for each in ready if fold(each) not in had))
+    if fold(name) in had:
         raise Refusal(f"{sheet.record.name} already has {name}.")
     row = {**workings.in_library(sheet, field_id, name), "name": name}
     if RANKS.index(row.get("rank") or RANKS[0]) > RANKS.index(

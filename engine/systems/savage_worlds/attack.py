@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import lasting, targets, traits
+from tablekeeper.engine.rules import habits, lasting, targets, traits
 from tablekeeper.engine.rules.effects import Change, Effect, Set, Tell
 from tablekeeper.engine.rules.fields import Choice, Flag, Number, Option
 from tablekeeper.engine.rules.modifiers import summed
@@ -36,7 +36,7 @@ _ARCANE_SKILLS = ("Spellcasting", "Faith", "Psionics", "Weird Science", "Innate 
 
 class Attack(TraitRoll):
     def attempt(self, ask: Asking, sheet: Sheet, answers: Values) -> Attempt:
-        weapon = traits.one(ask, "weapon", "Weapon", traits.of(sheet, "weapons"), optional=False)
+        weapon = habits.weapon(ask, sheet, "weapon", "Weapon", "weapons")
         foe = targets.maybe(ask, sheet, default=targets.likely(sheet))
         row, wildly = weapon.row if weapon else _UNARMED, False
         skill = (row["skill"] or "fighting").capitalize()
@@ -62,6 +62,7 @@ class Attack(TraitRoll):
         made.modifiers += lasting.modifiers(foe.record, "attackers") if foe else []
         more = 2 * wildly + summed(figures.modifiers(sheet, "damage", JOKER))
         made.title, made.about = row["name"], _blow(foe, row["damage"], more, row["ap"])
+        made.about["attack"] = weapon.id if weapon else ""
         return made
 
     def own_offers(self, sheet: Sheet, played: Played) -> Iterator[Offer]:

@@ -7,7 +7,7 @@ from tablekeeper.engine.dice.sources import DiceSource, Die
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import copies, lasting, settings, turns
 from tablekeeper.engine.rules.code import Score
-from tablekeeper.engine.rules.effects import Change, Effect, Pool, Set, SetUp
+from tablekeeper.engine.rules.effects import Change, Effect, Pool, Set
 from tablekeeper.engine.rules.fields import Text
 from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.sheet import Sheet
@@ -114,7 +114,7 @@ def _joker(sheet: Sheet) -> Iterator[Effect]:
 
 def turn_begins(sheet: Sheet) -> Iterator[Effect]:
     yield from _too_late_to_soak(sheet)
-    yield SetUp(roll="recover" if sheet["shaken"] else "attack", answers={})
+    yield from turns.opens_on("recover") if sheet["shaken"] else turns.opens_on("attack", "power")
 
 
 def fight_ends(sheet: Sheet) -> Iterator[Effect]:

@@ -9,6 +9,8 @@ from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.systems.savage_worlds import bennies, checks, harm
 
+_FIRST_POINTS = 10
+
 
 def condition(sheet: Sheet) -> Iterator[Offer]:
     yield Offer("hurt", "Damage", hint="Against their Toughness", procedure=partial(_hurt, sheet))
@@ -24,6 +26,10 @@ def condition(sheet: Sheet) -> Iterator[Offer]:
     if sheet["wild_card"]:
         earned = (Change(field="bennies", by=1), Tell(text="earns a Benny"))
         yield Offer("benny", "Award a Benny", earned)
+    if sheet["powers"] and not sheet["power_points_max"]:
+        pool = tuple(Set(field=it, to=_FIRST_POINTS) for it in ("power_points_max", "power_points"))
+        hint = "What most Arcane Backgrounds start with"
+        yield Offer("points", f"Take {_FIRST_POINTS} power points", pool, hint=hint)
     if sheet["power_points"] < sheet["power_points_max"]:
         hint = "A power point for each hour"
         yield Offer("recharge", "Recharge", hint=hint, procedure=_recharge)

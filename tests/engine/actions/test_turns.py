@@ -164,3 +164,12 @@ def test_coming_and_going_skips_no_one(fight):
 def test_players_are_not_shown_a_hidden_foe(fight):
     records.set_visibility(fight, [one(fight, "Orc").id], "hidden")
     assert names(PlayerView(fight)) == "Ann Bo Cy Rat"
+
+
+def test_without_a_scene_the_opponents_are_chosen_or_brought_in(table):
+    table.remember("scene", None)
+    turns.start(table, {"opponents": ["Orc"], **given(table, Ann=20, Bo=15, Orc=10, Cy=5)})
+    assert names(table) == "Ann Bo Orc Cy"
+    (rat,) = order.bystanders(table)
+    turns.join(table, rat.id, given(table, Rat=12))
+    assert (names(table), order.bystanders(table)) == ("Ann Bo Rat Orc Cy", [])

@@ -91,14 +91,14 @@ def test_the_fallen_do_not_roll_for_a_place_and_act_again_once_healed(brawl):
 
 def test_an_attack_is_aimed_at_the_last_target_while_they_stand(brawl):
     campaign, ann = brawl.campaign, brawl["Ann"].id
-    roll = order.opening_roll(campaign.sheet(ann)) or "check"
+    roll = order.opening_roll(campaign.sheet(ann))
     assert roll == ("check" if campaign.system.id == "icrpg" else "attack")
     assert targets.likely(campaign.sheet(ann)) == brawl["Orc"].id
     play.roll(campaign, ann, roll, {"foe": brawl["Rat"].id})
     assert targets.likely(campaign.sheet(ann)) == brawl["Rat"].id
     brawl.down("Rat")
     plan = campaign.system.rolls[roll].plan(campaign.sheet(ann), {})
-    assert plan.about["foe"] == (brawl["Orc"].id if roll == "attack" else "")
+    assert plan.about["foe"] == brawl["Orc"].id
     (asked,) = (each for each in plan.prompts if each.id == "foe")
     assert [each.label for each in asked.options] == ["Orc", f"Rat ({brawl.game[4].lower()})"]
 
@@ -107,3 +107,25 @@ def test_an_attack_is_aimed_at_the_last_target_while_they_stand(brawl):
 def test_one_who_falls_as_their_turn_begins_is_passed_over(brawl):
     brawl.put(lasting.add(brawl["Orc"], "Lasting Spell", "wound", 9, until="removed"))
     assert (brawl.next(), brawl["Orc"]["health"]) == ("Rat", 0)
+
+
+@pytest.mark.parametrize("brawl", sorted(GAMES.keys() - {"icrpg"}), indirect=True)
+def test_an_attack_starts_with_the_weapon_last_used(brawl):
+    campaign, ann = brawl.campaign, brawl["Ann"].id
+    field = "weapons" if "weapons" in brawl["Ann"].values else "attacks"
+    records.set_field(campaign, ann, field, ["Club", "Spear"])
+    question = "attack" if campaign.system.id == "age" else "weapon"
+    assert play.roll(campaign, ann, "attack", {}).played.title == "Club"
+    play.roll(campaign, ann, "attack", {question: "Spear"})
+    assert play.roll(campaign, ann, "attack", {}).played.title == "Spear"
+    records.set_field(campaign, ann, field, ["Club"])
+    assert play.roll(campaign, ann, "attack", {}).played.title == "Club"
+
+
+@pytest.mark.parametrize("brawl", ["icrpg"], indirect=True)
+def test_one_who_cast_last_turn_opens_on_casting(brawl):
+    campaign, ann = brawl.campaign, brawl["Ann"].id
+    records.set_field(campaign, ann, "spells", ["Rust"])
+    assert order.opening_roll(campaign.sheet(ann)) == "check"
+    play.roll(campaign, ann, "cast", {})
+    assert order.opening_roll(campaign.sheet(ann)) == "cast"

@@ -188,3 +188,11 @@ def test_a_ready_made_edge_says_what_it_adds_only_once(fight):
             bonus = workings.usual(fight["Ida"], field, row["name"])["bonus"]
             assert not row["to"]
             assert abs(bonus) in (0, 1) or signed(bonus) in row["text"]
+
+
+def test_a_first_power_offers_the_points_to_pay_for_it(fight):
+    assert fight.move("Ida", "Take 10 power points") is None
+    fight.set("Ida", powers=["Bolt"])
+    fight.do("Ida", "Take 10 power points")
+    assert fight["Ida"].read("power_points").text == "10 / 10"
+    assert fight.move("Ida", "Take 10 power points") is None
