@@ -29,6 +29,9 @@ if TYPE_CHECKING:
     from tablekeeper.engine.rules.table import Table
 
 
+_REMEMBERED = 500
+
+
 @dataclass(frozen=True, slots=True)
 class Modifier:
     cause: str
@@ -113,6 +116,7 @@ class Roll:
         self.id = roll_id
         self.spec = spec
         self.system = system
+        self._successes: dict[str, float] = {}
 
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         """Turn a sheet and the roll panel's answers into inputs."""
@@ -139,7 +143,13 @@ class Roll:
         return [] if None in totals else [Spread("Total", dict(sorted(totals.items())))]
 
     def success(self, inputs: Values) -> float:
-        return sum(p for key, p in self.odds(inputs).items() if self.outcome(key).success)
+        """Remembered, since the Table asks again for every option and person after each change."""
+        if (chance := self._successes.get(known := repr(inputs))) is None:
+            chance = sum(p for key, p in self.odds(inputs).items() if self.outcome(key).success)
+            if len(self._successes) >= _REMEMBERED:
+                self._successes.clear()
+            self._successes[known] = chance
+        return chance
 
     def equipped(self, sheet: Sheet) -> Values:
         """The answers that bring their best gear to bear, where `plan` does not count it

@@ -1,11 +1,26 @@
-"""A layout that wraps, so that nothing clips in a narrow window or with large text."""
+"""Layouts that wrap, so that nothing clips in a narrow window or with large text."""
 
 import math
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
 from tablekeeper.gui.theme import px
+
+
+class _Item(NamedTuple):
+    """One that is shown, with its wishes."""
+
+    item: QLayoutItem
+    width: int
+    height: int | None
+    """None where it depends on the width."""
+    least: tuple[int, int]
+
+
+_Line = list[tuple[_Item, int, int]]
+"""Items with their left edges and widths."""
 
 
 class Flow(QLayout):
@@ -18,8 +33,7 @@ class Flow(QLayout):
     def __init__(
         self, *widgets: QWidget, gap: int = 6, column: int = 0, most: int = 99, down: bool = False
     ) -> None:
-        self._known: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
-        """Qt asks for the same widths hundreds of times between two changes."""
+        self._forget()
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap, self.column, self._most, self._down = px(gap), px(column), most, down
@@ -31,10 +45,10 @@ class Flow(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
-        self._known.clear()
+        self._forget()
 
     def invalidate(self) -> None:
-        self._known.clear()
+        self._forget()
         super().invalidate()
 
     def count(self) -> int:
@@ -44,7 +58,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
-        self._known.clear()
+        self._forget()
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -54,42 +68,55 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        placed = self._arranged(width)
-        return placed[-1][1].bottom() + 1 if placed else 0
+        if (height := self._heights.get(width)) is None:
+            height = self._heights[width] = self._height(self._lines(max(1, width)))
+        return height
 
     def minimumSize(self) -> QSize:
-        sizes = [item.minimumSize() for item in self._items if not item.isEmpty()]
-        widest = max((size.width() for size in sizes), default=0)
-        return QSize(min(widest, px(160)), max((size.height() for size in sizes), default=0))
+        widths, heights = zip((0, 0), *(each.least for each in self._shown()), strict=True)
+        return QSize(min(max(widths), px(160)), max(heights))
 
     def sizeHint(self) -> QSize:
-        shown = [item for item in self._items if not item.isEmpty()]
-        widths = [self.column or item.sizeHint().width() for item in shown[: self._most]]
+        widths = [self.column or each.width for each in self._shown()[: self._most]]
         width = sum(widths) + self._gap * max(0, len(widths) - 1)
         return QSize(width, self.heightForWidth(width))
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        for item, place in self._arranged(rect.width()):
-            item.setGeometry(place.translated(rect.topLeft()))
-
-    def _arranged(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        if width not in self._known:
-            self._known[width] = self._arrange(width)
-        return self._known[width]
-
-    def _arrange(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        placed, top = [], 0
-        for line in self._lines(max(1, width)):
-            height = _height(line)
-            placed += [(item, QRect(x, top, across, height)) for item, x, across in line]
+        left, top = rect.x(), rect.y()
+        for line in self._lines(max(1, rect.width())):
+            height = self._height([line])
+            for each, x, across in line:
+                each.item.setGeometry(QRect(left + x, top, across, height))
             top += height + self._gap
-        return placed
 
-    def _lines(self, width: int) -> list[list[tuple[QLayoutItem, int, int]]]:
-        """Each line's items, with their left edges and widths."""
-        items = [item for item in self._items if not item.isEmpty()]
-        if not items:
+    def _forget(self) -> None:
+        """Qt asks the same things hundreds of times between two changes."""
+        self._measured: list[_Item] | None = None
+        self._heights: dict[int, int] = {}
+
+    def _shown(self) -> list[_Item]:
+        if (found := self._measured) is None:
+            found = []
+            for item in (each for each in self._items if not each.isEmpty()):
+                size, least = item.sizeHint(), item.minimumSize()
+                height = None if item.hasHeightForWidth() else size.height()
+                found.append(_Item(item, size.width(), height, (least.width(), least.height())))
+            self._measured = found
+        return found
+
+    def _height(self, lines: list[_Line]) -> int:
+        heights = (
+            max(
+                each.item.heightForWidth(across) if each.height is None else each.height
+                for each, _, across in line
+            )
+            for line in lines
+        )
+        return sum(heights) + self._gap * max(0, len(lines) - 1)
+
+    def _lines(self, width: int) -> list[_Line]:
+        if not (items := self._shown()):
             return []
         if self.column:
             count = max(1, min(self._most, (width + self._gap) // (self.column + self._gap)))
@@ -104,10 +131,10 @@ class Flow(QLayout):
                     for top in range(depth)
                 )
             ]
-        lines: list[list[tuple[QLayoutItem, int, int]]] = [[]]
+        lines: list[_Line] = [[]]
         left = 0
         for item in items:
-            across = min(width, item.sizeHint().width())
+            across = min(width, item.width)
             if left and left + across > width:
                 lines.append([])
                 left = 0
@@ -124,18 +151,10 @@ class Beside(Flow):
         super().__init__(*widgets, gap=gap)
         self._second = tuple(map(px, second))
 
-    def _lines(self, width: int) -> list[list[tuple[QLayoutItem, int, int]]]:
-        items = [item for item in self._items if not item.isEmpty()]
+    def _lines(self, width: int) -> list[_Line]:
+        items = self._shown()
         ways = [[[(item, 0, width)] for item in items]]
         for right in (each for each in self._second if len(items) == 2 and 2 * each <= width):
-            ways.append(
-                [[(items[0], 0, width - right - self._gap), (items[1], width - right, right)]]
-            )
-        return min(ways, key=lambda lines: sum(_height(line) + self._gap for line in lines))
-
-
-def _height(line: list[tuple[QLayoutItem, int, int]]) -> int:
-    return max(
-        item.heightForWidth(across) if item.hasHeightForWidth() else item.sizeHint().height()
-        for item, _, across in line
-    )
+            left = width - right
+            ways.append([[(items[0], 0, left - self._gap), (items[1], left, right)]])
+        return min(ways, key=self._height)
