@@ -39,8 +39,7 @@ def roll(
     if named := _named(spec, inputs):
         checked = named.read_inputs(inputs)
         result = throw_with(lambda dice: named.resolve(checked, dice), faces, seed)
-        outcome = named.outcome(result.outcome)
-        words = f"{outcome.headline or outcome.label} ({result.detail})"
+        words = f"{named.outcome(result.outcome).announced} ({result.detail})"
         return Rolled(result.outcome, result.dice, result.figures, words)
     parsed = notation.parse(spec)
     total, thrown = throw_with(parsed.roll, faces, seed)

@@ -10,19 +10,7 @@ from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import copies
 from tablekeeper.engine.text import fold
 
-_NUMBERS = (
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
+_NUMBERS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
 def read_group(text: str) -> tuple[int, str] | None:

@@ -78,6 +78,10 @@ class Outcome(Spec, frozen=True, kw_only=True):
     tone: Tone = "grey"
     success: bool = False
 
+    @property
+    def announced(self) -> str:
+        return self.headline or self.label
+
 
 class Rung(Spec, frozen=True, kw_only=True):
     """A usual difficulty, as answers to a roll's prompts."""

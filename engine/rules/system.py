@@ -16,7 +16,15 @@ from tablekeeper.engine.rules.code import Code
 from tablekeeper.engine.rules.fields import Choice, Column, Rows, Text
 from tablekeeper.engine.rules.kinds import Kind
 from tablekeeper.engine.rules.records import Record, Value
-from tablekeeper.engine.rules.schema import KindSpec, LibraryEntry, Scenes, Section, SystemFile
+from tablekeeper.engine.rules.rolls import Played
+from tablekeeper.engine.rules.schema import (
+    KindSpec,
+    LibraryEntry,
+    Outcome,
+    Scenes,
+    Section,
+    SystemFile,
+)
 from tablekeeper.engine.text import fold, listed, quoted, slug
 
 T = TypeVar("T")
@@ -122,6 +130,12 @@ class System:
             if slug(name) in (kind.id, f"{kind.id}s", slug(kind.label), slug(kind.plural)):
                 return kind
         raise Refusal(f"{self.name} has no kind {quoted(name)}. It has {listed(self.kinds)}.")
+
+    def outcome(self, played: Played) -> Outcome:
+        """That of dice notation is its total."""
+        if rules := self.rolls.get(played.roll):
+            return rules.outcome(played.result.outcome)
+        return Outcome(id=played.result.outcome, label=played.result.outcome)
 
     def kinds_named(self, names: Iterable[str]) -> tuple[str, ...]:
         """The ids of the kinds that a link may lead to, with "carrier" and "cast" spelled out."""

@@ -19,7 +19,7 @@ from tablekeeper.gui.preferences import TEXT_SIZES, THEMES
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell import dialogs, transfer
 from tablekeeper.gui.shell.workspace import Workspace
-from tablekeeper.gui.widgets.basics import add_action, button, empty, literal, shortened
+from tablekeeper.gui.widgets.basics import add_action, button, empty, literal, set_tip, shortened
 from tablekeeper.gui.widgets.night import start_or_end
 from tablekeeper.gui.widgets.screen_menu import fill_screen_menu
 
@@ -148,6 +148,7 @@ class Menus:
             "Ctrl+G",
         )
         game = menu.addMenu("&This game")
+        game.setToolTipsVisible(True)
         game.aboutToShow.connect(partial(self._fill_game, game))
         self._need_campaign.append(game.menuAction())
         screen = menu.addMenu("&Player screen")
@@ -170,7 +171,8 @@ class Menus:
         menu.addSeparator()
         for command in system.commands:
             if fold(command.name) not in listed:
-                add_action(menu, command.name, partial(_run_command, session, command))
+                made = add_action(menu, command.name, partial(_run_command, session, command))
+                set_tip(made, command.hint)
         if menu.isEmpty():
             menu.addAction(f"{system.name} has no commands of its own").setEnabled(False)
 

@@ -128,12 +128,9 @@ class Parts:
         if (entry := view.entry(view.setting(play.OPEN_ROLL))) is None:
             return []
         played, who = entry.played, view.find(entry.record)
-        rules = view.system.rolls.get(played.roll)
-        outcome = rules.outcome(played.result.outcome) if rules else None
-        headline = self.words(
-            (outcome.headline or outcome.label) if outcome else played.result.outcome, 24, bold=True
-        )
-        headline.setProperty("tone", outcome.tone if outcome else None)
+        outcome = view.system.outcome(played)
+        headline = self.words(outcome.announced, 24, bold=True)
+        headline.setProperty("tone", outcome.tone)
         headline.setMinimumWidth(round(px(190) * self._scale))
         dice = row(
             *(DieFace(die, round(52 * self._scale)) for die in played.result.dice[:14]),

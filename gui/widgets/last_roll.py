@@ -78,12 +78,9 @@ class LastRoll(QFrame):
         narration = entry.data.get("narration", "")
         if narration != self.narration.text().strip():
             self.narration.show_reading(Reading.plain(NARRATION, narration))
-        rules = campaign.system.rolls.get(played.roll)
-        outcome = rules.outcome(played.result.outcome) if rules else None
-        self.headline.setText(
-            (outcome.headline or outcome.label) if outcome else played.result.outcome
-        )
-        restyle(self.headline, "tone", outcome.tone if outcome else None)
+        outcome = campaign.system.outcome(played)
+        self.headline.setText(outcome.announced)
+        restyle(self.headline, "tone", outcome.tone)
         who = f"{record.name}, {played.title}\n" if record else ""
         self.detail.setText(who + played.result.detail)
         self.offers.show_offers(play.offers(campaign, entry))
