@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QFrame
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards.orders import Run
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.files import replacing, with_suffix
+from tablekeeper.engine.files import replacing, unused_path, with_suffix
 from tablekeeper.engine.progress import Progress
 from tablekeeper.engine.text import counted
 from tablekeeper.gui.pages.page import Page
@@ -243,8 +243,8 @@ class PrintPage(Page):
         path = self.session.campaign.path
         order = self.options.order()
         what = order.form.replace("-", " ") + " for players" * (order.version != "gm")
-        name = f"{path.stem} {'calibration' if self._calibrating else what}.pdf"
-        start = str(path.with_name(name))
+        name = f"{path.stem[:36]} {'calibration' if self._calibrating else what}"
+        start = str(unused_path(path.parent, name, ".pdf"))
         if chosen := QFileDialog.getSaveFileName(self, "Save a PDF", start, "PDF (*.pdf)")[0]:
             self.save_pdf(with_suffix(chosen, ".pdf"))
 
