@@ -115,7 +115,7 @@ def opposition(ask: Asking, sheet: Sheet, roll: Roll) -> tuple[str, str, str]:
             Choice(id="hindrances", label="Working against them", options=options, many=True)
         )
         dice += [burdens[key][1] for key in chosen]
-    return ladder.written(list(filter(None, dice))[:24], ",") or "0", name, foe_id
+    return ladder.written(dice[:24], ",") or "0", name, foe_id
 
 
 def _assets(ask: Asking, sheet: Sheet) -> list[tuple[str, int]]:

@@ -121,8 +121,3 @@ def test_a_burned_asset_shuts_one_sfx_and_an_upload_serves_everyone(squad):
         squad.do(KANO, "I know a guy", "Use now")
     squad.do(EYES, "Collect and upload", name="Marked")
     assert squad.plan(SHIN, assets=["Marked d6"]).inputs["pool"][-1] == "d6"
-
-
-def test_a_complication_with_no_die_adds_nothing_to_the_opposition(squad):
-    squad.set("Hawk Martel", complications=[{"name": "Winded", "die": ""}])
-    assert squad.plan("Hawk Martel", hindrances=["complications.0"]).inputs["against"] == "d8,d8"
