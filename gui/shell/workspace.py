@@ -47,6 +47,10 @@ class Workspace(QWidget):
         for keys, forward in (("F6", True), ("Shift+F6", False)):
             QShortcut(QKeySequence(keys), self, partial(self._leap, forward))
 
+        self._after_change = QTimer(self, singleShot=True, interval=50)
+        self._after_change.timeout.connect(self._keep_focus)
+        session.changed.connect(lambda: self._after_change.start())
+
         session.record_wanted.connect(self.show_record)
         session.print_wanted.connect(self._print_record)
         session.field_wanted.connect(self._show_field)
@@ -129,6 +133,11 @@ class Workspace(QWidget):
 
     def _place_dock(self) -> None:
         self.dock.setVisible(self.page.has_dock and self.dock_wanted)
+
+    def _keep_focus(self) -> None:
+        """Whatever had the keyboard may have been deleted."""
+        if self.isVisible() and self.window().focusWidget() is None:
+            enter(self.page)
 
     def _leap(self, forward: bool) -> None:
         move_focus(self.window(), forward=forward, leap=True)

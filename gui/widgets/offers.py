@@ -184,6 +184,8 @@ class OfferList(QWidget):
         usable = [self.chips[key] for key in (*held, *self.chips) if key in self.chips]
         if held and (usable := [made for made in usable if made.isEnabled()]):
             usable[0].setFocus(Qt.FocusReason.TabFocusReason)
+        elif held:
+            self.focusPreviousChild()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A letter goes to the next chip that starts with it, as in a menu."""
