@@ -1,7 +1,6 @@
 """Colours and sizes. Both themes come from one table, and every size follows the font."""
 
 import re
-import sys
 from dataclasses import asdict, dataclass
 from functools import cache
 from importlib import resources
@@ -92,9 +91,6 @@ def apply(app: QApplication, choice: str, text_percent: int) -> None:
     system_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if choice == "dark" or (choice == "system" and system_dark) else LIGHT
     app.setFont(fonts.sans(round(BASE_PIXELS * text_percent / 100)))
-    if sys.platform == "win32":  # which gives these a typeface of its own
-        for kind in ("QMenuBar", "QMenu", "QMessageBox", "QTipLabel", "QStatusBar"):
-            app.setFont(app.font(), kind)
     app.setPalette(_palette(chosen))
     colours.cache_clear()
     px.cache_clear()
@@ -104,6 +100,7 @@ def apply(app: QApplication, choice: str, text_percent: int) -> None:
     app.setStyleSheet(
         Template(scaled).substitute(asdict(chosen), icons=icons, glow=chosen.tint("amber").name())
     )
+    app.setFont(app.font())  # on Windows, the style sheet gives menus the system's typeface back
 
 
 def _palette(chosen: Colours) -> QPalette:

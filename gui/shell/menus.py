@@ -74,7 +74,7 @@ class Menus:
         )
         self._add(menu, "Bac&kups…", window.safety.show_backups)
         menu.addSeparator()
-        self._need_campaign += transfer.add_to(window, menu, self._on_page)
+        transfer.add_to(window, menu, self._on_page)
         self._on_page(menu, "&Print cards…", lambda space: space.go_to("print"), Keys.Print)
         menu.addSeparator()
         self._on_page(menu, "&Close campaign", lambda _: window.show_welcome(), "Ctrl+W")

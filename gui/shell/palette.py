@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tablekeeper.engine.actions import crowds, journal, play
@@ -172,4 +172,5 @@ class Palette(Popover):
     def _run(self) -> None:
         if self.isVisible() and (choice := self.model.choices.get(self.list.current_id)):
             self.close()
-            choice.run()
+            # Not from within this key press: a file dialog's own loop would delete us under it.
+            QTimer.singleShot(0, self._session, choice.run)

@@ -23,9 +23,8 @@ _LAST_FOLDER = "import_folder"
 _FILES = f"What can be imported (*{' *'.join((*READABLE, SUFFIX))});;All files (*)"
 
 
-def add_to(window: Window, menu: QMenu, add: Callable[..., QAction]) -> list[QAction]:
-    """Put the items in the File menu. Returns those that need a campaign and that `add` did not
-    make."""
+def add_to(window: Window, menu: QMenu, add: Callable[..., QAction]) -> None:
+    """Put the items in the File menu."""
     add(menu, "&Import…", import_files, "Ctrl+I")
     add(menu, "Import a &folder…", import_folder)
     paste = add(menu, "Import from the clip&board…", import_pasted)
@@ -34,7 +33,6 @@ def add_to(window: Window, menu: QMenu, add: Callable[..., QAction]) -> list[QAc
     add(menu, "Export for p&layers…", partial(export, version="players"))
     window.setAcceptDrops(True)
     window.installEventFilter(_Drops(window))
-    return []
 
 
 def import_files(space: Workspace) -> None:

@@ -1,6 +1,7 @@
 """The keyboard reaches everything, and keeps its place."""
 
 import pytest
+from PySide6.QtWidgets import QFileDialog
 
 from tablekeeper.engine import new_campaign
 
@@ -156,3 +157,24 @@ def test_the_party_grid_moves_on_from_every_sort_of_cell(
         user.press(key)
     first = user.campaign.records(["character"])[0]
     assert {name: first[name] for name in expected} == expected
+
+
+def test_a_command_runs_only_once_the_key_that_chose_it_is_dealt_with(user, monkeypatch):
+    """A file dialog runs its own loop, which deletes whatever has been closed."""
+    opened = []
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: opened.append(1))
+    user.press("Ctrl+K")
+    user.type("import a folder")
+    user.qtbot.keySequence(user.focused, "Return")
+    assert not opened
+    user.settle()
+    assert opened
+
+
+def test_after_the_last_offer_the_keyboard_goes_back_to_the_dice(user):
+    user.press("Ctrl+1")
+    user.press("Alt+2")
+    user.type("5 4", enter=True)  # a success with a cost, which may take a second
+    for keys in ("Tab", "H", "Return", "S", "Return"):
+        user.press(keys)
+    assert user.focused.accessibleName() == "Real dice, or dice notation"
