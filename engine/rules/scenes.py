@@ -51,6 +51,11 @@ def clocks_in_play(table: Table, scene: Record | None) -> list[Record]:
     return [clock for holder in (*holders, None) for clock in clocks if clock.parent == holder]
 
 
+def clocks_to_tick(table: Table) -> list[Record]:
+    """Those in play now that are not full."""
+    return [each for each in clocks_in_play(table, in_play(table)) if not read_clock(each).full]
+
+
 def live_clocks(table: Table) -> list[Record]:
     """All but those of finished missions and their scenes."""
     return [
@@ -120,6 +125,8 @@ def options(table: Table, scene: Record) -> list[Choosing]:
         shown = {name: column.show(row[name]) for name, column in columns.items()}
         ladder = columns.get("difficulty")
         rung = ladder.option(row["difficulty"]) if isinstance(ladder, Choice) else None
+        if shown.get("difficulty", "").isdecimal():
+            shown["difficulty"] = f"Difficulty {shown['difficulty']}"
         answers, chances = answers_of(table, scene, row), []
         if roll := system.rolls.get(system.scenes.roll):
             for member in party(table, table.find(scene.parent)):

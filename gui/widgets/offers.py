@@ -72,7 +72,8 @@ class Questions(Popover):
         self._work()
         self.open(label(verb, "heading"), (body, 1), row(STRETCH, self.confirm))
         typed = self.model.rows and isinstance(self.model.rows[0].field, Text | Number)
-        (next(iter(self.prompts.widgets.values())) if typed else self.confirm).setFocus()
+        first = next(iter(self.prompts.widgets.values())) if typed else self.confirm
+        first.setFocus(Qt.FocusReason.TabFocusReason)  # which selects a number, to be typed over
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -178,3 +178,12 @@ def test_after_the_last_offer_the_keyboard_goes_back_to_the_dice(user):
     for keys in ("Tab", "H", "Return", "S", "Return"):
         user.press(keys)
     assert user.focused.accessibleName() == "Real dice, or dice notation"
+
+
+def test_enter_picks_a_chip_and_a_second_enter_applies_it(user):
+    run(user, "downtime")
+    user.click("Safe house rest")
+    user.find("Underground").setFocus()
+    user.press("Return")
+    user.press("Return")
+    assert user.campaign.named("Inês Calder")[0]["stress"] == 3 - 2

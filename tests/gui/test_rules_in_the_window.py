@@ -62,6 +62,9 @@ def test_a_chase_is_run_from_the_table(user):
         user.type("6 6", "Real dice, or dice notation", enter=True)
         user.click("Escape +2")
     assert "Escape is full: They get away." in user.status
+    user.find("Clear the chase").setFocus()
+    user.press("Space")
+    assert user.focused.accessibleName()
 
 
 def test_damage_and_crafting_ask_as_they_go(open_window, worlds):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablekeeper.engine.rules import clocks, scenes, settings
+from tablekeeper.engine.rules import scenes, settings
 from tablekeeper.engine.rules.effects import Effect, Pool, Tick
 from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.races.contest import Contest, ruling
@@ -40,10 +40,5 @@ def earned(contest: Contest, record: Record | None, *, botched: bool) -> list[Ef
     return [changed(table, sum(so_far[-1:]) + for_failing(table, botched=botched))]
 
 
-def running_clocks(table: Table) -> list[Record]:
-    in_play = scenes.clocks_in_play(table, scenes.in_play(table))
-    return [clock for clock in in_play if not clocks.read(clock).full]
-
-
 def tick_twice(table: Table, ask: Asking) -> Iterator[Effect]:
-    yield Tick(record=ask.record("clock", "Which clock", running_clocks(table)).id, by=2)
+    yield Tick(record=ask.record("clock", "Which clock", scenes.clocks_to_tick(table)).id, by=2)

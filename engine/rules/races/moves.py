@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.effects import Set
 from tablekeeper.engine.rules.fields import Choice, Number, Option, Text
 from tablekeeper.engine.rules.offers import Asking, Offer
@@ -97,7 +98,7 @@ def _between_rolls(race: Race, group: str) -> Iterator[Offer]:
                 f"The table has {momentum.held(race.table)}",
                 "There is no Momentum." * (not momentum.held(race.table)),
             )
-        if side.botched and momentum.running_clocks(race.table):
+        if side.botched and scenes.clocks_to_tick(race.table):
             tick = partial(_tick, side_id=side.id)
             yield race.offer(f"botch.{side.id}", f"{side.role}’s botch: clock +2", tick, group)
 

@@ -143,7 +143,7 @@ def _losing(sheet: Sheet, sides: int) -> Iterator[Offer]:
     for label, do in ways.items():
         procedure = partial(lambda do, ask: do(ask, sheet, harm.effect_die(ask, sides)), do)
         yield Offer(f"lose.{label}", label, (), "What failing costs", procedure=procedure)
-    if harm.running_clocks(sheet):
+    if scenes.clocks_to_tick(sheet.table):
         yield Offer(
             "lose.clock",
             "Tick a clock",

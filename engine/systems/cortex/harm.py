@@ -108,13 +108,8 @@ def step_down(holder: Record, asset: Trait, steps: int) -> Iterator[Effect]:
     )
 
 
-def running_clocks(sheet: Sheet) -> list[Record]:
-    found = scenes.clocks_in_play(sheet.table, scenes.in_play(sheet.table))
-    return [each for each in found if not clocks.read(each).full]
-
-
 def tick(ask: Asking, sheet: Sheet, effect: int, *, botch: bool = False) -> Iterator[Effect]:
-    clock = ask.record("clock", "Clock", running_clocks(sheet))
+    clock = ask.record("clock", "Clock", scenes.clocks_to_tick(sheet.table))
     effect = effect_die(ask, effect) if clocks.escalates(clock) else effect
     twice = botch and settings.value(sheet.table, "botch_twice")
     yield Tick(record=clock.id, by=clocks.advance(clock, effect, botch=twice))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from tablekeeper.engine.rules import settings
+from tablekeeper.engine.rules import scenes, settings
 from tablekeeper.engine.rules.effects import Change, Effect, Pool, Set, Tell
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.rolls import Played
@@ -34,7 +34,7 @@ def offers(sheet: Sheet, played: Played) -> Iterator[Offer]:
     yield paid(
         "complication", f"Complication d{sides}", lambda ask: harm.complication(ask, sheet, sides)
     )
-    if harm.running_clocks(sheet):
+    if scenes.clocks_to_tick(sheet.table):
         yield paid("clock", "Tick a clock", lambda ask: harm.tick(ask, sheet, sides, botch=botch))
     if settings.value(table, "wear_assets") and harm.wearable(sheet):
         yield paid("wear", "Step down an asset", lambda ask: harm.wear(ask, sheet, sides))

@@ -47,7 +47,7 @@ def no_fate(sheet: Sheet) -> str:
     return "" if sheet["fate"] else f"{sheet.record.name} has no Fate left."
 
 
-def running_clocks(table: Table, scene: Record | None) -> list[Record]:
+def clocks_for_time(table: Table, scene: Record | None) -> list[Record]:
     """Those of the scene first. A chase's clocks move by the chase's own rule."""
     clocks = {
         each.id: each for each in (*scenes.clocks_in_play(table, scene), *scenes.live_clocks(table))
@@ -56,7 +56,7 @@ def running_clocks(table: Table, scene: Record | None) -> list[Record]:
 
 
 def time_passes(sheet: Sheet, ask: Asking, ticks: int = 1) -> Iterator[Effect]:
-    clocks = {each.id: each.name for each in running_clocks(sheet.table, None)}
+    clocks = {each.id: each.name for each in clocks_for_time(sheet.table, None)}
     if (
         clocks
         and (

@@ -14,9 +14,9 @@ from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.systems.operative import chase, events, kit
 from tablekeeper.engine.systems.operative.common import (
+    clocks_for_time,
     event,
     no_fate,
-    running_clocks,
     setback,
     thread,
 )
@@ -110,7 +110,7 @@ def _costs(sheet: Sheet, played: Played, amount: int) -> Iterator[Offer]:
         yield Offer(
             f"cost.{track.id}", f"{track.title} +{amount}", (Change(field=track.id, by=amount),)
         )
-    if running := running_clocks(table, scene):
+    if running := clocks_for_time(table, scene):
         yield Offer(
             "cost.time",
             f"Time +{amount}",

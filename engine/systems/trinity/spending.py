@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.effects import Amend, Change, Effect, Tell
 from tablekeeper.engine.rules.fields import Number, Text
 from tablekeeper.engine.rules.offers import Asking, Offer
@@ -20,7 +21,7 @@ def consolation(sheet: Sheet, played: Played) -> Iterator[Offer]:
     earned = momentum.for_failing(table, botched=botched)
     if earned and momentum.open_to(table, sheet.record) and "momentum" not in played.taken:
         yield Offer("momentum", f"Gain {earned} Momentum", (momentum.changed(table, earned),))
-    if botched and momentum.running_clocks(table) and "clock" not in played.taken:
+    if botched and scenes.clocks_to_tick(table) and "clock" not in played.taken:
         yield Offer("clock", "Tick a clock twice", procedure=partial(momentum.tick_twice, table))
 
 

@@ -76,6 +76,7 @@ class Chips(_ChoiceEditor):
                 self._flow.addWidget(made)
         for option_id, each in self.chips.items():
             each.setChecked(option_id in self.choice.chosen(self.reading.value))
+            each.setAutoDefault(not each.isChecked())  # a second Enter confirms, and does not undo
 
 
 class MenuChoice(_ChoiceEditor):

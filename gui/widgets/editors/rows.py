@@ -44,9 +44,8 @@ class RowsEditor(Editor):
             if isinstance(field.columns[number], Flag):
                 self._headings[number].clear()  # each box has its own label
             self.grid.addWidget(self._headings[number], 0, place)
-            self.grid.setColumnStretch(
-                place, isinstance(field.columns[number], Text) and not short[number]
-            )
+            if isinstance(field.columns[number], Text) and not short[number]:
+                self.grid.setColumnStretch(place, 2 if number else 1)  # the first is only a name
         self._placed: list[list[QWidget]] = []
         self._hint = label(field.hint, "muted", wrap=True)
         self.add = button(f"+ Add {field.noun}", self._add, "quiet")

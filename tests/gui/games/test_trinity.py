@@ -89,6 +89,18 @@ def test_a_chase_is_prepared_in_another_game_and_its_forecast_follows(open_windo
     assert user.find("Rooftops").parentWidget().forecast.text().startswith("Quarry gets away 65%")
 
 
+def test_an_options_number_says_that_it_is_the_difficulty(user):
+    assert "Difficulty 2" in user.find("Option 1").accessibleDescription()
+
+
+def test_a_questions_first_number_is_typed_over(user):
+    user.click("End scene")
+    roll(user, "3s", "1s", ("Blue", "Red"))
+    user.click("Press the Advantage")
+    user.type("3", enter=True)
+    assert "presses the advantage for +3" in panel(user).news.text()
+
+
 def test_a_click_sets_the_range(user):
     user.click("Range short")  # in its middle
     assert user.find("Range medium")
