@@ -7,17 +7,8 @@ from tablekeeper.engine.actions import journal, upkeep
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import copies, packs, pictures, settings
-from tablekeeper.engine.rules.fields import (
-    VISIBILITY,
-    AnyField,
-    Choice,
-    Number,
-    Resource,
-    Text,
-    Track,
-    parse_name,
-    parse_tags,
-)
+from tablekeeper.engine.rules.fields import AnyField, Choice, Number, Resource, Text, Track
+from tablekeeper.engine.rules.naming import VISIBILITY, parse_name, parse_tags
 from tablekeeper.engine.rules.records import Record, Value, Values, Visibility
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import ancestors, descendants

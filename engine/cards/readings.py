@@ -77,6 +77,7 @@ def boxes(reading: Reading, *, blank: bool) -> Boxes:
     if isinstance(field, Resource):
         note = f"____ / {high}" if blank else f"{reading.value} / {high}"
         count = high if high <= MOST_BOXES else 0
+        value = 0 if blank else high - value  # what is left stays white, to be pencilled off
     else:
         count = high if high <= MOST_BOXES else _SPARE_BOXES
         note = "" if blank else reading.note.partition(" (")[0]

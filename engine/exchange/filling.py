@@ -10,17 +10,8 @@ from tablekeeper.engine.errors import Refusal, concerning
 from tablekeeper.engine.exchange import cells, html_text, json_in, matching
 from tablekeeper.engine.exchange.bundle import Bundle, Tie
 from tablekeeper.engine.rules import markup
-from tablekeeper.engine.rules.fields import (
-    VISIBILITY,
-    AnyField,
-    Derived,
-    Link,
-    Number,
-    Resource,
-    Text,
-    parse_name,
-    parse_tags,
-)
+from tablekeeper.engine.rules.fields import AnyField, Derived, Link, Number, Resource, Text
+from tablekeeper.engine.rules.naming import VISIBILITY, parse_name, parse_tags
 from tablekeeper.engine.rules.records import Cell, Record, Value, Visibility, new_id
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.text import counted, listed, quoted

@@ -16,17 +16,10 @@ from tablekeeper.engine.errors import Refusal, concerning
 from tablekeeper.engine.exchange.bundle import Bundle
 from tablekeeper.engine.exchange.json_out import FORMAT, OUTSIDE_FIELDS, VERSION
 from tablekeeper.engine.rules import journal, pictures, settings
-from tablekeeper.engine.rules.fields import (
-    VISIBILITY,
-    Derived,
-    Link,
-    Resource,
-    Text,
-    parse_name,
-    parse_tags,
-)
+from tablekeeper.engine.rules.fields import Derived, Link, Resource, Text
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.kinds import Kind
+from tablekeeper.engine.rules.naming import VISIBILITY, parse_name, parse_tags
 from tablekeeper.engine.rules.records import ID, Cell, Record, Value, Values, Visibility, new_id
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.system import System

@@ -17,7 +17,7 @@ from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import markup
 from tablekeeper.engine.rules.fields import Spec
 from tablekeeper.engine.rules.records import Value
-from tablekeeper.engine.rules.system import read_toml
+from tablekeeper.engine.rules.toml_files import read_toml
 from tablekeeper.engine.text import quoted
 
 BLANK = re.compile(r"\{([^{}]*)\}")

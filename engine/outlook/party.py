@@ -52,14 +52,17 @@ def grid(table: Table, rules: Roll, answers: Values) -> Sum:
     """A trait that is picked for the first of the party is looked up by name for the others."""
     first = asks(table, rules, answers)
     shared = {
-        each.id: _by_name(each, first.answers[each.id]) for each in first.asks if each.id in answers
+        each.id: _by_name(each, first.answers[each.id])
+        for each in first.asks
+        if each.id in answers or (isinstance(each, Choice) and not each.many)
     }
     rungs, rows = ladder(rules), {}
     for member in members(table):
         sheet = Sheet(table, member)
         gear = rules.equipped(sheet) if shared.get(_GEAR.id) else {}
         plans = [rules.plan(sheet, {**shared, **gear, **rung.answers}) for rung in rungs]
-        rows[f"{member.name}\n{' · '.join(plans[0].reasons) or plans[0].title}"] = plans
+        always = [each for each in plans[0].reasons if all(each in plan.reasons for plan in plans)]
+        rows[f"{member.name}\n{' · '.join(always) or plans[0].title}"] = plans
 
     def work() -> list[Chart]:
         series = (

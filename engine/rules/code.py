@@ -52,5 +52,6 @@ class Code:
     round_begins: Callable[[Table], Iterable[Effect]] = lambda _: ()
     """They act on the turn order's own record, before anyone's turn."""
     turn_begins: Callable[[Sheet], Iterable[Effect]] = lambda _: ()
+    """`turns.opens_on` among its effects names the rolls that the turn may open on."""
     fight_ends: Callable[[Sheet], Iterable[Effect]] = lambda _: ()
     """For each who took part, when the turn order is put away or the scene ends."""

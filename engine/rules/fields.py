@@ -13,7 +13,7 @@ from msgspec import Struct
 from tablekeeper.engine import limits
 from tablekeeper.engine.errors import Refusal, concerning
 from tablekeeper.engine.rules.records import Value
-from tablekeeper.engine.text import fold, listed, quoted, signed, slug
+from tablekeeper.engine.text import listed, quoted, signed, slug
 
 Tone: TypeAlias = Literal["amber", "red", "blue", "green", "lime", "yellow", "purple", "grey"]
 
@@ -380,10 +380,9 @@ class Rows(Field, frozen=True, kw_only=True):
         extras = [
             column.title.lower() if isinstance(column, Flag) else column.show(row[column.id])
             for column in rest
-            if not column.unseen
-            and (row[column.id] != column.initial() or isinstance(column, DieStep | Number))
+            if not column.unseen and (row[column.id] != column.initial() or _is_rating(column))
         ]
-        details = ", ".join(extra for extra in extras if extra)
+        details = ", ".join(_run_on([extra for extra in extras if extra]))
         return first.show(row[first.id]) + (f" ({details})" if details else "")
 
     def details(self, row: Mapping[str, Value], *, badge: bool = False) -> list[str]:
@@ -399,10 +398,20 @@ class Rows(Field, frozen=True, kw_only=True):
                 found.append(f"{column.title} {column.show(value)}")
             else:
                 found.append(column.show(value))
-        return found
+        return _run_on(found)
 
     def show(self, value: Value) -> str:
         return ", ".join(text for row in value if (text := self.show_row(row)))
+
+
+def _is_rating(column: Column) -> bool:
+    """Whether its usual value is worth telling, as a skill's is and a bonus of +0 is not."""
+    return isinstance(column, DieStep) or (isinstance(column, Number) and not column.signed)
+
+
+def _run_on(parts: list[str]) -> list[str]:
+    """Only the last keeps its full stop."""
+    return [part.removesuffix(".") for part in parts[:-1]] + parts[-1:]
 
 
 AnyField: TypeAlias = Column | Track | Resource | Derived | Dice | Link | Rows
@@ -418,31 +427,3 @@ def stepped(field: AnyField, value: Value, by: int) -> Value:
     ladder = [*([] if field.default else [""]), *(f"d{step}" for step in field.steps)]
     rung = ladder.index(f"d{sides}" if sides else "") + by
     return ladder[max(0, min(len(ladder) - 1, rung))]
-
-
-VISIBILITY = Choice(
-    id="visibility",
-    options=(
-        Option(id="public", hint="Players may see it, except for its GM-only fields"),
-        Option(id="name_only", hint="Players may see its name, and nothing else"),
-        Option(id="hidden", hint="Players see neither it nor anything that it holds"),
-    ),
-)
-
-
-def parse_name(raw: object) -> str:
-    name = " ".join(Text(id="name").parse(raw).split())
-    if not name:
-        raise Refusal("A name cannot be empty.")
-    if len(name) > limits.NAME_LENGTH:
-        raise Refusal(f"A name is at most {limits.NAME_LENGTH} characters long.")
-    return name
-
-
-def parse_tags(raw: object) -> tuple[str, ...]:
-    """Tags from a list or from comma-separated text, without repeats or leading # signs."""
-    names = (str(part).strip().lstrip("#") for part in Text(id="tags").several(raw))
-    tags: dict[str, str] = {}
-    for name in filter(str.strip, names):
-        tags.setdefault(fold(parse_name(name)), parse_name(name))
-    return tuple(tags.values())

@@ -63,7 +63,8 @@ def bystanders(table: Table) -> list[Record]:
 def out(table: Table, record: Record) -> str:
     """The game's word for one who is out of the fight, such as "Defeated", and otherwise ""."""
     field = table.system.kind(record.kind).fields.get(_OUT)
-    return field.title if isinstance(field, Derived) and Sheet(table, record)[_OUT] else ""
+    known = isinstance(field, Derived) and record.values  # players may know only their name
+    return field.title if field and known and Sheet(table, record)[_OUT] else ""
 
 
 def is_won(table: Table) -> bool:

@@ -14,7 +14,7 @@ import tomli
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.files import cause, home
-from tablekeeper.engine.rules.fields import parse_name
+from tablekeeper.engine.rules.naming import parse_name
 from tablekeeper.engine.rules.rolls import Roll
 from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.text import counted, listed, quoted, slug

@@ -14,18 +14,9 @@ from tablekeeper.gui.keeping.copying import ask_where
 from tablekeeper.gui.keeping.entries import Entries, Entry, when
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ComboBox,
-    ShortLabel,
-    button,
-    column,
-    label,
-    panel,
-    restyle,
-    row,
-    shortened,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, button, label, restyle, shortened
+from tablekeeper.gui.widgets.inputs import ComboBox
+from tablekeeper.gui.widgets.layouts import STRETCH, column, panel, row
 
 
 class Backups(QDialog):

@@ -7,7 +7,8 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tablekeeper.gui.theme import colours, px
-from tablekeeper.gui.widgets.basics import button, column, discard, holding, label, row
+from tablekeeper.gui.widgets.basics import button, label
+from tablekeeper.gui.widgets.layouts import column, discard, holding, row
 
 Choices = Mapping[str, Callable[[], object]]
 

@@ -13,7 +13,8 @@ from tablekeeper.engine.keeping import copies
 from tablekeeper.engine.keeping.copies import Keep
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import STRETCH, button, column, label, row
+from tablekeeper.gui.widgets.basics import button, label
+from tablekeeper.gui.widgets.layouts import STRETCH, column, row
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.progress import progress
 

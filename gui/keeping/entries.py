@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from tablekeeper.gui.models.rows import Index, RowsModel
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.record_list import draw_line, draw_selection
+from tablekeeper.gui.widgets.painting import draw_line, draw_selection
 
 
 class Entry(NamedTuple):

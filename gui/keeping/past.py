@@ -9,7 +9,9 @@ from tablekeeper.engine.text import counted, fold
 from tablekeeper.gui.keeping.entries import Entries, Entry, when
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import STRETCH, LineEdit, button, label, row
+from tablekeeper.gui.widgets.basics import button, label
+from tablekeeper.gui.widgets.inputs import LineEdit
+from tablekeeper.gui.widgets.layouts import STRETCH, row
 from tablekeeper.gui.widgets.popover import Popover
 
 FAR = 10

@@ -13,19 +13,10 @@ from tablekeeper.engine.outlook.charts import Chart, Series
 from tablekeeper.gui.odds.plot import Plot
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, px
-from tablekeeper.gui.widgets.basics import (
-    ShortLabel,
-    add_action,
-    column,
-    holding,
-    icon_button,
-    label,
-    row,
-    shortened,
-    styled,
-    with_menu,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, icon_button, label, shortened, styled
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import column, holding, row
+from tablekeeper.gui.widgets.menus import add_action, with_menu
 
 _SHARPNESS = 2
 

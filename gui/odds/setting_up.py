@@ -13,17 +13,12 @@ from tablekeeper.engine.rules.records import Value
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.gui.odds.view import Starter, View
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import (
-    add_action,
-    button,
-    clear,
-    literal,
-    shortened,
-    with_menu,
-)
+from tablekeeper.gui.widgets.basics import button, literal, shortened
 from tablekeeper.gui.widgets.editors.choices import chip, drop_down
 from tablekeeper.gui.widgets.flow import Flow
-from tablekeeper.gui.widgets.record_list import RecordPicker
+from tablekeeper.gui.widgets.layouts import clear
+from tablekeeper.gui.widgets.menus import add_action, with_menu
+from tablekeeper.gui.widgets.record_picker import RecordPicker
 
 
 class _SettingUp(View):

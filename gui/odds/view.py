@@ -12,7 +12,8 @@ from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.records import Record, Value
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import STRETCH, column, label
+from tablekeeper.gui.widgets.basics import label
+from tablekeeper.gui.widgets.layouts import STRETCH, column
 from tablekeeper.gui.widgets.prompts import Prompts
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 

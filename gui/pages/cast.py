@@ -9,17 +9,11 @@ from tablekeeper.engine.actions import drafts, library
 from tablekeeper.engine.rules import settings
 from tablekeeper.gui.pages.records import RecordsPage
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    add_action,
-    button,
-    column,
-    label,
-    panel,
-    scrolling,
-)
+from tablekeeper.gui.widgets.basics import button, label
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.focus import enter
+from tablekeeper.gui.widgets.layouts import STRETCH, column, panel, scrolling
+from tablekeeper.gui.widgets.menus import add_action
 from tablekeeper.gui.widgets.panels import PanelView
 from tablekeeper.gui.widgets.party_grid import PartyGrid
 

@@ -11,18 +11,11 @@ from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    empty_page,
-    label,
-    panel,
-    row,
-    scrolling,
-)
+from tablekeeper.gui.widgets.basics import button, label
 from tablekeeper.gui.widgets.clocks import ClockBoard
+from tablekeeper.gui.widgets.empty_page import empty_page
 from tablekeeper.gui.widgets.focus import land_on
+from tablekeeper.gui.widgets.layouts import STRETCH, column, panel, row, scrolling
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 
 

@@ -15,20 +15,8 @@ from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    LineEdit,
-    ShortLabel,
-    button,
-    column,
-    empty_page,
-    icon_button,
-    label,
-    panel,
-    row,
-    scrolling,
-    styled,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, button, icon_button, label, styled
+from tablekeeper.gui.widgets.empty_page import empty_page
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.focus import land_on
 from tablekeeper.gui.widgets.form import Form
@@ -36,6 +24,8 @@ from tablekeeper.gui.widgets.gear.drag import DropArea
 from tablekeeper.gui.widgets.gear.holders import GearChip, Holdings
 from tablekeeper.gui.widgets.gear.section import GearSection
 from tablekeeper.gui.widgets.identity import NameEdit
+from tablekeeper.gui.widgets.inputs import LineEdit
+from tablekeeper.gui.widgets.layouts import STRETCH, column, panel, row, scrolling
 from tablekeeper.gui.widgets.repeater import Repeater
 
 

@@ -11,21 +11,12 @@ from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import large_text
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ComboBox,
-    ShortLabel,
-    button,
-    column,
-    holding,
-    label,
-    panel,
-    row,
-    scrolling,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, button, label
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.inputs import ComboBox
 from tablekeeper.gui.widgets.journal import JournalEntryBox, JournalView
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, panel, row, scrolling
 from tablekeeper.gui.widgets.night import NightButton
 from tablekeeper.gui.widgets.still_open import StillOpen
 

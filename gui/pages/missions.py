@@ -13,21 +13,12 @@ from tablekeeper.engine.rules.records import Record, Values
 from tablekeeper.gui.models.missions import ProblemsModel
 from tablekeeper.gui.pages.records import RecordsPage
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    add_action,
-    button,
-    column,
-    holding,
-    icon_button,
-    label,
-    panel,
-    row,
-    with_menu,
-)
+from tablekeeper.gui.widgets.basics import button, icon_button, label
 from tablekeeper.gui.widgets.focus import press, scroll_to
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, panel, row
+from tablekeeper.gui.widgets.menus import add_action, with_menu
 from tablekeeper.gui.widgets.night import finish_mission
-from tablekeeper.gui.widgets.offers import Questions
+from tablekeeper.gui.widgets.questions import Questions
 from tablekeeper.gui.widgets.record_list import RecordList
 from tablekeeper.gui.widgets.scene_list import SceneList
 from tablekeeper.gui.widgets.sheet import SheetView

@@ -13,20 +13,19 @@ from tablekeeper.gui.odds.views import VIEWS
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
+from tablekeeper.gui.widgets.basics import button, label
+from tablekeeper.gui.widgets.empty_page import empty_page
+from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import (
     STRETCH,
-    button,
     clear,
     column,
     discard,
-    empty_page,
     holding,
-    label,
     panel,
     row,
     scrolling,
 )
-from tablekeeper.gui.widgets.flow import Flow
 
 
 class OddsPage(Page):

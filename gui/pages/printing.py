@@ -23,17 +23,9 @@ from tablekeeper.gui.printing.options import Options
 from tablekeeper.gui.printing.preview import Preview
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    button,
-    column,
-    label,
-    panel,
-    restyle,
-    row,
-    scrolling,
-    set_tip,
-)
+from tablekeeper.gui.widgets.basics import button, label, restyle, set_tip
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import column, panel, row, scrolling
 from tablekeeper.gui.widgets.progress import Slices, progress
 
 if TYPE_CHECKING:

@@ -15,22 +15,12 @@ from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import large_text, px
 from tablekeeper.gui.widgets import record_menu
-from tablekeeper.gui.widgets.basics import (
-    ComboBox,
-    LineEdit,
-    add_action,
-    button,
-    column,
-    empty_page,
-    holding,
-    icon_button,
-    label,
-    popup_menu,
-    row,
-    scrolling,
-    with_menu,
-)
+from tablekeeper.gui.widgets.basics import button, icon_button, label
+from tablekeeper.gui.widgets.empty_page import empty_page
 from tablekeeper.gui.widgets.focus import land_on, scroll_to
+from tablekeeper.gui.widgets.inputs import ComboBox, LineEdit
+from tablekeeper.gui.widgets.layouts import column, holding, row, scrolling
+from tablekeeper.gui.widgets.menus import add_action, popup_menu, with_menu
 from tablekeeper.gui.widgets.record_list import RecordList
 from tablekeeper.gui.widgets.sheet import SheetView
 

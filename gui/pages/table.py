@@ -19,30 +19,21 @@ from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import large_text, px
 from tablekeeper.gui.widgets.active_lore import ActiveLore
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ShortLabel,
-    button,
-    column,
-    empty_page,
-    holding,
-    label,
-    panel,
-    row,
-    scrolling,
-    with_menu,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, button, label
 from tablekeeper.gui.widgets.clocks import ClockBoard
+from tablekeeper.gui.widgets.empty_page import empty_page
 from tablekeeper.gui.widgets.flow import Beside
 from tablekeeper.gui.widgets.focus import land_on, press, scroll_to
 from tablekeeper.gui.widgets.framing import Framing
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, panel, row, scrolling
 from tablekeeper.gui.widgets.member_cards import member_cards
+from tablekeeper.gui.widgets.menus import with_menu
 from tablekeeper.gui.widgets.mission_side import MissionSide
 from tablekeeper.gui.widgets.moves import MovesView
 from tablekeeper.gui.widgets.pools import PoolStrip
 from tablekeeper.gui.widgets.race.panel import RacePanel
 from tablekeeper.gui.widgets.race.setup import fill_kinds
-from tablekeeper.gui.widgets.record_list import RecordPicker
+from tablekeeper.gui.widgets.record_picker import RecordPicker
 from tablekeeper.gui.widgets.repeater import Repeater
 from tablekeeper.gui.widgets.scene_options import option_cards
 from tablekeeper.gui.widgets.screen_menu import fill_screen_menu
@@ -161,6 +152,7 @@ class TablePage(Page):
     def _cast_panel(self) -> QWidget:
         new = button("+ NPC", lambda: self.quick_add("npc", new), "quiet")
         known = button("+ From the cast", lambda: self._pick(known), "quiet")
+        self._joining = known, new
         self._cast = holding(
             column(
                 row(label("In the scene", "heading"), STRETCH, known, new),
@@ -187,11 +179,8 @@ class TablePage(Page):
 
     def _read_cast(self, campaign: Campaign) -> list[Record]:
         scene = self.session.scene
-        return [
-            each
-            for each in campaign.several(scene["cast"] if scene else ())
-            if each.kind != "character"
-        ]
+        here = (*campaign.several(scene["cast"] if scene else ()), *turns.order(campaign))
+        return list({each.id: each for each in here if each.kind != "character"}.values())
 
     def _draft(self) -> None:
         if mission := self.session.run(drafts.mission):
@@ -243,8 +232,9 @@ class TablePage(Page):
             view.model.reload()
         for view in (self.options, self.races):
             view.setVisible(bool(view.model.rows))
-        for control in (self._add_race, self.end, self._cast):
+        for control in (self._add_race, self.end, *self._joining):
             control.setVisible(scene is not None)
+        self._cast.setVisible(scene is not None or bool(self.cast.model.rows))
         self._idle.setVisible(scene is None)
         self.end.setEnabled(scene is not None and not scene["played"])
         self.name.setText(scene.name if scene else "The table")

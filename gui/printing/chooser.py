@@ -12,11 +12,14 @@ from tablekeeper.gui.models.printing import TickedModel
 from tablekeeper.gui.models.rows import Index
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import ComboBox, LineEdit, column, label, row, styled
+from tablekeeper.gui.widgets.basics import label, styled
 from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.inputs import ComboBox, LineEdit
+from tablekeeper.gui.widgets.layouts import column, row
+from tablekeeper.gui.widgets.painting import draw_check, draw_line, draw_selection
 from tablekeeper.gui.widgets.progress import Slices
-from tablekeeper.gui.widgets.record_list import RecordList, draw_check, draw_line, draw_selection
+from tablekeeper.gui.widgets.record_list import RecordList
 
 CHANGED = "Changed since last print"
 

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QWidget
 from tablekeeper.engine.cards import orders
 from tablekeeper.gui.printing.chooser import Chooser
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import button, clear, column, empty_page
+from tablekeeper.gui.widgets.basics import button
+from tablekeeper.gui.widgets.empty_page import empty_page
+from tablekeeper.gui.widgets.layouts import clear, column
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 
 _PURPOSES = {

@@ -13,17 +13,11 @@ from tablekeeper.engine.errors import Refusal
 from tablekeeper.gui.printing import offsets
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ComboBox,
-    LineEdit,
-    column,
-    label,
-    row,
-    set_tip,
-)
+from tablekeeper.gui.widgets.basics import label, set_tip
 from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.inputs import ComboBox, LineEdit
+from tablekeeper.gui.widgets.layouts import STRETCH, column, row
 
 Control = ComboBox | LineEdit | QCheckBox
 C = TypeVar("C", bound=Control)

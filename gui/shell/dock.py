@@ -5,15 +5,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    column,
-    label,
-    panel,
-    row,
-    scrolling,
-)
+from tablekeeper.gui.widgets.basics import label
 from tablekeeper.gui.widgets.journal import JournalEntryBox, JournalView
+from tablekeeper.gui.widgets.layouts import STRETCH, column, panel, row, scrolling
 from tablekeeper.gui.widgets.roll_panel import RollPanel
 
 

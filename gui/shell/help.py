@@ -11,7 +11,8 @@ from tablekeeper.engine import __version__
 from tablekeeper.engine.rules import markup
 from tablekeeper.gui import drawing
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import button, column, label, row
+from tablekeeper.gui.widgets.basics import button, label
+from tablekeeper.gui.widgets.layouts import column, row
 from tablekeeper.gui.widgets.reader import Leaf, Reader
 
 _CONTENTS = "README"

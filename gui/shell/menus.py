@@ -19,7 +19,8 @@ from tablekeeper.gui.preferences import TEXT_SIZES, THEMES
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell import dialogs, transfer
 from tablekeeper.gui.shell.workspace import Workspace
-from tablekeeper.gui.widgets.basics import add_action, button, empty, literal, set_tip, shortened
+from tablekeeper.gui.widgets.basics import button, literal, set_tip, shortened
+from tablekeeper.gui.widgets.menus import add_action, empty
 from tablekeeper.gui.widgets.night import start_or_end
 from tablekeeper.gui.widgets.screen_menu import fill_screen_menu
 

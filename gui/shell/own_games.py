@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QWidget
 from tablekeeper.engine import systems
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules.system import System
-from tablekeeper.gui.widgets.basics import STRETCH, LineEdit, button, label, row
+from tablekeeper.gui.widgets.basics import button, label
+from tablekeeper.gui.widgets.inputs import LineEdit
+from tablekeeper.gui.widgets.layouts import STRETCH, row
 from tablekeeper.gui.widgets.popover import Popover
 
 

@@ -22,7 +22,7 @@ from tablekeeper.engine.text import fold
 from tablekeeper.gui.models.records import Line, LinesModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import LineEdit
+from tablekeeper.gui.widgets.inputs import LineEdit
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.record_list import RecordList
 

@@ -17,14 +17,8 @@ from tablekeeper.gui.models.screen import PARTY, ROLL, TURNS
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell.screen_parts import Parts
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    column,
-    holding,
-    row,
-    scrolling,
-)
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, row, scrolling
 
 
 class PlayerScreen(QWidget):

@@ -17,17 +17,11 @@ from tablekeeper.engine.rules.sheet import Reading, Sheet
 from tablekeeper.engine.rules.traits import Trait
 from tablekeeper.gui import pictures
 from tablekeeper.gui.theme import font, px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    column,
-    holding,
-    label,
-    panel,
-    row,
-)
+from tablekeeper.gui.widgets.basics import label
 from tablekeeper.gui.widgets.clock_face import draw_clock
 from tablekeeper.gui.widgets.editors.tracks import Boxes
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, panel, row
 from tablekeeper.gui.widgets.notes import note_style
 from tablekeeper.gui.widgets.odds_bars import DieFace
 from tablekeeper.gui.widgets.race.shown import for_players
@@ -81,7 +75,10 @@ class Parts:
         now, people = turns.acting(view), Flow(gap=8)
         for record in turns.order(view):
             acting = now is not None and now.id == record.id
-            name = self.words(f"{'› ' * acting}{record.name}", 20, bold=acting)
+            out = " · out" * bool(turns.out(view, record))
+            name = self.words(
+                f"{'› ' * acting}{record.name}{out}", 20, bold=acting, role="muted" * bool(out)
+            )
             name.setWordWrap(False)
             name.setProperty("tone", "amber" if acting else None)
             people.addWidget(card := panel(name, margin=8))

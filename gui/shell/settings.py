@@ -8,7 +8,8 @@ from tablekeeper.gui.models.answers import SettingsModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell.own_games import DuplicateGame
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import STRETCH, button, column, label, row
+from tablekeeper.gui.widgets.basics import button, label
+from tablekeeper.gui.widgets.layouts import STRETCH, column, row
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.prompts import Prompts
 

@@ -7,19 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine import systems
 from tablekeeper.gui.shell.own_games import DuplicateGame
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ComboBox,
-    LineEdit,
-    ShortLabel,
-    button,
-    column,
-    label,
-    panel,
-    restyle,
-    row,
-    shortened,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, button, label, restyle, shortened
+from tablekeeper.gui.widgets.inputs import ComboBox, LineEdit
+from tablekeeper.gui.widgets.layouts import STRETCH, column, panel, row
 
 
 class Start(QWidget):

@@ -12,16 +12,8 @@ from PySide6.QtWidgets import (
 )
 
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ShortLabel,
-    button,
-    holding,
-    restyle,
-    row,
-    shortened,
-    styled,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, button, restyle, shortened, styled
+from tablekeeper.gui.widgets.layouts import STRETCH, holding, row
 
 _BY_MOUSE = {
     QEvent.Type.MouseButtonPress: True,

@@ -9,18 +9,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from tablekeeper.gui import drawing
 from tablekeeper.gui.shell.start import Start
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ShortLabel,
-    button,
-    column,
-    holding,
-    label,
-    panel,
-    row,
-    scrolling,
-    shortened,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, button, label, shortened
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, panel, row, scrolling
 
 
 class Welcome(QWidget):

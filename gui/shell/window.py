@@ -23,8 +23,9 @@ from tablekeeper.gui.shell import transfer
 from tablekeeper.gui.shell.menus import Menus
 from tablekeeper.gui.shell.status import Bubble, StatusBar
 from tablekeeper.gui.shell.workspace import Workspace
-from tablekeeper.gui.widgets.basics import column, discard, holding, shortened
+from tablekeeper.gui.widgets.basics import shortened
 from tablekeeper.gui.widgets.focus import enter
+from tablekeeper.gui.widgets.layouts import column, discard, holding
 
 if TYPE_CHECKING:
     from tablekeeper.gui.shell.welcome import Welcome

@@ -15,15 +15,9 @@ from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell.dock import Dock
 from tablekeeper.gui.shell.gate import Gate
 from tablekeeper.gui.theme import colours, px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    column,
-    holding,
-    row,
-    set_tip,
-    styled,
-)
+from tablekeeper.gui.widgets.basics import set_tip, styled
 from tablekeeper.gui.widgets.focus import enter, move_focus, scroll_to
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, row
 
 if TYPE_CHECKING:
     from tablekeeper.gui.shell.player_screen import PlayerScreen

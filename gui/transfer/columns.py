@@ -9,16 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from tablekeeper.engine.exchange.bundle import Match, Reading
 from tablekeeper.engine.exchange.preview import Preview
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ComboBox,
-    ShortLabel,
-    clear,
-    column,
-    label,
-    row,
-    scrolling,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, label
+from tablekeeper.gui.widgets.inputs import ComboBox
+from tablekeeper.gui.widgets.layouts import STRETCH, clear, column, row, scrolling
 
 MOST_COLUMNS = 150
 

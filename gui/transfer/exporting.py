@@ -14,16 +14,9 @@ from tablekeeper.engine.files import unused_path, with_suffix
 from tablekeeper.engine.text import counted
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ComboBox,
-    button,
-    column,
-    label,
-    restyle,
-    row,
-    shortened,
-)
+from tablekeeper.gui.widgets.basics import button, label, restyle, shortened
+from tablekeeper.gui.widgets.inputs import ComboBox
+from tablekeeper.gui.widgets.layouts import STRETCH, column, row
 from tablekeeper.gui.widgets.progress import progress
 
 _VERSIONS = {

@@ -22,19 +22,9 @@ from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
 from tablekeeper.gui.transfer.columns import ColumnsView
 from tablekeeper.gui.transfer.lines import LinesModel, view_of
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ComboBox,
-    LineEdit,
-    ShortLabel,
-    button,
-    column,
-    holding,
-    label,
-    panel,
-    restyle,
-    row,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, button, label, restyle
+from tablekeeper.gui.widgets.inputs import ComboBox, LineEdit
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, panel, row
 from tablekeeper.gui.widgets.notes import note_style
 from tablekeeper.gui.widgets.progress import progress
 

@@ -9,19 +9,9 @@ from tablekeeper.engine.text import listed, quoted
 from tablekeeper.gui.models.rows import RowsModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    label,
-    literal,
-    panel,
-    row,
-    set_tip,
-    shortened,
-    styled,
-)
+from tablekeeper.gui.widgets.basics import button, label, literal, set_tip, shortened, styled
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import STRETCH, column, panel, row
 from tablekeeper.gui.widgets.notes import note_style
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.repeater import Repeater

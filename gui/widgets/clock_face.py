@@ -21,11 +21,8 @@ from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui import drawing
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import (
-    add_action,
-    popup_menu,
-    set_tip,
-)
+from tablekeeper.gui.widgets.basics import set_tip
+from tablekeeper.gui.widgets.menus import add_action, popup_menu
 
 
 def draw_clock(painter: QPainter, clock: Clock, tone: str, rect: QRectF) -> None:

@@ -17,20 +17,11 @@ from tablekeeper.engine.rules.records import Record, Visibility
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets import record_menu
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ShortLabel,
-    add_action,
-    column,
-    icon_button,
-    label,
-    popup_menu,
-    row,
-    set_tip,
-    shortened,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, icon_button, label, set_tip, shortened
 from tablekeeper.gui.widgets.clock_face import ClockFace
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import STRETCH, column, row
+from tablekeeper.gui.widgets.menus import add_action, popup_menu
 from tablekeeper.gui.widgets.record_popover import RecordPopover
 from tablekeeper.gui.widgets.repeater import Repeater
 

@@ -13,13 +13,14 @@ from tablekeeper.engine.rules.sheet import Reading
 from tablekeeper.gui.models.sheet import ReadingsModel, SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import STRETCH, ShortLabel, column, holding, label, row
+from tablekeeper.gui.widgets.basics import ShortLabel, label
 from tablekeeper.gui.widgets.editors import MOST_CHIPS, editor_for
 from tablekeeper.gui.widgets.editors.base import Editor, Save
 from tablekeeper.gui.widgets.editors.choices import DiceEditor
 from tablekeeper.gui.widgets.editors.numbers import Stepper
 from tablekeeper.gui.widgets.editors.tracks import NAME_WIDTH
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, row
 
 E = TypeVar("E", bound=Editor)
 _IN_LINE = ("tracks", "small", "brief")

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.gui.models.sheet import SheetModel
-from tablekeeper.gui.widgets.basics import column, panel
 from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.layouts import column, panel
 
 
 class Framing(QWidget):

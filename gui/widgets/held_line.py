@@ -12,18 +12,15 @@ from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import (
-    STRETCH,
     ShortLabel,
-    add_action,
     button,
-    column,
     icon_button,
     label,
     literal,
-    row,
     shortened,
-    with_menu,
 )
+from tablekeeper.gui.widgets.layouts import STRETCH, column, row
+from tablekeeper.gui.widgets.menus import add_action, with_menu
 from tablekeeper.gui.widgets.offers import add_moves
 from tablekeeper.gui.widgets.record_popover import RecordPopover
 

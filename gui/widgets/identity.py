@@ -18,8 +18,10 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.gui import drawing, pictures
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import LineEdit, add_action, popup_menu, set_tip
+from tablekeeper.gui.widgets.basics import set_tip
 from tablekeeper.gui.widgets.editors.texts import SAVE_MILLISECONDS
+from tablekeeper.gui.widgets.inputs import LineEdit
+from tablekeeper.gui.widgets.menus import add_action, popup_menu
 
 
 class NameEdit(LineEdit):

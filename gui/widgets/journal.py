@@ -27,9 +27,10 @@ from tablekeeper.gui.models.journal import JournalLine, JournalModel
 from tablekeeper.gui.models.rows import Index
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import LineEdit, add_action, popup_menu
-from tablekeeper.gui.widgets.offers import Questions
-from tablekeeper.gui.widgets.record_list import draw_selection
+from tablekeeper.gui.widgets.inputs import LineEdit
+from tablekeeper.gui.widgets.menus import add_action, popup_menu
+from tablekeeper.gui.widgets.painting import draw_selection
+from tablekeeper.gui.widgets.questions import Questions
 
 NARRATION = Text(id="narration", hint="Add a line of narration…")
 

@@ -5,12 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tablekeeper.engine.actions import records
-from tablekeeper.engine.rules.fields import VISIBILITY
+from tablekeeper.engine.rules.naming import VISIBILITY
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.widgets import record_menu
-from tablekeeper.gui.widgets.basics import button, clear, row, set_tip, with_menu
+from tablekeeper.gui.widgets.basics import button, set_tip
 from tablekeeper.gui.widgets.editors.choices import chip, drop_down
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import clear, row
+from tablekeeper.gui.widgets.menus import with_menu
 
 
 class VisibilityButton(QWidget):

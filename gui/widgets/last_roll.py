@@ -10,18 +10,11 @@ from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.rules.sheet import Reading
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    clear,
-    column,
-    holding,
-    label,
-    restyle,
-    row,
-)
+from tablekeeper.gui.widgets.basics import label, restyle
 from tablekeeper.gui.widgets.editors.texts import LineEditor
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.journal import NARRATION
+from tablekeeper.gui.widgets.layouts import STRETCH, clear, column, holding, row
 from tablekeeper.gui.widgets.odds_bars import DieFace
 from tablekeeper.gui.widgets.offers import FACES, OfferList, follow_up
 

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tablekeeper.engine.actions import play
 from tablekeeper.engine.rules import lasting, turns
 from tablekeeper.gui.models.sheet import SheetModel
-from tablekeeper.gui.widgets.basics import clear, label, literal, shortened
+from tablekeeper.gui.widgets.basics import label, literal, shortened
 from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import clear
 from tablekeeper.gui.widgets.offers import add_moves
 
 

@@ -14,7 +14,7 @@ from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.search import by_name
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import add_action, popup_menu
+from tablekeeper.gui.widgets.menus import add_action, popup_menu
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|#]{0,80})$")
 _MATCHES = 7

@@ -13,22 +13,19 @@ from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets import record_menu
 from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    add_action,
     button,
-    column,
     icon_button,
     literal,
     restyle,
-    row,
     set_tip,
     shortened,
     styled,
-    with_menu,
 )
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.lasting import LastingChips
+from tablekeeper.gui.widgets.layouts import STRETCH, column, row
+from tablekeeper.gui.widgets.menus import add_action, with_menu
 from tablekeeper.gui.widgets.offers import add_moves
 from tablekeeper.gui.widgets.repeater import Repeater
 

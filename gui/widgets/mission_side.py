@@ -7,16 +7,9 @@ from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ComboBox,
-    button,
-    column,
-    holding,
-    label,
-    scrolling,
-    styled,
-)
+from tablekeeper.gui.widgets.basics import button, label, styled
+from tablekeeper.gui.widgets.inputs import ComboBox
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, scrolling
 from tablekeeper.gui.widgets.night import NightButton, finish_mission
 from tablekeeper.gui.widgets.objectives import objectives
 from tablekeeper.gui.widgets.scene_list import SceneList

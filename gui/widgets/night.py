@@ -6,7 +6,8 @@ from tablekeeper.engine.actions import missions, nights
 from tablekeeper.engine.keeping import backups
 from tablekeeper.engine.rules.records import Changes
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import button, column, restyle
+from tablekeeper.gui.widgets.basics import button, restyle
+from tablekeeper.gui.widgets.layouts import column
 
 
 def start_or_end(session: Session) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QTextEdit
 from tablekeeper.engine.rules import markup
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, px
-from tablekeeper.gui.widgets.basics import passes_undo
+from tablekeeper.gui.widgets.inputs import passes_undo
 from tablekeeper.gui.widgets.links import LinkCompleter, follow
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

@@ -12,14 +12,10 @@ from tablekeeper.engine.rules.records import Record, Visibility
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import (
-    column,
-    icon_button,
-    label,
-    row,
-)
+from tablekeeper.gui.widgets.basics import icon_button, label
 from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.labels import VisibilityButton
+from tablekeeper.gui.widgets.layouts import column, row
 from tablekeeper.gui.widgets.repeater import Repeater
 
 Read = Callable[[Campaign], list[Record]]

@@ -12,7 +12,7 @@ from tablekeeper.engine.text import percent
 from tablekeeper.gui import drawing
 from tablekeeper.gui.theme import colours, font, px
 from tablekeeper.gui.widgets.basics import set_tip
-from tablekeeper.gui.widgets.record_list import draw_line
+from tablekeeper.gui.widgets.painting import draw_line
 
 
 class OddsBars(QWidget):

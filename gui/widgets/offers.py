@@ -1,115 +1,34 @@
-"""Offers as chips under their headings, and the popover for one that asks something first."""
+"""Offers and moves, as chips under their headings or as items of a menu."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from tablekeeper.engine.actions import play
 from tablekeeper.engine.rules.effects import Draft, Effect, Reroll, SetUp
-from tablekeeper.engine.rules.fields import AnyField, Choice, Number, Text
-from tablekeeper.engine.rules.offers import SEED, Offer, Worked, new_seed, work_out
-from tablekeeper.engine.rules.records import Value, Values
+from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules.offers import Offer, Worked, work_out
+from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.text import fold
-from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    add_action,
-    button,
-    clear,
-    column,
-    holding,
-    label,
-    literal,
-    row,
-)
+from tablekeeper.gui.widgets.basics import label, literal
 from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.focus import scroll_to
-from tablekeeper.gui.widgets.popover import Popover
-from tablekeeper.gui.widgets.prompts import Prompts
+from tablekeeper.gui.widgets.layouts import clear, column, holding, row
+from tablekeeper.gui.widgets.menus import add_action
+from tablekeeper.gui.widgets.questions import Questions
 
 FACES = Text(id="faces", label="Real dice", hint="Type them, or leave this empty to roll")
 """What an offer that throws dice asks besides its own questions."""
 Take = Callable[[Offer, Values], bool]
 _MOST_REASONS = 3  # under a group of chips; each chip's own tooltip has its reason too
-
-
-class Questions(Popover):
-    """`questions` is a list of fields, or a function that works them out from the answers
-    so far."""
-
-    def __init__(
-        self,
-        session: Session,
-        anchor: QWidget,
-        verb: str,
-        questions: Sequence[AnyField] | Callable[[Values], Worked],
-        answered: Callable[[Values], bool],
-        confirm: str = "",
-    ) -> None:
-        super().__init__(anchor, 380)
-        self._session, self._answered, self._questions = session, answered, questions
-        self._seed = {SEED: new_seed()}
-        self._given: dict[str, Value] = dict(self._seed)
-        self.closing.connect(session.flushing)
-        self.model = AnswersModel(session, self, self._answer)
-        self.prompts = Prompts(session, self.model)
-        self.said, self.why_not = label(wrap=True), label(wrap=True)
-        self.why_not.setProperty("tone", "amber")
-        self.confirm = button(confirm or verb, self._finish, "primary")
-        self.confirm.setAccessibleName("Confirm")
-        self._dice = label(
-            "The dice are thrown for you. To use real ones, type them.", "footnote", wrap=True
-        )
-        body = self.scrolled(column(self.prompts, self._dice, self.said, self.why_not, STRETCH))
-        self._work()
-        self.open(label(verb, "heading"), (body, 1), row(STRETCH, self.confirm))
-        typed = self.model.rows and isinstance(self.model.rows[0].field, Text | Number)
-        first = next(iter(self.prompts.widgets.values())) if typed else self.confirm
-        first.setFocus(Qt.FocusReason.TabFocusReason)  # which selects a number, to be typed over
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._finish()
-        else:
-            super().keyPressEvent(event)
-
-    def _work(self) -> Worked:
-        asked = self._questions
-        worked = (
-            asked(self._given) if callable(asked) else Worked(tuple(asked), self._given, (), (), "")
-        )
-        self.model.show_fields(worked.asks, worked.answers)
-        for words, text in ((self.said, "\n".join(worked.said)), (self.why_not, worked.why_not)):
-            words.setText(text)
-            words.setVisible(bool(text))
-        self._dice.setVisible(worked.thrown)
-        QTimer.singleShot(0, self, self.fit)
-        return worked
-
-    def _answer(self, field_id: str, value: Value) -> None:
-        """A lone choice needs no confirming."""
-        self._given[field_id] = value
-        alone, worked = len(self.model.rows) == 1, self._work()
-        only = worked.asks[0] if alone and len(worked.asks) == 1 else None
-        if isinstance(only, Choice) and not only.many and not worked.why_not and value:
-            self._finish()
-
-    def _finish(self) -> None:
-        self._session.flushing.emit()
-        if (
-            self.isVisible()
-            and not self._work().why_not
-            and self._answered(self.model.answers | self._seed)
-        ):
-            self.close()
 
 
 def begin(session: Session, anchor: QWidget, take: Take, offer: Offer) -> None:

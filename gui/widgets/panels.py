@@ -10,9 +10,10 @@ from tablekeeper.engine.rules.schema import Panel, Section
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import STRETCH, ShortLabel, column, label, styled
+from tablekeeper.gui.widgets.basics import ShortLabel, label, styled
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.layouts import STRETCH, column
 from tablekeeper.gui.widgets.moves import MovesView
 from tablekeeper.gui.widgets.repeater import Repeater
 from tablekeeper.gui.widgets.sections.held import HeldSection

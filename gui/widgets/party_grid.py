@@ -10,12 +10,13 @@ from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import large_text, px
-from tablekeeper.gui.widgets.basics import STRETCH, column, holding, label, row
+from tablekeeper.gui.widgets.basics import label
 from tablekeeper.gui.widgets.editors.base import Editor
 from tablekeeper.gui.widgets.editors.tracks import Boxes
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.focus import scroll_to
 from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, row
 from tablekeeper.gui.widgets.repeater import Repeater
 
 _NAME_WIDTH, _GAP = 96, 6

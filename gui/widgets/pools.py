@@ -8,9 +8,10 @@ from tablekeeper.engine.rules.sheet import Reading
 from tablekeeper.gui.models.answers import SettingsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import column, holding, styled
+from tablekeeper.gui.widgets.basics import styled
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.layouts import column, holding
 from tablekeeper.gui.widgets.moves import MovesView
 from tablekeeper.gui.widgets.prompts import Prompt
 from tablekeeper.gui.widgets.repeater import Repeater

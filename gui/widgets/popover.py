@@ -5,8 +5,9 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import Part, column, scrolling, styled
+from tablekeeper.gui.widgets.basics import styled
 from tablekeeper.gui.widgets.focus import move_focus
+from tablekeeper.gui.widgets.layouts import Part, column, scrolling
 
 
 class Popover(QFrame):

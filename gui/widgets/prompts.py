@@ -7,10 +7,11 @@ from tablekeeper.engine.rules.sheet import Reading
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import column, label, row
+from tablekeeper.gui.widgets.basics import label
 from tablekeeper.gui.widgets.editors import editor_for
 from tablekeeper.gui.widgets.editors.choices import DiceEditor, MenuChoice
 from tablekeeper.gui.widgets.editors.numbers import Stepper
+from tablekeeper.gui.widgets.layouts import column, row
 from tablekeeper.gui.widgets.repeater import Repeater
 
 

@@ -9,7 +9,9 @@ from tablekeeper.engine.rules.fields import Flag
 from tablekeeper.engine.rules.records import Visibility
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import STRETCH, LineEdit, button, label, row
+from tablekeeper.gui.widgets.basics import button, label
+from tablekeeper.gui.widgets.inputs import LineEdit
+from tablekeeper.gui.widgets.layouts import STRETCH, row
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.prompts import Prompts
 

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QTextBrowse
 from tablekeeper.engine.rules import searching
 from tablekeeper.engine.text import fold
 from tablekeeper.gui.theme import colours, px
-from tablekeeper.gui.widgets.basics import STRETCH, LineEdit, Part, button, column, holding, row
+from tablekeeper.gui.widgets.basics import button
+from tablekeeper.gui.widgets.inputs import LineEdit
+from tablekeeper.gui.widgets.layouts import STRETCH, Part, column, holding, row
 from tablekeeper.gui.widgets.notes import note_style
 
 _KEY = Qt.ItemDataRole.UserRole

@@ -1,50 +1,19 @@
 """A list of records: names with captions, under headings."""
 
-from collections.abc import Sequence
-
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QLineEdit,
     QListView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QWidget,
 )
 
-from tablekeeper.engine.actions import records
-from tablekeeper.gui.drawing import draw_icon
-from tablekeeper.gui.models.records import LinesModel, ListingModel
+from tablekeeper.gui.models.records import LinesModel
 from tablekeeper.gui.models.rows import Index
-from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import LineEdit, button, literal, shortened
-from tablekeeper.gui.widgets.popover import Popover
-
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-
-
-def draw_line(
-    painter: QPainter, rect: QRectF, text: str, face: QFont, colour: QColor | str
-) -> None:
-    """One line of text, cut short with an ellipsis."""
-    painter.setFont(face)
-    painter.setPen(QColor(colour))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
-    painter.drawText(rect, _LEFT | Qt.TextFlag.TextSingleLine, shown)
-
-
-def draw_selection(painter: QPainter, option: QStyleOptionViewItem, rect: QRectF) -> None:
-    state, palette = option.state, colours()
-    selected = bool(state & QStyle.StateFlag.State_Selected)
-    if selected or state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        focused = state & QStyle.StateFlag.State_HasFocus
-        painter.setPen(QColor(palette.edge if focused else Qt.GlobalColor.transparent))
-        painter.setBrush(QColor(palette.raised) if selected else palette.tint("grey", 0.05))
-        painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), px(6), px(6))
+from tablekeeper.gui.widgets.painting import draw_check, draw_line, draw_selection
 
 
 class _Lines(QStyledItemDelegate):
@@ -77,16 +46,6 @@ class _Lines(QStyledItemDelegate):
                 words.adjust(0, 0, 0, -px(17))
             draw_line(painter, words, line.name, font(bold=True), palette.text)
         painter.restore()
-
-
-def draw_check(painter: QPainter, box: QRectF, *, checked: bool) -> None:
-    palette = colours()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QColor(palette.amber if checked else palette.edge))
-    painter.setBrush(QColor(palette.amber if checked else Qt.GlobalColor.transparent))
-    painter.drawRoundedRect(box, px(4), px(4))
-    if checked:
-        draw_icon(painter, "check", box, palette.panel)
 
 
 class RecordList(QListView):
@@ -149,47 +108,3 @@ class RecordList(QListView):
             first = max(0, self.indexAt(self.viewport().rect().topLeft()).row())
             self.lines.load_captions(first, first + self.height() // px(22) + 1)
         super().paintEvent(event)
-
-
-class RecordPicker(Popover):
-    """Find a record of some kinds by typing, or make one with the name typed."""
-
-    picked = Signal(str)
-
-    def __init__(self, session: Session, anchor: QWidget, kinds: Sequence[str]) -> None:
-        super().__init__(anchor, 280)
-        self._session = session
-        self._kind = session.campaign.system.kind(kinds[0])
-        self._model = ListingModel(session, session.campaign.system.kinds_named(kinds), self)
-        self.words = LineEdit("Name", "Type a name")
-        self.list = RecordList(self._model, "Matches")
-        self.list.setFixedHeight(px(230))
-        self.list.steered_from(self.words)
-        self.list.clicked.connect(self._pick)
-        self.list.activated.connect(self._pick)
-        self._create = button("", self._make)
-        self.words.textChanged.connect(self._filter)
-        self.words.returnPressed.connect(self._pick)
-        self._filter("")
-        self.open(self.words, self.list, self._create, focus=self.words)
-
-    def _filter(self, words: str) -> None:
-        self._model.filter(words)
-        self.list.select(None)
-        name = f"“{shortened(words.strip(), 20)}”" if words.strip() else ""
-        self._create.setText(literal(f"New {self._kind.noun} {name}".strip()))
-        self._create.setAccessibleName(self._create.text())
-
-    def _pick(self, _: QModelIndex | None = None) -> None:
-        if not self.isVisible():
-            return
-        if record_id := self.list.current_id:
-            self.close()
-            self.picked.emit(record_id)
-        elif self.words.text().strip():
-            self._make()
-
-    def _make(self) -> None:
-        self.close()
-        if made := self._session.run(records.create, self._kind.id, self.words.text().strip()):
-            self.picked.emit(made)

@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tablekeeper.engine.actions import crowds, drafts, missions, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import scenes
-from tablekeeper.engine.rules.fields import VISIBILITY, Text
+from tablekeeper.engine.rules.fields import Text
+from tablekeeper.engine.rules.naming import VISIBILITY
 from tablekeeper.engine.rules.players import PlayerView
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import add_action, literal, shortened
-from tablekeeper.gui.widgets.offers import Questions
+from tablekeeper.gui.widgets.basics import literal, shortened
+from tablekeeper.gui.widgets.menus import add_action
+from tablekeeper.gui.widgets.questions import Questions
 
 _TAGS = Text(id="tags", hint="One or more, with commas between")
 

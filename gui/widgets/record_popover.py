@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QWidget
 from tablekeeper.engine.actions import records
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import STRETCH, button, column, row
+from tablekeeper.gui.widgets.basics import button
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.labels import VisibilityButton
+from tablekeeper.gui.widgets.layouts import STRETCH, column, row
 from tablekeeper.gui.widgets.popover import Popover
 
 

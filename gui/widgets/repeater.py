@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tablekeeper.gui.models.rows import RowsModel
-from tablekeeper.gui.widgets.basics import discard
+from tablekeeper.gui.widgets.layouts import discard
 
 R = TypeVar("R")
 R_contra = TypeVar("R_contra", contravariant=True)

@@ -15,19 +15,11 @@ from tablekeeper.engine.text import percent
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import large_text, px
-from tablekeeper.gui.widgets.basics import (
-    LineEdit,
-    ShortLabel,
-    button,
-    clear,
-    column,
-    holding,
-    label,
-    row,
-    styled,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, button, label, styled
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.inputs import LineEdit
 from tablekeeper.gui.widgets.last_roll import LastRoll
+from tablekeeper.gui.widgets.layouts import clear, column, holding, row
 from tablekeeper.gui.widgets.odds_bars import OddsBars
 from tablekeeper.gui.widgets.prompts import Prompts
 

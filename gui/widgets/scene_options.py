@@ -10,17 +10,9 @@ from tablekeeper.engine.rules import markup, scenes
 from tablekeeper.engine.rules.scenes import Choosing
 from tablekeeper.gui.models.rows import RowsModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ShortLabel,
-    column,
-    label,
-    restyle,
-    row,
-    set_tip,
-    styled,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, label, restyle, set_tip, styled
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import STRETCH, column, row
 from tablekeeper.gui.widgets.repeater import Repeater
 
 

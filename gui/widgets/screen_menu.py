@@ -8,7 +8,7 @@ from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.races import race
 from tablekeeper.gui.models.screen import PARTY, ROLL, TURNS
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import add_action
+from tablekeeper.gui.widgets.menus import add_action
 from tablekeeper.gui.widgets.record_menu import add_showing
 
 

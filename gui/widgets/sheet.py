@@ -15,17 +15,7 @@ from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import large_text, px
 from tablekeeper.gui.widgets import record_menu
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    holding,
-    icon_button,
-    label,
-    panel,
-    row,
-    with_menu,
-)
+from tablekeeper.gui.widgets.basics import button, icon_button, label
 from tablekeeper.gui.widgets.editors.tiles import Tile, TileEditor
 from tablekeeper.gui.widgets.editors.traits import TraitLine, TraitsEditor
 from tablekeeper.gui.widgets.flow import Flow
@@ -37,6 +27,8 @@ from tablekeeper.gui.widgets.identity import NameEdit, Portrait
 from tablekeeper.gui.widgets.journal import JournalView
 from tablekeeper.gui.widgets.labels import TagChips, VisibilityButton
 from tablekeeper.gui.widgets.lasting import LastingChips
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, panel, row
+from tablekeeper.gui.widgets.menus import with_menu
 from tablekeeper.gui.widgets.moves import MovesView
 from tablekeeper.gui.widgets.sections.backlinks import Backlinks
 from tablekeeper.gui.widgets.sections.held import HeldSection

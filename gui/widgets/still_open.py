@@ -10,18 +10,10 @@ from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ShortLabel,
-    button,
-    column,
-    label,
-    literal,
-    panel,
-    row,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, button, label, literal
 from tablekeeper.gui.widgets.clocks import ClockBoard
 from tablekeeper.gui.widgets.held_line import HeldLine
+from tablekeeper.gui.widgets.layouts import STRETCH, column, panel, row
 from tablekeeper.gui.widgets.repeater import Repeater
 
 

@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from tablekeeper.gui.widgets.basics import STRETCH, button, column, literal, styled
+from tablekeeper.gui.widgets.basics import button, literal, styled
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import STRETCH, column
 
 
 class Tabs(QFrame):

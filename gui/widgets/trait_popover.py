@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 from tablekeeper.engine.rules.fields import Rows
 from tablekeeper.engine.rules.records import Value
 from tablekeeper.gui.models.answers import AnswersModel
-from tablekeeper.gui.widgets.basics import STRETCH, button, column, label, row
+from tablekeeper.gui.widgets.basics import button, label
 from tablekeeper.gui.widgets.editors.traits import TraitsEditor
+from tablekeeper.gui.widgets.layouts import STRETCH, column, row
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.prompts import Prompts
 

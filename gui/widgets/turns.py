@@ -13,25 +13,13 @@ from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.models.screen import TURNS
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    add_action,
-    button,
-    clear,
-    column,
-    holding,
-    icon_button,
-    label,
-    row,
-    set_tip,
-    shortened,
-    styled,
-    with_menu,
-)
+from tablekeeper.gui.theme import large_text
+from tablekeeper.gui.widgets.basics import button, icon_button, label, set_tip, shortened, styled
 from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.lasting import LastingChips
+from tablekeeper.gui.widgets.layouts import STRETCH, clear, column, holding, row
+from tablekeeper.gui.widgets.menus import add_action, with_menu
 from tablekeeper.gui.widgets.offers import begin
 
 T = TypeVar("T")
@@ -56,7 +44,7 @@ class TurnStrip(QFrame):
         self._more = with_menu(icon_button("more", "More for the turn order"), self._fill)
         self._own = SheetModel(session, None, self)
         self._timers = LastingChips(self._own)
-        people, beside = column(STRETCH, holding(self._people), STRETCH, gap=0), px(100) <= 115
+        people, beside = column(STRETCH, holding(self._people), STRETCH, gap=0), not large_text()
         top = row(
             self._round, (people, 1) if beside else STRETCH, self._won, self.next, self._more, gap=8
         )

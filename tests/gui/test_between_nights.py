@@ -73,3 +73,12 @@ def test_a_menu_that_is_filled_again_keeps_no_old_submenus(user):
         menu.aboutToShow.emit()
         user.settle()
     assert [each.title() for each in menu.findChildren(QMenu)] == ["Clocks", "Chases", "Handouts"]
+
+
+def test_the_empty_table_drafts_a_mission_and_puts_its_first_scene_on(open_window, campaign):
+    user = open_window(campaign.path)
+    user.press("Ctrl+1")
+    assert user.focused.accessibleName() == "Prepare a mission"
+    user.click("Draft one for me")
+    assert user.session.scene == user.campaign.records(["scene"])[0]
+    assert not user.all("Prepare a mission")

@@ -5,7 +5,7 @@ from support import one
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.rules import scenes
 from tablekeeper.gui.widgets import record_menu
-from tablekeeper.gui.widgets.basics import popup_menu
+from tablekeeper.gui.widgets.menus import popup_menu
 
 
 def test_the_sample_mission_is_played_from_start_to_recap(user):

@@ -13,8 +13,9 @@ from tablekeeper.engine.rules.fields import Derived
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.schema import SystemFile
 from tablekeeper.engine.rules.sheet import Sheet
-from tablekeeper.engine.rules.system import System, read_toml, shared_parts
+from tablekeeper.engine.rules.system import System, shared_parts
 from tablekeeper.engine.rules.table import Empty
+from tablekeeper.engine.rules.toml_files import read_toml
 from tablekeeper.engine.systems.written import vetting
 from tablekeeper.engine.systems.written.mistakes import Mistakes
 from tablekeeper.engine.systems.written.rolls import WrittenRoll

@@ -9,22 +9,12 @@ from tablekeeper.engine.rules.fields import AnyField, Choice, Dice, Link, Option
 from tablekeeper.gui import drawing
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    add_action,
-    button,
-    clear,
-    holding,
-    icon_button,
-    literal,
-    row,
-    set_tip,
-    shortened,
-    with_menu,
-)
+from tablekeeper.gui.widgets.basics import button, icon_button, literal, set_tip, shortened
 from tablekeeper.gui.widgets.editors.base import Editor, Save
 from tablekeeper.gui.widgets.flow import Flow
-from tablekeeper.gui.widgets.record_list import RecordPicker
+from tablekeeper.gui.widgets.layouts import STRETCH, clear, holding, row
+from tablekeeper.gui.widgets.menus import add_action, with_menu
+from tablekeeper.gui.widgets.record_picker import RecordPicker
 
 
 def chip(text: str, hint: str = "", *, checkable: bool = True) -> QPushButton:
@@ -77,6 +67,7 @@ class Chips(_ChoiceEditor):
         for option_id, each in self.chips.items():
             each.setChecked(option_id in self.choice.chosen(self.reading.value))
             each.setAutoDefault(not each.isChecked())  # a second Enter confirms, and does not undo
+            each.setDefault(False)  # Qt made it so when it took the focus
 
 
 class MenuChoice(_ChoiceEditor):

@@ -11,15 +11,10 @@ from tablekeeper.engine.rules.fields import (
 )
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    LineEdit,
-    ShortLabel,
-    icon_button,
-    row,
-    set_tip,
-    styled,
-)
+from tablekeeper.gui.widgets.basics import ShortLabel, icon_button, set_tip, styled
 from tablekeeper.gui.widgets.editors.base import Editor, Save
+from tablekeeper.gui.widgets.inputs import LineEdit
+from tablekeeper.gui.widgets.layouts import row
 
 STEP_KEYS: dict[int, int] = {
     Qt.Key.Key_Up: 1,

@@ -13,8 +13,9 @@ from tablekeeper.engine.rules.records import Value
 from tablekeeper.engine.rules.sheet import Reading
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import STRETCH, button, column, discard, icon_button, label, row
+from tablekeeper.gui.widgets.basics import button, icon_button, label
 from tablekeeper.gui.widgets.editors.base import Editor, Save
+from tablekeeper.gui.widgets.layouts import STRETCH, column, discard, row
 
 
 class RowsEditor(Editor):

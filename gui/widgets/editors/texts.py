@@ -5,8 +5,10 @@ from PySide6.QtCore import QTimer
 from tablekeeper.engine.rules.fields import AnyField, Text
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import LineEdit, column, styled
+from tablekeeper.gui.widgets.basics import styled
 from tablekeeper.gui.widgets.editors.base import Editor, Save
+from tablekeeper.gui.widgets.inputs import LineEdit
+from tablekeeper.gui.widgets.layouts import column
 from tablekeeper.gui.widgets.notes import NoteBox
 
 SAVE_MILLISECONDS = 500

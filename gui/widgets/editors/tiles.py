@@ -14,12 +14,10 @@ from tablekeeper.engine.rules.fields import (
 from tablekeeper.gui import drawing
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import (
-    column,
-    set_tip,
-)
+from tablekeeper.gui.widgets.basics import set_tip
 from tablekeeper.gui.widgets.editors.base import Save
 from tablekeeper.gui.widgets.editors.numbers import STEP_KEYS, Steppable
+from tablekeeper.gui.widgets.layouts import column
 
 
 class TileEditor(Steppable):

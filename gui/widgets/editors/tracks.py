@@ -8,8 +8,9 @@ from tablekeeper.engine.rules.fields import AnyField, DieStep, Tone, Track
 from tablekeeper.gui import drawing
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import STRETCH, ShortLabel, column, holding, label, row
+from tablekeeper.gui.widgets.basics import ShortLabel, label
 from tablekeeper.gui.widgets.editors.base import Editor, Save
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, row
 
 MOST_BOXES = 12
 NAME_WIDTH = 96

@@ -23,21 +23,12 @@ from tablekeeper.engine.rules.traits import Trait
 from tablekeeper.gui import drawing
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    add_action,
-    button,
-    column,
-    discard,
-    icon_button,
-    label,
-    row,
-    set_tip,
-    with_menu,
-)
+from tablekeeper.gui.widgets.basics import button, icon_button, label, set_tip
 from tablekeeper.gui.widgets.editors.base import Editor, Save
 from tablekeeper.gui.widgets.flow import Flow
-from tablekeeper.gui.widgets.record_list import draw_line
+from tablekeeper.gui.widgets.layouts import STRETCH, column, discard, row
+from tablekeeper.gui.widgets.menus import add_action, with_menu
+from tablekeeper.gui.widgets.painting import draw_line
 
 _STEPS = {"+": 1, "=": 1, "-": -1}
 

@@ -14,12 +14,14 @@ from tablekeeper.gui.models.gear import PacksModel, held_by
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import button, column, label, row, shortened, styled, with_menu
+from tablekeeper.gui.widgets.basics import button, label, shortened, styled
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.gear import menus, paint
 from tablekeeper.gui.widgets.gear.drag import DropArea, Handle
 from tablekeeper.gui.widgets.gear.pack import PackView, describe
-from tablekeeper.gui.widgets.record_list import draw_line
+from tablekeeper.gui.widgets.layouts import column, row
+from tablekeeper.gui.widgets.menus import with_menu
+from tablekeeper.gui.widgets.painting import draw_line
 from tablekeeper.gui.widgets.repeater import Repeater
 
 

@@ -11,9 +11,11 @@ from tablekeeper.engine.rules.drops import Target
 from tablekeeper.engine.rules.fields import Number
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import add_action, literal, popup_menu, shortened
+from tablekeeper.gui.widgets.basics import literal, shortened
 from tablekeeper.gui.widgets.focus import land_on
-from tablekeeper.gui.widgets.offers import Questions, add_moves
+from tablekeeper.gui.widgets.menus import add_action, popup_menu
+from tablekeeper.gui.widgets.offers import add_moves
+from tablekeeper.gui.widgets.questions import Questions
 from tablekeeper.gui.widgets.record_popover import RecordPopover
 
 

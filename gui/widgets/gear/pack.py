@@ -11,10 +11,11 @@ from tablekeeper.engine.rules.records import Cell, Record
 from tablekeeper.gui.drawing import draw_icon
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import STRETCH, column, discard, row, set_tip
+from tablekeeper.gui.widgets.basics import set_tip
 from tablekeeper.gui.widgets.gear import paint
 from tablekeeper.gui.widgets.gear.drag import DropArea, Handle
-from tablekeeper.gui.widgets.record_list import draw_line
+from tablekeeper.gui.widgets.layouts import STRETCH, column, discard, row
+from tablekeeper.gui.widgets.painting import draw_line
 
 
 def describe(handle: Handle, record: Record) -> None:

@@ -8,7 +8,7 @@ from tablekeeper.engine.rules.records import Cell, Record
 from tablekeeper.engine.rules.shapes import Cells
 from tablekeeper.gui import drawing
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.record_list import draw_line
+from tablekeeper.gui.widgets.painting import draw_line
 
 GHOST_SCALE = 0.8  # smaller than the cells, so that it does not hide where it would land
 

@@ -10,20 +10,12 @@ from tablekeeper.engine.rules.fields import Track
 from tablekeeper.engine.rules.offers import Offer
 from tablekeeper.engine.rules.schema import Section
 from tablekeeper.gui.models.sheet import SheetModel
-from tablekeeper.gui.widgets.basics import (
-    add_action,
-    button,
-    column,
-    holding,
-    icon_button,
-    row,
-    set_tip,
-    styled,
-    with_menu,
-)
+from tablekeeper.gui.widgets.basics import button, icon_button, set_tip, styled
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.gear.drag import DropArea
 from tablekeeper.gui.widgets.gear.holders import Holdings
+from tablekeeper.gui.widgets.layouts import column, holding, row
+from tablekeeper.gui.widgets.menus import add_action, with_menu
 from tablekeeper.gui.widgets.moves import MovesView
 from tablekeeper.gui.widgets.offers import add_moves, make_move
 

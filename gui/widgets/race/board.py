@@ -9,18 +9,11 @@ from tablekeeper.engine.rules.races.race import Race
 from tablekeeper.engine.rules.races.sides import Side
 from tablekeeper.engine.rules.races.stunts import STATIONS
 from tablekeeper.engine.text import listed
-from tablekeeper.gui.theme import font, px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    ShortLabel,
-    clear,
-    column,
-    holding,
-    label,
-    row,
-)
+from tablekeeper.gui.theme import font, large_text, px
+from tablekeeper.gui.widgets.basics import ShortLabel, label
 from tablekeeper.gui.widgets.editors.tracks import Boxes
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import STRETCH, clear, column, holding, row
 from tablekeeper.gui.widgets.odds_bars import DieFace
 from tablekeeper.gui.widgets.race.sky import Sky
 from tablekeeper.gui.widgets.race.track import TONES, RangeBands, Road
@@ -108,7 +101,7 @@ class Board(QWidget):
             side.id: Lane(side.role, tone, scale, for_players=for_players)
             for side, tone in zip(race.sides, TONES, strict=True)
         }
-        if for_players or px(100) > 115:
+        if for_players or large_text():
             self.stakes = _sized(label(role="muted", wrap=True), 12 * scale)
             where = (
                 row(self.place, STRETCH, self.range)

@@ -12,23 +12,20 @@ from tablekeeper.engine.rules.races import moves, odds, phases
 from tablekeeper.engine.rules.races.race import Race
 from tablekeeper.engine.rules.records import Record, Values
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.theme import px
+from tablekeeper.gui.theme import large_text
 from tablekeeper.gui.widgets.basics import (
-    LineEdit,
     ShortLabel,
-    add_action,
     button,
-    column,
-    holding,
     icon_button,
     label,
     restyle,
-    row,
     set_tip,
     styled,
-    with_menu,
 )
 from tablekeeper.gui.widgets.focus import scroll_to
+from tablekeeper.gui.widgets.inputs import LineEdit
+from tablekeeper.gui.widgets.layouts import column, holding, row
+from tablekeeper.gui.widgets.menus import add_action, with_menu
 from tablekeeper.gui.widgets.offers import OfferList, begin
 from tablekeeper.gui.widgets.race.board import Board, progress
 from tablekeeper.gui.widgets.race.setup import RaceSetup
@@ -62,7 +59,7 @@ class RacePanel(QFrame):
         self.more = with_menu(icon_button("more", "More"), self._fill)
         state = row(self._progress, (self.forecast, 1))
         buttons = row(self._setup, self.fold, self.more)
-        large = px(100) > 115
+        large = large_text()
         self._or_type = "" if large else "or type "
         if large:  # one line would leave the forecast no room
             heading: QLayout = column(row((self.name, 1), buttons), state, gap=0)

@@ -19,23 +19,19 @@ from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import (
-    STRETCH,
     ShortLabel,
-    add_action,
     button,
-    column,
-    holding,
     icon_button,
     label,
     literal,
-    row,
     shortened,
-    with_menu,
 )
 from tablekeeper.gui.widgets.focus import land_on, scroll_to
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.labels import VisibilityButton
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, row
+from tablekeeper.gui.widgets.menus import add_action, with_menu
 from tablekeeper.gui.widgets.offers import OfferList, add_moves
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.prompts import Prompts

@@ -7,7 +7,8 @@ from tablekeeper.engine.rules.races import moves
 from tablekeeper.engine.rules.races.race import Race
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.theme import font
-from tablekeeper.gui.widgets.basics import STRETCH, column, holding, label, row
+from tablekeeper.gui.widgets.basics import label
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, row
 from tablekeeper.gui.widgets.race.board import Board, progress
 
 

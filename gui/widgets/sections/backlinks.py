@@ -9,15 +9,9 @@ from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    column,
-    label,
-    literal,
-    shortened,
-    styled,
-)
+from tablekeeper.gui.widgets.basics import label, literal, shortened, styled
 from tablekeeper.gui.widgets.flow import Flow
+from tablekeeper.gui.widgets.layouts import STRETCH, column
 from tablekeeper.gui.widgets.repeater import Repeater
 
 

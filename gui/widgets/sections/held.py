@@ -12,24 +12,15 @@ from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.schema import Section
 from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    LineEdit,
-    add_action,
-    button,
-    clear,
-    column,
-    holding,
-    label,
-    row,
-    styled,
-    with_menu,
-)
+from tablekeeper.gui.widgets.basics import button, label, styled
 from tablekeeper.gui.widgets.clocks import ClockBoard
 from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.gear.holders import GearChip
 from tablekeeper.gui.widgets.held_line import HeldLine
+from tablekeeper.gui.widgets.inputs import LineEdit
+from tablekeeper.gui.widgets.layouts import STRETCH, clear, column, holding, row
+from tablekeeper.gui.widgets.menus import add_action, with_menu
 from tablekeeper.gui.widgets.objectives import objectives
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.record_popover import RecordPopover

@@ -9,13 +9,14 @@ from tablekeeper.engine.rules.fields import AnyField, Rows
 from tablekeeper.engine.rules.schema import Section
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
-from tablekeeper.gui.widgets.basics import STRETCH, button, column, holding, label, row, styled
+from tablekeeper.gui.widgets.basics import button, label, styled
 from tablekeeper.gui.widgets.editors import cell_editor
 from tablekeeper.gui.widgets.editors.base import Editor, Save
 from tablekeeper.gui.widgets.editors.rows import RowsEditor
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.focus import scroll_to
 from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, row
 
 
 class OptionsEditor(RowsEditor):

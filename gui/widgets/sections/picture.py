@@ -7,13 +7,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tablekeeper.gui import pictures
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    row,
-)
+from tablekeeper.gui.widgets.basics import button
 from tablekeeper.gui.widgets.identity import Portrait
+from tablekeeper.gui.widgets.layouts import STRETCH, column, row
 
 
 class PictureView(QWidget):

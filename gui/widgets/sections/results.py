@@ -7,14 +7,9 @@ from tablekeeper.engine.actions import play
 from tablekeeper.engine.rules import markup
 from tablekeeper.engine.rules.schema import Section
 from tablekeeper.gui.models.sheet import SheetModel
-from tablekeeper.gui.widgets.basics import (
-    button,
-    column,
-    label,
-    row,
-    styled,
-)
+from tablekeeper.gui.widgets.basics import button, label, styled
 from tablekeeper.gui.widgets.form import Form
+from tablekeeper.gui.widgets.layouts import column, row
 
 
 class ResultsSection(QFrame):

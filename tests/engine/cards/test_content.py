@@ -75,7 +75,7 @@ def test_tracks_and_clocks_are_filled_as_now_or_blank(sample):
 def test_a_game_that_cards_have_never_heard_of(mages):
     mage, oath = cards(mages, "Ysolde", "Silence")
     assert mage.blocks[0].tiles[1] == Tile("Tide", "d8", die=True)
-    assert mage.blocks[1:3] == (Boxes("Mana", 9, 14, "9 / 14"), Dice("Omens", ("d6", "d8")))
+    assert mage.blocks[1:3] == (Boxes("Mana", 14 - 9, 14, "9 / 14"), Dice("Omens", ("d6", "d8")))
     assert blocks.Rated((("Lore (d10)", "d10"),)) in mage.blocks
     assert {"Ember Cost 2 · Power d8 · It burns. · Ash", "Silence The abbot"} <= set(lines(mage))
     assert (oath.subtitle, oath.tone, lines(oath)) == ("Oath", "lime", ["Sworn to The abbot"])

@@ -10,6 +10,7 @@ import pytest
 
 from support import one
 from tablekeeper.engine.actions import play, records, settings
+from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice import notation, patience
 from tablekeeper.engine.dice.odds import distribution, exhaust
 from tablekeeper.engine.exchange.samples import new_campaign
@@ -96,6 +97,16 @@ def test_the_grid_counts_todays_penalties_and_gear(campaign, spy):
     assert row() == [35, 30, 21, 10]
     records.create(campaign, "item", "Grapple", {"shape": "none"}, parent=spy)
     assert row(**{"with their gear": True}) == [35, 35, 30, 21]
+
+
+def test_the_rows_of_the_grid_share_a_caption_that_names_no_difficulty(tmp_path):
+    with Campaign.create(tmp_path / "c.tablekeeper", "savage_worlds") as campaign:
+        for name, skills in (("Ann", ["Stealth", "Riding"]), ("Bo", ["Riding", "Stealth"])):
+            rows = [{"name": each} for each in skills]
+            records.create(campaign, "character", name, {"skills": rows})
+        (chart,) = party.grid(campaign, campaign.system.rolls["trait"], {})()
+    (caption,) = {name.partition("\n")[2] for name in points(chart)}
+    assert "Easy" not in caption  # the first column's difficulty is not the row's
 
 
 def test_a_segment_clock_fills_binomially(campaign):
