@@ -2,7 +2,7 @@
 
 import random
 
-from support.sitting import Sitting
+from support.sitting import OpenRoll, Sitting
 from tablekeeper.engine import Refusal
 from tablekeeper.engine.actions import play, turns
 from tablekeeper.engine.rules import lasting
@@ -10,7 +10,7 @@ from tablekeeper.engine.rules import turns as order
 from tablekeeper.engine.rules.offers import SEED
 
 
-class Fight(Sitting):
+class Fight(OpenRoll, Sitting):
     def __init__(self, campaign):
         super().__init__(campaign)
         campaign.remember("scene", campaign.records(["scene"])[0].id)
@@ -29,14 +29,6 @@ class Fight(Sitting):
     def roll(self, name, roll, faces=None, **answers):
         made = play.roll(self.campaign, self.id(name), roll, self._answers(answers), faces)
         return made.played.result
-
-    @property
-    def result(self):
-        return play.open_roll(self.campaign).played.result
-
-    @property
-    def offers(self):
-        return {each.id: each for each in play.offers(self.campaign, play.open_roll(self.campaign))}
 
     def take(self, offer, faces=None, **answers):
         return play.take(self.campaign, offer, self._answers(answers), faces)

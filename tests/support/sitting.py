@@ -8,6 +8,18 @@ from tablekeeper.engine.exchange.samples import new_campaign
 from tablekeeper.engine.rules import moves
 
 
+class OpenRoll:
+    """For a class with a `campaign`: the last roll's result, and its offers by id."""
+
+    @property
+    def result(self):
+        return play.open_roll(self.campaign).played.result
+
+    @property
+    def offers(self):
+        return {each.id: each for each in play.offers(self.campaign, play.open_roll(self.campaign))}
+
+
 class Sitting:
     def __init__(self, campaign):
         self.campaign = campaign

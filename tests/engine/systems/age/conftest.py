@@ -1,11 +1,12 @@
 import pytest
 
+from support.sitting import OpenRoll
 from tablekeeper.engine.actions import library, play, records, settings
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import moves
 
 
-class Game:
+class Game(OpenRoll):
     """A Fantasy AGE campaign, played with typed dice."""
 
     def __init__(self, campaign):
@@ -45,14 +46,6 @@ class Game:
 
     def roll(self, who, roll, faces, **answers):
         return play.roll(self.campaign, who, roll, answers, faces).played.result
-
-    @property
-    def result(self):
-        return play.open_roll(self.campaign).played.result
-
-    @property
-    def offers(self):
-        return {each.id: each for each in play.offers(self.campaign, play.open_roll(self.campaign))}
 
     @property
     def costs(self):

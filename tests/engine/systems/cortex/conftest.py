@@ -1,12 +1,13 @@
 import pytest
 
 from support import one
+from support.sitting import OpenRoll
 from tablekeeper.engine.actions import play, records, settings
 from tablekeeper.engine.exchange.samples import new_campaign
 from tablekeeper.engine.rules import moves
 
 
-class Squad:
+class Squad(OpenRoll):
     """The sample at its first scene, played by names and labels."""
 
     def __init__(self, campaign):
@@ -31,14 +32,6 @@ class Squad:
         """Hawk's Physical d6, Aim d10 and a distinction d8, unless the answers say otherwise."""
         answers = {"skill": "Aim", "opposition": "number", "number": number, **answers}
         return play.roll(self.campaign, self[name].id, "test", answers, faces).played.result
-
-    @property
-    def result(self):
-        return play.open_roll(self.campaign).played.result
-
-    @property
-    def offers(self):
-        return {each.id: each for each in play.offers(self.campaign, play.open_roll(self.campaign))}
 
     def take(self, offer, **answers):
         play.take(self.campaign, offer, answers)
