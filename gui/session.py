@@ -133,6 +133,7 @@ class Session(QObject):
         """If the last scene's text was on the player screen, it comes off."""
         if self._scene and self._scene != scene_id:
             self.screen.put(self._scene, shown=False)
+            self.roll.drop_option()
         self._scene = scene_id
         self.remember("scene", scene_id)
         self.remember("mission", mission_id)

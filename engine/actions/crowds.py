@@ -7,7 +7,8 @@ from tablekeeper.engine import limits
 from tablekeeper.engine.actions import drafts, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import copies
+from tablekeeper.engine.rules import copies, turns
+from tablekeeper.engine.rules.records import Listing
 from tablekeeper.engine.text import fold
 
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -29,6 +30,18 @@ def is_job(text: str) -> bool:
     return article in ("a", "an") and bool(rest)
 
 
+def model_for(campaign: Campaign, name: str) -> Listing | None:
+    """The NPC that "guards" are copies of: a Guard, a Harbour guard or Guard 1."""
+    endings = (f" {fold(_singular(name))}", f" {fold(name)}")
+    npcs = campaign.listing("npc", _singular(name)) + campaign.listing("npc", name)
+    known = (each for each in npcs if f" {fold(copies.stem_of(each.name))}".endswith(endings))
+    return min(
+        known,
+        key=lambda each: (bool(turns.out(campaign, campaign.get(each.id))), len(each.name)),
+        default=None,
+    )
+
+
 def add_npcs(campaign: Campaign, text: str, scene_id: str | None = None) -> list[str]:
     """Add an NPC by name, to a scene's cast too, which an NPC who has that name just joins.
     "Three guards" makes three, copied from an NPC who is called that if there is one, and
@@ -39,13 +52,8 @@ def add_npcs(campaign: Campaign, text: str, scene_id: str | None = None) -> list
         if group := read_group(text):
             count, name = group
             singular = _singular(name)
-            known = [
-                each
-                for each in campaign.listing("npc")
-                if f" {fold(each.name)}".endswith((f" {fold(singular)}", f" {fold(name)}"))
-            ]
-            if known:
-                made = add_copies(campaign, min(known, key=lambda each: len(each.name)).id, count)
+            if model := model_for(campaign, name):
+                made = add_copies(campaign, model.id, count)
             else:
                 made = [
                     records.create(campaign, "npc", each)

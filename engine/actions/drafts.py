@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
-from tablekeeper.engine.actions import records
+from tablekeeper.engine.actions import journal, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.generator import beats, people, plots, premise
@@ -76,6 +76,7 @@ def npc(
         )
         if host:
             records.write(campaign, host.id, {"cast": [*host["cast"], made]})
+        journal.in_play(campaign, made, f"turns up ({job.lower()})" if job else "turns up")
         person = campaign.get(made)
         step.notices.insert(0, f"{person.name}: {person['notes']}")
     return made

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from tablekeeper.engine.campaign import Campaign, Step
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import markup
+from tablekeeper.engine.rules import markup, packs
 from tablekeeper.engine.rules.fields import Text
 from tablekeeper.engine.rules.journal import Entry, words
 from tablekeeper.engine.rules.records import Values
@@ -49,6 +49,12 @@ def event(
     write(campaign, "event", {"text": text}, record, other=other, cause=cause)
 
 
+def in_play(campaign: Campaign, record: str, text: str) -> None:
+    """An event that is news on a game night, and in prep is only editing."""
+    if campaign.setting("night"):
+        event(campaign, record, text)
+
+
 @contextmanager
 def explaining(campaign: Campaign, step: Step) -> Iterator[None]:
     """Tell the user, when the step is done, the lines that it wrote."""
@@ -85,7 +91,10 @@ def write(
 ) -> Entry:
     """Add an entry to the step that is being made."""
     if record:
-        data = {**data, "name": campaign.get(record).name}
+        subject = campaign.get(record)
+        owner = packs.carrier_of(campaign, subject) if subject.kind == "pack" else None
+        whose = {"whose": owner.id} if owner and owner.id != other else {}
+        data = {**data, "name": subject.name, **whose}
     entry = Entry(kind, _bound(campaign, data), record, other, cause, campaign.setting("night"))
     campaign.store.journal.add([entry])
     return entry

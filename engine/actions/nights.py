@@ -5,6 +5,7 @@ from datetime import date
 from tablekeeper.engine.actions import effects, journal, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
+from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.players import PlayerView
 from tablekeeper.engine.rules.recap import recap
 
@@ -20,6 +21,18 @@ def start(campaign: Campaign) -> int:
             effects.apply(campaign, "", list(campaign.system.code.night_begins(campaign)))
         step.label = f"Start game night {night}"
     return night
+
+
+def note_scene(campaign: Campaign) -> None:
+    """Inside a step that is play: the scene on the table has begun, and so has its mission.
+    Putting a scene there is not enough, as the game master also looks ahead."""
+    scene, night = scenes.in_play(campaign), campaign.setting("night")
+    if scene is None or not night or scene["played"]:
+        return
+    if not campaign.journal(1, night=night, record=scene.id):
+        journal.event(campaign, scene.id, "begins")
+    if (mission := campaign.find(scene.parent)) and mission["status"] == "planned":
+        records.write(campaign, mission.id, {"status": "running"})
 
 
 def end(campaign: Campaign) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import msgspec
 
-from tablekeeper.engine.actions import journal
+from tablekeeper.engine.actions import journal, nights
 from tablekeeper.engine.actions.effects import apply
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice import notation
@@ -45,6 +45,7 @@ def roll(
         faces = plan.faces if faces is None else faces
         result = throw_with(lambda dice: rules.resolve(plan.inputs, dice), faces, seed)
         about = {**(about or {}), **plan.about}
+        nights.note_scene(campaign)
         entry = _open(
             campaign,
             Played(roll_id, plan.title, plan.inputs, result, plan.reasons, about=about),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tablekeeper.engine.actions import journal, play, records
+from tablekeeper.engine.actions import journal, nights, play, records
 from tablekeeper.engine.actions.effects import apply
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice.sources import RandomDice
@@ -31,6 +31,7 @@ def roll(
 ) -> None:
     """Make the opposed roll. `typed` has real dice by side, and the rest are thrown."""
     with campaign.step("Roll") as step, journal.explaining(campaign, step):
+        nights.note_scene(campaign)
         race = read(campaign, race_id).copy()
         phases.roll(race, typed or {}, RandomDice(seed))
         step.label = f"Roll {race.unit} {race.phase} of {race.record.name}"

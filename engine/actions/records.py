@@ -7,7 +7,7 @@ from tablekeeper.engine.actions import journal, upkeep
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import copies, packs, pictures, settings
-from tablekeeper.engine.rules.fields import AnyField, Choice, Number, Resource, Text, Track
+from tablekeeper.engine.rules.fields import AnyField, Choice, Flag, Number, Resource, Text, Track
 from tablekeeper.engine.rules.naming import VISIBILITY, parse_name, parse_tags
 from tablekeeper.engine.rules.records import Record, Value, Values, Visibility
 from tablekeeper.engine.rules.sheet import Sheet
@@ -63,7 +63,10 @@ def reveal(campaign: Campaign, record_id: str) -> None:
     for holder in ancestors(campaign, campaign.get(record_id)):
         if holder.visibility is not Visibility.PUBLIC:
             raise Refusal(f"It is in {holder.name}, which is not public. Reveal that first.")
-    set_visibility(campaign, [record_id], Visibility.PUBLIC)
+    if (record := campaign.get(record_id)).visibility is not Visibility.PUBLIC:
+        with campaign.step(f"Reveal {record.name}"):
+            set_visibility(campaign, [record_id], Visibility.PUBLIC)
+            journal.in_play(campaign, record_id, "is revealed")
 
 
 def tag(campaign: Campaign, record_ids: Sequence[str], add: object = (), remove: str = "") -> None:
@@ -108,7 +111,9 @@ def set_field(
     with campaign.step(_label(sheet, field, field.parse(raw)), merge):
         before = campaign.sheet(record_id)[field.id]
         write(campaign, record_id, {field.id: raw})
-        if isinstance(field, Track | Resource):
+        if isinstance(field, Track | Resource) or (
+            isinstance(field, Number) and field in sheet.kind.tracks
+        ):
             journal.changed(campaign, record_id, field.id, before, cause=cause)
 
 
@@ -210,4 +215,6 @@ def _label(sheet: Sheet, field: AnyField, value: Value) -> str:
     subject = f"{field.title} of {sheet.record.name}"
     if isinstance(field, Number | Choice) and field.show(value):
         return f"Set {subject} to {field.show(value)}"
+    if isinstance(field, Flag):
+        return f"{'Mark' if value else 'Clear'} {field.title} for {sheet.record.name}"
     return f"Edit {subject}"

@@ -35,7 +35,8 @@ class Code:
     """The game's own moves, by kind of record and then by place.
 
     A place is a section or a panel of the game's, or one of the window's: "gear" and "bench" in a
-    carrier's gear section, "table" for the scene in play, and "menu" for a record's own menu.
+    carrier's gear section, "table" for the scene in play, "races" and "racing" to start and to
+    show a game's own sort of chase in prep, and "menu" for a record's own menu.
     """
     derived: Mapping[str, Callable[[Sheet], tuple[int, str]]] = field(default_factory=dict)
     """The value and cause of each derived field whose formula is "code", by the field's id."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tablekeeper.engine.rules import clocks, markup
-from tablekeeper.engine.rules.fields import Derived, DieStep, Number
+from tablekeeper.engine.rules.fields import Derived, DieStep, Number, Rows
 from tablekeeper.engine.rules.players import PlayerView
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Sheet
@@ -30,6 +30,8 @@ def disclosed(view: PlayerView, record: Record) -> Disclosed:
     for each in (reading for reading in readings if reading.shown and reading.text.strip()):
         if isinstance(each.field, Number | Derived | DieStep):
             figures.append(f"{each.field.title} {each.text}")
+        elif isinstance(each.field, Rows):
+            facts.append((each.field.title, "\n".join(map(each.field.line, each.value))))
         else:
             facts.append((each.field.title, each.text))
     facts += [("Numbers", " · ".join(figures))] * bool(figures)

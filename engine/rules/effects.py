@@ -131,6 +131,8 @@ class SetUp(_Effect, frozen=True, kw_only=True):
 
     roll: str
     answers: dict[str, Value]
+    slot: str = ""
+    """With a name for it, the set-up lasts from roll to roll, as a scene's option does."""
 
 
 Effect: TypeAlias = (

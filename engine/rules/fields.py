@@ -385,6 +385,10 @@ class Rows(Field, frozen=True, kw_only=True):
         details = ", ".join(_run_on([extra for extra in extras if extra]))
         return first.show(row[first.id]) + (f" ({details})" if details else "")
 
+    def line(self, row: Mapping[str, Value]) -> str:
+        first = self.columns[0]
+        return " · ".join((first.show(row[first.id]), *self.details(row, badge=True)))
+
     def details(self, row: Mapping[str, Value], *, badge: bool = False) -> list[str]:
         """What the columns besides the first and the badge have to say, each in a few words."""
         found = []

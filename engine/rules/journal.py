@@ -35,8 +35,8 @@ class Entry:
     night   `text`, that the game night began or ended
 
     `data` also keeps the `name` that `record` had, for when the record is gone, and the
-    `mentions` that bind any links. A roll may have a `narration`. A `secret` line is never shown to
-    players.
+    `mentions` that bind any links, and `whose` a pack was at the time. A roll may have a
+    `narration`. A `secret` line is never shown to players.
     """
 
     kind: str
@@ -67,6 +67,7 @@ _SHAPES: dict[str, type] = {
 
 class _Common(msgspec.Struct):
     name: str = ""
+    whose: str = ""
     narration: str = ""
     mentions: dict[str, str | None] = msgspec.field(default_factory=dict)
 

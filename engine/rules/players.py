@@ -167,6 +167,8 @@ class PlayerView:
                 known.update([name, *(words if person or record.kind == "lore" else ())])
             else:
                 hidden.update([name, *(words if person else ())])  # "Brandt" names Inspector Brandt
+            if record.kind == "recap":  # the game master's is mostly the same as the players'
+                continue
             for field in self.system.kind(record.kind).fields.values():
                 value = record.values.get(field.id)
                 if field.secret and isinstance(value, str) and len(value) >= 8 and not field.unseen:

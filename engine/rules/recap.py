@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from tablekeeper.engine.rules import clocks, journal, packs, scenes
+from tablekeeper.engine.rules import clocks, journal, scenes
 from tablekeeper.engine.rules.journal import Entry
+from tablekeeper.engine.rules.races.race import KINDS as RACES
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.table import Table
 from tablekeeper.engine.text import counted
@@ -16,6 +17,9 @@ def recap(table: Table, night: int) -> str:
     entries = table.journal(night=night)[::-1]
     rolls = [entry for entry in entries if entry.kind == "roll"]
     told = [entry for entry in entries if _is_story(entry) or entry.data.get("narration")]
+    races = {each.id for each in table.records(RACES)}
+    last = {entry.record: entry for entry in told if entry.record in races}
+    told = [entry for entry in told if last.get(entry.record or "", entry) is entry]
     changes = _changes(table, entries)
     ticked = [record for record, _ in changes if record.kind == "clock"]
     still = [each for each in scenes.running_clocks(table) if each not in ticked]
@@ -44,9 +48,10 @@ def _is_story(entry: Entry) -> bool:
 
 
 def _told(table: Table, entry: Entry) -> str:
-    """Everyone has a Backpack, so it says whose."""
-    pack = table.find(entry.record)
-    owner = packs.carrier_of(table, pack) if pack and pack.kind == "pack" else None
+    """A race is told by how it ended. Everyone has a Backpack, so it says whose."""
+    subject, owner = table.find(entry.record), table.find(entry.data.get("whose"))
+    if subject and subject.kind in RACES:
+        return f"{subject.name}: {subject['ending'] or 'it is still running'}"
     return (f"{owner.name}'s " if owner else "") + journal.words(table, entry)
 
 

@@ -9,6 +9,7 @@ from tablekeeper.engine.rules.system import System
 from tablekeeper.engine.text import fold
 
 _MOST_WORDS = 12
+_SMALL = "a an the of to in who whose what where which when is was are were has had have did does"
 
 
 def words(query: str) -> list[str]:
@@ -17,18 +18,22 @@ def words(query: str) -> list[str]:
     return [word for each in raw if (word := re.sub(r"^\W+|\W+$", "", each))] or raw
 
 
+def gist(query: str) -> str:
+    """A question without its small words: "who had the ledger" is "ledger"."""
+    return " ".join(word for word in words(query) if word not in _SMALL.split())
+
+
 def body(system: System, record: Record) -> str:
     parts = list(record.tags)
     for field in system.kind(record.kind).fields.values():
         value = None if field.unseen else record.values.get(field.id)
         if value and isinstance(field, Rows):
-            first = field.columns[0]
-            parts += [
-                " · ".join((first.show(row[first.id]), *field.details(row, badge=True)))
-                for row in value
-            ]
-        elif value and isinstance(field, Text | Choice):
-            parts.append(field.show(value))
+            parts += map(field.line, value)
+        elif value and isinstance(field, Choice):
+            options = filter(None, map(field.option, field.chosen(value)))
+            parts += [each.title + f" ({each.alias})" * bool(each.alias) for each in options]
+        elif value and isinstance(field, Text):
+            parts.append(value)
     return markup.plain("\n".join(filter(None, parts)))
 
 

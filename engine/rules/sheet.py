@@ -46,6 +46,8 @@ class Reading:
     mentions: tuple[tuple[str, str | None], ...] = ()
     """Each [[link]] in it by key, with the id that it leads to, or None if it is broken."""
     beside: str = ""
+    suggested: tuple[Record, ...] = ()
+    """For a list of links: those that it could take, and that the record's text links to."""
 
     @classmethod
     def plain(cls, field: AnyField, value: Value) -> "Reading":
@@ -108,6 +110,7 @@ class Sheet:
         text, note, hint = field.show(value), "", field.hint
         low, high = self.bounds(field) if isinstance(field, Number) else (0, 0)
         linked: tuple[Record, ...] = ()
+        suggested = self._suggested(field, value) if isinstance(field, Link) and field.many else ()
         overridden = isinstance(field, Derived) and self.record.values.get(field.id) is not None
         if isinstance(field, Track) and (level := self.level(field)):
             note, hint = str(level), level.hint or hint
@@ -135,7 +138,19 @@ class Sheet:
         if beside and field in self.kind.tracks:  # such as wounds, which count up to a threshold
             text, note = f"{text} of {beside}", f"of {beside}"
         return Reading(
-            field, value, text, note, hint, low, high, shown, overridden, linked, mentions, beside
+            field,
+            value,
+            text,
+            note,
+            hint,
+            low,
+            high,
+            shown,
+            overridden,
+            linked,
+            mentions,
+            beside,
+            suggested,
         )
 
     def caption(self) -> str:
@@ -179,6 +194,11 @@ class Sheet:
                 if not low <= self[field.id] <= high:
                     found[field.id] = max(low, min(high, self[field.id]))
         return found
+
+    def _suggested(self, field: Link, linked: tuple[str, ...]) -> tuple[Record, ...]:
+        others = dict.fromkeys(key for key in self.record.mentions.values() if key not in linked)
+        found = filter(None, map(self.table.find, others))
+        return tuple(each for each in found if each.kind == field.kinds[0])
 
     def _derive(self, field: Derived) -> tuple[int, str]:
         if not field.formula:

@@ -94,8 +94,14 @@ class RollSetup(QObject):
         """What was said about one roll's situation must not linger into the next, though a
         scene's option can be tried again."""
         if self.rules:
-            self.slot, self.answers = "", {**self._option, **self._carried_over(self.rules.id)}
+            self.answers = {**self._option, **self._carried_over(self.rules.id)}
             self.refresh()
+
+    def drop_option(self) -> None:
+        """Its scene has left the table."""
+        if self.slot:
+            self.slot, self._option = "", {}
+            self.rolled()
 
     def refresh(self) -> None:
         self.record = self._campaign.find(self.record.id) if self.record else None

@@ -123,7 +123,10 @@ class GearPage(Page):
         self._counted(len(self.party.widgets))
 
     def show_record(self, record_id: str) -> None:
-        land_on(self, record_id)
+        self.point_out(record_id)
+
+    def point_out(self, record_id: str) -> bool:
+        return land_on(self._split, record_id)
 
     def _entries(self, campaign: Campaign) -> list[Record]:
         words = fold(self.filter.text()).split()

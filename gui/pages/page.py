@@ -1,13 +1,15 @@
 """What every page is."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.session import Session
+from tablekeeper.gui.widgets.focus import land_on
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 
 
@@ -31,6 +33,7 @@ class Page(QWidget):
 
     def show_held(self, record: Record) -> None:
         """Go to something that the record in view holds."""
+        QTimer.singleShot(0, self, partial(land_on, self, record.id))  # a new widget shows late
 
     def show_field(self, field_id: str) -> None:
         """Go to one field of the record that is in view."""

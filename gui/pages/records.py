@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QStackedWidget
 
@@ -17,7 +17,7 @@ from tablekeeper.gui.theme import large_text, px
 from tablekeeper.gui.widgets import record_menu
 from tablekeeper.gui.widgets.basics import button, icon_button, label
 from tablekeeper.gui.widgets.empty_page import empty_page
-from tablekeeper.gui.widgets.focus import land_on, scroll_to
+from tablekeeper.gui.widgets.focus import scroll_to
 from tablekeeper.gui.widgets.inputs import ComboBox, LineEdit
 from tablekeeper.gui.widgets.layouts import column, holding, row, scrolling
 from tablekeeper.gui.widgets.menus import add_action, popup_menu, with_menu
@@ -66,10 +66,12 @@ class RecordsPage(Page):
         for signal in (self.list.clicked, self.list.activated):
             signal.connect(lambda: self.show_sheet(self.list.current_id))
         session.changed.connect(self._changed)
+        self._follows = session.roll.record is None  # opening the page chooses nobody
         if remembered := session.campaign.find(session.campaign.remembered(self.id)):
             self.show_record(remembered.id)
         else:
             self.list.select(None)
+        self._follows = True
 
     def furnish(self) -> None:
         """Add what this page has besides the list and the sheet."""
@@ -114,9 +116,13 @@ class RecordsPage(Page):
         self.show_sheet(record_id)
 
     def show_held(self, record: Record) -> None:
-        if sheet := self.sheet:
-            sheet.open_tab_of(record.kind)
-            QTimer.singleShot(0, sheet, partial(land_on, sheet, record.id))
+        if self.sheet:
+            self.sheet.open_tab_of(record.kind)
+        super().show_held(record)
+
+    def show_added(self, kind: str) -> None:
+        if any(each.id == kind for each in self.kinds):
+            self.show_record(self.session.campaign.records([kind])[-1].id)
 
     def show_field(self, field_id: str) -> None:
         if self.sheet and (editor := self.sheet.show_field(field_id)):
@@ -148,7 +154,8 @@ class RecordsPage(Page):
             area.verticalScrollBar().setValue(0)
         self.sheet.model.show_record(record.id)
         self.stack.setCurrentWidget(area)
-        self.session.roll.follow(record)
+        if self._follows:
+            self.session.roll.follow(record)
         self.session.remember(self.id, record.id)
         self.shown(record)
 

@@ -11,6 +11,7 @@ from tablekeeper.engine.actions import drafts, missions, records
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import scenes, turns
+from tablekeeper.engine.rules.moves import has_place
 from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.models.records import RecordsModel
@@ -73,8 +74,12 @@ class TablePage(Page):
             button("Prepare a mission", partial(session.page_wanted.emit, "missions"), "primary"),
             button("Draft one for me", self._draft),
         )
+        system = session.campaign.system
+        own_race = has_place(system.kind("scene"), system, "table") and not self.pools.has_moves
+        self._chase = [MovesView(self.scene, "table")] if own_race else []
         self._scene_box = scene = column(
             self.races,
+            *self._chase,
             self.pools,
             self.framing,
             self.options,
@@ -142,8 +147,7 @@ class TablePage(Page):
         words = "+ Chase" if large_text() else "+ Chase or dogfight"
         self._add_race = with_menu(button(words, role="quiet"), self._fill_races)
         heading = row(label("Clocks", "heading"), STRETCH, self._add_race, add, gap=14)
-        moves = [] if self.pools.has_moves else [MovesView(self.scene, "table")]
-        return panel(heading, self.clocks, *moves, STRETCH, gap=0, margin=10)
+        return panel(heading, self.clocks, STRETCH, gap=0, margin=10)
 
     def _fill_races(self, menu: QMenu) -> None:
         if scene := self.session.scene:
@@ -253,11 +257,14 @@ class TablePage(Page):
     def _show_newcomers(self, scene_id: str | None) -> None:
         """A new scene is read from its top. Otherwise, whoever or whatever joins it is shown."""
         here = self.cast.widgets | self.clocks.widgets
+        here |= {view: view for view in self._chase if view.chips}
         (shown, before), self._seen = self._seen, (scene_id, set(here))
         if shown != scene_id:
             self._area.verticalScrollBar().setValue(0)
         elif new := [widget for key, widget in here.items() if key not in before]:
             scroll_to(new[-1])
+            if new[-1] in self._chase:
+                next(iter(new[-1].chips.values())).setFocus()
 
     def _place_cast(self, *, first: bool) -> None:
         """In a fight, the opposition's tracks matter more than the scene's words, though not
@@ -265,7 +272,7 @@ class TablePage(Page):
         if first != (self._scene_box.indexOf(self._cast) >= 0):
             (self._at_hand if first else self._scene_box).removeWidget(self._cast)
             if first:
-                self._scene_box.insertWidget(1, self._cast)
+                self._scene_box.insertWidget(self._scene_box.indexOf(self.pools), self._cast)
                 self._area.verticalScrollBar().setValue(0)
             else:
                 self._at_hand.addWidget(self._cast)

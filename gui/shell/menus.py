@@ -22,6 +22,7 @@ from tablekeeper.gui.shell.workspace import Workspace
 from tablekeeper.gui.widgets.basics import button, literal, set_tip, shortened
 from tablekeeper.gui.widgets.menus import add_action, empty
 from tablekeeper.gui.widgets.night import start_or_end
+from tablekeeper.gui.widgets.popover import ANYWHERE
 from tablekeeper.gui.widgets.screen_menu import fill_screen_menu
 
 if TYPE_CHECKING:
@@ -39,6 +40,16 @@ _PAGE_COMMANDS = (
         ("&Finish the mission", "table", "finish", ""),
         ("Party g&rid", "cast", "grid", ""),
     ),
+)
+
+
+_FROM_POPOVERS = (
+    "Ctrl+K",
+    "Ctrl+R",
+    "Ctrl+B",
+    "Ctrl+Q",
+    "F1",
+    *(f"Ctrl+{n}" for n in range(1, 10)),
 )
 
 
@@ -190,6 +201,7 @@ class Menus:
     ) -> QAction:
         action = menu.addAction(text)
         action.setShortcut(QKeySequence(keys))
+        action.setData(ANYWHERE if keys in _FROM_POPOVERS else None)
         action.triggered.connect(lambda: run())
         return action
 

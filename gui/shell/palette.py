@@ -106,13 +106,15 @@ class Palette(Popover):
         exact = [] if session.campaign.named(typed) else matching
         first = [each for each in exact if fold(each.text).rstrip("…") == fold(typed)]
         yield from first
-        hits = list(self._hits(typed))
+        hits = list(self._hits(typed)) or list(self._hits(searching.gist(typed)))
         named = [each for each in hits if all(word in fold(each.text) for word in words)]
         yield from named
         if group := crowds.read_group(typed):
             yield Choice(
                 f"Add {group[0]} {group[1]}",
-                "NPCs, each with their own tracks",
+                f"Copies of {like.name}"
+                if (like := crowds.model_for(session.campaign, group[1]))
+                else "New NPCs with blank sheets",
                 partial(session.run, crowds.add_npcs, typed, self._scene),
             )
         elif crowds.is_job(typed):

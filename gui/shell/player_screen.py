@@ -89,8 +89,10 @@ class PlayerScreen(QWidget):
         pages = [parts.page(view, record) for record in texts[-2:]]
         if TURNS in things and (own := turns.running(view)):
             self._box.addWidget(parts.turns(view, own))
-        self._box.addLayout(row(*((page, 1) for page in pages), gap=32), 1)
-        strip = [parts.clock(record) for record in shown if record.kind == "clock"]
+        clocks = [record for record in shown if record.kind == "clock"]
+        if pages or not (clocks or ROLL in things):
+            self._box.addLayout(row(*((page, 1) for page in pages), gap=32), 1)
+        strip = [parts.clock(record, 120 if pages or clocks[3:] else 200) for record in clocks]
         strip += parts.roll(view) if ROLL in things else []
         if strip:
             self._box.addLayout(row(STRETCH, *strip, STRETCH, gap=40), 0 if pages else 1)

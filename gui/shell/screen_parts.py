@@ -111,11 +111,11 @@ class Parts:
             lines += [" · ".join((each.option.label, *field.details(each.row))) for each in listed]
         return "\n".join(filter(None, lines))
 
-    def clock(self, record: Record) -> QWidget:
+    def clock(self, record: Record, size: int) -> QWidget:
         words = [self.words(record.name, 18, bold=True)]
         face = []
         if record.values:
-            face = [row(STRETCH, _Clock(record, round(120 * self._scale)), STRETCH)]
+            face = [row(STRETCH, _Clock(record, round(size * self._scale)), STRETCH)]
             words.append(self.words(str(clocks.read(record)), 14, role="muted"))
         for each in words:
             each.setAlignment(_CENTRE)

@@ -72,6 +72,7 @@ class Workspace(QWidget):
     def open(self, page_id: str) -> Page:
         """Go to a page, which is built on the first visit."""
         self.session.flushing.emit()
+        self.session.warned.emit("", self)
         if page_id not in self.pages:
             self._gates[page_id] = Gate(self.session, self)
             self.pages[page_id] = PAGES[page_id].load()(self._gates[page_id].session)
@@ -116,6 +117,8 @@ class Workspace(QWidget):
         for shown in (record, *ancestors(campaign, record)):
             if (page_id := campaign.system.kind(shown.kind).spec.page) in PAGES:
                 self.open(page_id).show_record(shown.id)
+                if not self.page.isAncestorOf(self.window().focusWidget() or self):
+                    enter(self.page)
                 if shown is not record:
                     self.page.show_held(record)
                 return

@@ -76,7 +76,7 @@ class ClockFace(QSlider):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setPageStep(1)
         self.valueChanged.connect(lambda ticks: self.tick(ticks - clocks.read(self.record).ticks))
-        set_tip(self, "Click to tick. Shift-click to turn it back.")
+        set_tip(self, "Click to tick. Shift-click to turn it back. F2 edits it.")
 
     def show_row(self, record: Record) -> None:
         self.record, clock = record, clocks.read(record)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QKeyEvent,
     QShowEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -47,6 +48,8 @@ class ClockTile(QWidget):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._back = icon_button("minus", "Turn back", partial(self.face.tick, -1))
         self._more = icon_button("more", "Edit", self.edit)
+        for each in (self._back, self._more):  # the keyboard has − and F2
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         left, right = (column(STRETCH, each) for each in (self._back, self._more))
         face = row(STRETCH, left, self.face, right, STRETCH, gap=0)
         self.setLayout(column(face, *lines, STRETCH, gap=1))
@@ -68,6 +71,12 @@ class ClockTile(QWidget):
 
     def edit(self) -> None:
         RecordPopover(self._session, self.face.record.id, self._more)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F2:
+            self.edit()
+        else:
+            super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu, record, run = popup_menu(self), self.face.record, self._session.run

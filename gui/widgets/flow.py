@@ -144,7 +144,7 @@ class Flow(QLayout):
 
 
 class Beside(Flow):
-    """Two widgets side by side or one above the other, whichever takes less height."""
+    """Two widgets side by side, in the proportion that takes least height, if there is room."""
 
     def __init__(self, *widgets: QWidget, gap: int, second: tuple[int, ...]) -> None:
         """`second` are the widths to try for the one on the right. The left gets at least half."""
@@ -153,8 +153,8 @@ class Beside(Flow):
 
     def _lines(self, width: int) -> list[_Line]:
         items = self._shown()
-        ways = [[[(item, 0, width)] for item in items]]
+        ways = []
         for right in (each for each in self._second if len(items) == 2 and 2 * each <= width):
             left = width - right
             ways.append([[(items[0], 0, left - self._gap), (items[1], left, right)]])
-        return min(ways, key=self._height)
+        return min(ways, key=self._height, default=[[(item, 0, width)] for item in items])

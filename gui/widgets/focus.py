@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.gui.theme import px
 
-_PARTS = ("panel", "rail", "card", "well")
+_PARTS = ("panel", "rail", "card", "well", "offers")
 
 
 def move_focus(within: QWidget, *, forward: bool, leap: bool = False) -> bool:

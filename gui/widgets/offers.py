@@ -17,7 +17,7 @@ from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.text import fold
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import px
-from tablekeeper.gui.widgets.basics import label, literal
+from tablekeeper.gui.widgets.basics import label, literal, styled
 from tablekeeper.gui.widgets.editors.choices import chip
 from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.focus import scroll_to
@@ -50,7 +50,7 @@ def follow_up(session: Session, record_id: str, effects: Iterable[Effect] | None
     """Go to any roll or mission that an offer leads to. None stands for one that was refused."""
     for effect in effects or ():
         if isinstance(effect, SetUp):
-            session.roll.start(effect.record or record_id, effect.roll, effect.answers)
+            session.roll.start(effect.record or record_id, effect.roll, effect.answers, effect.slot)
             session.dice_wanted.emit()
         elif isinstance(effect, Draft) and effect.thread:
             session.record_wanted.emit(session.campaign.records(["mission"])[-1].id)
@@ -88,7 +88,7 @@ class OfferList(QWidget):
         self._offers: Sequence[Offer] = ()
         self.chips: dict[str, QPushButton] = {}
         self._box = column(gap=8 if self.inline else 5)
-        self.setLayout(self._box)
+        styled(self, "offers").setLayout(self._box)
 
     def show_offers(self, offers: Sequence[Offer]) -> None:
         """The chips stay while they read the same, but always act on the newest offers."""
@@ -109,14 +109,17 @@ class OfferList(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A letter goes to the next chip that starts with it, as in a menu."""
-        chips, letter = list(self.chips.values()), fold(event.text())
-        at = next((number + 1 for number, each in enumerate(chips) if each.hasFocus()), 0)
-        for each in chips[at:] + chips[:at] if letter.isalnum() else ():
-            if each.isEnabled() and fold(each.text()).startswith(letter):
-                each.setFocus(Qt.FocusReason.TabFocusReason)
-                scroll_to(each)
-                return
-        super().keyPressEvent(event)
+        if event.text().isalnum() and (chips := self.starting_with(event.text())):
+            at = next((number + 1 for number, each in enumerate(chips) if each.hasFocus()), 0)
+            chips[at % len(chips)].setFocus(Qt.FocusReason.TabFocusReason)
+            scroll_to(chips[at % len(chips)])
+        else:
+            super().keyPressEvent(event)
+
+    def starting_with(self, letters: str) -> list[QPushButton]:
+        """Of the chips that can be taken."""
+        usable = (each for each in self.chips.values() if each.isEnabled())
+        return [each for each in usable if fold(each.text()).startswith(fold(letters))]
 
     def _rebuild(self) -> None:
         self.chips, offers = {}, self._offers

@@ -1,13 +1,18 @@
 """A small panel that opens beside what it is about, and closes on Escape or a click elsewhere."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QHideEvent
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QHideEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from tablekeeper.gui.theme import px
 from tablekeeper.gui.widgets.basics import styled
 from tablekeeper.gui.widgets.focus import move_focus
 from tablekeeper.gui.widgets.layouts import Part, column, scrolling
+
+ANYWHERE = "anywhere"
+"""As a menu action's data: its shortcut closes a popover, and then works."""
 
 
 class Popover(QFrame):
@@ -20,6 +25,9 @@ class Popover(QFrame):
         self.setFixedWidth(px(width))
         self._scrolled: tuple[QScrollArea, QLayout] | None = None
         styled(self, "popover")
+        for action in anchor.window().findChildren(QAction):  # a popup has the keyboard to itself
+            if action.data() == ANYWHERE:
+                QShortcut(action.shortcut(), self, partial(self._give_way, action))
         if anchor.isWindow():
             self._below = self._above = anchor.mapToGlobal(
                 QPoint((anchor.width() - self.width()) // 2, anchor.height() // 6)
@@ -40,6 +48,10 @@ class Popover(QFrame):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.closing.emit()
+
+    def _give_way(self, action: QAction) -> None:
+        self.close()
+        QTimer.singleShot(0, action, action.trigger)
 
     def scrolled(self, layout: QLayout) -> QScrollArea:
         """A part that gets all the height it wants, and scrolls only on a screen too small."""

@@ -86,6 +86,13 @@ class Reader(QDialog):
             for key, leaf in self.leaves.items()
             if not words or all(map(fold(" ".join(leaf)).__contains__, words))
         ]
+        named = [
+            key
+            for key in self._listed
+            if words and all(word in fold(self.leaves[key].title) for word in words)
+        ]
+        self._listed.sort(key=lambda key: key not in named)
+        shown = named[0] if named else shown
         with QSignalBlocker(self.titles):
             self.titles.clear()
             for key in self._listed:

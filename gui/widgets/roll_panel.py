@@ -1,6 +1,7 @@
 """The roll panel: set a roll up, see its odds, throw or type the dice, and choose what follows."""
 
 import re
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from tablekeeper.engine.actions import play
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules.journal import Entry
 from tablekeeper.engine.rules.records import Values
 from tablekeeper.engine.text import percent
@@ -80,6 +82,8 @@ class RollPanel(QFrame):
     def roll(self) -> None:
         """Roll what is set up, with any faces that are typed; or roll typed notation."""
         setup, typed = self.session.roll, self.typed.text().strip()
+        if self._choose(typed):
+            return
         if setup.record and setup.rules and not re.search(r"d\s*[\d%f]", typed, re.IGNORECASE):
             scene = self.session.scene
             about = {"scene": scene.id, "slot": setup.slot} if scene else {}
@@ -94,6 +98,22 @@ class RollPanel(QFrame):
             self.typed.setText("")
             self.unfold.setChecked(False)
             self.rolled.emit()
+
+    def _choose(self, typed: str) -> bool:
+        """Words that are no dice take the offer that starts with them, or go to the first of
+        several."""
+        setup, chips = self.session.roll, self.last.offers.starting_with(typed)
+        if not (typed.replace(" ", "").isalpha() and chips and self.last.isVisible()):
+            return False
+        with suppress(Refusal):
+            if setup.rules and setup.plan and setup.rules.read_faces(typed, setup.plan.inputs):
+                return False
+        self.typed.setText("")
+        if chips[1:]:
+            chips[0].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            chips[0].click()
+        return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_how()

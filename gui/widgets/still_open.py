@@ -64,7 +64,7 @@ class StillOpen(QWidget):
         self._lists = {
             "Running clocks": self.clocks,
             "Loose ends": self.ends,
-            "Missions to come": self.missions,
+            "Missions": self.missions,
         }
         self._panels = {
             title: panel(label(title, "heading"), listed, gap=4, margin=10)

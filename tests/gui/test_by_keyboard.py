@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from tablekeeper.engine import new_campaign
+from tablekeeper.engine.actions import records
+from tablekeeper.gui.widgets.moves import MovesView
 
 
 def run(user, words):
@@ -187,3 +189,69 @@ def test_enter_picks_a_chip_and_a_second_enter_applies_it(user):
     user.press("Return")
     user.press("Return")
     assert user.campaign.named("Inês Calder")[0]["stress"] == 3 - 2
+
+
+def test_a_cost_is_typed_after_the_dice_and_the_option_stays_for_another_try(user):
+    user.press("Ctrl+1")
+    user.press("Alt+2")
+    orders = []
+    for _ in range(2):
+        user.type("4 4", enter=True)
+        chips = user.window.workspace.dock.roll.last.offers.chips
+        orders.append(list(chips))
+    user.type("h", enter=True)
+    assert orders[0] == orders[1]
+    assert user.status.startswith("Heat +2 for Dov Arendt")  # 8 against 9 is a major cost
+
+
+def test_a_chase_keeps_its_roll_set_up(user):
+    user.go("Over the bar")
+    user.choose("+ Chase", "Chase by clocks")
+    assert user.find("Clear the chase")
+    user.click("Run")
+    user.click(
+        next(view.chips["chase.flow"] for view in user.page.findChildren(MovesView) if view.chips)
+    )
+    user.click("Confirm")
+    title = user.session.roll.plan.title
+    user.type("6 5", enter=True)
+    assert user.session.roll.plan.title == title == "Reflex + Sea"
+
+
+def test_a_row_of_chips_is_one_stop_that_the_arrows_go_along(user):
+    user.press("Ctrl+L")
+    user.type("Fog")
+    for keys in ("Tab", "Right", "Right", "Space", "Tab", "Tab", "Space"):
+        user.press(keys)
+    user.type("", "Name", enter=True)
+    (clock,) = user.campaign.named("Fog")
+    assert (clock["segments"], clock.visibility) == (8, "hidden")
+
+
+def test_the_search_opens_from_a_popover_and_understands_a_question(user):
+    user.press("Ctrl+L")
+    run(user, "who has the bolt cutters?")
+    assert (user.page.id, user.focused.accessibleName()) == ("gear", "Bolt cutters")
+    run(user, "debt due")
+    assert user.focused.accessibleName() == "A life spared at Brava"
+
+
+def test_a_new_character_opens_on_the_cast_page_and_opening_that_changes_no_roller(
+    open_window, sample
+):
+    sample.remember("page", "table")
+    user = open_window(sample.path)
+    run(user, "roll for noor")
+    user.press("Ctrl+3")
+    assert user.session.roll.record.name == "Noor Haddad-Lisle"
+    user.press("Ctrl+Shift+C")
+    user.type("Mara", enter=True)
+    assert user.page.sheet.model.record.name == "Mara"
+
+
+def test_someone_linked_in_a_scene_is_offered_for_its_cast(user):
+    scene = user.go("Over the bar").sheet.record_id
+    user.session.run(records.set_field, scene, "stakes", "[[Odile Marchetti]] gives up on them")
+    user.click("+ Odile Marchetti")
+    assert user.campaign.named("Odile Marchetti")[0].id in user.campaign.get(scene)["cast"]
+    assert not user.all("+ Odile Marchetti")

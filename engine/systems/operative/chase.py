@@ -90,9 +90,22 @@ def of_scene(sheet: Sheet) -> Iterator[Offer]:
         both = "Both filled at once: you decide how it ends."
         yield remark(both if over[1:] else CLOCKS[over[0]][1])
     else:
+        yield from _forecast(sheet)
         yield from _options(sheet)
-    cleared = tuple(Remove(record=clock.id) for clock in running.values())
-    yield Offer("chase.end", "Clear the chase", cleared)
+    yield _clearing(running)
+
+
+def in_prep(sheet: Sheet) -> Iterator[Offer]:
+    if running := chase_clocks(sheet.table, sheet.record.id):
+        yield remark("A chase by clocks. To ease it, shorten Escape or lengthen Capture.")
+        yield from _forecast(sheet) if not ended(running) else ()
+        yield _clearing(running)
+
+
+def _clearing(running: Mapping[str, Record]) -> Offer:
+    told = (Tell(text=f"· {CLOCKS[role][1].rstrip('.')}") for role in ended(running))
+    cleared = (Remove(record=clock.id) for clock in running.values())
+    return Offer("chase.end", "Clear the chase", (*told, *cleared))
 
 
 def ticking(table: Table, scene_id: str | None, outcome: str) -> Iterator[Offer]:
@@ -134,14 +147,19 @@ def leads(table: Table, scene: Record, given: Values) -> list[Lead]:
     return sorted(found, key=lambda lead: -lead.chance)
 
 
-def _options(sheet: Sheet) -> Iterator[Offer]:
-    """The forecast, and each option with the roll and the chance of whoever is best at it."""
+def _forecast(sheet: Sheet) -> Iterator[Offer]:
     table, scene = sheet.table, sheet.record
     vehicle = vehicle_in(table, scene)
     for contest in table.system.code.contests(table, scene):
         who = leads(table, scene, answers(scene, vehicle))[0].who
         riding = f"in {vehicle.name}" if vehicle else "on foot"
         yield remark(f"{contest.headline()}, if {who.name} leads {riding}.")
+
+
+def _options(sheet: Sheet) -> Iterator[Offer]:
+    """Each with the roll and the chance of whoever is best at it."""
+    table, scene = sheet.table, sheet.record
+    vehicle = vehicle_in(table, scene)
     for slot, (words, _) in OPTIONS.items():
         label = slot.upper()
         for _, plan, chance in leads(table, scene, answers(scene, vehicle, slot))[:1]:
@@ -160,4 +178,9 @@ def _drive(sheet: Sheet, slot: str, ask: Asking) -> Iterator[Effect]:
     if not (party := leads(table, scene, given)):
         raise Refusal("There is no operative to drive.")
     named = {each.who.id: f"{each.who.name} {percent(each.chance)}" for each in party}
-    yield SetUp(record=ask.one_of("driver", "Who leads", named), roll="check", answers=dict(given))
+    yield SetUp(
+        record=ask.one_of("driver", "Who leads", named),
+        roll="check",
+        answers=dict(given),
+        slot=f"chase.{slot}",
+    )

@@ -5,7 +5,7 @@ from functools import partial
 
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import items, settings
-from tablekeeper.engine.rules.effects import Change, Effect, Set, Tell
+from tablekeeper.engine.rules.effects import Add, Append, Change, Effect, Set, Tell
 from tablekeeper.engine.rules.fields import Flag, Number, Text
 from tablekeeper.engine.rules.offers import Asking, Offer, Procedure
 from tablekeeper.engine.rules.sheet import Sheet
@@ -17,6 +17,7 @@ from tablekeeper.engine.systems.operative.common import (
     thread,
     time_passes,
 )
+from tablekeeper.engine.text import signed
 
 # Each safe house, and what it adds to the Stress that rest clears.
 SAFE_HOUSES = {"official": 1, "personal": 0, "underground": 1, "compromised": -1, "partner": 1}
@@ -42,7 +43,13 @@ def moves(sheet: Sheet) -> Iterator[Offer]:
     }
     for label, (procedure, why_not) in stress.items():
         yield Offer(
-            f"calm.{label.split()[-1].lower()}", label, (), "Stress", "", calm or why_not, procedure
+            f"calm.{label.split()[-1].lower()}",
+            label,
+            (),
+            "Stress",
+            "",
+            calm or why_not,
+            _summed_up(sheet, procedure),
         )
     wounds = {
         "First aid": _first_aid,
@@ -59,7 +66,7 @@ def moves(sheet: Sheet) -> Iterator[Offer]:
             "Wounds",
             "",
             whole,
-            partial(treat, sheet),
+            _summed_up(sheet, partial(treat, sheet)),
         )
     yield from ledger.easing(sheet, "Scars and gear")
     yield from kit.refitting(sheet, "Scars and gear")
@@ -76,16 +83,31 @@ def moves(sheet: Sheet) -> Iterator[Offer]:
         )
 
 
+def _summed_up(sheet: Sheet, procedure: Procedure) -> Procedure:
+    """It says all that it would do, before it is taken."""
+
+    def telling(ask: Asking) -> Iterator[Effect]:
+        parts = []
+        for effect in procedure(ask):
+            match effect:
+                case Change(record=""):
+                    parts.append(f"{sheet.kind.field(effect.field).title} {signed(effect.by)}")
+                case Set(field="wounds"):
+                    parts.append("All Wounds heal")
+                case Append():
+                    parts.append(effect.row["name"])
+                case Add():
+                    parts.append(f"In the ledger: {effect.name}")
+            yield effect
+        ask.say(" ".join(f"{part}." for part in parts) or "The wound gets no worse.")
+
+    return telling
+
+
 def _rest(sheet: Sheet, ask: Asking) -> Iterator[Effect]:
     labels = {name: name.capitalize() for name in SAFE_HOUSES} | {"partner": "A partner's"}
     house = ask.one_of("house", "Safe house", labels, "personal")
     cleared = 1 + SAFE_HOUSES[house]
-    ask.say(
-        {
-            "underground": "Stress −2, and a debt.",
-            "compromised": "It clears nothing, and adds 1 Stress.",
-        }.get(house, f"Stress −{cleared}.")
-    )
     yield Tell(text=f"rests in a safe house ({labels[house].lower()})")
     yield Change(field="stress", by=-cleared or 1)
     if house == "official":

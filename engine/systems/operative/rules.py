@@ -28,7 +28,7 @@ CODE = Code(
         | {"bench": kit.warnings, "debrief": debrief.moves, "reset": ledger.reset},
         "npc": _PEOPLE,
         "vehicle": {"vehicle_state": chase.of_vehicle},
-        "scene": {"table": chase.of_scene, "races": chase.starting},
+        "scene": {"table": chase.of_scene, "races": chase.starting, "racing": chase.in_prep},
         "item": {"menu": kit.of_item},
         "thread": {"menu": ledger.of_entry},
     },

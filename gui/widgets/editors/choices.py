@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton
 
 from tablekeeper.engine.rules.fields import AnyField, Choice, Dice, Link, Option
@@ -15,6 +16,8 @@ from tablekeeper.gui.widgets.flow import Flow
 from tablekeeper.gui.widgets.layouts import STRETCH, clear, holding, row
 from tablekeeper.gui.widgets.menus import add_action, with_menu
 from tablekeeper.gui.widgets.record_picker import RecordPicker
+
+_ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 def chip(text: str, hint: str = "", *, checkable: bool = True) -> QPushButton:
@@ -47,7 +50,7 @@ class _ChoiceEditor(Editor):
 
 
 class Chips(_ChoiceEditor):
-    """Every option in sight."""
+    """Every option in sight. Tab stops once, and the arrow keys go along them."""
 
     def __init__(self, session: Session, field: AnyField, save: Save) -> None:
         super().__init__(session, field, save)
@@ -63,11 +66,35 @@ class Chips(_ChoiceEditor):
             for option in self._options:
                 self.chips[option.id] = made = chip(option.title, option.hint)
                 made.clicked.connect(lambda _=False, option=option: self.toggle(option))
+                made.installEventFilter(self)
                 self._flow.addWidget(made)
         for option_id, each in self.chips.items():
             each.setChecked(option_id in self.choice.chosen(self.reading.value))
             each.setAutoDefault(not each.isChecked())  # a second Enter confirms, and does not undo
             each.setDefault(False)  # Qt made it so when it took the focus
+        chips = list(self.chips.values())
+        self._stop_at(
+            max(chips, key=lambda each: (each.hasFocus(), each.isChecked()), default=None)
+        )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn:
+            self._stop_at(watched)
+        elif (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and (by := _ARROWS.get(event.key()))
+        ):
+            chips: list[QObject] = list(self.chips.values())
+            list(self.chips.values())[(chips.index(watched) + by) % len(chips)].setFocus(
+                Qt.FocusReason.TabFocusReason
+            )
+            return True
+        return False
+
+    def _stop_at(self, stop: QObject | None) -> None:
+        for each in self.chips.values():
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus if each is stop else Qt.FocusPolicy.NoFocus)
 
 
 class MenuChoice(_ChoiceEditor):
@@ -171,6 +198,10 @@ class LinkEditor(Editor):
             remove = icon_button("close", f"Remove {record.name}", partial(self.enter, rest))
             remove.setIconSize(QSize(px(12), px(12)))
             self._flow.addWidget(holding(row(go, remove, gap=0)))
+        for record in self.reading.suggested:
+            made = chip(f"+ {record.name}", "It is linked in the text", checkable=False)
+            made.clicked.connect(lambda _=False, key=record.id: self._link(key))
+            self._flow.addWidget(made)
         self._flow.addWidget(self.add)
         self.add.setVisible(self._field.many or not self.reading.linked)
 

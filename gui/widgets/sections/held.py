@@ -21,6 +21,7 @@ from tablekeeper.gui.widgets.held_line import HeldLine
 from tablekeeper.gui.widgets.inputs import LineEdit
 from tablekeeper.gui.widgets.layouts import STRETCH, clear, column, holding, row
 from tablekeeper.gui.widgets.menus import add_action, with_menu
+from tablekeeper.gui.widgets.moves import MovesView
 from tablekeeper.gui.widgets.objectives import objectives
 from tablekeeper.gui.widgets.quick_add import QuickAdd
 from tablekeeper.gui.widgets.record_popover import RecordPopover
@@ -53,6 +54,7 @@ class HeldSection(QFrame):
                 column(gap=0),
             )
             with_menu(self.add, lambda menu: fill_kinds(menu, session, self._holder, self.add))
+            foot = [MovesView(model, "racing")]
         elif self._kind != "item":
             self.held = Repeater(
                 RecordsModel(session, self._read, self), partial(HeldLine, session), column(gap=0)

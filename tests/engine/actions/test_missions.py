@@ -3,6 +3,7 @@ import pytest
 from support import one
 from tablekeeper.engine import Refusal
 from tablekeeper.engine.actions import crowds, missions, nights, play, records
+from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules import prep, scenes
 
 ORDER = ["The choir loft", "Into the salt works", "Terms in the pump house", "Over the bar"]
@@ -209,3 +210,16 @@ def test_a_known_npc_joins_a_scene_and_is_not_made_twice(campaign):
     assert crowds.add_npcs(campaign, "winter wolf ", scene) == [wolf]
     assert campaign.get(scene)["cast"] == (wolf,)
     assert crowds.add_npcs(campaign, "Winter wolf", scene) != [wolf]
+
+
+def test_a_group_is_copied_from_a_numbered_npc_who_is_still_standing(tmp_path):
+    with Campaign.create(tmp_path / "c.tablekeeper", "savage_worlds") as campaign:
+        for name, wounds in (("Pirate 1", 1), ("Pirate 2", 0)):
+            records.create(campaign, "npc", name, {"vigor": "d10", "wounds": wounds})
+        made = campaign.several(crowds.add_npcs(campaign, "two pirates"))
+        assert [(each.name, each["vigor"], each["wounds"]) for each in made] == [
+            ("Pirate 3", "d10", 0),
+            ("Pirate 4", "d10", 0),
+        ]
+        records.change(campaign, made[0].id, "bennies", 1)
+        assert campaign.journal(1)[0].data["field"] == "bennies"

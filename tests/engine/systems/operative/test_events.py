@@ -5,6 +5,7 @@ import pytest
 from tablekeeper.engine import Refusal
 from tablekeeper.engine.actions import drafts, missions, nights, play, records, settings
 from tablekeeper.engine.rules import prep
+from tablekeeper.engine.rules.offers import work_out
 
 
 def amounts(agent, group):
@@ -212,3 +213,9 @@ def test_factions_are_renamed_and_our_numbers_changed_per_campaign(agent, campai
     assert campaign.get(records.create(campaign, "character"))["trust"] == 5
     agent.roll([4, 4])
     assert "Heat +3" in agent.offers()
+
+
+def test_downtime_says_what_it_gives_as_well_as_what_it_costs(agent):
+    agent.set(wounds=2)
+    clinic = next(move for move in agent.moves("downtime") if move.label == "Clinic")
+    assert work_out(clinic, {}).said == ("Wounds −1. Heat +1.",)
