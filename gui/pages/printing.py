@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QPageLayout, QShortcut, QSho
 from PySide6.QtWidgets import QFileDialog, QFrame
 
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.cards.orders import Run
+from tablekeeper.engine.cards.orders import Run, present_mission
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.files import replacing, unused_path, with_suffix
 from tablekeeper.engine.progress import Progress
@@ -71,6 +71,9 @@ class PrintPage(Page):
         self.chooser.follow(self.options.order())
         self.chooser.show_only(record_id)
 
+    def commands(self) -> dict[str, Callable[[], object]]:
+        return {"run sheet": self._show_run_sheet, "print": self._buttons[0].click}
+
     def save_pdf(self, path: Path) -> None:
         def save(job: Job, report: Progress) -> str:
             job.save_pdf(path, self.session.campaign.name, report)
@@ -123,12 +126,20 @@ class PrintPage(Page):
             button("PNG…", self._choose_folder),
         )
         self._buttons[2].setAccessibleName("Save PNG pictures…")
+        self._buttons[1].setProperty("leads", True)
         settings = scrolling(column(self.options))
         self.options.setContentsMargins(0, 0, px(2), 0)  # clear of the scroll bar
         buttons = Flow(*self._buttons, gap=4)
         made = panel(label("Layout", "heading"), (settings, 1), self.summary, buttons)
         made.setFixedWidth(min(px(292), 420))
         return made
+
+    def _show_run_sheet(self) -> None:
+        self.options.calibrate.setChecked(False)
+        self.options.form.choose("run-sheet")
+        self.chooser.follow(self.options.order())
+        if mission := present_mission(self.session.campaign):
+            self.chooser.show_only(mission.id)
 
     def _start_at(self, cell: int) -> None:
         if self.options.start.isVisible() and not self._calibrating:

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, QTimer
-from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import (
     QAbstractButton,
     QComboBox,
@@ -281,3 +281,22 @@ def test_every_control_is_named_and_fits_at_150_percent(user):
     assert options.width() <= options.parent().parent().width()
     user.session.preferences.put("text_size", "100")
     user.window.restyle()
+
+
+def test_commands_show_the_run_sheet_and_print(user, monkeypatch):
+    user.page.commands()["run sheet"]()
+    assert set(previewed(user)) == {"The Eleventh Ship"}
+    assert user.page.preview.job.faces[0].card.subtitle.startswith("Run sheet")
+    asked = []
+    monkeypatch.setattr(QPrintDialog, "exec", lambda dialog: asked.append(dialog))
+    user.page.commands()["print"]()
+    assert len(asked) == 1
+
+
+def test_f6_goes_from_the_list_to_save_pdf(user):
+    user.find("What to print").setFocus()
+    stops = []
+    for _ in range(2):
+        user.press("F6")
+        stops.append(user.page.window().focusWidget())
+    assert user.find("Save PDF…") in stops
