@@ -11,7 +11,7 @@ from tablekeeper.engine.rules import items, lore, packs
 from tablekeeper.engine.rules.fields import Choice, Derived, Flag, Link, Number, Resource, Tone
 from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.races.summary import summary
-from tablekeeper.engine.rules.records import Record
+from tablekeeper.engine.rules.records import Record, Visibility
 from tablekeeper.engine.rules.schema import Section
 from tablekeeper.engine.rules.sheet import Reading, Sheet
 from tablekeeper.engine.rules.table import Table
@@ -169,8 +169,9 @@ def _held(sheet: Sheet, section: Section, how: Manner) -> Iterator[Block]:
     for child in sheet.table.children(sheet.record.id):
         if child.kind not in (race.KINDS if section.holds in race.KINDS else [section.holds]):
             continue
+        name = child.name + " (hidden)" * (child.visibility is Visibility.HIDDEN)
         if child.kind in race.KINDS:
-            yield labelled(child.name, summary(sheet.table, child), "•")
+            yield labelled(name, summary(sheet.table, child), "•")
             continue
         inner = Sheet(sheet.table, child)
         facts = [each for part in inner.kind.sections for each in shown(inner, part)]
@@ -178,12 +179,12 @@ def _held(sheet: Sheet, section: Section, how: Manner) -> Iterator[Block]:
         told = (each for each in facts if each is not done and not readings.goes_unsaid(each))
         text = dotted(*(_in_subtitle(each) for each in told if each.value))
         if child.kind == "clock" and child.values:
-            yield from figures.clock(child, how, dotted(child.name, text))
+            yield from figures.clock(child, how, dotted(name, text))
         elif done:
             ticked = done.value and not how.blank
-            yield labelled("", dotted(child.name, text), paper.DONE if ticked else paper.TO_DO)
+            yield labelled("", dotted(name, text), paper.DONE if ticked else paper.TO_DO)
         else:
-            yield labelled(child.name, text, "•")
+            yield labelled(name, text, "•")
 
 
 def _gear(sheet: Sheet, how: Manner) -> Iterator[Block]:

@@ -3,11 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from tablekeeper.engine.cards import blocks as paper
-from tablekeeper.engine.cards import content, prose
+from tablekeeper.engine.cards import content, prose, readings
 from tablekeeper.engine.cards.blocks import Block, Card, Columns, Heading, dotted
 from tablekeeper.engine.cards.readings import MOST_BOXES, Manner
+from tablekeeper.engine.cards.tight import tightened
 from tablekeeper.engine.rules import scenes
-from tablekeeper.engine.rules.fields import Derived, DieStep, Number, Resource, Text, Track
+from tablekeeper.engine.rules.fields import (
+    Choice,
+    Derived,
+    Dice,
+    DieStep,
+    Number,
+    Resource,
+    Rows,
+    Text,
+    Track,
+)
 from tablekeeper.engine.rules.sheet import Reading, Sheet
 from tablekeeper.engine.text import counted
 
@@ -40,13 +51,18 @@ def run_sheet(mission: Sheet, how: Manner) -> Card:
         sheet = Sheet(table, scene)
         blocks.append(Heading(f"{number}. {scene.name}", major=True))
         if hint := scenes.suggestion(table.system, scene):
-            blocks.append(paper.Paragraph((paper.Span(hint, italic=True),)))
+            blocks.append(paper.Paragraph((paper.Span(hint, italic=True),), leads=True))
         blocks += _filled_in(content.body(sheet, how))
         cast += scene.values.get("cast", ())
     others = (table.find(each) for each in dict.fromkeys(cast))
     if met := [Sheet(table, each) for each in others if each and each.kind != "character"]:
         blocks.append(Heading("Who they meet", major=True))
-        blocks += [block for sheet in met for block in _in_brief(sheet, how)]
+        alike: dict[tuple[str, tuple[Block, ...]], list[str]] = {}
+        for sheet in met:
+            said = _numbers(sheet, how), tuple(_particulars(sheet))
+            alike.setdefault(said, []).append(sheet.record.name)
+        for (numbers, particulars), names in alike.items():
+            blocks += [paper.labelled(", ".join(names), numbers), *particulars]
     subtitle = dotted("Run sheet", content.subtitle(mission))
     return Card(record.id, record.name, subtitle, mission.kind.spec.tone, "missions", tuple(blocks))
 
@@ -58,11 +74,26 @@ def _filled_in(blocks: Sequence[Block]) -> list[Block]:
     ]
 
 
-def _in_brief(sheet: Sheet, how: Manner) -> Iterator[Block]:
-    figures = _cells(sheet, how)[0]
+def _numbers(sheet: Sheet, how: Manner) -> str:
+    figures = {name: cell for name, cell in _cells(sheet, how)[0].items() if cell[1]}
     facts = ", ".join(f"{title}\u00a0{text}" for name, (title, text) in figures.items() if name)
-    yield paper.labelled(sheet.record.name, dotted(content.subtitle(sheet), facts))
-    for block in prose.blocks(sheet.record.values.get("gm_notes", "")):
+    return dotted(content.subtitle(sheet), facts)
+
+
+def _particulars(sheet: Sheet) -> Iterator[Block]:
+    """What it takes to play them: a line for each list, their short facts, and the secrets."""
+    found: list[Block] = []
+    short = []
+    for section in sheet.kind.sections:
+        for reading in content.shown(sheet, section) if section.style != "header" else ():
+            field = reading.field
+            if isinstance(field, Rows):
+                found += tightened(readings.rows(field, reading.value, field.title))
+            elif isinstance(field, Choice | Dice) or (isinstance(field, Text) and not field.long):
+                short.append((field.title, prose.line(reading.text)))
+    if short := [(title, text) for title, text in short if text]:
+        found.append(readings.in_a_line(short))
+    for block in (*found, *prose.blocks(sheet.record.values.get("gm_notes", ""))):
         yield paper.Paragraph(block.spans, depth=1) if isinstance(block, paper.Paragraph) else block
 
 

@@ -17,6 +17,7 @@ from tablekeeper.engine.cards.blocks import (
 )
 from tablekeeper.engine.rules import markup
 
+_SPACES = re.compile(r"[^\S\u00a0]+")
 _MARKED = re.compile(r"[*_`\[<&\\|~]|^\s*(?:[-+>#=]|\d+[.)])", re.MULTILINE)
 _TASK = re.compile(r"\[([ xX])\] ")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -32,7 +33,7 @@ def blocks(text: str, label: str = "") -> list[Block]:
         reader.close()
         found = reader.found
     else:
-        lines = (" ".join(line.split()) for line in text.split("\n"))
+        lines = (_SPACES.sub(" ", line).strip() for line in text.split("\n"))
         found = [Paragraph((Span(line),)) for line in lines if line]
     if not found and text.strip():  # such as a link definition, which Markdown shows as nothing
         found = [Paragraph((Span(" ".join(text.split())),))]

@@ -111,7 +111,7 @@ def _blocks(reading: Reading, label: str, how: Manner) -> Iterator[Block]:
         if reading.value:
             yield paper.Dice(field.title, reading.value)
     elif isinstance(field, Rows):
-        yield from _rows(field, reading.value, "" if how.full and not label else field.title)
+        yield from rows(field, reading.value, "" if how.full and not label else field.title)
     elif isinstance(field, Flag):
         if reading.value or how.full:
             yield paper.labelled("", field.title, paper.DONE if reading.value else paper.TO_DO)
@@ -121,9 +121,9 @@ def _blocks(reading: Reading, label: str, how: Manner) -> Iterator[Block]:
         yield paper.labelled(field.title, reading.text.strip())
 
 
-def _rows(field: Rows, rows: Sequence[Values], label: str) -> Iterator[Block]:
+def rows(field: Rows, given: Sequence[Values], label: str) -> Iterator[Block]:
     """Short traits run together, those with a die stand in columns, and long ones get a line."""
-    rows = [row for row in rows if row != field.blank()]
+    rows = [row for row in given if row != field.blank()]
     if not rows:
         return
     shown = [prose.line(field.show_row(row)) for row in rows]
@@ -155,4 +155,4 @@ def fact(column: fields.Column, text: str) -> str:
     """A column's value, with as much of its name as it needs to be understood."""
     if isinstance(column, Flag):
         return column.title
-    return f"{column.title} {text}" if isinstance(column, Number | DieStep) else text
+    return f"{column.title}\u00a0{text}" if isinstance(column, Number | DieStep) else text

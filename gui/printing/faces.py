@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QPainter, QPen
 
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards.blocks import Block, Card, Paragraph, labelled
+from tablekeeper.engine.cards.tight import tightened
 from tablekeeper.gui import drawing, pictures
 from tablekeeper.gui.printing import figures, plain, strips
 from tablekeeper.gui.printing.ink import BLACK, HAIRLINE, MILLIMETRE, POINT, WHITE, draw_icon, inks
@@ -164,7 +165,8 @@ class Face:
 
 
 def faces(card: Card, stock: Stock) -> list[Face]:
-    """The largest type that fits on one face or, at the smallest, as many faces as it takes."""
+    """The largest type that fits on one face or, at the smallest, as many faces as it takes.
+    Someone's lists are run together if that keeps them on one."""
     large = paper.Illustration() in card.blocks[:1]
     pixels = round(stock.width / POINT * 4 if large else 160 * stock.scale)  # about 300 dpi
     image = _image(card.picture, pixels, saving=stock.saving) if card.picture else None
@@ -183,6 +185,10 @@ def faces(card: Card, stock: Stock) -> list[Face]:
         if len(columns := strips.dealt(pieces, height)) <= across:
             if across == 2:
                 columns = strips.balanced(pieces, height) or [*columns, []][:2]
+            return [Face(card, stock, head, room, columns)]
+    if across == 1 and any(isinstance(block, paper.Tiles) for block in blocks):
+        columns = strips.dealt(_Body(tightened(blocks), image).strips(room), height)
+        if len(columns) == 1:
             return [Face(card, stock, head, room, columns)]
     room = room._replace(height=height - 7 * POINT)  # the number of the part goes below
     columns = strips.dealt(body.strips(room), room.height)

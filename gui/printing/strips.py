@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -56,8 +56,8 @@ def dealt(strips: Sequence[Strip], height: float) -> list[list[tuple[float, Stri
     for number, strip in enumerate(strips):
         need = strip.before + strip.height
         if strip.keep:
-            for follower in strips[number + 1 : number + 5]:
-                need += strip.after + follower.before + follower.height
+            for above, follower in pairwise(strips[number : number + 5]):
+                need += above.after + follower.before + follower.height
                 if not follower.keep:
                     break
         if columns[-1] and top + need > height:
@@ -76,7 +76,7 @@ def dealt(strips: Sequence[Strip], height: float) -> list[list[tuple[float, Stri
 def balanced(strips: Sequence[Strip], height: float) -> list[list[tuple[float, Strip]]] | None:
     """Two columns of like length that part between sections, if there are two such that fit."""
     tops = list(accumulate((each.before + each.height + each.after for each in strips), initial=0))
-    starts = [number for number, strip in enumerate(strips) if strip.opens and number]
+    starts = [n for n, strip in enumerate(strips) if n and strip.opens and not strips[n - 1].keep]
     if not starts:
         return None
     split = min(starts, key=lambda number: abs(tops[number] - tops[-1] * 0.55))

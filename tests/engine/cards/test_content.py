@@ -9,6 +9,7 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards import blocks, orders, prose
 from tablekeeper.engine.cards.blocks import Boxes, Columns, Dial, Dice, Paragraph, Span, Tile
 from tablekeeper.engine.cards.orders import Order, Run, Status
+from tablekeeper.engine.exchange.samples import new_campaign
 from tablekeeper.engine.rules.system import System
 
 GRIMOIRE = Path(__file__).parents[2] / "support" / "games" / "grimoire"
@@ -77,7 +78,8 @@ def test_a_game_that_cards_have_never_heard_of(mages):
     assert mage.blocks[0].tiles[1] == Tile("Tide", "d8", die=True)
     assert mage.blocks[1:3] == (Boxes("Mana", 14 - 9, 14, "9 / 14"), Dice("Omens", ("d6", "d8")))
     assert blocks.Rated((("Lore (d10)", "d10"),)) in mage.blocks
-    assert {"Ember Cost 2 · Power d8 · It burns. · Ash", "Silence The abbot"} <= set(lines(mage))
+    ember = "Ember Cost\u00a02 · Power\u00a0d8 · It burns. · Ash"
+    assert {ember, "Silence The abbot"} <= set(lines(mage))
     assert (oath.subtitle, oath.tone, lines(oath)) == ("Oath", "lime", ["Sworn to The abbot"])
 
 
@@ -144,6 +146,27 @@ def test_a_run_sheet_has_the_scenes_in_order_then_who_is_in_them(sample):
     assert major[:2] == ["1. The choir loft", "2. Into the salt works"]
     assert major[4:] == ["Who they meet"]
     assert any(line.startswith("Inspector Brandt NPC") for line in lines(sheet))
+
+
+def test_a_fight_can_be_run_from_a_run_sheet(tmp_path):
+    with new_campaign(tmp_path / "mail.tablekeeper", "savage_worlds", sample=True) as campaign:
+        said = lines(*cards(campaign, "The Midnight Mail", form="run-sheet"))
+    at = next(n for n, line in enumerate(said) if line.startswith("Pirate 1, Pirate 2 NPC"))
+    assert (
+        said[at + 2] == "Weapons Saber: Str+d6; Revolver: 2d6+1 · Shooting · 12/24/48 · AP\u00a01"
+    )
+    assert said[at + 1].split()[:3] == ["Skills", "Climbing", "d8,"]
+    assert any(line.startswith("Edges Level Headed: Acts on") for line in said)
+    assert {"Deliver the pardon by six", "Learn which letter Vane wants (hidden)"} <= set(said)
+
+
+def test_a_hidden_clock_is_marked_on_a_run_sheet(sample):
+    mission = one(sample, "The Eleventh Ship").id
+    clock = records.create(sample, "clock", "Mole", parent=mission)
+    for seen, label in (("hidden", "Mole (hidden)"), ("public", "Mole")):
+        records.set_visibility(sample, [clock], seen)
+        (sheet,) = cards(sample, "The Eleventh Ship", form="run-sheet")
+        assert label in [each.label for each in sheet.blocks if isinstance(each, Dial)]
 
 
 def test_notes_lose_their_marks_and_keep_their_words():

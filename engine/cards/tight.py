@@ -1,0 +1,32 @@
+"""The same words in less room: each list runs on from its heading."""
+
+from collections.abc import Iterable
+
+from tablekeeper.engine.cards.blocks import Block, Heading, Paragraph, Rated, Rule, Span
+
+
+def tightened(blocks: Iterable[Block]) -> list[Block]:
+    found: list[Block] = []
+    run: list[Span] = []
+    for block in blocks:
+        if run and (more := _entry(block)):
+            gap = "" if len(run) == 1 else " " if run[-1].text.endswith(".") else "; "
+            run += [Span(gap), *more] if gap else more
+            found[-1] = Paragraph(tuple(run))
+            continue
+        run = [Span(f"{block.text} ", bold=True)] if isinstance(block, Heading) else []
+        if not isinstance(block, Rule):
+            found.append(block)
+    return found
+
+
+def _entry(block: Block) -> list[Span]:
+    """Its name turns from bold to italic, so that the heading stands out."""
+    if isinstance(block, Rated):
+        return [Span(", ".join(words for words, _ in block.traits))]
+    if not isinstance(block, Paragraph) or block.quoted or block.marker not in ("", "•"):
+        return []
+    name, *rest = block.spans
+    if name.bold and name.text.endswith(" "):
+        name = Span(f"{name.text.rstrip()}: ", italic=True)
+    return [name, *rest]
