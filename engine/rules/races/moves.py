@@ -6,7 +6,7 @@ from functools import partial
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.rules import scenes
 from tablekeeper.engine.rules.effects import Set
-from tablekeeper.engine.rules.fields import Choice, Number, Option, Text
+from tablekeeper.engine.rules.fields import Choice, Number, Option, Text, Tone
 from tablekeeper.engine.rules.offers import Asking, Offer
 from tablekeeper.engine.rules.races import (
     chase_stunts,
@@ -59,6 +59,20 @@ def by_hand(race: Race) -> list[Offer]:
         race.offer("call_off", "Call it off", _call_off, why_not="It is over." * bool(race.ending)),
         Offer("restart", "Start again", afresh, hint="A vehicle’s own sheet keeps its damage"),
     ]
+
+
+def tone(race: Race) -> Tone | None:
+    """Of its ending: green if the party has won, red if it has lost, and otherwise amber."""
+    if not race.ending:
+        return None
+    ours = [
+        side.id
+        for side in race.sides
+        if any(each and each.kind == "character" for each in (side.driver, *side.crew))
+    ]
+    if len(ours) != 1 or not race.winner:
+        return "amber"
+    return "green" if race.winner in ours else "red"
 
 
 def prompt(race: Race) -> str:

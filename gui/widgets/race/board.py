@@ -46,6 +46,7 @@ class Lane(QFrame):
         self.ratings = _sized(ShortLabel(role="muted"), 12 * scale)
         self.marks = _sized(label(wrap=True), 12 * scale, "amber")
         self._dice, self.total = row(gap=0), _sized(label(), 14 * scale, tone, bold=True)
+        self.total.setMinimumHeight(px(round(23 * scale)))  # as tall as the dice to come
         for name, track in (("milestones", self.road), ("injuries", self.injuries)):
             track.valueChanged.connect(lambda count, name=name: self.marked_off.emit(name, count))
             track.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, for_players)
@@ -77,8 +78,8 @@ class Lane(QFrame):
         lasting = map(race.words, (*side.marks, *side.carried))
         notes = (side.stopped.title(), facing and f"Faces {facing}", *lasting)
         self.marks.setText(" · ".join(filter(None, notes)))
-        # Its line is kept once the race is on, so that no chip moves from under the pointer.
-        self.marks.setHidden(not (race.phase or self.marks.text()))
+        # Its line is kept, so that no button or chip moves from under the pointer.
+        self.marks.setHidden(self._for_players and not (race.phase or self.marks.text()))
         self.total.setText(("Botch" if side.botched else f"= {side.successes}") * bool(race.phase))
         if side.faces != self._faces:
             self._show_dice(side)

@@ -107,7 +107,7 @@ class RacePanel(QFrame):
         for words, text in ((self.news, race.news * (race.news != prompt)), (self.prompt, prompt)):
             words.setText(text)
             words.setHidden(not text)
-        restyle(self.prompt, "tone", "green" if race.ending else None)
+        restyle(self.prompt, "tone", moves.tone(race))
         self._rolling.setHidden(bool(why_not))
         self.throw.setText(f"Roll {race.unit} {race.phase + 1}")
         self.throw.setAccessibleName(f"Roll the {race.unit}")

@@ -11,7 +11,7 @@ from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.fields import Link, Number
 from tablekeeper.engine.rules.races import odds
 from tablekeeper.engine.rules.races.race import KINDS, MOST_BOXES, Race
-from tablekeeper.engine.rules.races.sides import RATINGS, Side
+from tablekeeper.engine.rules.races.sides import PILOT_POOL, RATINGS, Side
 from tablekeeper.engine.rules.records import Record, Value, Visibility
 from tablekeeper.engine.text import listed
 from tablekeeper.gui.models.answers import AnswersModel
@@ -37,6 +37,11 @@ from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.prompts import Prompts
 from tablekeeper.gui.widgets.race.board import progress
 from tablekeeper.gui.widgets.race.track import TONES
+
+_OWN_RULES = (
+    "This has rules of its own: each side rolls a pool of d10s, and 8 or more succeeds. "
+    "A driver’s sheet does not set the pool, so choose it: 4 is average, 6 trained, 8 expert."
+)
 
 
 class RaceSetup(Popover):
@@ -64,7 +69,10 @@ class RaceSetup(Popover):
             self._sources[side.id] = label(role="footnote", wrap=True)
         pursuit = [self._named(name) for name in ("goal", "range") if name in self._fields]
         lanes = (self._side(side, tone) for side, tone in zip(race.sides, TONES, strict=True))
+        kinds = session.campaign.system.kinds.values()
+        lent = any(PILOT_POOL in kind.fields for kind in kinds)
         body = column(
+            *([] if lent else [label(_OWN_RULES, "muted", wrap=True)]),
             self._named("stakes"),
             row(*((self._named(name), 1) for name in ("environment", "environments")), gap=20),
             row(*((each, 1) for each in pursuit), gap=20),

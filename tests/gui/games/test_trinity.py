@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
 from support import one
@@ -51,6 +52,23 @@ def test_a_chase_is_played_to_its_end_across_a_restart(user, open_window, path):
     assert panel(user).prompt.text() == "Quarry gets away."
     user.press("Ctrl+Z")
     assert user.find("Roll the phase").text() == "Roll phase 3"
+
+
+def test_the_roll_button_stays_where_it_is(user):
+    def place():
+        user.qtbot.wait(50)
+        return panel(user).throw.mapTo(panel(user), QPoint()).y()
+
+    before = place()
+    user.click("Roll the phase")
+    assert place() == before
+
+
+@pytest.mark.parametrize(("dice", "tone"), [(("9s", "0s"), "green"), (("0s", "9s"), "red")])
+def test_an_ending_is_green_only_if_the_party_has_won(user, dice, tone):
+    user.session.run(records.set_field, panel(user).record.id, "goal", 1)
+    roll(user, *dice)
+    assert panel(user).prompt.property("tone") == tone
 
 
 def test_a_dogfight_is_played_to_an_escape(user):
