@@ -1,9 +1,10 @@
 """Damage to gear: the target, then the severity, then that severity's package."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tablekeeper.engine.errors import Refusal
-from tablekeeper.engine.rules import packs, settings
+from tablekeeper.engine.rules import packs, repacking, settings
 from tablekeeper.engine.rules.effects import Change, Effect, Set, Tell
 from tablekeeper.engine.rules.fields import Choice, Number, Option
 from tablekeeper.engine.rules.gear.tags import Tags, condition
@@ -11,7 +12,7 @@ from tablekeeper.engine.rules.offers import Asking
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.engine.rules.table import Table
-from tablekeeper.engine.text import counted
+from tablekeeper.engine.text import counted, listed
 
 SEVERITIES = ("minor", "major", "critical")
 
@@ -39,10 +40,11 @@ def procedure(
     gear = gear or ask.record("target", "What is damaged", targets(carrier))
     if dice is None:
         dice = (
-            ask(Number(id="cost", label="Cost die (0 for none)", max=4)),
-            ask(Number(id="danger", label="Danger die (0 for none)", max=10)),
+            ask(Number(id="cost", label="Cost die: the roll’s highest d4", max=4)),
+            ask(Number(id="danger", label="Danger die: its highest d10", max=10)),
         )
     if not any(dice):
+        ask.say("With no such dice, leave both at 0 and pick the severity.")
         band = ask.one_of("severity", "Severity", {band: band.capitalize() for band in SEVERITIES})
     elif found := severity(carrier.table, *dice):
         ask.say(f"Cost {dice[0] or 'none'} and Danger {dice[1] or 'none'}: {found} damage.")
@@ -95,5 +97,23 @@ def _package(carrier: Sheet, gear: Record, band: str, ask: Asking) -> Iterator[E
     if "condition" in chosen:
         yield condition(ask, carrier, "Shaken by the damage")
     if "slots" in chosen:
+        falling = listed(item.name for item in _spills(packs.read(carrier.table, gear), slots))
+        ask.say(f"{falling} will spill to the ground." if falling else "Nothing will spill.")
         yield Tell(record=gear.id, text=f"loses {counted(slots, 'slot')}")
         yield Change(record=gear.id, field="lost_slots", by=slots)
+
+
+def _spills(pack: packs.Pack, slots: int) -> Iterator[Record]:
+    """What would find no room in it with so many fewer slots."""
+    values = {**pack.record.values, "lost_slots": pack.record["lost_slots"] + slots}
+    torn = replace(pack, record=replace(pack.record, values=values))
+    bulky = [item for item in torn.items if item.cells]
+    if repacking.arrangement([torn], bulky) is not None:
+        return
+    astray = [item for item in bulky if not torn.lies_well(item)]
+    room = torn.free([item.id for item in astray])
+    for item in astray:
+        if cells := torn.place_for(item, room):
+            room -= cells
+        else:
+            yield item

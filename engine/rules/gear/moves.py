@@ -66,7 +66,8 @@ def _of_gear(sheet: Sheet) -> Iterator[Offer]:
     elif gear.kind == "item":
         yield Offer("spend", "Spend", tuple(items.spending(table, gear)))
     if carrier:
-        yield Offer("damage", "Damage", procedure=partial(damage.procedure, carrier, gear=gear))
+        label = "Tear or damage" if gear.kind == "pack" else "Damage"
+        yield Offer("damage", label, procedure=partial(damage.procedure, carrier, gear=gear))
     if gear.kind == "item" and gear["shape"] != "none" and not gear["spent"]:
         people = (
             *table.records(["character"]),

@@ -11,8 +11,8 @@ from tablekeeper.engine.rules.records import Cell, Record
 from tablekeeper.gui.drawing import draw_icon
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.theme import colours, font, px
-from tablekeeper.gui.widgets.basics import set_tip
-from tablekeeper.gui.widgets.gear import paint
+from tablekeeper.gui.widgets.basics import icon_button, set_tip
+from tablekeeper.gui.widgets.gear import menus, paint
 from tablekeeper.gui.widgets.gear.drag import DropArea, Handle
 from tablekeeper.gui.widgets.layouts import STRETCH, column, discard, row
 from tablekeeper.gui.widgets.painting import draw_line
@@ -156,8 +156,17 @@ class PackView(QWidget):
         super().__init__()
         self.title = PackTitle(session, pack.record)
         self.grid = PackGrid(session, pack)
-        self.setLayout(column(self.title, row(self.grid, STRETCH), STRETCH, gap=2))
+        self.more = icon_button("more", "Move, tear or edit")
+        self.more.setFixedSize(px(22), px(20))
+        self.more.clicked.connect(self._open_menu)
+        top = row(self.title, self.more, STRETCH, gap=0)
+        self.setLayout(column(top, row(self.grid, STRETCH), STRETCH, gap=2))
+
+    def _open_menu(self) -> None:
+        menu = menus.gear_menu(self.title.session, self.title.record, self.title)
+        menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
     def show_row(self, pack: Pack) -> None:
         describe(self.title, pack.record)
+        self.more.setAccessibleName(f"More for {pack.record.name}")
         self.grid.show_row(pack)

@@ -67,7 +67,10 @@ def test_major_damage_is_two_choices_in_one_step(worlds):
 
 def test_a_torn_pack_loses_slots_and_spills_on_the_ground(worlds):
     pack = one(worlds, "Backpack").id
-    play.make_move(worlds, pack, "damage", {"cost": 4, "first": "broken", "then": "slots"})
+    answers = {"cost": 4, "first": "broken", "then": "slots"}
+    move = next(each for each in moves.open_to(worlds.sheet(pack)) if each.id == "damage")
+    assert "Spear will spill to the ground." in work_out(move, answers).said
+    play.make_move(worlds, pack, "damage", answers)
     assert len(packs.read(worlds, worlds.get(pack)).slots) == 4
     assert [item.name for item in worlds.children(packs.GROUND)] == ["Spear"]
     check_gear(worlds)
