@@ -80,7 +80,6 @@ def filled(campaign: Campaign, block: Block, kind: str | None, source: str) -> F
     filling = Filling(campaign, kind or block.kind, block.name, place)
     for key, raw in block.fields.items():
         filling.put(key, raw)
-    filling.by_hand += filling.given
     filling.unread += block.unread
     filling.remarks += block.warnings
     filling.tag(block.tags)

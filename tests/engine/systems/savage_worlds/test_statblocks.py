@@ -1,6 +1,10 @@
 import pytest
 
+from support import one
 from support.fights import mangled_blocks
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.exchange.filling import by_hand
+from tablekeeper.engine.exchange.samples import new_campaign
 from tablekeeper.engine.systems.savage_worlds.statblocks import read
 
 BESTIARY = """# Slag hound
@@ -161,3 +165,16 @@ def test_a_few_words_lose_their_full_stop_and_a_sentence_keeps_it():
     block = read(BESTIARY.replace("- **Size", "- **Immunity:** Cold.\n- **Size"))[0]
     words = {row["name"]: row.get("text") for row in block.fields["special_abilities"]}
     assert (words["Immunity"], words["Size +2"]) == ("Cold", "As big as a cart.")
+
+
+def test_only_what_differs_from_the_rules_is_set_by_hand(command, tmp_path):
+    (path := tmp_path / "bestiary.txt").write_text(BESTIARY, encoding="utf-8")
+    new_campaign(made := tmp_path / "new.tablekeeper", "savage_worlds").close()
+    command("import", made, path)
+    with Campaign(made) as campaign:
+        hound, master = (
+            campaign.sheet(one(campaign, name).id) for name in ("Slag hound", "Kennel master")
+        )
+        assert (by_hand(master), master["toughness"]) == ([], 5)
+        assert "pace" in by_hand(hound)
+        assert (hound["pace"], hound["parry"], hound["toughness"]) == (8, 6, 14)
