@@ -5,8 +5,12 @@ from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
+from support import BRAWL
+from tablekeeper.engine import systems
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.exchange.samples import new_campaign
+from tablekeeper.engine.rules.code import Code
+from tablekeeper.engine.rules.system import System
 
 pytest_plugins = ["support.windows", "support.desktop"]
 
@@ -43,6 +47,15 @@ def sample(tmp_path):
 @pytest.fixture
 def worlds(tmp_path):
     with new_campaign(tmp_path / "worlds.tablekeeper", "worlds", sample=True) as made:
+        yield made
+
+
+@pytest.fixture
+def plain(tmp_path, monkeypatch):
+    """A game that the app has never heard of, with no code or tables of its own."""
+    game = System(BRAWL, Code())
+    monkeypatch.setattr(systems, "load", lambda _: game)
+    with Campaign.create(tmp_path / "plain.tablekeeper", "brawl") as made:
         yield made
 
 

@@ -2,9 +2,7 @@
 
 from PySide6.QtWidgets import QMenu
 
-from tablekeeper.engine.actions import clocks, crowds, gear, journal, nights, play, races, records
-from tablekeeper.engine.rules import disclosure
-from tablekeeper.engine.rules.players import PlayerView
+from tablekeeper.engine.actions import clocks, records
 
 
 def names(repeater):
@@ -55,20 +53,6 @@ def test_finishing_a_mission_clears_the_table_and_folds_its_clocks_away(user):
     assert user.focused.accessibleName() == "Alarm"
 
 
-def test_a_recap_says_whose_pack_it_was_and_lists_clocks_that_stood_still(sample):
-    nights.start(sample)
-    with sample.step("Tear"):
-        journal.event(sample, case := sample.named("Hard Case")[0].id, "breaks")
-    gear.give(sample, case, sample.named("Inês Calder")[0].id)
-    clocks.tick(sample, sample.named("Alarm")[0].id)
-    recap = sample.get(nights.end(sample))
-    for text in (recap["for_game_master"], recap["for_players"]):
-        assert "- Dov Arendt's Hard Case breaks\n- Hard Case passes to Inês Calder\n" in text
-        assert "- **Alarm**: 3 of 6\n- **The tide turns**: 3 of 8, as before" in text
-    assert "Brandt" in recap["for_game_master"]
-    assert "Brandt" not in recap["for_players"]
-
-
 def test_a_menu_that_is_filled_again_keeps_no_old_submenus(user):
     user.press("Ctrl+1")
     menu = user.find("Player screen").menu()
@@ -85,30 +69,3 @@ def test_the_empty_table_drafts_a_mission_and_puts_its_first_scene_on(open_windo
     user.click("Draft one for me")
     assert user.session.scene == user.campaign.records(["scene"])[0]
     assert not user.all("Prepare a mission")
-
-
-def test_a_recap_tells_the_scene_the_newcomer_what_was_revealed_and_how_a_race_ended(sample):
-    scene, dov = sample.named("The choir loft")[0], sample.named("Dov Arendt")[0].id
-    records.set_field(sample, scene.parent, "status", "planned")
-    sample.remember("scene", scene.id)
-    play.roll(sample, dov, "check", {})  # trying the dice in prep is not play
-    assert sample.get(scene.parent)["status"] == "planned"
-    nights.start(sample)
-    for _ in range(2):
-        play.roll(sample, dov, "check", {})
-    (made,) = crowds.add_npcs(sample, "a sexton", scene.id)
-    records.reveal(sample, sample.named("Inspector Brandt")[0].id)
-    chase = records.create(sample, "chase", "Run", {"goal": 2}, parent=scene.id)
-    for _ in range(2):
-        races.roll(sample, chase, {"quarry": "8 2 2 2 2 2", "hunter": "2 2 2 2 2 2"})
-    recap = sample.get(nights.end(sample))
-    assert recap["for_players"].split("\n\n")[1].splitlines() == [
-        "- The choir loft begins",
-        f"- {sample.get(made).name} turns up (sexton)",
-        "- Inspector Brandt is revealed",
-        f"- Run: {sample.get(chase)['ending']}",
-    ]
-    assert "Quarry" in sample.get(chase)["ending"]
-    assert sample.get(scene.parent)["status"] == "running"
-    view = PlayerView(sample)
-    assert not disclosure.disclosed(view, view.find(recap.id)).slips

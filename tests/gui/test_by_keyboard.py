@@ -3,14 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from tablekeeper.engine import new_campaign
 from tablekeeper.engine.actions import records
 from tablekeeper.gui.widgets.moves import MovesView
-
-
-def run(user, words):
-    user.press("Ctrl+K")
-    user.type(words, enter=True)
 
 
 def test_tabbing_past_the_scenes_leaves_the_mission_open(user):
@@ -23,12 +17,12 @@ def test_tabbing_past_the_scenes_leaves_the_mission_open(user):
 
 
 def test_the_pages_commands_are_found_from_anywhere(user):
-    run(user, "party grid")
+    user.run("party grid")
     assert user.page.grid.isVisible()
     user.window.workspace.open("table")
     scene = user.session.scene
     user.window.workspace.open("lore")
-    run(user, "end the scene")
+    user.run("end the scene")
     assert user.campaign.get(scene.id)["played"]
 
 
@@ -91,21 +85,21 @@ def test_a_page_takes_the_keyboard_and_f6_leaps_from_panel_to_panel(user):
 
 @pytest.mark.parametrize("name", ["Hard Case", "A knee that hates ladders", "Bring Piet out alive"])
 def test_a_search_lands_on_the_thing_and_not_on_its_holder(user, name):
-    run(user, name)
+    user.run(name)
     assert user.focused.accessibleName() == name
 
 
 def test_a_clock_in_play_is_found_and_ticked_without_leaving_the_table(user):
     user.press("Ctrl+1")
-    run(user, "alarm")
+    user.run("alarm")
     user.press("Space")
-    run(user, "tick alarm")
+    user.run("tick alarm")
     assert (user.page.id, user.campaign.named("Alarm")[0]["filled"]) == ("table", 2 + 2)
 
 
 def test_their_dice_are_typed_and_a_cost_is_picked_by_its_initial(user):
     user.press("Ctrl+1")
-    run(user, "roll for ines")
+    user.run("roll for ines")
     user.press("Alt+2")
     user.type("3 4", enter=True)  # with Grit +2, exactly the 9 of a Risky check
     for keys in ("Tab", "H", "Return"):
@@ -115,7 +109,7 @@ def test_their_dice_are_typed_and_a_cost_is_picked_by_its_initial(user):
 
 def test_a_job_and_enter_invent_someone_for_the_scene(user):
     user.press("Ctrl+1")
-    run(user, "a bartender")
+    user.run("a bartender")
     made = user.campaign.get(user.session.scene["cast"][-1])
     assert made["role"] == "Bartender"
     assert user.status.startswith(f"Invent a bartender. {made.name}: {made['notes']}")
@@ -125,14 +119,14 @@ def test_in_prep_a_group_joins_the_scene_that_is_being_written(user):
     user.press("Ctrl+1")
     playing = user.session.scene
     written = user.go("Over the bar").sheet.model.record
-    run(user, "three sailors")
+    user.run("three sailors")
     assert len(user.campaign.get(written.id)["cast"]) == len(written["cast"]) + 3
     assert user.session.scene == playing
 
 
 def test_new_options_take_the_keyboard(user):
-    run(user, "new mission")
-    run(user, "new scene")
+    user.run("new mission")
+    user.run("new scene")
     user.click("+ Options")
     user.type("Bluff", enter=True)
     assert user.page.sheet.model.record["options"][0]["action"] == "Bluff"
@@ -149,12 +143,9 @@ def test_new_options_take_the_keyboard(user):
         ),
     ],
 )
-def test_the_party_grid_moves_on_from_every_sort_of_cell(
-    open_window, tmp_path, game, keys, expected
-):
-    new_campaign(path := tmp_path / "c.tablekeeper", game, sample=True)
-    user = open_window(path)
-    run(user, "party grid")
+def test_the_party_grid_moves_on_from_every_sort_of_cell(open_sample, game, keys, expected):
+    user = open_sample(game)
+    user.run("party grid")
     for key in keys.split():
         user.press(key)
     first = user.campaign.records(["character"])[0]
@@ -183,7 +174,7 @@ def test_after_the_last_offer_the_keyboard_goes_back_to_the_dice(user):
 
 
 def test_enter_picks_a_chip_and_a_second_enter_applies_it(user):
-    run(user, "downtime")
+    user.run("downtime")
     user.click("Safe house rest")
     user.find("Underground").setFocus()
     user.press("Return")
@@ -230,9 +221,9 @@ def test_a_row_of_chips_is_one_stop_that_the_arrows_go_along(user):
 
 def test_the_search_opens_from_a_popover_and_understands_a_question(user):
     user.press("Ctrl+L")
-    run(user, "who has the bolt cutters?")
+    user.run("who has the bolt cutters?")
     assert (user.page.id, user.focused.accessibleName()) == ("gear", "Bolt cutters")
-    run(user, "debt due")
+    user.run("debt due")
     assert user.focused.accessibleName() == "A life spared at Brava"
 
 
@@ -241,7 +232,7 @@ def test_a_new_character_opens_on_the_cast_page_and_opening_that_changes_no_roll
 ):
     sample.remember("page", "table")
     user = open_window(sample.path)
-    run(user, "roll for noor")
+    user.run("roll for noor")
     user.press("Ctrl+3")
     assert user.session.roll.record.name == "Noor Haddad-Lisle"
     user.press("Ctrl+Shift+C")

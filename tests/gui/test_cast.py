@@ -5,7 +5,9 @@ from PySide6.QtTest import QTest
 from support import dump, held, one
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.rules.records import Cell
+from tablekeeper.gui.widgets import record_menu
 from tablekeeper.gui.widgets.gear import menus, paint
+from tablekeeper.gui.widgets.menus import popup_menu
 
 
 def ines(user):
@@ -101,7 +103,7 @@ def test_clicking_a_stat_shows_its_odds_and_typed_dice_reach_the_journal(user):
     assert user.find("Odds of this roll").accessibleDescription() == (
         "Clean 17%, Minor cost 25%, At cost 17%, Major cost 25%, Fail 14%, Catastrophe 3%"
     )
-    user.type("3 9", "Real dice, or dice notation", enter=True)
+    user.throw("3 9")
     assert user.status == "A d6 shows 1 to 6, not 9."
     user.press("Backspace")
     user.type("2", enter=True)
@@ -154,3 +156,40 @@ def test_a_long_cast_is_paged(open_window, campaign):
             records.create(campaign, "clock" if number % 50 == 1 else "vehicle", f"V{number:03}")
     user = open_window(campaign.path)
     assert user.go("V229").sheet.name.text() == "V229"
+
+
+def test_the_party_grid_takes_a_run_of_digits(user):
+    user.click("Party grid")
+    for keys in (*"1023014", "12", "Return", "250", "Return", "4"):
+        user.press(keys) if keys == "Return" else user.type(keys)
+    user.press("Down")
+    user.type("3")
+    ines, dov, noor = user.campaign.records(["character"])
+    assert [ines[track] for track in ("stress", "wounds", "heat", "trust", "moral", "fate")] == [
+        1,
+        0,
+        2,
+        3,
+        0,
+        1,
+    ]
+    assert (ines["fatigue"], ines["experience"], ines["purse"]) == (4, 12, 250)
+    assert (dov["stress"], noor["wounds"]) == (4, 3)
+
+
+def test_several_records_are_tagged_hidden_and_deleted_at_once(user):
+    view = user.go("Odile Marchetti").list
+    piet = view.lines.index_of(one(user.campaign, "Piet Osei").id)
+    user.click(view.viewport(), view.visualRect(piet).center(), Qt.KeyboardModifier.ControlModifier)
+    record_menu.fill(menu := popup_menu(view), user.session, view.selected_ids(), view)
+    user.choose(menu, "Players see", "Hidden")
+    user.choose(menu, "Tag")
+    user.type("harbour, #act 1", enter=True)
+    for name in ("Odile Marchetti", "Piet Osei"):
+        assert (one(user.campaign, name).visibility, one(user.campaign, name).tags) == (
+            "hidden",
+            ("harbour", "act 1"),
+        )
+    view.setFocus()
+    user.press("Del")
+    assert user.status == "Delete 2 records"

@@ -1,11 +1,9 @@
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QLabel
 
 from support import one
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.rules import scenes
-from tablekeeper.gui.widgets import record_menu
-from tablekeeper.gui.widgets.menus import popup_menu
 
 
 def test_the_sample_mission_is_played_from_start_to_recap(user):
@@ -21,7 +19,7 @@ def test_the_sample_mission_is_played_from_start_to_recap(user):
     user.click("Roll for Dov Arendt")
     user.click("Option 1")
     assert user.window.workspace.dock.roll.formula.text() == "2d6 + 4 against 7"
-    user.type("1 2", "Real dice, or dice notation", enter=True)
+    user.throw("1 2")
     user.click("Heat +1")
     user.type("The hymn book falls open.", "Narration")
     user.click("Find the pilot's log", QPoint(8, 8))
@@ -149,47 +147,9 @@ def test_scenes_move_by_keyboard(user):
     assert [scene.name for scene in order[:2]] == ["Into the salt works", "The choir loft"]
 
 
-def test_the_party_grid_takes_a_run_of_digits(user):
-    user.click("Party grid")
-    for keys in (*"1023014", "12", "Return", "250", "Return", "4"):
-        user.press(keys) if keys == "Return" else user.type(keys)
-    user.press("Down")
-    user.type("3")
-    ines, dov, noor = user.campaign.records(["character"])
-    assert [ines[track] for track in ("stress", "wounds", "heat", "trust", "moral", "fate")] == [
-        1,
-        0,
-        2,
-        3,
-        0,
-        1,
-    ]
-    assert (ines["fatigue"], ines["experience"], ines["purse"]) == (4, 12, 250)
-    assert (dov["stress"], noor["wounds"]) == (4, 3)
-
-
-def test_several_records_are_tagged_hidden_and_deleted_at_once(user):
-    view = user.go("Odile Marchetti").list
-    piet = view.lines.index_of(one(user.campaign, "Piet Osei").id)
-    user.click(view.viewport(), view.visualRect(piet).center(), Qt.KeyboardModifier.ControlModifier)
-    record_menu.fill(menu := popup_menu(view), user.session, view.selected_ids(), view)
-    user.choose(menu, "Players see", "Hidden")
-    user.choose(menu, "Tag")
-    user.type("harbour, #act 1", enter=True)
-    for name in ("Odile Marchetti", "Piet Osei"):
-        assert (one(user.campaign, name).visibility, one(user.campaign, name).tags) == (
-            "hidden",
-            ("harbour", "act 1"),
-        )
-    view.setFocus()
-    user.press("Del")
-    assert user.status == "Delete 2 records"
-
-
 def test_ctrl_k_finds_text_and_runs_commands_and_dice(user):
     for typed in ("tenors' ROW", "2d1+1", "start night"):
-        user.press("Ctrl+K")
-        user.type(typed, enter=True)
+        user.run(typed)
     assert user.page.sheet.name.text() == "The choir loft"
     assert user.campaign.journal()[-2].played.result.outcome == "3"
     assert user.campaign.setting("night") == 1

@@ -1,24 +1,14 @@
 """A game that the window has never heard of gets a sheet and a card from its system.toml."""
 
-from pathlib import Path
-
 import pytest
 
 from support import one
 from support.pdfs import page_texts
-from tablekeeper.engine import Refusal, systems
-from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.rules.code import Code
-from tablekeeper.engine.rules.system import System
-
-BRAWL = Path(__file__).parents[1] / "support" / "games" / "brawl"
 
 
 @pytest.fixture
-def user(open_window, monkeypatch, tmp_path):
-    monkeypatch.setattr(systems, "load", lambda _: System(BRAWL, Code()))
-    Campaign.create(path := tmp_path / "brawl.tablekeeper", "brawl").close()
-    user = open_window(path)
+def user(open_window, plain):
+    user = open_window(plain.path)
     user.click("New character")
     user.type("Ox", enter=True)
     return user
@@ -60,21 +50,3 @@ def test_traits_and_dice_reach_the_card(user, tmp_path):
     (text,) = page_texts(tmp_path / "ox.pdf")
     for words in ("Level 1", "5 Toughness", "Health 10 / 10", "Hero dice d10", "Wrestling (d6)"):
         assert words in text
-
-
-@pytest.mark.parametrize(
-    ("formula", "cause"),
-    [
-        ("luck + 1", "no field “luck”"),
-        ("toughness + 1", "circle"),
-        ("vigor.__class__", "may use only"),
-        ("9 ** 9 ** 9", "may use only"),
-        ("open('x')", "may use only"),
-        ("2 +", "Cannot read"),
-    ],
-)
-def test_a_bad_formula_is_named_when_the_game_loads(tmp_path, formula, cause):
-    text = (BRAWL / "system.toml").read_text().replace("2 + sides(vigor) / 2 + armor", formula)
-    (tmp_path / "system.toml").write_text(text)
-    with pytest.raises(Refusal, match=f"kinds.character: .*{cause}"):
-        System(tmp_path, Code())

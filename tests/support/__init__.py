@@ -2,9 +2,11 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from tablekeeper.engine.rules import packs, shapes
 
+BRAWL = Path(__file__).with_name("games") / "brawl"
 TABLES = (
     *("picture", "record", "field_value", "link", "mention"),
     *("tag", "placement", "journal_entry", "setting"),

@@ -88,3 +88,10 @@ def ods(rows, repeated=1):
             "content.xml": f"<office:document-content>{table}</office:document-content>",
         }
     )
+
+
+def write(path, content):
+    """Bytes and text go as they are, and anything else as JSON."""
+    text = content if isinstance(content, str | bytes) else json.dumps(content)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return path

@@ -8,6 +8,14 @@ from tablekeeper.engine.exchange.samples import new_campaign
 from tablekeeper.engine.rules import moves
 
 
+def open_offers(campaign):
+    return play.offers(campaign, play.open_roll(campaign))
+
+
+def offers_by_id(campaign):
+    return {each.id: each for each in open_offers(campaign)}
+
+
 class OpenRoll:
     """For a class with a `campaign`: the last roll's result, and its offers by id."""
 
@@ -17,7 +25,7 @@ class OpenRoll:
 
     @property
     def offers(self):
-        return {each.id: each for each in play.offers(self.campaign, play.open_roll(self.campaign))}
+        return offers_by_id(self.campaign)
 
 
 class Sitting:
@@ -46,14 +54,18 @@ class Sitting:
 
     @property
     def offers(self):
-        return play.offers(self.campaign, play.open_roll(self.campaign))
+        return open_offers(self.campaign)
+
+    @property
+    def labels(self):
+        return [each.label for each in open_offers(self.campaign)]
 
     def take(self, label, faces=None, /, **answers):
         offer = next(each for each in self.offers if each.label == label)
         play.take(self.campaign, offer.id, answers, faces)
 
     def move(self, name, label, group=None):
-        found = moves.open_to(self[name])
+        found = moves.open_to(self.campaign.sheet(self.id(name)))
         return next((m for m in found if m.label == label and group in (None, m.group)), None)
 
     def do(self, name, label, group=None, /, **answers):

@@ -6,6 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from tablekeeper.engine import new_campaign
 from tablekeeper.gui import commands
 from tablekeeper.gui.models.gear import Cargo, GearMime
 from tablekeeper.gui.models.rows import RowsModel
@@ -70,6 +71,15 @@ class User:
         self.qtbot.keyClicks(self.focused, text)
         if enter:
             self.press("Return")
+
+    def throw(self, faces):
+        """Type real dice in the roll panel."""
+        self.type(faces, "Real dice, or dice notation", enter=True)
+
+    def run(self, words):
+        """Take the first thing that the search finds for these words."""
+        self.press("Ctrl+K")
+        self.type(words, enter=True)
 
     def press(self, keys):
         self.settle()
@@ -145,3 +155,12 @@ def open_window(qtbot, qapp):
 def user(open_window, sample):
     """At the window of the sample campaign."""
     return open_window(sample.path)
+
+
+@pytest.fixture
+def open_sample(open_window, tmp_path):
+    def start(game):
+        new_campaign(path := tmp_path / f"{game}.tablekeeper", game, sample=True)
+        return open_window(path)
+
+    return start

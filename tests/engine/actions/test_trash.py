@@ -1,10 +1,8 @@
 import pytest
 
-from support import check_gear, dump, held, one
-from support.faults import own_game
-from tablekeeper.engine import Refusal, systems
+from support import check_gear, held, one
+from tablekeeper.engine import Refusal
 from tablekeeper.engine.actions import gear, records, trash
-from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.table import descendants
 from tablekeeper.engine.search import search
 
@@ -78,28 +76,4 @@ def test_a_scene_waits_for_its_mission(sample):
     trash.restore(sample, scene.parent)
     assert sample.find(scene.id) is None
     trash.restore(sample, scene.id)
-    assert sample.children(scene.parent)[0].parent == sample.get(scene.id).parent
-
-
-def test_going_to_a_step_undoes_or_redoes_all_between(campaign):
-    states = [dump(campaign.path)]
-    for name in "ABCD":
-        records.create(campaign, "npc", name)
-        states.append(dump(campaign.path))
-    numbers = [0, *(step.number for step in campaign.steps())]
-    for place, played in ((1, 3), (3, 2), (0, 3), (4, 4), (4, 0)):
-        assert campaign.go_to(numbers[place]) == played
-        assert dump(campaign.path) == states[place]
-        assert [step.undone for step in campaign.steps()] == [n >= place for n in range(4)]
-    assert [step.label for step in campaign.steps()] == [f"Add {name}" for name in "ABCD"]
-    with pytest.raises(Refusal, match="no longer in the history"):
-        campaign.go_to(999)
-
-
-def test_a_game_whose_places_nest_cannot_be_moved_into_a_circle(tmp_path):
-    files = own_game('[kinds.place]\npage = "cast"\nparents = ["place"]\n')
-    with Campaign.create(tmp_path / "c", systems.of_campaign("maps", files)) as campaign:
-        city = records.create(campaign, "place")
-        inn = records.create(campaign, "place", parent=city)
-        with pytest.raises(Refusal, match="inside itself"):
-            records.move(campaign, city, inn)
+    assert sample.get(scene.id).parent == scene.parent

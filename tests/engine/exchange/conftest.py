@@ -1,7 +1,7 @@
-import json
-
 import pytest
 
+from support import files
+from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.exchange import importing, reading
 from tablekeeper.engine.exchange.bundle import Match, Options
 from tablekeeper.engine.exchange.sources import Source
@@ -23,8 +23,6 @@ class Read:
 
 @pytest.fixture(scope="session")
 def unwritten(tmp_path_factory):
-    from tablekeeper.engine.campaign import Campaign
-
     with Campaign.create(tmp_path_factory.mktemp("read") / "c.tablekeeper", "operative") as made:
         yield made
 
@@ -34,8 +32,7 @@ def read(unwritten, tmp_path):
     def run(content, name="in.txt", *, kind=None, campaign=unwritten, **match):
         path = tmp_path / name
         if content is not None:
-            text = content if isinstance(content, str | bytes) else json.dumps(content)
-            path.write_bytes(text if isinstance(text, bytes) else text.encode())
+            files.write(path, content)
         parts = reading.read(campaign, [Source.of(path)], Options(kind, {"": Match(**match)}))
         return Read(importing.import_bundles(campaign, parts, "", dry_run=True), parts)
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support import check_gear, dump, held, one
+from support import check_gear, dump, files, held, one
 from support.exchange import exported, import_files
 from tablekeeper.engine import Refusal, import_records
 from tablekeeper.engine.actions import play, records
@@ -17,11 +17,8 @@ SPY = {"id": "spy", "kind": "character", "name": "Zoë", "fields": {"tactics": 3
 @pytest.fixture
 def load(campaign, tmp_path):
     def run(content, **options):
-        text = content if isinstance(content, str | bytes) else json.dumps({"records": content})
-        (path := tmp_path / "in.json").write_bytes(
-            text if isinstance(text, bytes) else text.encode()
-        )
-        return import_files(campaign, [path], **options)
+        whole = content if isinstance(content, str | bytes) else {"records": content}
+        return import_files(campaign, [files.write(tmp_path / "in.json", whole)], **options)
 
     return run
 

@@ -34,7 +34,7 @@ def vault(tmp_path):
     def make(notes):
         for name, content in notes.items():
             (path := tmp_path / "vault" / name).parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+            files.write(path, content)
         return tmp_path / "vault"
 
     return make

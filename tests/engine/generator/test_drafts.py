@@ -1,19 +1,14 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from support import dump, one
-from tablekeeper.engine import systems
 from tablekeeper.engine.actions import drafts, records
-from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.errors import Refusal
 from tablekeeper.engine.generator import tables
 from tablekeeper.engine.rules import markup, prep, scenes
-from tablekeeper.engine.rules.code import Code
 from tablekeeper.engine.rules.effects import Hook
 from tablekeeper.engine.rules.records import ID
-from tablekeeper.engine.rules.system import System
 
 THREADS = ("body_count", "debt_owed", "debt_due", "scar", "burned", "ally", "enemy", "prophecy")
 
@@ -26,15 +21,6 @@ def words(campaign):
 def state(campaign, record_id):
     held = [campaign.get(record_id), *campaign.children(record_id)]
     return [(each.name, each.values) for each in held]
-
-
-@pytest.fixture
-def plain(tmp_path, monkeypatch):
-    """A game with no slots, stats, quirks or tables of its own."""
-    game = System(Path(__file__).parents[2] / "support/games/brawl", Code())
-    monkeypatch.setattr(systems, "load", lambda name: game)
-    with Campaign.create(tmp_path / "plain.tablekeeper", "brawl") as made:
-        yield made
 
 
 def test_twenty_seeds_give_twenty_whole_and_different_missions(campaign):

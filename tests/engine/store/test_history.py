@@ -86,3 +86,18 @@ def test_deleting_a_linked_record_is_undone_with_its_links(campaign):
     assert campaign.get(spy)["handler"] == ()
     campaign.undo()
     assert campaign.get(spy)["handler"] == (handler,)
+
+
+def test_going_to_a_step_undoes_or_redoes_all_between(campaign):
+    states = [dump(campaign.path)]
+    for name in "ABCD":
+        records.create(campaign, "npc", name)
+        states.append(dump(campaign.path))
+    numbers = [0, *(step.number for step in campaign.steps())]
+    for place, played in ((1, 3), (3, 2), (0, 3), (4, 4), (4, 0)):
+        assert campaign.go_to(numbers[place]) == played
+        assert dump(campaign.path) == states[place]
+        assert [step.undone for step in campaign.steps()] == [n >= place for n in range(4)]
+    assert [step.label for step in campaign.steps()] == [f"Add {name}" for name in "ABCD"]
+    with pytest.raises(Refusal, match="no longer in the history"):
+        campaign.go_to(999)

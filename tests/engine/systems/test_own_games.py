@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from support.faults import own_game
 from support.pdfs import page_texts
 from tablekeeper.engine import Refusal, odds, systems
 from tablekeeper.engine.actions import games, play, records
@@ -210,3 +211,12 @@ def test_a_duplicate_of_any_game_is_sound_and_keeps_its_sheet(game, tmp_path):
         made = records.create(campaign, "character")
         assert play.roll(campaign, made, "check", {}, seed=1).played.result.dice
     assert systems.duplicate(campaign.system, "My game").name == "my_game_2"
+
+
+def test_a_game_whose_places_nest_cannot_be_moved_into_a_circle(tmp_path):
+    files = own_game('[kinds.place]\npage = "cast"\nparents = ["place"]\n')
+    with Campaign.create(tmp_path / "c", systems.of_campaign("maps", files)) as campaign:
+        city = records.create(campaign, "place")
+        inn = records.create(campaign, "place", parent=city)
+        with pytest.raises(Refusal, match="inside itself"):
+            records.move(campaign, city, inn)

@@ -14,7 +14,7 @@ def user(open_window, tmp_path):
 def test_an_attack_with_stunts_wounds_its_target(user):
     user.go("Brunna Deepkeel")
     user.click("Inquisitor's spear")
-    user.type("4 4 3", "Real dice, or dice notation", enter=True)
+    user.throw("4 4 3")
     user.click("Mighty Blow 2")
     user.click("Defensive Stance 1")
     assert user.find("Defense 15").accessibleDescription().endswith("Defensive Stance +2")
@@ -32,7 +32,7 @@ def test_a_fight_is_played_to_its_end_on_the_table_page(user):
     user.click("Confirm")
     for _ in range(10):
         user.click("Attack roll")
-        user.type("6 5 4", "Real dice, or dice notation", enter=True)
+        user.throw("6 5 4")
         damage = user.window.workspace.dock.roll.last.offers.chips["damage"]
         sixes = "6 " * int(damage.text().removeprefix("Damage ")[0])
         user.click(damage)

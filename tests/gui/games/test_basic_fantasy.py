@@ -3,16 +3,12 @@ from PySide6.QtWidgets import QLabel
 
 from support import one
 from tablekeeper.engine.actions import settings
-from tablekeeper.engine.exchange.samples import new_campaign
 from tablekeeper.gui.models.screen import PARTY, ROLL
-
-DICE = "Real dice, or dice notation"
 
 
 @pytest.fixture
-def user(open_window, tmp_path):
-    new_campaign(path := tmp_path / "bell.tablekeeper", "basic_fantasy", sample=True).close()
-    user = open_window(path)
+def user(open_sample):
+    user = open_sample("basic_fantasy")
     user.press("Ctrl+1")
     return user
 
@@ -24,7 +20,7 @@ def test_a_player_defends_and_the_player_screen_keeps_their_hit_points(user):
     user.click("Attack someone")
     user.click("Sael Ithren")
     assert user.window.workspace.dock.roll.formula.text() == "d20 +2 to beat Attack 15"
-    user.type("13", DICE, enter=True)
+    user.throw("13")
     user.click("Take 7")
     assert one(user.campaign, "Sael Ithren")["hit_points"] == 1
     for thing in (PARTY, ROLL):
@@ -42,6 +38,6 @@ def test_the_control_sheet_comes_with_its_switch_and_sets_up_rolls(user):
     user.session.run(settings.put, "gm_rolls", True)
     user.click("Control sheet")
     user.click(user.find("Save", user.find("Odile Marsh", user.page)))
-    user.type("10", DICE, enter=True)
+    user.throw("10")
     assert user.window.workspace.dock.roll.last.headline.text() == "Saved"
     assert user.all("Tell the players")

@@ -1,14 +1,12 @@
 import pytest
 
 from support import one
-from tablekeeper.engine.exchange.samples import new_campaign
 from tablekeeper.engine.rules import clocks, turns
 
 
 @pytest.fixture
-def user(open_window, tmp_path):
-    new_campaign(path := tmp_path / "eco.tablekeeper", "cortex", sample=True).close()
-    user = open_window(path)
+def user(open_sample):
+    user = open_sample("cortex")
     user.press("Ctrl+1")
     return user
 
@@ -18,7 +16,7 @@ def test_a_pool_is_clicked_together_and_its_hitch_goes_into_a_clock_die(user):
     for trait in ("Mental d10", "Aim d12", "Sanctiforum sniper rifle d8"):
         user.click(trait)
     assert user.window.workspace.dock.roll.formula.text() == "d10 d12 d8 d8 against d8 d8"
-    user.type("1 9 4", "Real dice, or dice notation", enter=True)
+    user.throw("1 9 4")
     assert user.status == "3 dice were typed, but this roll needs another d8."
     user.type(" 3 5 5", enter=True)
     assert user.window.workspace.dock.roll.last.detail.text().endswith(
@@ -26,8 +24,7 @@ def test_a_pool_is_clicked_together_and_its_hitch_goes_into_a_clock_die(user):
     )
     user.click("Tick a clock")
     user.click("The nest wakes")
-    if user.all("Confirm"):
-        user.click("Confirm")
+    user.click("Confirm")
     assert clocks.read(one(user.campaign, "The nest wakes")).state == "d6"
     assert one(user.campaign, "Eyes Longmire")["plot_points"] == 2
     user.press("Ctrl+Z")

@@ -1,14 +1,12 @@
 from support import one
-from tablekeeper.engine.exchange.samples import new_campaign
 
 
-def test_a_spell_is_pushed_to_burnout_and_its_effort_lands(open_window, tmp_path):
-    new_campaign(path := tmp_path / "tram.tablekeeper", "icrpg", sample=True).close()
-    user = open_window(path)
+def test_a_spell_is_pushed_to_burnout_and_its_effort_lands(open_sample):
+    user = open_sample("icrpg")
     user.go("Juno Ash")
     user.click("Arc lash")
     user.click("+3d4")
-    user.type("15", "Real dice, or dice notation", enter=True)
+    user.throw("15")
     assert "burned out" in user.session.roll.plan.why_not
     user.click("Magic d8+3d4+2")
     user.click("The Conductor")

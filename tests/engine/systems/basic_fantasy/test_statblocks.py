@@ -115,4 +115,6 @@ def test_the_keys_of_a_note():
 
 
 def test_spoiled_text_is_read_or_refused():
-    assert all(block.name for block in mangled_blocks(read, BESTIARY + "\n" + LINE))
+    names = [block.name for block in mangled_blocks(read, BESTIARY + "\n" + LINE)]
+    assert len(names) > 100
+    assert all(names)

@@ -113,6 +113,7 @@ def test_traits_that_run_on_or_have_dashes(text):
 
 def test_mangled_text_never_fails_and_names_only_real_fields():
     chance, kind = random.Random(3), systems.load("cortex").kind("npc")
+    found = 0
     for _ in range(300):
         words = (LOOSE + LABELLED).split(" ")
         for _ in range(12):
@@ -120,3 +121,5 @@ def test_mangled_text_never_fails_and_names_only_real_fields():
         for block in read(" ".join(words)):
             assert block.name
             assert block.fields.keys() <= kind.fields.keys()
+            found += 1
+    assert found > 100

@@ -75,7 +75,8 @@ def test_the_odds_agree_with_icepool(mine, theirs, keep):
         keep=keep,
     )
     assert found == pytest.approx(
-        {key: float(expected.probability(key)) for key in found}, abs=1e-12
+        {key: float(expected.probability(key)) for key in ("heroic", "success", "fail", "botch")},
+        abs=1e-12,
     )
 
 

@@ -18,10 +18,6 @@ def strike(game, faces, foe, name=BRAM, **answers):
     game.roll(name, faces, "attack", foe=game.id(foe), **answers)
 
 
-def labels(game):
-    return [each.label for each in game.offers]
-
-
 def test_a_pool_comes_from_the_skill_the_difficulty_and_any_opponent(game):
     assert pool(game, INES, skill="Perception", level="hard", boosts=1) == {
         **{"proficiency": 2, "ability": 1, "difficulty": 3, "boost": 1}
@@ -90,7 +86,7 @@ def test_advantage_is_counted_as_it_is_spent(game):
     strike(game, "3a", DACE)
     game.take("Recover strain · 1")
     assert {each.group for each in game.offers} == {"2 Advantage to spend"}
-    assert "Disarm · 3" not in labels(game)
+    assert "Disarm · 3" not in game.labels
     game.take("Hinder target · 2")
     assert (game[BRAM]["strain"], game.offers) == (1, ())
     assert pool(game, DACE)["setback"] == 1
@@ -120,8 +116,8 @@ def test_a_critical_injury_counts_vicious_earlier_injuries_and_extra_activations
 def test_a_hit_that_is_soaked_cannot_be_critical(game):
     game.set(DACE, armor=9)
     strike(game, "s 3a", DACE)
-    assert "Knockdown · 2" in labels(game)
-    assert "Critical Injury · 3" not in labels(game)
+    assert "Knockdown · 2" in game.labels
+    assert "Critical Injury · 3" not in game.labels
 
 
 @pytest.mark.parametrize(

@@ -15,10 +15,6 @@ JUNO, TAM, KADE, FRAME, CAR = (
 )
 
 
-def labels(game):
-    return [each.label for each in game.offers]
-
-
 def cast(game, face="15", name=JUNO, **answers):
     return game.roll(name, face, "cast", **answers)
 
@@ -34,7 +30,9 @@ def test_the_odds_agree_with_icepool(ease, shift, bonus, target):
         lambda n: "critical" if n == 20 else "success" if n + bonus >= target + shift else "fail"
     )
     odds = systems.named_roll("icrpg.check").odds({"bonus": bonus, "target": target, "ease": ease})
-    assert odds == pytest.approx({key: float(die.probability(key)) for key in odds})
+    assert odds == pytest.approx(
+        {key: float(die.probability(key)) for key in ("critical", "success", "fail")}
+    )
 
 
 def test_a_check_reads_its_scenes_target(game):
@@ -52,10 +50,10 @@ def test_a_check_reads_its_scenes_target(game):
 
 def test_effort_dice_by_edition_and_on_a_natural_20(game):
     game.roll(KADE, "19")
-    assert labels(game) == ["Basic d4", "Weapon d6+3", "Magic d8", "Ultimate d12"]
+    assert game.labels == ["Basic d4", "Weapon d6+3", "Magic d8", "Ultimate d12"]
     game.rule(master_edition=True)
     game.roll(KADE, "20")
-    assert labels(game)[2:4] == ["Gun d8+d12", "Magic d10+d12"]
+    assert game.labels[2:4] == ["Gun d8+d12", "Magic d10+d12"]
     game.take("Weapon d6+d12+3", upon=game.id(FRAME), effort="4 9")
     assert (game[FRAME]["hit_points"], game.offers) == (20 - 16, ())
 
@@ -82,7 +80,7 @@ def test_a_second_try_is_easy_and_a_hero_coin_rolls_again(game):
     game.roll(JUNO, "2")
     game.take("Hero coin: roll again", "3")
     assert play.open_roll(game.campaign).played.result.dice[0].face == 3
-    assert labels(game) == ["Try again next turn"]
+    assert game.labels == ["Try again next turn"]
     game.take("Try again next turn")
     assert [game.roll(JUNO, "9").outcome for _ in range(2)] == ["success", "fail"]
 
@@ -122,7 +120,7 @@ def test_four_castings_burn_out_until_a_recovery_action_or_the_end_of_the_fight(
 
 def test_each_level_of_push_is_a_d4_and_a_burn_and_a_second_needs_the_fetish(game):
     cast(game, push="2")
-    assert (labels(game), game[JUNO]["spell_burn"]) == (["Magic d8+2d4+2"], 3)
+    assert (game.labels, game[JUNO]["spell_burn"]) == (["Magic d8+2d4+2"], 3)
     assert "stops at 4" in game.plan(JUNO, "cast", push="1").why_not
     assert "fetish of Rebuke" in game.plan(TAM, "cast", spell="Rebuke", push="2").why_not
     game.set(JUNO, spell_burn=0)

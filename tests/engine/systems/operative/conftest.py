@@ -1,5 +1,6 @@
 import pytest
 
+from support.sitting import open_offers
 from tablekeeper.engine.actions import play, records
 from tablekeeper.engine.rules import moves, scenes
 
@@ -31,10 +32,7 @@ class Spy:
         return play.roll(self.campaign, self.id, "check", answers, faces, about=about).played.result
 
     def offers(self):
-        return {
-            offer.label: offer
-            for offer in play.offers(self.campaign, play.open_roll(self.campaign))
-        }
+        return {offer.label: offer for offer in open_offers(self.campaign)}
 
     def take(self, label, **answers):
         play.take(self.campaign, self.offers()[label].id, answers)

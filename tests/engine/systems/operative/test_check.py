@@ -1,6 +1,7 @@
 import pytest
 
 from support import one
+from support.sitting import offers_by_id
 from tablekeeper.engine import Refusal, odds, roll
 from tablekeeper.engine.actions import play, records
 
@@ -79,10 +80,6 @@ def test_bad_inputs(inputs, cause):
         odds("operative.check", **inputs)
 
 
-def offered(campaign):
-    return {offer.id: offer for offer in play.offers(campaign, play.open_roll(campaign))}
-
-
 @pytest.fixture
 def spy(campaign):
     return records.create(campaign, "character", "Spy")
@@ -104,7 +101,7 @@ def test_the_size_of_a_cost(campaign, spy, faces, difficulty, size):
 
 def test_a_clean_success_offers_nothing(campaign, spy):
     play.roll(campaign, spy, "check", {}, [6, 6])
-    assert offered(campaign) == {}
+    assert offers_by_id(campaign) == {}
 
 
 def test_time_ticks_the_chosen_clock_and_a_second_cost_is_minor(campaign, spy):

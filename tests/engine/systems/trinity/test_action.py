@@ -2,6 +2,7 @@ import icepool
 import pytest
 
 from support import one
+from support.sitting import offers_by_id
 from tablekeeper.engine import Refusal, specs
 from tablekeeper.engine.actions import play, records, turns
 from tablekeeper.engine.rules.offers import SEED
@@ -17,10 +18,6 @@ def roll(table, faces, name=YARA, **answers):
     """Yara has three dice for this."""
     answers = {"skill": "larceny", "attribute": "might", **answers}
     return play.roll(table, one(table, name).id, "action", answers, faces)
-
-
-def offers(table):
-    return {each.id: each for each in play.offers(table, play.open_roll(table))}
 
 
 @pytest.mark.parametrize(
@@ -93,7 +90,7 @@ def test_typed_dice_must_match_the_pool(table):
 def test_a_failure_earns_momentum_which_buys_dice(table):
     roll(table, "2 3 4")
     play.take(table, "momentum")
-    assert (table.setting("momentum"), offers(table)) == (4, {})
+    assert (table.setting("momentum"), offers_by_id(table)) == (4, {})
     roll(table, "2 3 4 5 8", momentum=2)
     assert table.setting("momentum") == 2
     assert plan(table, YARA, momentum=3).why_not == "The table has 2 points of Momentum, not 3."
@@ -110,7 +107,7 @@ def test_successes_pay_defense_then_a_complication_then_soft_armor(table):
     imani = one(table, "Imani Okoro").id
     roll(table, "8 8 8", foe=imani, complication=1)
     play.take(table, "buy_off")
-    assert offers(table)["injure"].why_not == "Too few successes: 0 left."
+    assert offers_by_id(table)["injure"].why_not == "Too few successes: 0 left."
     table.undo()
     play.take(table, "injure")
     play.take(table, "suffer")

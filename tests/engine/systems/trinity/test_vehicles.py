@@ -2,6 +2,7 @@ import pytest
 
 from support import one
 from support.races import Run
+from support.sitting import offers_by_id
 from tablekeeper.engine.actions import play, races, records, settings
 from tablekeeper.engine.rules.players import PlayerView
 from tablekeeper.engine.rules.races.race import Race
@@ -20,10 +21,6 @@ def pilot(table, successes, **answers):
     faces = [8] * successes + [2] * (8 - successes)
     answers = {"foe": one(table, SALOON).id, **answers}
     play.roll(table, one(table, "Yara Quill").id, "pilot", answers, faces)
-
-
-def offers(table):
-    return {each.id: each for each in play.offers(table, play.open_roll(table))}
 
 
 def inputs(table, name, roll="pilot", **named):
@@ -79,18 +76,18 @@ def test_players_learn_nothing_of_a_hidden_vehicle_or_driver(table, run):
 
 def test_a_pilot_attack_buys_vehicular_stunts_outside_a_chase(table):
     pilot(table, 8)
-    assert offers(table)["stunt.critical_smash"].why_not
+    assert offers_by_id(table)["stunt.critical_smash"].why_not
     play.take(table, "stunt.kinetic_stop")
     assert inputs(table, "Yara Quill", foe=SALOON)["enhancement"] == 2
     play.take(table, "stunt.critical_smash", {"harm": "speed"})
-    assert (offers(table), inputs(table, "Yara Quill", foe=SALOON)["enhancement"]) == ({}, 4)
+    assert (offers_by_id(table), inputs(table, "Yara Quill", foe=SALOON)["enhancement"]) == ({}, 4)
     play.roll(table, one(table, "Kasimir Roth").id, "pilot", {}, seed=1)
     assert inputs(table, "Yara Quill", foe=SALOON)["enhancement"] == 2
 
 
 def test_a_ram_outside_a_chase_needs_short_range_and_hurts_both(table):
     pilot(table, 5, range="long")
-    assert "short range" in offers(table)["stunt.ram"].why_not
+    assert "short range" in offers_by_id(table)["stunt.ram"].why_not
     pilot(table, 5)
     play.take(table, "stunt.ram")
     assert (one(table, VAN)["injuries"], one(table, SALOON)["injuries"]) == (2, 3)
@@ -119,7 +116,7 @@ def test_outside_a_chase_a_lost_milestone_is_an_opening(table, name, edge, then,
 def test_a_complication_outside_a_chase_is_bought_off_or_lasts_into_the_next_roll(table):
     pilot(table, 3, complications=["road_rage", "wet_road"])
     play.take(table, "pay.0.2")
-    assert offers(table)["pay.0.1"].why_not == "Too few successes: 0 left."
+    assert offers_by_id(table)["pay.0.1"].why_not == "Too few successes: 0 left."
     play.take(table, "suffer")
     assert inputs(table, "Yara Quill")["difficulty"] == 2
     pilot(table, 1)

@@ -1,0 +1,33 @@
+import pytest
+
+from tablekeeper.engine import Refusal
+from tablekeeper.engine.actions import play, records
+
+
+def table(campaign, name, entries, dice=""):
+    return records.create(campaign, "table", name, {"entries": entries, "dice": dice})
+
+
+def test_tables_call_each_other_and_roll_dice(campaign):
+    table(campaign, "Beast", ["{3d1} wolves"])
+    rows = [{"roll": "01-95", "result": "Rain"}, {"roll": "96–00", "result": "[[Beast]] attack"}]
+    assert (
+        play.roll_table(campaign, table(campaign, "Road", rows, "1d1+99")).data["text"]
+        == "3 wolves attack"
+    )
+
+
+@pytest.mark.parametrize(
+    ("entries", "dice", "cause"),
+    [
+        (["[[B]]"], "", "A calls itself: A → B → A"),
+        ([], "", "no results yet"),
+        (["x"], "1d1+4", "no result for a roll of 5"),
+        ([{"roll": "some", "result": "x"}], "", "“some” is not a roll"),
+    ],
+)
+def test_a_table_that_cannot_be_rolled_says_why(campaign, entries, dice, cause):
+    table(campaign, "B", ["[[A]]"])
+    with pytest.raises(Refusal, match=cause):
+        play.roll_table(campaign, table(campaign, "A", entries, dice))
+    assert campaign.journal() == []
