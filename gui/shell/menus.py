@@ -87,7 +87,8 @@ class Menus:
         self._add(menu, "Bac&kups…", window.safety.show_backups)
         menu.addSeparator()
         transfer.add_to(window, menu, self._on_page)
-        self._on_page(menu, "&Print cards…", lambda space: space.go_to("print"), Keys.Print)
+        self._on_page(menu, "&Print cards…", _print, Keys.Print)
+        self._on_page(menu, "Print a r&un sheet…", partial(_run_on_page, "print", "run sheet"))
         menu.addSeparator()
         self._on_page(menu, "&Close campaign", lambda _: window.show_welcome(), "Ctrl+W")
         self._add(menu, "&Quit", window.close, "Ctrl+Q")
@@ -255,6 +256,11 @@ def _run_on_page(page_id: str, name: str, space: Workspace) -> None:
             None, QEvent.Type.LayoutRequest
         )  # menus open by their buttons
     space.page.commands()[name]()
+
+
+def _print(space: Workspace) -> None:
+    """Go to the Print page or, if that is open, print what it shows."""
+    space.page.commands().get("print", partial(space.go_to, "print"))()
 
 
 def _run_command(session: Session, command: Command) -> None:

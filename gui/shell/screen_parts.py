@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from tablekeeper.engine.actions import play
 from tablekeeper.engine.rules import clocks, lasting, markup, settings, turns
-from tablekeeper.engine.rules.fields import Rows, Track
+from tablekeeper.engine.rules.fields import Derived, Rows, Track
 from tablekeeper.engine.rules.players import PlayerView
 from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.records import Record
@@ -145,7 +145,7 @@ class Parts:
     def member(self, view: PlayerView, record: Record) -> QWidget:
         sheet, lines = Sheet(view, record), []
         for reading in (sheet.read(field.id) for field in sheet.kind.tracks_at_table):
-            if not reading.shown or not reading.text:
+            if not reading.shown or not reading.text or isinstance(reading.field, Derived):
                 continue
             name = self.words(reading.field.title, 14, role="muted")
             name.setWordWrap(False)

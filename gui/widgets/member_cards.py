@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from tablekeeper.engine.actions import records, turns
 from tablekeeper.engine.rules import markup, moves
+from tablekeeper.engine.rules.fields import Derived
 from tablekeeper.engine.rules.records import Record
 from tablekeeper.engine.rules.sheet import Sheet
 from tablekeeper.gui.models.records import RecordsModel
@@ -13,6 +14,7 @@ from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.widgets import record_menu
 from tablekeeper.gui.widgets.basics import (
+    ShortLabel,
     button,
     icon_button,
     literal,
@@ -41,10 +43,16 @@ class MemberCard(QFrame):
         kind = session.campaign.system.kind(record.kind)
         self.name = button("", self._choose, "name")
         self.more = with_menu(icon_button("more", "More"), self._fill)
-        boxes = (self.form.widget(field, "brief") for field in kind.tracks_at_table)
+        shown = kind.tracks_at_table
+        self._figures = [each.id for each in shown if isinstance(each, Derived)]
+        self.figures = ShortLabel(role="muted")
+        self.figures.setHidden(True)
+        model.dataChanged.connect(self._show_figures)
+        boxes = (self.form.widget(each, "brief") for each in shown if each.id not in self._figures)
         styled(self, "panel").setLayout(
             column(
                 row((self.name, 1), self.more, gap=0),
+                self.figures,
                 *boxes,
                 self.lasting,
                 STRETCH,
@@ -52,6 +60,8 @@ class MemberCard(QFrame):
                 margin=7,
             )
         )
+        self._model = model
+        self._show_figures()
         self.lasting.sync()
         session.roll.changed.connect(self._mark)
         self._mark()
@@ -68,6 +78,13 @@ class MemberCard(QFrame):
         set_tip(self.name, "\n".join(filter(None, about)))
         self.name.setAccessibleName(f"Roll for {record.name}")
         self.more.setAccessibleName(f"More for {record.name}")
+
+    def _show_figures(self) -> None:
+        """What the rules work out shares one line."""
+        found = (each for each in self._model.rows if each.field.id in self._figures and each.shown)
+        text = " · ".join(f"{each.field.title} {each.text}" for each in found)
+        self.figures.setText(text)
+        self.figures.setHidden(not text)
 
     def _choose(self) -> None:
         self._session.roll.follow(self.record)

@@ -246,3 +246,9 @@ def test_someone_linked_in_a_scene_is_offered_for_its_cast(user):
     user.click("+ Odile Marchetti")
     assert user.campaign.named("Odile Marchetti")[0].id in user.campaign.get(scene)["cast"]
     assert not user.all("+ Odile Marchetti")
+
+
+def test_a_command_sets_up_the_printing_of_a_mission(user):
+    user.run("run sheet")
+    assert user.page.id == "print"
+    assert user.find("Make").currentText() == "Mission run sheet"

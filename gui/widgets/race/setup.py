@@ -26,13 +26,13 @@ from tablekeeper.gui.widgets.basics import (
     literal,
     shortened,
 )
-from tablekeeper.gui.widgets.focus import land_on, scroll_to
+from tablekeeper.gui.widgets.focus import land_on
 from tablekeeper.gui.widgets.form import Form
 from tablekeeper.gui.widgets.identity import NameEdit
 from tablekeeper.gui.widgets.labels import VisibilityButton
 from tablekeeper.gui.widgets.layouts import STRETCH, column, holding, row
 from tablekeeper.gui.widgets.menus import add_action, with_menu
-from tablekeeper.gui.widgets.offers import OfferList, add_moves
+from tablekeeper.gui.widgets.offers import add_moves
 from tablekeeper.gui.widgets.popover import Popover
 from tablekeeper.gui.widgets.prompts import Prompts
 from tablekeeper.gui.widgets.race.board import progress
@@ -160,20 +160,10 @@ def add_race(session: Session, kind: str, holder: str | None, anchor: QWidget) -
         RaceSetup(session, made, anchor, naming=True)
 
 
-def _go_to_moves(beside: QWidget) -> None:
-    """A game's own chase is run from chips, which at the table are in its button's panel."""
-    for offers in (beside.parentWidget() or beside).findChildren(OfferList):
-        if first := next(iter(offers.chips.values()), None):
-            first.setFocus()
-            scroll_to(offers)
-
-
 def fill_kinds(menu: QMenu, session: Session, holder: str | None, anchor: QWidget) -> None:
     """A game's own way to run a chase comes first."""
     own = moves.open_to(session.campaign.sheet(holder), "races") if holder else []
     add_moves(menu, session, holder or "", own, anchor)
-    for action in menu.actions():
-        action.triggered.connect(lambda: QTimer.singleShot(0, anchor, lambda: _go_to_moves(anchor)))
     for kind in KINDS:
         name = f"{kind.title()} by d10 pools" if own else kind.title()
         add_action(menu, name, partial(add_race, session, kind, holder, anchor))

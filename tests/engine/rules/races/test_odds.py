@@ -18,20 +18,27 @@ def test_ten_again_agrees_with_icepool(dice, target):
         assert chance == pytest.approx(float(expected.probability(count)), abs=1e-11)
 
 
-def test_a_chase_agrees_with_a_recursion_over_icepools_chances():
-    lead = successes(7) - successes(4).map(lambda count: count and count + 2)
+def played_out(lead, length):
+    """The chance that the quarry gets away, and the number of rolls to expect."""
     win, tie, lose = (float(lead.probability(sign, 0)) for sign in (">", "==", "<"))
 
-    def escapes(quarry, hunter, goal):
+    def expect(quarry, hunter, goal, each_roll):
         if goal in (quarry, hunter):
-            return float(quarry == goal)
-        decided = win * escapes(quarry + 1, hunter, goal) + lose * escapes(quarry, hunter + 1, goal)
+            return float(quarry == goal and not each_roll)
+        decided = each_roll + win * expect(quarry + 1, hunter, goal, each_roll)
+        decided += lose * expect(quarry, hunter + 1, goal, each_roll)
         if goal - 1 in (quarry, hunter):
             return decided / (1 - tie)
-        return decided + tie * escapes(quarry, hunter, goal - 1)
+        return decided + tie * expect(quarry, hunter, goal - 1, each_roll)
+
+    return expect(0, 0, length, 0), expect(0, 0, length, 1)
+
+
+def test_a_chase_agrees_with_a_recursion_over_icepools_chances():
+    lead = successes(7) - successes(4).map(lambda count: count and count + 2)
 
     found = specs.odds("trinity.chase", {"quarry": 7, "hunter": 4, "goal": 5, "hunter_speed": 1})
-    assert found[0].chance == pytest.approx(escapes(0, 0, 5), abs=1e-9)
+    assert found[0].chance == pytest.approx(played_out(lead, 5)[0], abs=1e-9)
     assert found[0].chance + found[1].chance == pytest.approx(1, abs=1e-12)
 
 
@@ -56,4 +63,8 @@ def test_the_forecast_agrees_with_playing_on_from_the_present_state(chase, campa
 
 def test_the_headline(chase, campaign):
     record = chase(goal=3, hunter_pool=5).race.record
-    assert odds.headline(campaign, record) == "Quarry gets away 65%, in about 4 rolls"
+    chance, rolls = played_out(successes(6) - successes(5), 3)
+    assert (
+        odds.headline(campaign, record)
+        == f"Quarry gets away {chance:.0%}, in about {rolls:.0f} rolls"
+    )

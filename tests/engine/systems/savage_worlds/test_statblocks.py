@@ -158,7 +158,9 @@ def test_another_games_dice_are_left_alone():
 
 
 def test_spoiled_text_is_read_or_refused():
-    assert all(block.name for block in mangled_blocks(read, BESTIARY + "\n" + DIE_FIRST))
+    names = [block.name for block in mangled_blocks(read, BESTIARY + "\n" + DIE_FIRST)]
+    assert len(names) > 100
+    assert all(names)
 
 
 def test_a_few_words_lose_their_full_stop_and_a_sentence_keeps_it():
