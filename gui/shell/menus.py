@@ -22,7 +22,6 @@ from tablekeeper.gui.shell.workspace import Workspace
 from tablekeeper.gui.widgets.basics import button, literal, set_tip, shortened
 from tablekeeper.gui.widgets.menus import add_action, empty
 from tablekeeper.gui.widgets.night import start_or_end
-from tablekeeper.gui.widgets.popover import ANYWHERE
 from tablekeeper.gui.widgets.screen_menu import fill_screen_menu
 
 if TYPE_CHECKING:
@@ -202,7 +201,8 @@ class Menus:
     ) -> QAction:
         action = menu.addAction(text)
         action.setShortcut(QKeySequence(keys))
-        action.setData(ANYWHERE if keys in _FROM_POPOVERS else None)
+        if keys in _FROM_POPOVERS:
+            self._window.addAction(action)
         action.triggered.connect(lambda: run())
         return action
 

@@ -17,6 +17,7 @@ from tablekeeper.gui.widgets.basics import literal, shortened
 def empty(menu: QMenu) -> None:
     """`clear` alone leaves the submenus behind, for as long as the menu lives."""
     for below in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        below.setParent(None)  # or PySide keeps its wrapper for as long as the menu
         below.deleteLater()
     menu.clear()
 

@@ -11,9 +11,6 @@ from tablekeeper.gui.widgets.basics import styled
 from tablekeeper.gui.widgets.focus import move_focus
 from tablekeeper.gui.widgets.layouts import Part, column, scrolling
 
-ANYWHERE = "anywhere"
-"""As a menu action's data: its shortcut closes a popover, and then works."""
-
 
 class Popover(QFrame):
     closing = Signal()
@@ -25,9 +22,9 @@ class Popover(QFrame):
         self.setFixedWidth(px(width))
         self._scrolled: tuple[QScrollArea, QLayout] | None = None
         styled(self, "popover")
-        for action in anchor.window().findChildren(QAction):  # a popup has the keyboard to itself
-            if action.data() == ANYWHERE:
-                QShortcut(action.shortcut(), self, partial(self._give_way, action))
+        # A popup has the keyboard to itself, but gives way to the window's own actions.
+        for action in anchor.window().actions():
+            QShortcut(action.shortcut(), self, partial(self._give_way, action))
         if anchor.isWindow():
             self._below = self._above = anchor.mapToGlobal(
                 QPoint((anchor.width() - self.width()) // 2, anchor.height() // 6)
