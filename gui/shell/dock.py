@@ -16,7 +16,7 @@ class Dock(QWidget):
         super().__init__()
         self.roll = RollPanel(session)
         self.journal = JournalView(session)
-        self.journal.setMinimumHeight(px(70))
+        self.journal.setMinimumHeight(px(40))
         self.journal.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._night = label(role="muted")
         heading = row(label("Journal", "heading"), STRETCH, self._night)
