@@ -19,6 +19,7 @@ _COMMANDS = {
     "import": ("engine.cli.campaigns", "import_"),
     "export": ("engine.cli.campaigns", "export"),
     "search": ("engine.cli.campaigns", "search"),
+    "forecast": ("engine.cli.forecast", "forecast"),
     "check": ("engine.cli.maintenance", "check"),
     "copy": ("engine.cli.maintenance", "copy"),
     "backups": ("engine.cli.maintenance", "backups"),

@@ -3,7 +3,9 @@
 from tablekeeper.engine.actions import journal
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.model import markup
 from tablekeeper.engine.rules.core import clocks
+from tablekeeper.engine.rules.story import timeline
 
 
 def tick(campaign: Campaign, clock_id: str, by: int = 1, cause: str | None = None) -> None:
@@ -19,6 +21,11 @@ def tick(campaign: Campaign, clock_id: str, by: int = 1, cause: str | None = Non
             raise Refusal(f"{name} is already {'full' if by > 0 else 'empty'}.")
         campaign.store.records.set_values(record, {clock.field: ticks})
         journal.changed(campaign, clock_id, clock.field, clock.ticks, cause=cause)
+        for number in range(clock.ticks + 1, ticks + 1):
+            if happens := timeline.at_tick(campaign.system, record, number):
+                said = {"text": f"moves on: {happens}", "secret": True}
+                journal.write(campaign, "event", said, clock_id, cause=cause)
+                step.notices.append(markup.plain(happens).rstrip(".") + ".")
         if by and ticks == clock.length:
             then = clock.when_full
             step.notices.append(f"{name} is full{f': {then}' if then else '.'}")

@@ -13,6 +13,7 @@ from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.core.journal import Entry, Milestone, check
 from tablekeeper.engine.rules.core.journal_text import words
 from tablekeeper.engine.rules.gear import packs
+from tablekeeper.engine.rules.story import timeline
 
 
 def note(campaign: Campaign, text: str, *, secret: bool = False) -> None:
@@ -102,6 +103,8 @@ def write(
         owner = packs.carrier_of(campaign, subject) if subject.kind == "pack" else None
         whose = {"whose": owner.id} if owner and owner.id != other else {}
         data = {**data, "name": subject.name, **whose}
+    if timeline.is_kept(campaign):
+        data = {"when": timeline.now(campaign), **data}
     entry = Entry(kind, _bound(campaign, data), record, other, cause, campaign.setting("night"))
     check(entry)
     campaign.store.journal.add([entry])

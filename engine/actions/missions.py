@@ -9,7 +9,9 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.journal import ACHIEVED, REOPENED, SCENE_PLAYED
-from tablekeeper.engine.rules.story import scenes
+from tablekeeper.engine.rules.reports import mission_end, prep
+from tablekeeper.engine.rules.reports.problems import Rule
+from tablekeeper.engine.rules.story import graph, scenes
 from tablekeeper.engine.rules.story.views import Mission, MissionStatus, Objective, Scene
 
 
@@ -58,7 +60,10 @@ def set_options_up(campaign: Campaign, scene_id: str) -> None:
 
 
 def end_scene(campaign: Campaign, scene_id: str) -> str | None:
-    """Mark a scene as played, and return the next one that is not."""
+    """Mark a scene as played, and return the next one that is not.
+
+    In a web of scenes, there is a next one only if just one is open.
+    """
     scene = campaign.get(scene_id)
     with campaign.step(f"End {scene.name}"):
         if Scene(scene).played:
@@ -70,9 +75,24 @@ def end_scene(campaign: Campaign, scene_id: str) -> str | None:
             mission
         ).status is MissionStatus.PLANNED:
             records.write(campaign, mission.id, {"status": MissionStatus.RUNNING})
+    web = graph.read(campaign, campaign.find(scene.parent), chances=False)
+    if not web.is_list:
+        return doors[0][0].id if len(doors := web.open_from(scene_id)) == 1 else None
     order = scenes.of(campaign, scene.parent)
     at = next((n for n, each in enumerate(order) if each.id == scene_id), 0)
     return next((each.id for each in order[at:] + order[:at] if not Scene(each).played), None)
+
+
+def dismiss(campaign: Campaign, mission_id: str, rule: Rule, record_id: str = "") -> None:
+    """Stop the prep check warning of something: in one record or, with none, in any."""
+    with campaign.step("Dismiss a warning" if record_id else "Dismiss the warnings"):
+        rows = [*campaign.get(mission_id)[prep.DISMISSED], {"rule": rule, "record": record_id}]
+        records.write(campaign, mission_id, {prep.DISMISSED: rows})
+
+
+def restore_warnings(campaign: Campaign, mission_id: str) -> None:
+    with campaign.step("Bring the dismissed warnings back"):
+        records.write(campaign, mission_id, {prep.DISMISSED: ()})
 
 
 def set_done(campaign: Campaign, objective_id: str, done: bool) -> None:
@@ -101,13 +121,9 @@ def finish(campaign: Campaign, mission_id: str) -> None:
         journal.event(campaign, mission_id, "is finished")
         if not due:
             return
-        for number, member in enumerate(party):
-            share, odd = divmod(Mission(mission).money, len(party))
-            for field, amount in (
-                ("experience", Mission(mission).experience),
-                ("purse", share + (number < odd)),
-            ):
-                if amount and field in member.values:
+        for member, experience, money in mission_end.shares(campaign, mission):
+            for field, amount in (("experience", experience), ("purse", money)):
+                if amount:
                     records.write(campaign, member.id, {field: member[field] + amount})
                     journal.changed(campaign, member.id, field, member[field])
         campaign.store.records.place({item.id: (None, frozenset()) for item in items})

@@ -25,7 +25,7 @@ from tablekeeper.engine.rules.core.reader import ancestors, descendants
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import burden, packs
 from tablekeeper.engine.rules.gear.views import Gear
-from tablekeeper.engine.rules.story import until_play
+from tablekeeper.engine.rules.story import places, until_play
 
 
 def create(
@@ -120,7 +120,7 @@ def tag(campaign: Campaign, record_ids: Sequence[str], add: object = (), remove:
 
 
 def move(campaign: Campaign, record_id: str, parent: str | None) -> None:
-    """Give a scene, objective or clock to another holder, where it comes last."""
+    """Give a scene, clue, place or the like to another holder, where it comes last."""
     record = campaign.get(record_id)
     with campaign.step(
         f"Move {record.name} to {campaign.get(parent).name if parent else 'the campaign'}"
@@ -243,6 +243,8 @@ def check_parent(campaign: Campaign, record: Record) -> None:
         kind, holder = campaign.system.kind(record.kind), campaign.get(record.parent)
         if not kind.may_be_in(campaign.system.kind(holder.kind)):
             raise Refusal(f"The {kind.noun} {record.name} cannot be inside {holder.name}.")
+        if kind.id == "lore" and (why_not := places.why_not_inside(campaign, record, holder)):
+            raise Refusal(why_not)
 
 
 def write(campaign: Campaign, record_id: str, values: Values) -> None:

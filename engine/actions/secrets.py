@@ -28,8 +28,7 @@ def keep_withheld(
     view, owners = PlayerView(campaign), dict[str, str]()
     for record in records:
         if names and not view.knows(record.id):
-            by_word = campaign.system.kind(record.kind).carries
-            owners |= dict.fromkeys(secret_words.names_of(record, by_word=by_word), record.id)
+            owners |= dict.fromkeys(secret_words.hidden_names(campaign.system, record), record.id)
         if texts:
             owners |= dict.fromkeys(secret_words.texts_of(campaign.system, record), _NEVER)
     if not owners:

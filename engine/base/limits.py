@@ -18,3 +18,4 @@ HISTORY_STEPS = 1_000
 CAMPAIGN_BYTES = 4 * 2**30
 VALUE_BYTES = 64 * 2**20  # one stored value, such as a whole random table
 HOLDERS = 100  # records inside records
+PLACES_DEEP = 8

@@ -83,6 +83,11 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     for each in (export, cards, search):
         each.add_argument("--players", action="store_true", help="leave out every secret")
 
+    forecast = command("forecast", "give the chance of reaching each of a mission's scenes")
+    forecast.add_argument("name", metavar="NAME", help="the mission")
+    forecast.add_argument("--seed", type=int, default=0, metavar="N", help="for a sampled one")
+    forecast.add_argument("--json", action="store_true")
+
     check = command("check", "verify a campaign file or a game's folder", campaign=False)
     check.add_argument("path", type=campaign_path, metavar="PATH")
 

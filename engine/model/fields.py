@@ -34,6 +34,8 @@ class Field(Spec, frozen=True, kw_only=True, tag_field="type"):
     hint: str = ""
     aliases: tuple[str, ...] = ()
     """Other names that an import may use."""
+    by_id_only: bool = False
+    """Whether an import takes only its id for it, and not its label."""
     secret: bool = False
     secret_when: str = ""
     """A flag among the settings: while it is on, the field is secret."""
@@ -358,6 +360,8 @@ class Link(Field, frozen=True, kw_only=True, tag="link"):
     kinds: tuple[str, ...]
     """A record made on the spot is of the first. "carrier" is every kind with a gear section."""
     many: bool = False
+    having: dict[str, Value] = {}
+    """The values of the records that are offered for it, and of one that is made on the spot."""
 
     def initial(self) -> tuple[str, ...]:
         return ()

@@ -79,7 +79,8 @@ class Kind:
             return self.fields[name]
         if not self._named:
             for field in reversed(self.fields.values()):
-                self._named |= dict.fromkeys((slug(field.title), *field.aliases), field)
+                names = () if field.by_id_only else (slug(field.title), *field.aliases)
+                self._named |= dict.fromkeys(names, field)
             self._named |= self.fields
         return self._named.get(slug(name))
 
@@ -151,7 +152,7 @@ class Kind:
                 for name in named:
                     if name and name not in settings:
                         self.field(name)
-        for name in self.spec.caption:
+        for name in filter(None, (*self.spec.caption, *self.spec.ends, self.spec.known_when)):
             self.field(name)
         depth: dict[str, int] = {}
         try:

@@ -27,6 +27,13 @@ class Section(Spec, frozen=True, kw_only=True):
         "picture",
         "moves",
         "stashes",
+        "leads",
+        "revelations",
+        "events",
+        "person",
+        "whereabouts",
+        "ties",
+        "place",
     ] = "form"
     hint: str = ""
     """What it says while it has no moves to show."""
@@ -40,6 +47,10 @@ class Section(Spec, frozen=True, kw_only=True):
     """Whether its tiles start a row, and do not run on from the tiles before them."""
     when: str = ""
     """A formula over fields and settings: the section is shown only while it is true."""
+    after: str = ""
+    """Of a shared feature's section: the one that it follows, where it is not to come last."""
+    joins: bool = False
+    """Whether its fields run on in the panel of the section before it."""
     later: bool = False
     """Whether it came after the first release. An import keeps a misfit for one of its fields in
     the notes, as that release did."""
@@ -69,6 +80,11 @@ class KindSpec(Spec, frozen=True, kw_only=True):
     starts_with: tuple[str, ...] = ()
     """Library entries that each new record holds."""
     tone: Tone = "amber"
+    known_when: str = ""
+    """A flag: until it is set, players do not know of the record, whatever its visibility."""
+    ends: tuple[str, ...] = ()
+    """The links that the record joins. Its name is then only a label, and players know of it only
+    while all its ends are public."""
 
 
 class Outcome(Spec, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Qt
 
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.reports import prep
+from tablekeeper.engine.rules.reports.problems import Problem
 from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.kit.rows_model import Index
@@ -43,7 +44,7 @@ class ScenesModel(_OfMission):
 class ProblemsModel(_OfMission):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(session, parent)
-        self.problems: dict[str, prep.Problem] = {}
+        self.problems: dict[str, Problem] = {}
 
     def read(self) -> list[Line]:
         mission = self.session.campaign.find(self.mission)

@@ -47,7 +47,7 @@ def field_for(kind: Kind, written: str) -> AnyField | None:
     if field := kind.find_field(written):
         return field
     word = spelling(heading(written))
-    seen = [field for field in kind.fields.values() if not field.unseen]
+    seen = [field for field in kind.fields.values() if not (field.unseen or field.by_id_only)]
     for field in seen if word else ():
         if word in map(spelling, (field.id, field.title, *field.aliases)):
             return field
@@ -73,6 +73,15 @@ def kind_named(system: System, written: object) -> Kind | None:
         if word in (kind.id, f"{kind.id}s", slug(kind.label), slug(kind.plural)):
             return kind
     return None
+
+
+def kind_meant(system: System, written: object, key: str) -> Kind | None:
+    """Return the kind that a note's property names.
+
+    A vault's `type: event` is a note about history, so only `kind` can name such a kind.
+    """
+    kind = kind_named(system, written)
+    return None if kind and kind.id in system.later_kinds and key == "type" else kind
 
 
 def _abbreviates(word: str, field: AnyField) -> bool:

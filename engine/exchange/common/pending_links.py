@@ -65,8 +65,9 @@ def resolve(
             )
             if not pending.exported:
                 values = records[record.id].values
-                field = campaign.system.kind(record.kind).fields.get(pending.field)
-                key = "gm_notes" if field and field.secret else "notes"
+                field = (kind := campaign.system.kind(record.kind)).fields.get(pending.field)
+                secret = field and field.secret and not campaign.system.is_later(kind, field)
+                key = "gm_notes" if secret else "notes"
                 notes = with_lines(values[key], [f"{title}: {', '.join(lost)}"])
                 records[record.id] = replace(records[record.id], values={**values, key: notes})
     bundle.records, bundle.ties = list(records.values()), []
@@ -89,7 +90,10 @@ def _linked(
     allowed = system.kinds_named(field.kinds if isinstance(field, Link) else kind.spec.parents)
 
     def fits(other: Record) -> bool:
-        return other.kind in allowed and (isinstance(field, Link) or other.kind != record.kind)
+        nests = record.kind == "lore" and other.id != record.id
+        return other.kind in allowed and (
+            isinstance(field, Link) or nests or other.kind != record.kind
+        )
 
     many = isinstance(field, Link) and field.many
     found: list[Record] = []

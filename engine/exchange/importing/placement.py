@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
+from tablekeeper.engine.base import limits
 from tablekeeper.engine.base.errors import Refusal, concerning
 from tablekeeper.engine.base.progress import Progress
 from tablekeeper.engine.base.text import fold, quoted
@@ -134,6 +135,8 @@ def _check_references(draft: Draft, record: Record) -> None:
             raise Refusal(f"This {sheet.kind.noun} cannot be in the {parent.kind} {parent.name}.")
         if parent.kind == record.kind == "pack":
             _check_nesting(draft, record)
+        if parent.kind == record.kind == "lore":
+            _check_depth(draft, record)
         if parent.in_library != record.in_library:
             raise Refusal("A library entry and a record in play cannot hold each other.")
     for field in sheet.kind.fields.values():
@@ -149,6 +152,14 @@ def _check_nesting(draft: Draft, bag: Record) -> None:
             return
         bag = outer
     raise Refusal(f"Bags go at most {packs.DEEPEST} deep, and never inside themselves.")
+
+
+def _check_depth(draft: Draft, place: Record) -> None:
+    for _ in range(limits.PLACES_DEEP):
+        if (outer := draft.find(place.parent)) is None:
+            return
+        place = outer
+    raise Refusal(f"Places go at most {limits.PLACES_DEEP} deep, and never inside themselves.")
 
 
 def _put_to_use(draft: Draft, items: list[Record], warnings: list[str]) -> set[str]:

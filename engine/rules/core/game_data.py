@@ -39,6 +39,8 @@ class GameData:
         """The text of each file of a user's own game, which its campaigns keep a copy of."""
         own = read_toml(folder / "system.toml", SystemFile, self.carried.get("system.toml"))
         shared, self.features, self.withheld = shared_toml.shared_parts(own)
+        self.later_kinds = shared.kinds.keys() - shared_toml.base().kinds.keys()
+        """The kinds that features add. An import never guesses at one."""
         self.id = slug(folder.name)
         self.name = own.name
         self.summary = own.summary
@@ -55,7 +57,7 @@ class GameData:
         self.pools = own.pools
         self.turns = own.turns
         self.gear = own.gear
-        sections = shared.sections | _scene_sections(self.scenes, own) | own.sections
+        sections = shared.sections | _scene_sections(self.scenes, own, shared) | own.sections
         sections = {name: _completed(section, own.gear) for name, section in sections.items()}
         settings = {field.id for field in self.settings + self.pools}
         self.kinds: dict[str, Kind] = {}
@@ -181,18 +183,17 @@ def _merged(shared: KindSpec | None, own: KindSpec | None) -> KindSpec:
 
 
 def _with_features(kind_id: str, spec: KindSpec, features: Collection[str]) -> KindSpec:
-    """Return a kind with the sections that the game's features add to it, after its others."""
-    added = (
-        section
-        for key, feature in shared_toml.features().items()
-        if key in features
-        for section in shared_toml.added_sections(kind_id, spec.sections, spec.page, feature)
-    )
-    return replace(spec, sections=(*spec.sections, *added))
+    """Return a kind with the sections that the game's features add to it."""
+    order = list(spec.sections)
+    for feature in (it for key, it in shared_toml.features().items() if key in features):
+        for name in shared_toml.added_sections(kind_id, spec.sections, spec.page, feature):
+            after = feature.sections[name].after
+            order.insert(order.index(after) + 1 if after in order else len(order), name)
+    return replace(spec, sections=tuple(order))
 
 
-def _scene_sections(scenes: Scenes, own: SystemFile) -> dict[str, Section]:
-    """Return the sections for a scene's type and options, whose choices come from the game."""
+def _scene_sections(scenes: Scenes, own: SystemFile, shared: SystemFile) -> dict[str, Section]:
+    """Return the sections for a scene's type and options and for a clue, as the game has them."""
     roll = own.rolls.get(scenes.roll)
     prompts = {field.id: field for field in roll.inputs + roll.prompts} if roll else {}
     columns: list[Column] = [Text(id="action", hint="What they do")]
@@ -206,9 +207,17 @@ def _scene_sections(scenes: Scenes, own: SystemFile) -> dict[str, Section]:
             columns.append(Text(id=name, short=True))
     columns.append(Text(id="rationale", hint="Why it might work, and what it risks"))
     options = Rows(id="options", noun="option", columns=tuple(columns), secret=True)
-    return {
+    found = {
         "scene_type": Section(
             style="header", fields=(Choice(id="type", options=scenes.types, optional=True),)
         ),
         "options": Section(title="Options", style="options", fields=(options,)),
     }
+    if clue := shared.sections.get("clue"):
+        asked = tuple(each for each in columns if each.id in scenes.answers)
+        fields = (
+            replace(each, columns=each.columns + asked) if isinstance(each, Rows) else each
+            for each in clue.fields
+        )
+        found["clue"] = replace(clue, fields=tuple(fields))
+    return found

@@ -27,6 +27,8 @@ class Milestone(NamedTuple):
 
 SCENE_PLAYED = Milestone("scene_played", "was played")
 ACHIEVED = Milestone("objective_achieved", "is achieved")
+CLUE_FOUND = Milestone("clue_found", "· found")
+TIME_PASSED = Milestone("time_passed", "Time passes")
 REOPENED = Milestone("objective_reopened", "is open again")
 
 
@@ -45,7 +47,7 @@ class Entry:
     `data` also keeps the `name` that `record` had, for when the record is gone, and the
     `mentions` that bind any links, and `whose` a pack was at the time. A roll may have a
     `narration`. A `secret` line is never shown to players, nor is one that `names` a
-    record which they do not know.
+    record which they do not know. `when` is the campaign's own time, if it keeps any.
     """
 
     kind: str
@@ -84,6 +86,7 @@ class _Common(msgspec.Struct):
     name: str = ""
     whose: str = ""
     narration: str = ""
+    when: int = 0
     names: tuple[str, ...] = ()
     mentions: dict[str, str | None] = msgspec.field(default_factory=dict)
 

@@ -95,7 +95,19 @@ class PlayerView:
         record = self._reader.find(record_id)
         if record is None or record.in_library or self._visibility(record) is Visibility.HIDDEN:
             return False
-        return self._shows_contents(record.parent)
+        return self._shows_contents(record.parent) and self._has_come_out(record)
+
+    def _has_come_out(self, record: Record) -> bool:
+        """Return whether a clue is found, both ends of a tie are public, and the like."""
+        spec = self.system.kind(record.kind).spec
+        if spec.known_when and not record.values.get(spec.known_when):
+            return False
+        ends = (record.values.get(end) for end in spec.ends)
+        return all(ids and all(map(self._is_open_end, ids)) for ids in ends)
+
+    def _is_open_end(self, record_id: str) -> bool:
+        end = self._reader.find(record_id)
+        return bool(end and not self.system.kind(end.kind).spec.ends and self._open(record_id))
 
     def _shows_contents(self, holder_id: str | None) -> bool:
         """Return whether a record, and all that holds it, is public."""
@@ -185,7 +197,8 @@ class PlayerView:
     @cached_property
     def _secrets(self) -> SecretWords:
         texts = (key for kind in self.system.kinds.values() for key in kind.secret_texts)
-        topics: set[Topic] = {About.LIST, *((About.FIELD, key) for key in texts)}
+        flags = (kind.spec.known_when for kind in self.system.kinds.values())
+        topics: set[Topic] = {About.LIST, *((About.FIELD, key) for key in (*texts, *flags) if key)}
         return self._reader.cached(("secrets", self._own), topics, self._find_secrets)
 
     def _find_secrets(self) -> SecretWords:
@@ -197,18 +210,18 @@ class PlayerView:
             if self.knows(record.id):
                 known.update(secret_words.names_of(record, by_word=person or record.kind == "lore"))
             else:
-                hidden.update(secret_words.names_of(record, by_word=person))
+                hidden.update(secret_words.hidden_names(self.system, record))
             hidden.update(secret_words.texts_of(self.system, record))
         for record in self._deleted_secrets():
-            person = self.system.kind(record.kind).carries
-            hidden.update(secret_words.names_of(record, by_word=person))
+            hidden.update(secret_words.hidden_names(self.system, record))
         return SecretWords(hidden - known)
 
     def _deleted_secrets(self) -> Iterator[Record]:
         """Yield the deleted records that players did not know of."""
         deleted = {each.id: each for each in self._reader.deleted()}
         for record in deleted.values():
-            secret, top = record.visibility is Visibility.HIDDEN, record
+            waited = bool(self.system.kind(record.kind).spec.known_when)  # its values are not read
+            secret, top = waited or record.visibility is Visibility.HIDDEN, record
             while not secret and top.parent in deleted:
                 secret = (top := deleted[top.parent]).visibility is not Visibility.PUBLIC
             if secret or not self._shows_contents(top.parent):

@@ -23,6 +23,12 @@ def names_of(record: Record, *, by_word: bool) -> list[str]:
     return [name, *(part for part in parts if len(part) >= _SHORTEST_WORD)]
 
 
+def hidden_names(game: GameData, record: Record) -> list[str]:
+    """Return the words that would give a hidden record away. A label, such as "owes", is none."""
+    kind = game.kind(record.kind)
+    return [] if kind.spec.ends else names_of(record, by_word=kind.carries)
+
+
 def texts_of(game: GameData, record: Record) -> list[str]:
     """Return the folded texts of a record's secret fields, unless they are very short."""
     if record.kind == "recap":  # the game master's is mostly the same as the players'

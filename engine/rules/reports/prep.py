@@ -2,69 +2,100 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tablekeeper.engine.base.text import counted, fold, listed, quoted
 from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.reader import CampaignReader, descendants
-from tablekeeper.engine.rules.story import scenes
-from tablekeeper.engine.rules.story.views import Scene
+from tablekeeper.engine.rules.reports import dead_ends
+from tablekeeper.engine.rules.reports.problems import Problem, Rule
+from tablekeeper.engine.rules.story import clues, graph, persons
+from tablekeeper.engine.rules.story.graph import Graph
+from tablekeeper.engine.rules.story.views import Person, Scene
+
+DISMISSED = "dismissed_warnings"
+_Fault = tuple[Rule, str, str]
+"""A rule, the field at fault, and the words."""
 
 
-class Problem(NamedTuple):
-    record: str
-    field: str
-    place: str
-    """The name of the record that it is in."""
-    words: str
+def check(reader: CampaignReader, mission: Record, web: Graph | None = None) -> list[Problem]:
+    """Return the problems that have not been dismissed, the grave ones first."""
+    silenced = dismissed(reader, mission)
+    return [it for it in everything(reader, mission, web) if not is_among(it, silenced)]
 
 
-def check(reader: CampaignReader, mission: Record) -> list[Problem]:
-    """Return the problems in a mission and its scenes, and broken links in its cast and places."""
+def dismissed(reader: CampaignReader, mission: Record) -> set[tuple[str, str]]:
+    """Return the rule and record of each dismissal. No record stands for all."""
+    rows = mission.values.get(DISMISSED, ()) if DISMISSED in reader.system.features else ()
+    return {(row["rule"], row["record"]) for row in rows}
+
+
+def is_among(problem: Problem, dismissals: set[tuple[str, str]]) -> bool:
+    return (problem.rule, problem.record) in dismissals or (problem.rule, "") in dismissals
+
+
+def everything(reader: CampaignReader, mission: Record, web: Graph | None = None) -> list[Problem]:
+    """Return the problems in a mission, its scenes and its web, and in its cast and places."""
     held = [mission, *descendants(reader, mission.id)]
     linked = [
         key
         for each in held
+        if each.kind in ("mission", "scene")
         for name in ("patron", "cast", "locations")
         for key in each.values.get(name, ())
     ]
     found = []
-    if mission.kind == "mission" and not scenes.of(reader, mission.id):
-        found.append(Problem(mission.id, "", mission.name, "It has no scenes"))
+    if mission.kind == "mission":
+        web = web or graph.read(reader, mission)
+        if not web.scenes:
+            found.append(Problem(Rule.NO_SCENES, mission.id, "", mission.name, "It has no scenes"))
+        found += dead_ends.find(web) if clues.available(reader.system) else ()
+    leading = {way.scene for way in web.ways if way.leads_to} if web and not web.is_list else ()
     for record in (*held, *filter(None, map(reader.find, dict.fromkeys(linked)))):
         faults = [
-            *(_scene(reader, record) if record.kind == "scene" else ()),
+            *(_scene(reader, record, record.id in leading) if record.kind == "scene" else ()),
             *_links(reader, record),
         ]
-        found += [Problem(record.id, field, record.name, words) for field, words in faults]
-    return list(dict.fromkeys(found))
+        if persons.lacks_stats(reader.system, record) and not Person(record).want.strip():
+            faults.append((Rule.NO_WANT, "want", "Wants nothing yet"))
+        found += [Problem(rule, record.id, field, record.name, it) for rule, field, it in faults]
+    return sorted({each.key: each for each in found}.values(), key=lambda each: not each.grave)
 
 
-def _scene(reader: CampaignReader, scene: Record) -> Iterator[tuple[str, str]]:
-    for field in ("stakes", "exit"):
-        if not scene[field].strip():
-            yield field, f"No {field}"
+def _scene(reader: CampaignReader, scene: Record, leads_on: bool) -> Iterator[_Fault]:
+    if not scene["stakes"].strip():
+        yield Rule.NO_STAKES, "stakes", "No stakes"
+    if not scene["exit"].strip() and not leads_on:
+        yield Rule.NO_EXIT, "exit", "No exit"
     written = [option for option in Scene(scene).options if option["action"].strip()]
     used = Counter(option.get("slot") for option in written)
     slots = reader.system.scenes.slots
     if missing := [slot.title for slot in slots if not used[slot.id]]:
-        yield "options", f"No {listed(missing, 'or')} option" if written else "No options"
+        yield (
+            Rule.OPTIONS,
+            "options",
+            f"No {listed(missing, 'or')} option" if written else "No options",
+        )
     elif not written and Scene(scene).options:
-        yield "options", "No options"
+        yield Rule.OPTIONS, "options", "No options"
     elif blank := len(Scene(scene).options) - len(written):
-        yield "options", counted(blank, "blank option")
+        yield Rule.OPTIONS, "options", counted(blank, "blank option")
     for slot in slots:
         if used[slot.id] > 1:
-            yield "options", f"{used[slot.id]} {slot.title} options"
+            yield Rule.OPTIONS, "options", f"{used[slot.id]} {slot.title} options"
     actions = Counter(fold(option["action"]).rstrip(".") for option in written)
     for option in written:
         if actions.pop(fold(option["action"]).rstrip("."), 0) > 1:
-            yield "options", f"Repeated option {quoted(markup.plain(option['action']))}"
+            yield (
+                Rule.OPTIONS,
+                "options",
+                f"Repeated option {quoted(markup.plain(option['action']))}",
+            )
 
 
-def _links(reader: CampaignReader, record: Record) -> Iterator[tuple[str, str]]:
+def _links(reader: CampaignReader, record: Record) -> Iterator[_Fault]:
     for field in reader.system.kind(record.kind).fields.values():
         for link in () if field.unseen else markup.links(record.values.get(field.id)):
             if reader.find(record.mentions.get(markup.key(link))) is None:
-                yield field.id, f"Broken link to {quoted(markup.split(link['name'])[0])}"
+                name = quoted(markup.split(link["name"])[0])
+                yield Rule.BROKEN_LINK, field.id, f"Broken link to {name}"

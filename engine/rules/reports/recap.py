@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core import clocks, journal_text
-from tablekeeper.engine.rules.core.journal import Entry
+from tablekeeper.engine.rules.core.journal import TIME_PASSED, Entry
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.recap_lines import SourcedLine, escaped
 from tablekeeper.engine.rules.races.race import KINDS as RACES
@@ -55,6 +55,8 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
 
 def _is_story(entry: Entry) -> bool:
     """Return whether a line belongs in the story: the count of rounds and mere dice do not."""
+    if entry.tells(TIME_PASSED):
+        return bool(entry.data.get("new_day"))
     return entry.kind in _STORY and "dice" not in entry.data and "round" not in entry.data
 
 

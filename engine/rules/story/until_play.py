@@ -7,6 +7,7 @@ from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.records import Record, Visibility
 from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core.reader import CampaignReader, ancestors
+from tablekeeper.engine.rules.story import places
 from tablekeeper.engine.rules.story.views import Mission, Scene
 
 FEATURE = FIELD = "hidden_until_play"
@@ -45,14 +46,16 @@ def label(game: GameData, record: Record) -> str:
 def revealed_with(reader: CampaignReader, record: Record) -> Iterator[tuple[Record, Visibility]]:
     """Yield what players learn of when a record comes into play, and how much of each.
 
-    They meet a scene's cast and a mission's patron. Of anyone else whom its text links to, they
-    learn the name. Nothing is learned from a record that stays hidden.
+    They see a scene's place, and meet its cast and a mission's patron. Of anyone else whom its text
+    links to, they learn the name. Nothing is learned from a record that stays hidden.
     """
     chain = [*ancestors(reader, record)[::-1], record]
     if any(it.visibility is not Visibility.PUBLIC and not waits(reader.system, it) for it in chain):
         return
     for each in chain:
         met = {"scene": Scene(each).cast, "mission": Mission(each).patron}.get(each.kind, ())
+        if each.kind == "scene" and (place := places.of(reader, each)):
+            yield from ((it, Visibility.PUBLIC) for it in (*ancestors(reader, place)[::-1], place))
         for shown in (each, *filter(None, map(reader.find, met))):
             yield shown, Visibility.PUBLIC
             yield from ((named, Visibility.NAME_ONLY) for named in _named_by(reader, shown))

@@ -1,8 +1,8 @@
-"""Typed views of missions, scenes, objectives and lore, and the states that they can be in."""
+"""Typed views of missions, scenes, clues, events and lore, and the states that they can be in."""
 
 from enum import StrEnum
 
-from tablekeeper.engine.model.record_view import RecordView, Stored
+from tablekeeper.engine.model.record_view import FeatureView, RecordView, Stored
 from tablekeeper.engine.model.records import Values
 
 
@@ -68,3 +68,87 @@ class Lore(RecordView):
     case_sensitive = Stored(False)
     whole_words = Stored(False)
     secondary_rule = Stored(SecondaryRule.IGNORED)
+
+
+class OnBoard(FeatureView):
+    """A scene, as its mission's board has it."""
+
+    __slots__ = ()
+    feature = "clues"
+    start = Stored(False)
+    board_place = Stored("")
+
+
+class Clue(RecordView):
+    __slots__ = ()
+    leads_to = Stored[tuple[str, ...]](())
+    reveals = Stored[tuple[str, ...]](())
+    roll = Stored[tuple[Values, ...]](())
+    chance = Stored(100)
+    found = Stored(False)
+
+
+class Route(RecordView):
+    __slots__ = ()
+    to = Stored[tuple[str, ...]](())
+
+
+class Revelation(RecordView):
+    __slots__ = ()
+    learned = Stored(False)
+
+
+class Event(RecordView):
+    __slots__ = ()
+    day = Stored(1)
+    hour = Stored(0)
+    done = Stored(False)
+    prevented = Stored(False)
+    known = Stored(False)
+
+
+class TimedClock(FeatureView):
+    __slots__ = ()
+    feature = "timeline"
+    ticks_each = Stored("")
+    ticks_every = Stored(1)
+    minutes_waited = Stored(0)
+    at_each_tick = Stored("")
+
+
+class Person(FeatureView):
+    __slots__ = ()
+    feature = "persons"
+    just_a_person = Stored(False)
+    manner = Stored("")
+    want = Stored("")
+
+
+class Faction(FeatureView):
+    __slots__ = ()
+    feature = "factions"
+    goal = Stored("")
+    standing = Stored("")
+    members = Stored[tuple[str, ...]](())
+
+
+class WithFactions(FeatureView):
+    """A mission, with the factions that have a hand in it."""
+
+    __slots__ = ()
+    feature = "factions"
+    factions = Stored[tuple[str, ...]](())
+
+
+class Located(FeatureView):
+    """A scene or a person, with the place where they are."""
+
+    __slots__ = ()
+    feature = "places"
+    location = Stored[tuple[str, ...]](())
+
+
+class OnWeb(FeatureView):
+    __slots__ = ()
+    feature = "relations"
+    web_place = Stored("")

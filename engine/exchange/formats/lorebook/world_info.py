@@ -19,7 +19,7 @@ RULES = ("any", "not_all", "none", "all")
 """The rules for secondary keys, by their number in `selectiveLogic`."""
 OURS = "tablekeeper"
 """The key of an entry under which an export keeps what World Info has no place for."""
-_LATER = ("prop_look",)
+_LATER = ("prop_look", "goal", "standing")
 _STALE = ("uid", "id", "displayIndex", "display_index", "use_regex", "extensions", OURS)
 _USUAL = {"position": 0, "probability": 100, "useProbability": True, "depth": 4, "addMemo": True}
 _NO = ("false", "0", "no", "off", "")

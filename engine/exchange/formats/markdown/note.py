@@ -176,7 +176,7 @@ def _kind(system: System, given: dict[str, tuple[str, Value]], labels: list[str]
     """Return the note's kind, from a property or else from its tags and folders."""
     for key in list(given):
         says = key in ("kind", "type") or key.endswith("_kind")
-        if says and (kind := field_matching.kind_named(system, given[key][1])):
+        if says and (kind := field_matching.kind_meant(system, given[key][1], key)):
             del given[key]
             return kind.id
     return "npc" if {"npc", "npcs"} & set(map(slug, labels)) and "npc" in system.kinds else ""
@@ -253,7 +253,7 @@ def _put_all(system: System, builder: RecordBuilder, page: Page, given: dict[str
             builder.see(raw)
         elif word == "image" and not page.picture:
             page.picture = cells.written(raw)
-        elif word == PARENT and builder.kind.spec.parents:
+        elif word == PARENT and builder.kind.spec.parents and builder.kind.id != "lore":
             builder.tie(PARENT, _unnested(raw))
         elif found and found is category and isinstance(category, Choice):
             said = _CATEGORIES.get(cells.spelling(str(raw)), slug(str(raw)))

@@ -207,7 +207,8 @@ def _chosen(layout: Layout, given: Mapping[str, str]) -> dict[int, str]:
 def _kind_in(system: System, title: str) -> str:
     words = re.findall(r"[^\W\d_]+", title.lower())
     kinds = (field_matching.kind_named(system, "npc" if word in _FOES else word) for word in words)
-    return next((kind.id for kind in kinds if kind and kind.id != "table"), "")
+    likely = (kind for kind in kinds if kind and kind.id not in ("table", *system.later_kinds))
+    return next((kind.id for kind in likely), "")
 
 
 def _likeliest(system: System, layout: Layout, title: str) -> str:

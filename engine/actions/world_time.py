@@ -1,0 +1,156 @@
+"""Lets the campaign's time pass, and sets its calendar and its events."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from tablekeeper.engine.actions import clocks, effects, gear, journal, records
+from tablekeeper.engine.base.errors import Refusal
+from tablekeeper.engine.base.text import counted
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.model import markup
+from tablekeeper.engine.model.effects import Tell
+from tablekeeper.engine.model.records import Values
+from tablekeeper.engine.rules.core.clocks import read as read_clock
+from tablekeeper.engine.rules.core.journal import TIME_PASSED
+from tablekeeper.engine.rules.core.offers import Prompter
+from tablekeeper.engine.rules.gear import supplies
+from tablekeeper.engine.rules.story import calendar_form, dates, timeline
+from tablekeeper.engine.rules.story.timeline import Beat
+from tablekeeper.engine.rules.story.views import TimedClock
+
+_MOST_MEALS = 366
+_MOST_NOTICES = 4
+_TOO_FAR = f"A campaign lasts at most {dates.LAST_DAY:,} days."
+
+
+class FellDue(NamedTuple):
+    minutes: int
+    record: str
+    words: str
+
+
+class Passing(NamedTuple):
+    entry: str
+    """The journal's line for it."""
+    fell_due: tuple[FellDue, ...]
+
+
+def let_pass(campaign: Campaign, minutes: int, *, eating: bool = False) -> Passing:
+    """Let time pass: events happen, clocks tick and lights burn, each dated when it fell due."""
+    span = timeline.span_words(minutes)
+    with campaign.step(f"Let {span} pass") as step:
+        start = timeline.now(campaign)
+        if minutes < 1 or dates.day_of(end := start + minutes) > dates.LAST_DAY:
+            raise Refusal("Give a length of time, such as 3 hours." if minutes < 1 else _TOO_FAR)
+        due, ticking = timeline.due(campaign, end), timeline.timed_clocks(campaign)
+        told = [_happen(campaign, beat, max(start, beat.minutes)) for beat in due]
+        for clock in ticking:
+            every = timeline.period(campaign.system, clock)
+            waited = (min(TimedClock(clock).minutes_waited, every - 1) + minutes) % every
+            records.write(campaign, clock.id, {"minutes_waited": waited})
+        campaign.store.settings.put(timeline.NOW, end)
+        told += _burn(campaign, start, end)
+        names, new_day = timeline.calendar(campaign), dates.day_of(end) > dates.day_of(start)
+        text = f"It is {names.in_full(dates.day_of(end))}" if new_day else f"Time passes: {span}"
+        data = {"text": text, "key": TIME_PASSED.key, **({"new_day": True} if new_day else {})}
+        entry = journal.write(campaign, "note", data)
+        step.notices[:] = [f"It is {names.moment(end)}."]
+        step.notices += (f"{each.words.rstrip('.')}." for each in told[:_MOST_NOTICES])
+        if new_day and not supplies.outlook(campaign, gear.party(campaign)).rations:
+            campaign.store.settings.put(timeline.FED, dates.day_of(end))
+        elif eating and timeline.days_unfed(campaign):
+            eat(campaign)
+    return Passing(entry.id, tuple(told))
+
+
+def let_pass_until(campaign: Campaign, written: str) -> Passing:
+    return let_pass(campaign, timeline.minutes_until(campaign, written))
+
+
+def eat(campaign: Campaign) -> None:
+    """Have the party eat for each day that has passed since they last did."""
+    days = timeline.days_unfed(campaign)
+    with campaign.step(f"Eat rations for {counted(days, 'day')}") as step:
+        if not days:
+            raise Refusal("The party has eaten today.")
+        with journal.explaining(campaign, step):
+            for _ in range(min(days, _MOST_MEALS)):
+                meal = list(supplies.eating(campaign, gear.party(campaign)))
+                effects.apply(campaign, "", meal)
+                if all(isinstance(each, Tell) for each in meal):  # nothing is left
+                    break
+        skip_meals(campaign)
+
+
+def skip_meals(campaign: Campaign) -> None:
+    with campaign.step("Leave the rations uneaten"):
+        campaign.store.settings.put(timeline.FED, dates.day_of(timeline.now(campaign)))
+
+
+def set_calendar(campaign: Campaign, answers: Values) -> None:
+    """Name the days, and set the time of day. Nothing falls due."""
+    with campaign.step("Set the calendar") as step:
+        calendar, now = calendar_form.asked(ask := Prompter(answers, strict=True), campaign)
+        campaign.store.settings.put(timeline.CALENDAR, msgspec.json.encode(calendar).decode())
+        campaign.store.settings.put(timeline.NOW, now)
+        step.notices += ask.said
+
+
+def add_event(campaign: Campaign, name: str, when: str, holder: str | None = None) -> str:
+    """Add an event on a day that is written out. With none, it is tomorrow."""
+    with campaign.step(f"Add {name.strip() or 'an event'}"):
+        values = _moment(campaign, when.strip() or "tomorrow")
+        return records.create(campaign, "event", name.strip(), values, parent=holder)
+
+
+def move_event(campaign: Campaign, event_id: str, when: str) -> None:
+    with campaign.step("Move an event") as step:
+        records.write(campaign, event_id, _moment(campaign, when))
+        beat = timeline.beat_of(campaign.get(event_id))
+        step.label = (
+            f"Move {beat.words} to {timeline.when_words(campaign, beat.minutes, near=False)}"
+        )
+
+
+def prevent(campaign: Campaign, event_id: str, prevented: bool = True) -> None:
+    name = campaign.get(event_id).name
+    with campaign.step(f"Prevent {name}" if prevented else f"Let {name} come"):
+        records.write(campaign, event_id, {"prevented": prevented, "done": False})
+        if prevented:
+            journal.in_play(campaign, event_id, "· prevented")
+
+
+def make_happen(campaign: Campaign, event_id: str) -> None:
+    """Have an event happen now, whatever its day."""
+    with campaign.step(f"Have {campaign.get(event_id).name} happen"):
+        records.write(campaign, event_id, {"done": True, "prevented": False})
+        journal.event(campaign, event_id, "· happened")
+
+
+def _moment(campaign: Campaign, when: str) -> Values:
+    day, minute = timeline.calendar(campaign).read(when, timeline.now(campaign))
+    return {"day": day, "hour": (minute or 0) // dates.HOUR}
+
+
+def _happen(campaign: Campaign, beat: Beat, at: int) -> FellDue:
+    campaign.store.settings.put(timeline.NOW, at)
+    if not beat.tick:
+        make_happen(campaign, beat.record.id)
+        return FellDue(at, beat.record.id, beat.words)
+    clocks.tick(campaign, beat.record.id)
+    clock = read_clock(campaign.get(beat.record.id))
+    state = f"{beat.record.name} is {'full' if clock.full else f'at {clock.state}'}"
+    said = markup.plain(beat.words) if beat.words != f"{beat.record.name} fills" else ""
+    return FellDue(at, beat.record.id, ": ".join(filter(None, (state, said))))
+
+
+def _burn(campaign: Campaign, start: int, end: int) -> list[FellDue]:
+    span = timeline.light_minutes(campaign.system)
+    if not (spans := end // span - start // span):
+        return []
+    burnt = list(supplies.burning(campaign, gear.party(campaign), spans))
+    told = [each for each in burnt if isinstance(each, Tell)]
+    lines = [FellDue(end, it.record, f"{campaign.get(it.record).name} {it.text}") for it in told]
+    effects.apply(campaign, "", burnt)
+    return lines

@@ -1,0 +1,143 @@
+"""A mission as a graph: its scenes, and the routes and clues that join them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from itertools import pairwise
+
+from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.core.reader import CampaignReader
+from tablekeeper.engine.rules.story import clues, scenes
+from tablekeeper.engine.rules.story.views import Clue, OnBoard, Revelation, Route, Scene
+
+
+class Sort(Enum):
+    CLUE = auto()
+    ROUTE = auto()
+    NEXT = auto()
+    """The step from one scene to the next in a mission that is a plain list. It is no record."""
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """Something in a scene that leads to another, reveals something, or does both."""
+
+    id: str
+    sort: Sort
+    name: str
+    scene: str
+    leads_to: str = ""
+    reveals: str = ""
+    chance: float = 1.0
+    """Of finding it, once in its scene."""
+    found: bool = False
+
+
+@dataclass(frozen=True)
+class Graph:
+    """It holds no campaign, so another thread may read it."""
+
+    scenes: tuple[Record, ...] = ()
+    revelations: tuple[Record, ...] = ()
+    ways: tuple[Way, ...] = ()
+    starts: tuple[str, ...] = ()
+
+    @cached_property
+    def is_list(self) -> bool:
+        return not any(way.leads_to and way.sort is not Sort.NEXT for way in self.ways)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return {each.id: each.name for each in self.scenes + self.revelations}
+
+    @cached_property
+    def leaving(self) -> dict[str, list[Way]]:
+        """Return the ways in each scene."""
+        found: dict[str, list[Way]] = {scene.id: [] for scene in self.scenes}
+        for way in self.ways:
+            found[way.scene].append(way)
+        return found
+
+    @cached_property
+    def given(self) -> tuple[str, ...]:
+        """Return the scenes and revelations that are certain before any way is followed."""
+        played = (each.id for each in self.scenes if Scene(each).played)
+        learned = (each.id for each in self.revelations if Revelation(each).learned)
+        found = (key for way in self.ways if way.found for key in (way.leads_to, way.reveals))
+        return tuple(dict.fromkeys(filter(None, (*self.starts, *played, *learned, *found))))
+
+    def clues_for(self, revelation: str) -> list[Way]:
+        return [way for way in self.ways if way.reveals == revelation]
+
+    def reach(self, *, surely: bool = False, without: str = "") -> dict[str, Way | None]:
+        """Return each scene and revelation that the party can come to, with a way to it.
+
+        `surely` takes only the ways that cannot be missed, and `without` leaves one out.
+        """
+        reached: dict[str, Way | None] = dict.fromkeys(self.given)
+        queue = list(reached)
+        for scene in queue:
+            for way in self.leaving.get(scene, ()):
+                if way.id != without and (way.chance == 1 if surely else way.chance > 0):
+                    for gain in (way.leads_to, way.reveals):
+                        if gain and gain not in reached:
+                            reached[gain] = way
+                            queue.append(gain)
+        return reached
+
+    def single_rolls(self) -> Iterator[tuple[Way, list[str]]]:
+        """Yield each clue that may be missed and has no way round it, with all that hangs on it."""
+        reached, sure = self.reach(), self.reach(surely=True)
+        # A clue that the search above did not need cannot be the only way to anything.
+        needed = (way for gain, way in reached.items() if way and gain not in sure)
+        for way in dict.fromkeys(each for each in needed if each.chance < 1):
+            left = self.reach(without=way.id)
+            if lost := [gain for gain in reached if gain not in left]:
+                yield way, lost
+
+    def open_from(self, here: str | None) -> list[tuple[Record, Way | None]]:
+        """Return the unplayed scenes that the party may go to now, those from `here` first."""
+        been = {each.id for each in self.scenes if Scene(each).played or each.id == here}
+        known = [
+            way
+            for way in self.ways
+            if way.found or (way.sort is not Sort.CLUE and way.scene in been)
+        ]
+        doors: dict[str, Way | None] = {}
+        for way in sorted(known, key=lambda each: each.scene != here):
+            doors.setdefault(way.leads_to, way)
+        doors |= {key: None for key in self.starts if key not in doors}
+        by_id = {each.id: each for each in self.scenes if each.id not in been}
+        return [(by_id[key], way) for key, way in doors.items() if key in by_id]
+
+
+def read(reader: CampaignReader, mission: Record | None, *, chances: bool = True) -> Graph:
+    """Return a mission's graph. Without `chances`, every clue is taken to be free."""
+    if mission is None:
+        return Graph()
+    order = scenes.of(reader, mission.id)
+    revelations = clues.of(reader, mission.id, "revelation")
+    ours = {each.id for each in (*order, *revelations)}
+
+    def target(ids: Iterable[str]) -> str:
+        return next((key for key in ids if key in ours), "")
+
+    ways, party = [], None
+    for scene in order:
+        for route in clues.of(reader, scene.id, "route"):
+            ways.append(Way(route.id, Sort.ROUTE, route.name, scene.id, target(Route(route).to)))
+        for record in clues.of(reader, scene.id):
+            clue, chance = Clue(record), 1.0
+            if chances and not clue.found:
+                party = party or (clues.searchers(reader, mission) if clue.roll else None)
+                chance = clues.attempt(reader, record, party or ()).chance
+            gains = target(clue.leads_to), target(clue.reveals)
+            ways.append(
+                Way(record.id, Sort.CLUE, record.name, scene.id, *gains, chance, clue.found)
+            )
+    if not any(way.leads_to for way in ways):
+        ways += (Way(f"after {a.id}", Sort.NEXT, "", a.id, b.id) for a, b in pairwise(order))
+    marked = [each for each in order if OnBoard.of(reader.system, each).start]
+    starts = tuple(each.id for each in marked or order[:1])
+    return Graph(tuple(order), tuple(revelations), tuple(ways), starts)

@@ -1,0 +1,165 @@
+"""Ties between people, factions and places, and the web that they make."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import NamedTuple
+
+from tablekeeper.engine.model.points import Point
+from tablekeeper.engine.model.records import Record, Visibility
+from tablekeeper.engine.rules.core.game_data import GameData
+from tablekeeper.engine.rules.core.reader import CampaignReader
+from tablekeeper.engine.rules.story import factions, places
+from tablekeeper.engine.rules.story.views import Faction, Located, OnWeb
+
+_ENDS = ("from", "to")
+_APART, _ROW = 235, 100
+"""The grid that an arranged web stands on."""
+_MOST_SPRUNG = 400
+
+
+class Group(StrEnum):
+    PEOPLE = "People"
+    FACTIONS = "Factions"
+    PLACES = "Places"
+
+
+class Tie(NamedTuple):
+    id: str
+    label: str
+    source: Record
+    target: Record
+    hidden: bool = False
+    stored: bool = True
+    """Whether it is a record. A membership, or being at a place, is not."""
+
+    def other(self, record_id: str) -> Record:
+        return self.target if self.source.id == record_id else self.source
+
+    def words(self, about: str) -> str:
+        """Return the tie as one end's sheet has it: "owes Osric", or "Aud owes them"."""
+        if self.source.id == about:
+            return f"{self.label} {self.target.name}"
+        return f"{self.source.name} {self.label} {'it' if self.target.kind == 'lore' else 'them'}"
+
+
+class Web(NamedTuple):
+    members: tuple[Record, ...] = ()
+    ties: tuple[Tie, ...] = ()
+
+
+def available(game: GameData) -> bool:
+    return OnWeb.feature in game.features
+
+
+def group_of(game: GameData, record: Record) -> Group | None:
+    if game.kind(record.kind).spec.page == "cast":
+        return Group.PEOPLE
+    if factions.is_faction(record):
+        return Group.FACTIONS
+    return Group.PLACES if places.is_place(record) else None
+
+
+def read(reader: CampaignReader, record: Record) -> Tie | None:
+    """Return the tie that a record stands for, unless one of its ends is gone."""
+    source, target = (reader.find(next(iter(record.values.get(it, ())), None)) for it in _ENDS)
+    if source is None or target is None:
+        return None
+    return Tie(record.id, record.name, source, target, record.visibility is not Visibility.PUBLIC)
+
+
+def of(reader: CampaignReader, record_id: str) -> list[Tie]:
+    """Return someone's ties: their own first, and then those that others have to them."""
+    if not available(reader.system):
+        return []
+    linking = (each for end in _ENDS for each in reader.backlinks(record_id, end))
+    records = {each.id: each for each in linking if each.kind == "relation"}
+    return [tie for each in records.values() if (tie := read(reader, each))]
+
+
+def web(reader: CampaignReader) -> Web:
+    """Return the factions and characters, and all who are tied, placed or put on the web."""
+    game = reader.system
+    candidates = reader.records([*game.kinds_named(["cast"]), "lore"])
+    ties = [tie for each in reader.records(["relation"]) if (tie := read(reader, each))]
+
+    def implied(label: str, source: Record | None, target: Record | None) -> None:
+        if source and target:
+            ties.append(Tie(f"{source.id} {target.id}", label, source, target, stored=False))
+
+    for record in candidates:
+        if factions.is_faction(record):
+            for key in Faction.of(game, record).members:
+                implied("member", reader.find(key), record)
+        elif places.is_place(record):
+            implied("in", record, reader.find(record.parent))
+        elif record.kind != "lore" and Located.of(game, record).location:
+            implied("at", record, places.of(reader, record))
+    tied = {end.id for tie in ties for end in (tie.source, tie.target)}
+    members = (
+        each
+        for each in candidates
+        if each.id in tied
+        or each.kind == "character"
+        or factions.is_faction(each)
+        or OnWeb(each).web_place
+    )
+    return Web(tuple(members), tuple(ties))
+
+
+def narrowed(game: GameData, whole: Web, groups: Collection[Group], around: Collection[str]) -> Web:
+    """Return the part in some groups. Given ids `around`, it is they and those tied to them."""
+    kept = {it.id for it in whole.members if (group_of(game, it) or Group.PLACES) in groups}
+    if around:
+        ends = ({tie.source.id, tie.target.id} for tie in whole.ties)
+        kept &= {*around, *(key for pair in ends if not pair.isdisjoint(around) for key in pair)}
+    ties = (tie for tie in whole.ties if tie.source.id in kept and tie.target.id in kept)
+    return Web(tuple(each for each in whole.members if each.id in kept), tuple(ties))
+
+
+def places_on(whole: Web) -> dict[str, Point]:
+    """Return where each stands: where they were put, or else in rows below."""
+    written = ((each.id, Point.read(OnWeb(each).web_place)) for each in whole.members)
+    found = {key: point for key, point in written if point}
+    if not found:
+        return arranged(whole)
+    return found | _in_rows([each.id for each in whole.members if each.id not in found], found)
+
+
+def arranged(whole: Web) -> dict[str, Point]:
+    """Return places that keep the tied together, and nobody on top of anybody."""
+    import networkx as nx
+
+    # Numbers stand for the members, so that every run gives the same places.
+    order = {each.id: number for number, each in enumerate(whole.members)}
+    graph: nx.Graph[int] = nx.Graph()
+    pairs = ((order.get(tie.source.id), order.get(tie.target.id)) for tie in whole.ties)
+    graph.add_edges_from((a, b) for a, b in pairs if a is not None and b is not None and a != b)
+    found: dict[str, Point] = {}
+    if 1 < len(graph) <= _MOST_SPRUNG:
+        sprung = nx.spring_layout(graph, seed=1, iterations=200, k=1.3 / len(graph) ** 0.5)
+        scale, taken = _APART * len(graph) ** 0.5 * 0.52, set[tuple[int, int]]()
+        for number, (x, y) in sprung.items():
+            cell = _free_cell(x * scale * 1.35 / _APART, y * scale * 0.8 / _ROW, taken)
+            found[whole.members[number].id] = Point(cell[0] * _APART, cell[1] * _ROW)
+    return found | _in_rows([each.id for each in whole.members if each.id not in found], found)
+
+
+def _free_cell(x: float, y: float, taken: set[tuple[int, int]]) -> tuple[int, int]:
+    """Take the cell of the grid that is nearest to a point and still free."""
+    reach = 0
+    while True:
+        reach += 1
+        near = range(-reach, reach + 1)
+        if free := {(round(x) + a, round(y) + b) for a in near for b in near} - taken:
+            taken.add(cell := min(sorted(free), key=lambda it: (it[0] - x) ** 2 + (it[1] - y) ** 2))
+            return cell
+
+
+def _in_rows(ids: list[str], below: dict[str, Point]) -> dict[str, Point]:
+    left = min((each.x for each in below.values()), default=0)
+    top = max((each.y + _ROW for each in below.values()), default=0)
+    wide = max(4, round(len(ids) ** 0.5))
+    return {
+        key: Point(left + number % wide * _APART, top + number // wide * _ROW)
+        for number, key in enumerate(ids)
+    }
