@@ -102,6 +102,13 @@ def set_test(campaign: Campaign, clue_id: str, roll: Iterable[Values], chance: i
         records.write(campaign, clue_id, {"roll": list(roll), "chance": chance})
 
 
+def reveal_new(campaign: Campaign, clue_id: str, mission_id: str, name: str) -> None:
+    """Add a revelation, and have a clue reveal it."""
+    with campaign.step(f"Have {campaign.get(clue_id).name} reveal “{name}”"):
+        made = records.create(campaign, "revelation", name, parent=mission_id)
+        records.write(campaign, clue_id, {"reveals": made})
+
+
 def cure(campaign: Campaign, mission_id: str, problem: str, cure_id: str, answers: Values) -> None:
     """Take one of the cures that the prep check offers for the problem with this key."""
     with campaign.step("Mend the mission") as step:

@@ -26,13 +26,23 @@ def set_stat_block(campaign: Campaign, npc_id: str, wanted: bool) -> None:
 
 
 def tie(
-    campaign: Campaign, source_id: str, label: str, target_id: str, *, known: bool = False
+    campaign: Campaign,
+    source_id: str,
+    label: str,
+    target_id: str,
+    *,
+    known: bool = False,
+    shown: Mapping[str, Point] | None = None,
 ) -> str:
-    """Tie one to another. Unless the tie is `known`, it is hidden from the players."""
+    """Tie one to another. Unless the tie is `known`, it is hidden from the players.
+
+    Those on the web keep the places where they are `shown`.
+    """
     source, target, label = campaign.get(source_id), campaign.get(target_id), label.strip()
     with campaign.step(f"Tie {source.name} to {target.name}"):
         if source_id == target_id:
             raise Refusal("A tie needs two ends.")
+        _store(campaign, shown or {})
         seen = Visibility.PUBLIC if known else Visibility.HIDDEN
         ends = {"from": source_id, "to": target_id}
         return records.create(campaign, "relation", label or "knows", ends, visibility=seen)

@@ -40,6 +40,7 @@ class NoteBox(QTextEdit):
         super().__init__()
         self.source = ""
         self.editing = False
+        self.least_lines = 3 if long else 1
         self.passes_enter = False
         """Whether a short box leaves Enter to the list that it is in, or moves the focus on."""
         self._session = session
@@ -68,7 +69,7 @@ class NoteBox(QTextEdit):
             self._fill()
 
     def sizeHint(self) -> QSize:
-        least = self.fontMetrics().lineSpacing() * (3 if self._long else 1) + px(6)
+        least = self.fontMetrics().lineSpacing() * self.least_lines + px(6)
         return QSize(px(120), max(least, round(self.document().size().height())) + 2)
 
     def minimumSizeHint(self) -> QSize:

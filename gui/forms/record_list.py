@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QListView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QWidget,
 )
 
 from tablekeeper.gui.kit.painting import draw_check, draw_line, draw_selection
@@ -38,6 +39,11 @@ class _Lines(QStyledItemDelegate):
             draw_line(painter, words, line.name.upper(), font(11, bold=True), palette.muted)
         else:
             draw_selection(painter, option, rect)
+            painter.setPen(QColor(palette.line))
+            for _ in range(line.depth):
+                left = words.left() + px(2)
+                painter.drawLine(QPointF(left, rect.top()), QPointF(left, rect.bottom()))
+                words.setLeft(words.left() + px(11))
             if line.id == self.marked:
                 painter.setPen(palette.tone("green"))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -71,6 +77,8 @@ class RecordList(QListView):
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setMouseTracking(True)
+        self._anchor = QWidget(self.viewport())
+        self._anchor.hide()
 
     @property
     def current_id(self) -> str:
@@ -81,6 +89,11 @@ class RecordList(QListView):
     def id_at(self, point: QPointF) -> str | None:
         index = self.indexAt(point.toPoint())
         return self.lines.rows[index.row()].id if index.isValid() else None
+
+    def anchor(self) -> QWidget:
+        """Return a widget at the current line, for a popover to open beside."""
+        self._anchor.setGeometry(self.visualRect(self.currentIndex()))
+        return self._anchor
 
     def mark_drop(self, record_id: str | None) -> None:
         """Outline the line that would take what is being dragged."""

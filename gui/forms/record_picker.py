@@ -7,7 +7,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tablekeeper.engine.actions import records
+from tablekeeper.engine.actions import records, world
+from tablekeeper.engine.model.records import Values
 from tablekeeper.gui.forms.record_list import RecordList
 from tablekeeper.gui.kit.controls import button, literal, shortened
 from tablekeeper.gui.kit.inputs import LineEdit
@@ -21,12 +22,22 @@ class RecordPicker(Popover):
     """A popover that finds a record of some kinds by typing, or makes one with the name typed."""
 
     picked = Signal(str)
+    makes_persons = True
+    """Whether a new NPC starts without a stat block."""
 
-    def __init__(self, session: Session, anchor: QWidget, kinds: Sequence[str]) -> None:
+    def __init__(
+        self, session: Session, anchor: QWidget, kinds: Sequence[str], having: Values | None = None
+    ) -> None:
+        """Open the popover. With `having`, it lists and makes only records with those values."""
         super().__init__(anchor, 280)
         self._session = session
         self._kind = session.campaign.system.kind(kinds[0])
-        self._model = ListingModel(session, session.campaign.system.kinds_named(kinds), self)
+        self._model = ListingModel(
+            session, session.campaign.system.kinds_named(kinds), self, having=having
+        )
+        self._having = having or {}
+        groups = (noun for noun, _, values in self._kind.groups if values == self._having)
+        self._noun = next(groups, self._kind.noun)
         self.words = LineEdit("Name", "Type a name")
         self.list = RecordList(self._model, "Matches")
         self.list.setFixedHeight(px(230))
@@ -43,7 +54,7 @@ class RecordPicker(Popover):
         self._model.filter(words)
         self.list.select(None)
         name = f"“{shortened(words.strip(), 20)}”" if words.strip() else ""
-        self._create.setText(literal(f"New {self._kind.noun} {name}".strip()))
+        self._create.setText(literal(f"New {self._noun} {name}".strip()))
         self._create.setAccessibleName(self._create.text())
 
     def _pick(self, _: QModelIndex | None = None) -> None:
@@ -57,5 +68,12 @@ class RecordPicker(Popover):
 
     def _make(self) -> None:
         self.close()
-        if made := self._session.run(records.create, self._kind.id, self.words.text().strip()):
+        name, kind = self.words.text().strip(), self._kind.id
+        if kind == "npc" and self.makes_persons:
+            made = self._session.run(world.add_person, name)
+        else:  # a place or a faction that is named in prep waits to be met, as an NPC does
+            made = self._session.run(
+                records.create, kind, name, self._having, until_met=bool(self._having)
+            )
+        if made:
             self.picked.emit(made)

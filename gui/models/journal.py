@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tablekeeper.engine.rules.core import journal_text
 from tablekeeper.engine.rules.core.journal_text import Span
+from tablekeeper.engine.rules.story import timeline
 from tablekeeper.gui.kit.rows_model import ROOT, Index
 from tablekeeper.gui.models.campaign_model import CampaignModel
 from tablekeeper.gui.session import Session
@@ -49,6 +50,8 @@ class JournalModel(CampaignModel[JournalLine]):
         for entry in entries[: self._shown]:
             at = entry.at.astimezone()
             time = f"{at:%H:%M}" if at.date() == date.today() else f"{at.day} {at:%b %H:%M}"
+            if type(when := entry.data.get("when")) is int and timeline.is_kept(campaign):
+                time = timeline.calendar(campaign).moment(max(0, when))
             time += " · GM only" if entry.data.get("secret") else ""
             lines.append(JournalLine(entry.id, time, journal_text.sentence(campaign, entry)))
         self._has_older = len(entries) > self._shown

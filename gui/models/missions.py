@@ -1,10 +1,8 @@
-"""A mission's scenes in their order, and what its prep still lacks."""
+"""A mission's scenes in their order."""
 
 from PySide6.QtCore import QObject, Qt
 
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.reports import prep
-from tablekeeper.engine.rules.reports.problems import Problem
 from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.kit.rows_model import Index
@@ -12,7 +10,7 @@ from tablekeeper.gui.models.records import Line, LinesModel
 from tablekeeper.gui.session import Session
 
 
-class _OfMission(LinesModel):
+class ScenesModel(LinesModel):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(session, parent)
         self.mission: str | None = None
@@ -22,8 +20,6 @@ class _OfMission(LinesModel):
             self.mission = mission_id
             self.reload()
 
-
-class ScenesModel(_OfMission):
     def read(self) -> list[Line]:
         order = scenes.of(self.session.campaign, self.mission)
         return [Line(scene.id, f"{'✓ ' * Scene(scene).played}{scene.name}") for scene in order]
@@ -39,19 +35,3 @@ class ScenesModel(_OfMission):
 
     def supportedDropActions(self) -> Qt.DropAction:
         return Qt.DropAction.MoveAction
-
-
-class ProblemsModel(_OfMission):
-    def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(session, parent)
-        self.problems: dict[str, Problem] = {}
-
-    def read(self) -> list[Line]:
-        mission = self.session.campaign.find(self.mission)
-        found = prep.check(self.session.campaign, mission) if mission else []
-        self.problems = {f"{each.record}/{each.field}/{each.words}": each for each in found}
-        self.load_captions(0, 0)
-        return [Line(key, problem.words) for key, problem in self.problems.items()]
-
-    def load_captions(self, first: int, last: int) -> None:
-        self.captions = {key: problem.place for key, problem in self.problems.items()}

@@ -1,12 +1,12 @@
 """Lists of records."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 
-from tablekeeper.engine.model.records import Record, Visibility
+from tablekeeper.engine.model.records import Listing, Record, Values, Visibility
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.story import until_play
 from tablekeeper.gui.kit.rows_model import DISPLAY, ROOT, Index
@@ -15,7 +15,13 @@ from tablekeeper.gui.session import Session
 from tablekeeper.gui.session.watches import Watch
 
 PAGE = 200
+RECORDS = "application/x-tablekeeper-records"
 _VISIBILITY = {Visibility.HIDDEN: "Hidden", Visibility.NAME_ONLY: "Name only"}
+
+
+def dragged_ids(data: QMimeData) -> list[str]:
+    """Return the records that are being dragged from a list."""
+    return bytes(data.data(RECORDS).data()).decode(errors="replace").split()
 
 
 class RecordsModel(ReadModel[Record]):
@@ -32,6 +38,8 @@ class Line(NamedTuple):
     id: str
     name: str
     heading: bool = False
+    depth: int = 0
+    """How many of the records above it hold it."""
 
 
 class LinesModel(CampaignModel[Line]):
@@ -65,7 +73,16 @@ class LinesModel(CampaignModel[Line]):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         heading = index.isValid() and self.rows[index.row()].heading
-        return Qt.ItemFlag.NoItemFlags if heading else super().flags(index)
+        drags = Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.NoItemFlags
+        return Qt.ItemFlag.NoItemFlags if heading else super().flags(index) | drags
+
+    def mimeTypes(self) -> list[str]:
+        return [RECORDS]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(RECORDS, " ".join(self.rows[each.row()].id for each in indexes).encode())
+        return data
 
     def reveal(self, record_id: str) -> Index:
         return self.index_of(record_id)
@@ -89,18 +106,46 @@ class LinesModel(CampaignModel[Line]):
                 self.dataChanged.emit(index, index, [Qt.ItemDataRole.AccessibleDescriptionRole])
 
 
+def _in_a_tree(found: Sequence[Listing]) -> list[Line]:
+    """Return lines in which each record stands under the one that holds it, if that is listed."""
+    if not any(each.parent for each in found):
+        return [Line(each.id, each.name) for each in found]
+    listed, held = {each.id for each in found}, dict[str | None, list[Listing]]()
+    for each in found:
+        held.setdefault(each.parent if each.parent in listed else None, []).append(each)
+
+    def under(holder: str | None, depth: int) -> Iterator[Line]:
+        for each in held.get(holder, ()):
+            yield Line(each.id, each.name, depth=depth)
+            yield from under(each.id, depth + 1)
+
+    return list(under(None, 0))
+
+
 class ListingModel(LinesModel):
     """Records of some kinds by name. SQL sorts and filters; the view gets a page at a time."""
 
     def __init__(
-        self, session: Session, kinds: Sequence[str], parent: QObject, *, outermost: bool = False
+        self,
+        session: Session,
+        kinds: Sequence[str],
+        parent: QObject,
+        *,
+        outermost: bool = False,
+        having: Values | None = None,
     ) -> None:
-        """List records of some kinds. With `outermost`, those that another holds are left out."""
+        """List records of some kinds or, with `having`, of one of their groups.
+
+        With `outermost`, those that another holds are left out, except that lore stands in a tree.
+        """
         super().__init__(session, parent)
         self._kinds = [session.campaign.system.kind(kind) for kind in kinds]
         self._outermost = outermost
         self._groups = [
-            (kind, heading, having) for kind in self._kinds for _, heading, having in kind.groups
+            (kind, heading, values)
+            for kind in self._kinds
+            for _, heading, values in kind.groups
+            if not having or values == having
         ]
         self.words = self.tag = ""
         self.lines: list[Line] = []
@@ -115,10 +160,11 @@ class ListingModel(LinesModel):
         self.lines = []
         for kind, heading, having in self._groups:
             found = self.session.campaign.listing(kind.id, self.words, self.tag, having)
-            found = [listed for listed in found if not (self._outermost and listed.parent)]
+            if self._outermost and kind.id != "lore":
+                found = [listed for listed in found if not listed.parent]
             if found and len(self._groups) > 1:
                 self.lines.append(Line(f"{kind.id}/{heading}", heading, heading=True))
-            self.lines += [Line(listed.id, listed.name) for listed in found]
+            self.lines += _in_a_tree(found)
         return self.lines[: self._shown]
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:

@@ -26,7 +26,7 @@ PAGES = {
         Listed("cast", "Cast", "cast", "CastPage"),
         Listed("gear", "Gear", "gear", "GearPage"),
         Listed("clocks", "Clocks", "clocks", "ClocksPage"),
-        Listed("lore", "Lore", "lore", "LorePage"),
+        Listed("lore", "World", "world", "WorldPage"),
         Listed("journal", "Journal", "journal", "JournalPage"),
         Listed("print", "Print", "printing", "PrintPage"),
         Listed("odds", "Odds", "odds", "OddsPage"),

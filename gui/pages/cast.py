@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QScrollArea
 
-from tablekeeper.engine.actions import drafts, library
+from tablekeeper.engine.actions import drafts, library, world
 from tablekeeper.engine.rules.core import settings
 from tablekeeper.gui.kit.controls import button, label
 from tablekeeper.gui.kit.flow import Flow
@@ -27,7 +27,8 @@ class CastPage(RecordsPage):
 
     def furnish(self) -> None:
         self._areas: dict[str, QScrollArea] = {}
-        buttons = Flow(button("Party grid", self.show_grid), gap=4, column=84, most=2)
+        person, grid = button("+ Person", self.new_person), button("Party grid", self.show_grid)
+        buttons = Flow(person, grid, gap=4, column=84, most=2)
         if any(len(each.title) > 10 for each in self.session.campaign.system.panels.values()):
             buttons.column = px(160)
         buttons.stretches = True
@@ -48,6 +49,7 @@ class CastPage(RecordsPage):
 
     def fill_new_menu(self, menu: QMenu) -> None:
         super().fill_new_menu(menu)
+        add_action(menu, "New person, with no stat block", self.new_person)
         add_action(menu, "Paste a stat block…", self.session.paste_wanted.emit)
         add_action(menu, "Invent an NPC", lambda: self.show_made(self.session.run(drafts.npc)))
         kinds = [kind.id for kind in self.kinds]
@@ -57,6 +59,12 @@ class CastPage(RecordsPage):
             ready = menu.addMenu("From the library")
             for entry in entries:
                 add_action(ready, entry.name, partial(self._bring, entry.id))
+
+    def new_person(self) -> None:
+        """Add an NPC with no stat block, ready for their name to be typed."""
+        self.show_made(made := self.session.run(world.add_person))
+        if made and self.sheet:
+            self.sheet.name.start()
 
     def _bring(self, entry_id: str) -> None:
         self.show_made(self.session.run(library.bring, entry_id))

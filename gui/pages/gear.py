@@ -12,9 +12,11 @@ from tablekeeper.engine.rules.gear import appearance, packs
 from tablekeeper.engine.rules.gear import supplies as stock
 from tablekeeper.engine.rules.gear import trade as shops
 from tablekeeper.engine.rules.gear.views import Follower, Role, Stash
+from tablekeeper.engine.rules.story import dates, timeline
 from tablekeeper.gui.features.gear.carrier_card import CarrierCard
 from tablekeeper.gui.features.gear.holders import Holdings
 from tablekeeper.gui.features.gear.rubber_band import RubberBand
+from tablekeeper.gui.features.timeline import time_bar
 from tablekeeper.gui.features.trade import stash_menu
 from tablekeeper.gui.features.trade.loot_panel import LootPanel
 from tablekeeper.gui.features.trade.shop_view import ShopView
@@ -51,11 +53,11 @@ class GearPage(Page):
         self._found: list[str] = []
         self._turn = button(
             f"+ {session.campaign.system.gear.turn.capitalize()}",
-            partial(session.run, supplies.pass_turns),
+            self._pass_turn,
             "chip",
         )
         set_tip(self._turn, "Let it pass, and burn the lights down")
-        self._day = button("+ Day", partial(session.run, supplies.pass_day), "chip")
+        self._day = button("+ Day", self._pass_day, "chip")
         set_tip(self._day, "Let it pass: each character eats a ration")
         self._hire = with_menu(button("+ Carrier", role="quiet"), self._fill_carriers)
         tiles = button("Print tiles", session.tiles_wanted.emit)
@@ -153,6 +155,19 @@ class GearPage(Page):
         if self._found:
             self._found.append(next_one := self._found.pop(0))
             self.session.record_wanted.emit(next_one)
+
+    def _pass_turn(self) -> None:
+        game = self.session.campaign.system
+        if timeline.available(game):
+            time_bar.let_pass(self.session, timeline.light_minutes(game))
+        else:
+            self.session.run(supplies.pass_turns)
+
+    def _pass_day(self) -> None:
+        if timeline.available(self.session.campaign.system):
+            time_bar.let_pass(self.session, dates.DAY, eating=True)
+        else:
+            self.session.run(supplies.pass_day)
 
     def _fill_carriers(self, menu: QMenu) -> None:
         session, system = self.session, self.session.campaign.system

@@ -1,9 +1,9 @@
-"""The Missions page, for prep: missions, their scenes, and the check of what they lack."""
+"""The Missions page, for prep: missions, their scenes and boards, and the check of them."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from tablekeeper.engine.actions import drafts, missions, records
@@ -11,16 +11,18 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.fields import Number, Text
 from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.gui.features.journal.game_night import finish_mission
+from tablekeeper.gui.features.scene_graph import clue_editor
+from tablekeeper.gui.features.scene_graph.side_panels import SidePanels
 from tablekeeper.gui.features.story.scene_list import SceneList
 from tablekeeper.gui.forms.question_popover import Questions
-from tablekeeper.gui.forms.record_list import RecordList
 from tablekeeper.gui.kit.controls import button, icon_button, label
-from tablekeeper.gui.kit.focus import press, scroll_to
-from tablekeeper.gui.kit.layouts import STRETCH, column, holding, panel, row
+from tablekeeper.gui.kit.focus import enter, land_on, press, scroll_to
+from tablekeeper.gui.kit.layouts import STRETCH, column, holding, row
 from tablekeeper.gui.kit.menus import add_action, with_menu
 from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.kit.theme import px
-from tablekeeper.gui.models.missions import ProblemsModel
+from tablekeeper.gui.models.board import MissionGraph
+from tablekeeper.gui.pages.mission_tabs import OVERVIEW, MissionTabs
 from tablekeeper.gui.pages.records import RecordsPage
 from tablekeeper.gui.sheet.sheet_view import SheetView
 
@@ -48,16 +50,15 @@ class MissionsPage(RecordsPage):
         heading.setContentsMargins(px(8), 0, 0, 0)
         self._scenes = holding(column(heading, self.scene_list, gap=2))
         self.side.addWidget(self._scenes, 2)
-        self.problems = ProblemsModel(self.session, self)
-        self.check = RecordList(self.problems, "Prep check")
-        self.check.clicked.connect(self._go_to_problem)
-        self.check.activated.connect(self._go_to_problem)
-        self._verdict = label(role="muted", wrap=True)
-        self._check_panel = panel(label("Prep check", "heading"), self._verdict, (self.check, 1))
-        self._check_panel.setFixedWidth(min(px(270), 290))
-        self.body.addWidget(self._check_panel)
-        for signal in (self.problems.rowsInserted, self.problems.rowsRemoved):
-            signal.connect(self._judge)
+        self.graph = MissionGraph(self.session, self)
+        self.panels = SidePanels(self.graph)
+        self.tabs = MissionTabs(self.graph, self.take_body())
+        self.tabs.mission_chosen.connect(self.show_record)
+        self.tabs.scene_wanted.connect(self._open_scene)
+        self.tabs.opened.connect(lambda title: self.panels.invite(title != OVERVIEW))
+        self.body.addWidget(self.tabs, 1)
+        self.body.addWidget(self.panels)
+        self.panels.invite(False)
         self.shown(None)
 
     def starters(self) -> list[QPushButton]:
@@ -80,7 +81,7 @@ class MissionsPage(RecordsPage):
             "new scene": self._new_scene,
         }
         if mission := self.scene_list.scenes.mission:
-            found["finish"] = partial(finish_mission, self.session, mission)
+            found["finish"] = partial(finish_mission, self.session, mission, self.window())
         if self.sheet and (races := self.sheet.held.get("chase")):
             found["race"] = partial(press, races.add)
         return found
@@ -90,6 +91,12 @@ class MissionsPage(RecordsPage):
             self.create_record("scene", None, mission)
         else:
             self.session.refused.emit("A scene needs a mission. Make one first.")
+
+    def create_record(
+        self, kind: str, values: Values | None = None, parent: str | None = None
+    ) -> None:
+        self.tabs.open(OVERVIEW)
+        super().create_record(kind, values, parent)
 
     def draft(self) -> None:
         self.show_made(self.session.run(drafts.mission))
@@ -101,7 +108,10 @@ class MissionsPage(RecordsPage):
         )
         if record.kind == "mission":
             sheet.buttons.insertWidget(
-                1, button("Finish", lambda: finish_mission(self.session, sheet.record_id))
+                1,
+                finish := button(
+                    "Finish", lambda: finish_mission(self.session, sheet.record_id, finish)
+                ),
             )
         return sheet
 
@@ -109,6 +119,26 @@ class MissionsPage(RecordsPage):
         record = self.session.campaign.get(record_id)
         super().show_record(record.parent or record_id)
         self.show_sheet(record_id)
+        self.tabs.point_to(record)
+
+    def show_held(self, record: Record) -> None:
+        if record.kind == "event":
+            self.tabs.open("Timeline")
+        elif record.kind in ("clue", "route"):
+            QTimer.singleShot(0, self, partial(self._edit_way, record.id))
+            return
+        elif record.kind != "revelation":
+            self.tabs.open(OVERVIEW)
+        super().show_held(record)
+
+    def show_field(self, field_id: str) -> None:
+        if field_id:
+            self.tabs.open(OVERVIEW)
+            super().show_field(field_id)
+
+    def _edit_way(self, way_id: str) -> None:
+        land_on(self, way_id)
+        clue_editor.edit(self.session, way_id, self.window())
 
     def holder_for(self, kind: str) -> str | None:
         """Return the open mission or scene for a new clock, and the open scene for a new NPC."""
@@ -122,7 +152,10 @@ class MissionsPage(RecordsPage):
 
     def shown(self, record: Record | None) -> None:
         mission = record and (record.id if record.kind == "mission" else record.parent)
-        self.problems.show_mission(mission or (record.id if record else None))
+        self.panels.check.model.loose = record.id if record and not mission else None
+        self.graph.show_mission(mission or None)
+        if not mission:
+            self.panels.check.model.reload()
         self.scene_list.blockSignals(True)
         self.scene_list.scenes.show_mission(mission or None)
         if record is None or record.kind == "mission":
@@ -131,8 +164,7 @@ class MissionsPage(RecordsPage):
             self.scene_list.select(record.id)
         self.scene_list.blockSignals(False)
         set_shown(self._scenes, bool(mission))
-        set_shown(self._check_panel, record is not None)
-        self._judge()
+        set_shown(self.panels, record is not None)
 
     def _scene_chosen(self, scene_id: str) -> None:
         if self.scene_list.hasFocus() or (self.sheet and self.sheet.kind.id == "scene"):
@@ -167,13 +199,7 @@ class MissionsPage(RecordsPage):
     def _from_template(self, template_id: str, parent: str | None) -> None:
         self.show_made(self.session.run(missions.from_template, template_id, parent))
 
-    def _judge(self) -> None:
-        ready = (
-            "Ready to run: every scene has its stakes, exit and options, and every link "
-            "leads somewhere."
-        )
-        self._verdict.setText("Click a line to go there." if self.problems.rows else ready)
-
-    def _go_to_problem(self, index: QModelIndex) -> None:
-        problem = self.problems.problems[self.problems.rows[index.row()].id]
-        self.session.field_wanted.emit(problem.record, problem.field)
+    def _open_scene(self, scene_id: str) -> None:
+        self.tabs.open(OVERVIEW)
+        self.show_record(scene_id)
+        enter(self.stack)

@@ -9,7 +9,6 @@ from tablekeeper.engine.charts.chart import Chart
 from tablekeeper.gui.features.odds.base_view import Starter, View
 from tablekeeper.gui.features.odds.chart_card import ChartCard
 from tablekeeper.gui.features.odds.views import VIEWS
-from tablekeeper.gui.features.odds.worker import ChartWorker
 from tablekeeper.gui.kit import theme
 from tablekeeper.gui.kit.controls import button, label
 from tablekeeper.gui.kit.empty_page import empty_page
@@ -25,6 +24,7 @@ from tablekeeper.gui.kit.layouts import (
     scrolling,
 )
 from tablekeeper.gui.kit.theme import px
+from tablekeeper.gui.kit.worker import Worker
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
 
@@ -36,7 +36,7 @@ class OddsPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.sums = ChartWorker(self)
+        self.sums = Worker(self)
         self.cards: list[ChartCard] = []
         self._views: dict[type[View], View] = {}
         self._tabs: dict[type[View], QPushButton] = {}

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QStackedWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QStackedWidget, QWidget
 
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.model.records import Record, Values
@@ -53,7 +53,7 @@ class RecordsPage(Page):
             margin=8,
             gap=4,
         )
-        side = holding(self.side, "panel")
+        self._side = side = holding(self.side, "panel")
         side.setFixedWidth(min(px(200), 230))
         self.stack = QStackedWidget()
         self.stack.addWidget(empty_page(*self.invitation, *self.starters()))
@@ -66,7 +66,7 @@ class RecordsPage(Page):
         self._no_match.hide()
         self.furnish()
         session.watch(self, self._list_tags).run()
-        self.list.chosen.connect(self.show_sheet)
+        self.list.chosen.connect(self._chosen)
         for signal in (self.list.clicked, self.list.activated):
             signal.connect(lambda: self.show_sheet(self.list.current_id))
         session.on_any_change(self, self._changed)
@@ -99,6 +99,14 @@ class RecordsPage(Page):
 
     def shown(self, record: Record | None) -> None:
         """Respond when the sheet has changed to this record, or to none."""
+
+    def follows_selection(self) -> bool:
+        """Return whether a line's sheet opens as soon as it is current, and not only on a click."""
+        return True
+
+    def take_body(self) -> QWidget:
+        """Take the list and the sheet out of the page, for it to put in a tab."""
+        return holding(row(self._side, (self.stack, 1), gap=12))
 
     def managed(self, view: RecordList) -> RecordList:
         """Give a list its multiple selection, its context menu and the Delete key."""
@@ -166,6 +174,10 @@ class RecordsPage(Page):
         self.session.remember(self.id, record.id)
         self.shown(record)
 
+    def _chosen(self, record_id: str) -> None:
+        if self.follows_selection():
+            self.show_sheet(record_id)
+
     def _makers(self) -> dict[str, Callable[[], None]]:
         return {
             noun: partial(self.create_record, kind.id, values)
@@ -193,6 +205,8 @@ class RecordsPage(Page):
         if self.sheet and self.session.campaign.find(self.sheet.record_id):
             if not self.list.selectedIndexes():
                 self.list.select(self.sheet.record_id)
+        elif not self.follows_selection():
+            self.sheet = None
         elif self.sheet or self.model.rows:
             self.sheet = None
             self.stack.setCurrentIndex(0)

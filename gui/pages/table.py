@@ -14,7 +14,7 @@ from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import loot, turns
 from tablekeeper.engine.rules.moves import has_place
 from tablekeeper.engine.rules.races import race
-from tablekeeper.engine.rules.story import scene_clocks, scenes
+from tablekeeper.engine.rules.story import graph, scene_clocks, scenes, timeline
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.features.clocks.clock_board import ClockBoard
 from tablekeeper.gui.features.combat.turn_strip import TurnStrip
@@ -24,10 +24,13 @@ from tablekeeper.gui.features.party.pools import PoolStrip
 from tablekeeper.gui.features.player_screen.screen_menu import fill_screen_menu
 from tablekeeper.gui.features.races.panel import RacePanel
 from tablekeeper.gui.features.races.setup import fill_kinds
+from tablekeeper.gui.features.scene_graph.open_scenes import OpenScenes
+from tablekeeper.gui.features.scene_graph.ways import SceneWays
 from tablekeeper.gui.features.story.active_lore import ActiveLore
 from tablekeeper.gui.features.story.mission_side import MissionSide
 from tablekeeper.gui.features.story.scene_options import option_cards
 from tablekeeper.gui.features.story.scene_text import SceneText
+from tablekeeper.gui.features.timeline.fell_due import FellDue
 from tablekeeper.gui.features.trade.stashes_here import StashesHere
 from tablekeeper.gui.forms.moves import MovesView
 from tablekeeper.gui.forms.record_picker import RecordPicker
@@ -68,6 +71,9 @@ class TablePage(Page):
         self.framing = SceneText(self.scene)
         self.turns, self.pools = TurnStrip(session), PoolStrip(session, self.scene)
         self.lore = ActiveLore(session)
+        self.clues = SceneWays(session, lambda: session.scene, playing=True)
+        self.onward, self.due = OpenScenes(session), FellDue(session)
+        self.onward.chosen.connect(self._go_on)
         self.treasure = StashesHere(
             session,
             lambda: session.scene.id if session.scene else None,
@@ -95,6 +101,8 @@ class TablePage(Page):
             *self._chase,
             self.pools,
             self.framing,
+            self.clues,
+            self.onward,
             self.options,
             holding(self._at_hand),
             self.treasure,
@@ -103,7 +111,7 @@ class TablePage(Page):
             STRETCH,
         )
         self._area = scrolling(scene)
-        middle = column(self._heading(), self.turns, (self._area, 1))
+        middle = column(self._heading(), self.due, self.turns, (self._area, 1))
         self._middle = middle
         self._party = holding(column(label("The party", "heading"), self.party, gap=2))
         middle.addWidget(self._party)
@@ -112,16 +120,15 @@ class TablePage(Page):
         for number in range(1, 10):
             QShortcut(option_shortcut(number), self, partial(self._choose_option, number))
         session.on_any_change(self, self._changed)
+        if timeline.available(system):
+            self.due.start()
 
     def show_record(self, record_id: str) -> None:
-        """Put a scene on the table, or the next unplayed scene of a mission."""
+        """Put a scene on the table, or the next scene of a mission."""
         campaign = self.session.campaign
         if (record := campaign.find(record_id)) is None or record.kind not in ("mission", "scene"):
             return
-        order = scenes.of(campaign, record.id) if record.kind == "mission" else [record]
-        scene = next(
-            (each for each in order if not Scene(each).played), order[-1] if order else None
-        )
+        scene = graph.next_to_play(campaign, record) if record.kind == "mission" else record
         self.session.put_on_table(scene.id if scene else None, scene.parent if scene else record.id)
         self._sync()
 
@@ -194,7 +201,9 @@ class TablePage(Page):
                     records.set_field, scene.id, "cast", [*Scene(scene).cast, record_id]
                 )
 
-        RecordPicker(self.session, anchor, ["npc", "cast"]).picked.connect(join)
+        picker = RecordPicker(self.session, anchor, ["npc", "cast"])
+        picker.makes_persons = turns.running(self.session.campaign) is None
+        picker.picked.connect(join)
 
     def _read_party(self, campaign: Campaign) -> Sequence[Record]:
         return turns.seated(campaign, scenes.party(campaign, self.session.mission))
@@ -217,6 +226,12 @@ class TablePage(Page):
             following := self.session.run(missions.end_scene, scene.id)
         ):
             self.show_record(following)
+
+    def _go_on(self, scene_id: str) -> None:
+        """End the scene on the table, unless it has been ended, and put another there."""
+        scene = self.session.scene
+        if not scene or Scene(scene).played or self.session.succeeds(missions.end_scene, scene.id):
+            self.show_record(scene_id)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_party()
@@ -255,11 +270,12 @@ class TablePage(Page):
         set_shown(self._cast, scene is not None or bool(self.cast.model.rows))
         set_shown(self._idle, scene is None)
         set_shown(self.treasure, bool(self.treasure.lines.widgets))
+        set_shown(self.clues, bool(self.clues.lines.widgets))
         set_shown(self.loot, bool(loot.fallen(campaign)))
         self.end.setEnabled(scene is not None and not Scene(scene).played)
         self.name.setText(scene.name if scene else "The table")
         self._type.setText(scenes.suggestion(campaign.system, scene) if scene else "")
-        for part in (self.framing, self.turns, self.pools):
+        for part in (self.framing, self.turns, self.pools, self.onward):
             part.refresh()
         self.lore.show_scene(scene.id if scene else None)
         self._place_cast(first=turns.running(campaign) is not None)

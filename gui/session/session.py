@@ -60,6 +60,8 @@ class Session(QObject):
     """The campaign's game has changed, so it must be opened again."""
     paste_wanted = Signal()
     """What has been copied should be imported."""
+    time_passed = Signal(object)
+    """A `Passing`, with what fell due in it."""
     troubled = Signal()
     """The `fault` has come, gone or changed, or so has the text that waits to be saved."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -15,12 +16,14 @@ from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import weapons
 from tablekeeper.engine.rules.gear.views import Pictured
+from tablekeeper.engine.rules.story import persons
 from tablekeeper.gui.features.combat.lasting_chips import LastingChips
 from tablekeeper.gui.features.gear import menus
 from tablekeeper.gui.features.gear.holders import stash_tray
 from tablekeeper.gui.features.gear.section import GearSection
 from tablekeeper.gui.features.journal.journal_view import JournalView
 from tablekeeper.gui.forms.editors.stat_tiles import Tile, TileEditor
+from tablekeeper.gui.forms.editors.texts import LineEditor
 from tablekeeper.gui.forms.editors.traits import TraitLine, TraitsEditor
 from tablekeeper.gui.forms.form import Form
 from tablekeeper.gui.forms.moves import MovesView
@@ -40,6 +43,10 @@ from tablekeeper.gui.session import Session
 
 if TYPE_CHECKING:
     from tablekeeper.gui.sheet.sections.held import HeldSection
+
+_FIGURES = ("tiles", "minor_tiles", "tracks")
+_NOT_HERE = ("header", "lasting", "person", "revelations", "events")
+"""The styles of the sections that the heading, another section or the page shows."""
 
 
 class SheetView(QWidget):
@@ -64,15 +71,9 @@ class SheetView(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)  # growing need not repaint it all
         self.setLayout(self._box)
         self.lasting.sync()
-        for section in self.kind.sections:
-            if section.tab:
-                self.tabs.add(section.title, partial(self._tab, section))
-                if section.when:
-                    self._conditional.append(
-                        (section.when, partial(self.tabs.offer, section.title))
-                    )
-            elif section.style not in ("header", "lasting"):
-                self._add(section)
+        self._elsewhere: set[str] = set()
+        """The fields that have left their own sections for the one about the person."""
+        self._add_sections()
         self.tabs.add("Linked from", self._backlinks)
         self.tabs.add("History", self._history)
         self._box.addWidget(self.tabs)
@@ -87,6 +88,45 @@ class SheetView(QWidget):
     @property
     def record_id(self) -> str:
         return self.model.record.id if self.model.record else ""
+
+    def _add_sections(self) -> None:
+        game = self.session.campaign.system
+        sections = [each for each in self.kind.sections if each.style not in _NOT_HERE]
+        if personal := persons.applies(game, self.kind):
+            from tablekeeper.gui.sheet.sections import person
+
+            self._elsewhere = {it.id for half in person.fields_of(self.kind) for it in half}
+            sections = [
+                replace(it, when=f"({it.when or 1}) and not just_a_person")
+                if persons.is_stat_block(self.kind, it)
+                else it
+                for it in sections
+                if it.style not in ("ties", "whereabouts") and it.id not in ("notes", "gm_notes")
+            ]
+        for number, section in enumerate(sections):
+            if personal and section.style not in _FIGURES:
+                self._box.addWidget(person.PersonSection(self.form, self.model, self.kind))
+                personal, self._tiles = False, None
+            if section.tab or (section.style == "ties" and self.kind.id != "lore"):
+                self.tabs.add(section.title, partial(self._tab, section))
+                if section.when:
+                    self._conditional.append(
+                        (section.when, partial(self.tabs.offer, section.title))
+                    )
+            elif not section.joins and section.style != "whereabouts":
+                joined = takewhile(lambda each: each.joins, sections[number + 1 :])
+                more = tuple(field for each in joined for field in each.fields)
+                self._add(replace(section, fields=section.fields + more))
+        if personal:
+            self._box.addWidget(person.PersonSection(self.form, self.model, self.kind))
+        if self._elsewhere:
+            self._chain_typing()
+
+    def _chain_typing(self) -> None:
+        """Have Enter lead from a person's name to their role, and on to their description."""
+        role = persons.role_field(self.kind)
+        if role and isinstance(editor := self.form.editors[role.id], LineEditor):
+            editor.box.returnPressed.connect(self.form.editors["notes"].setFocus)
 
     def _header(self) -> QLayout:
         facts = Flow(gap=5)
@@ -125,6 +165,9 @@ class SheetView(QWidget):
     def _past_the_name(self) -> None:
         """Move the focus from the name to the first field, past the buttons between them."""
         editors = (each for each in self.form.editors.values() if each.isVisible())
+        if self._elsewhere:
+            role = persons.role_field(self.kind)
+            editors = (self.form.editors[key] for key in [role.id if role else "notes"])
         enter(next(editors, self.tabs))
 
     def _fill_more(self, anchor: QWidget, menu: QMenu) -> None:
@@ -140,7 +183,7 @@ class SheetView(QWidget):
     def show_field(self, field_id: str) -> QWidget | None:
         """Put the keyboard in a field, opening its tab if it has one."""
         for section in self.kind.sections:
-            if section.tab and any(field.id == field_id for field in section.fields):
+            if section.tab and field_id in {it.id for it in section.fields} - self._elsewhere:
                 self.tabs.open(section.title)
         if editor := self.form.editors.get(field_id):
             editor.setFocus()
@@ -150,7 +193,7 @@ class SheetView(QWidget):
         fields = [field for field in section.fields if not field.unseen]
         if section.style in ("tiles", "minor_tiles"):
             self._tiles = None if section.own_row else self._tiles
-            self._add_tiles(fields, section.style)
+            self._add_tiles(fields, section)
             return
         self._tiles = None
         if section.style == "tracks":
@@ -181,6 +224,20 @@ class SheetView(QWidget):
             here = StashesHere(self.session, lambda: self.record_id, section.title, adds=True)
             self.model.record_changed.connect(here.lines.model.reload)
             self._place(section, here)
+        elif section.style == "leads":
+            from tablekeeper.gui.features.scene_graph.ways import SceneWays
+
+            ways = SceneWays(self.session, lambda: self.model.record, playing=False)
+            self.model.record_changed.connect(ways.lines.model.reload)
+            self._place(section, ways)
+        elif section.style == "ties":
+            from tablekeeper.gui.features.relations.ties import Ties
+
+            self._place(section, panel(Ties(self.model, title=section.title), margin=10))
+        elif section.style == "place":
+            from tablekeeper.gui.sheet.sections.place import PlaceSection
+
+            self._place(section, PlaceSection(self.model))
         elif section.style == "moves":
             self._place(
                 section,
@@ -217,7 +274,10 @@ class SheetView(QWidget):
 
     def _fields(self, section: Section, width: int = 250, most: int = 3) -> QLayout:
         made = self.form.layout(
-            section.fields, "traits" if section.style == "traits" else "form", width, most
+            [each for each in section.fields if each.id not in self._elsewhere],
+            "traits" if section.style == "traits" else "form",
+            width,
+            most,
         )
         for field in section.fields:
             if isinstance(editor := self.form.editors.get(field.id), TraitsEditor):
@@ -244,18 +304,31 @@ class SheetView(QWidget):
         there = moves.has_place(self.kind, self.session.campaign.system, section.id)
         return [MovesView(self.model, section.id, section.hint)] if there else []
 
-    def _add_tiles(self, fields: list[AnyField], style: str) -> None:
+    def _add_tiles(self, fields: list[AnyField], section: Section) -> None:
         """Add a section's tiles. Sections of tiles that follow each other share their rows."""
         if self._tiles is None:
             self._tiles = Flow(gap=6, column=76, most=10)
             self._tiles.stretches = True
-            self._box.addWidget(holding(self._tiles))
+            self._box.addWidget(frame := holding(self._tiles))
+            if self._elsewhere:
+                self._conditional.append(("not just_a_person", frame.setVisible))
         for field in fields:
-            self._tiles.addWidget(self.form.widget(field, style))
+            self._tiles.addWidget(self.form.widget(field, section.style))
             if isinstance(editor := self.form.editors[field.id], TileEditor):
                 editor.picked.connect(partial(self._pick, field))
 
     def _tab(self, section: Section) -> QWidget:
+        if section.style == "ties":
+            from tablekeeper.gui.features.relations.ties import Ties
+
+            places = (
+                it
+                for each in self.kind.sections
+                if each.style == "whereabouts"
+                for it in each.fields
+            )
+            ties = Ties(self.model, *(self.form.widget(each, "header") for each in places))
+            return holding(column(ties, STRETCH))
         if section.style == "holds":
             from tablekeeper.gui.sheet.sections.held import HeldSection
 
@@ -302,7 +375,7 @@ class SheetView(QWidget):
         if (record := self.model.record) is None:
             return
         for section in self.kind.sections:
-            if section.tab and len(section.fields) == 1:
+            if section.tab and len(section.fields) == 1 and section.title in self.tabs.buttons:
                 value = record.values.get(section.fields[0].id) or ""
                 counts = isinstance(section.fields[0], Rows)
                 self.tabs.mark(section.title, value and (str(len(value)) if counts else "•"))

@@ -119,7 +119,8 @@ class Workspace(QWidget):
                 if shown is not record:
                     self.page.show_held(record)
                 return
-        self.open("print" if record.kind == "card_style" else "gear").show_record(record_id)
+        homes = {"card_style": "print", "relation": "lore", "event": "lore"}
+        self.open(homes.get(record.kind, "gear")).show_record(record_id)
 
     def quick_add(self, kind: str) -> None:
         """Ask for the name of a new record. At the table, a clock or NPC goes into the scene."""

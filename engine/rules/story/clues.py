@@ -79,6 +79,17 @@ def test_words(game: GameData, clue: Record, tried: Attempt) -> str:
     return f"{roll_words(game, clue)}: {who}{percent(tried.chance)}"
 
 
+def odds_words(clue: Record, tried: Attempt) -> str:
+    """Return a sentence that says where a clue's chance comes from."""
+    if not Clue(clue).roll:
+        free = "Whoever comes to the scene finds it."
+        return free if tried.chance == 1 else f"They find it {percent(tried.chance)} of the time."
+    if tried.answers is None:
+        return "No one in the party can make that roll."
+    who = f"{tried.who.name} has the best chance" if tried.who else "A blank character's chance"
+    return f"{who}: {percent(tried.chance)}."
+
+
 def gain_words(reader: CampaignReader, clue: Record) -> str:
     """Return what a clue gives, such as "leads to The crypt · reveals Osric rows them over"."""
     gains = (("leads to", Clue(clue).leads_to), ("reveals", Clue(clue).reveals))

@@ -141,3 +141,12 @@ def read(reader: CampaignReader, mission: Record | None, *, chances: bool = True
     marked = [each for each in order if OnBoard.of(reader.system, each).start]
     starts = tuple(each.id for each in marked or order[:1])
     return Graph(tuple(order), tuple(revelations), tuple(ways), starts)
+
+
+def next_to_play(reader: CampaignReader, mission: Record) -> Record | None:
+    """Return the scene to take a mission up at: an open one, an unplayed one, or the last."""
+    web = read(reader, mission, chances=False)
+    unplayed = [each for each in web.scenes if not Scene(each).played]
+    begun = len(unplayed) < len(web.scenes)
+    doors = [] if web.is_list and begun else [scene for scene, _ in web.open_from(None)]
+    return next(iter(doors + unplayed), web.scenes[-1] if web.scenes else None)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
+from tablekeeper.engine.base.text import fold
 from tablekeeper.engine.model.points import Point
 from tablekeeper.engine.model.records import Record, Visibility
 from tablekeeper.engine.rules.core.game_data import GameData
@@ -39,7 +40,11 @@ class Tie(NamedTuple):
         """Return the tie as one end's sheet has it: "owes Osric", or "Aud owes them"."""
         if self.source.id == about:
             return f"{self.label} {self.target.name}"
-        return f"{self.source.name} {self.label} {'it' if self.target.kind == 'lore' else 'them'}"
+        return f"{self.source.name} {self.label} {self.pronoun}"
+
+    @property
+    def pronoun(self) -> str:
+        return "it" if self.target.kind == "lore" else "them"
 
 
 class Web(NamedTuple):
@@ -76,6 +81,13 @@ def of(reader: CampaignReader, record_id: str) -> list[Tie]:
     return [tie for each in records.values() if (tie := read(reader, each))]
 
 
+def with_factions(reader: CampaignReader, record: Record) -> list[Tie]:
+    """Return someone's memberships as ties, and then their ties."""
+    joined = factions.of_member(reader, record.id) if record.kind != "lore" else []
+    members = (Tie(f"{record.id} {it.id}", "member of", record, it, stored=False) for it in joined)
+    return [*members, *of(reader, record.id)]
+
+
 def web(reader: CampaignReader) -> Web:
     """Return the factions and characters, and all who are tied, placed or put on the web."""
     game = reader.system
@@ -106,14 +118,29 @@ def web(reader: CampaignReader) -> Web:
     return Web(tuple(members), tuple(ties))
 
 
-def narrowed(game: GameData, whole: Web, groups: Collection[Group], around: Collection[str]) -> Web:
-    """Return the part in some groups. Given ids `around`, it is they and those tied to them."""
+def belongs(whole: Web, record: Record) -> bool:
+    """Return whether something is on the web without having been put there."""
+    tied = any(record.id in (tie.source.id, tie.target.id) for tie in whole.ties)
+    return tied or record.kind == "character" or factions.is_faction(record)
+
+
+def narrowed(game: GameData, whole: Web, groups: Collection[Group], words: str) -> Web:
+    """Return the part in some groups.
+
+    Given folded `words`, it is those who have them in their name or tags, all who are tied to
+    those, and the ends of the ties that have them in their label.
+    """
     kept = {it.id for it in whole.members if (group_of(game, it) or Group.PLACES) in groups}
-    if around:
-        ends = ({tie.source.id, tie.target.id} for tie in whole.ties)
-        kept &= {*around, *(key for pair in ends if not pair.isdisjoint(around) for key in pair)}
-    ties = (tie for tie in whole.ties if tie.source.id in kept and tie.target.id in kept)
-    return Web(tuple(each for each in whole.members if each.id in kept), tuple(ties))
+    ties = whole.ties
+    if words:
+        words = words.lstrip("#")
+        named = {it.id for it in whole.members if words in fold(" ".join((it.name, *it.tags)))}
+        ties = tuple(
+            it for it in ties if words in fold(it.label) or {it.source.id, it.target.id} & named
+        )
+        kept &= named | {end.id for tie in ties for end in (tie.source, tie.target)}
+    ties = tuple(tie for tie in ties if tie.source.id in kept and tie.target.id in kept)
+    return Web(tuple(each for each in whole.members if each.id in kept), ties)
 
 
 def places_on(whole: Web) -> dict[str, Point]:

@@ -15,6 +15,7 @@ from tablekeeper.engine.actions import records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.records import Record, Visibility
 from tablekeeper.engine.rules.core import clocks
+from tablekeeper.engine.rules.story import timeline
 from tablekeeper.gui.features.clocks.clock_face import ClockFace
 from tablekeeper.gui.forms.records import record_menu
 from tablekeeper.gui.forms.records.record_popover import RecordPopover
@@ -59,9 +60,9 @@ class ClockTile(QWidget):
         clock = clocks.read(record)
         self.face.show_row(record)
         self._name.setText(shortened(record.name, 48))
-        self.state.setText(
-            f"{'Hidden · ' if record.visibility is Visibility.HIDDEN else ''}{clock}"
-        )
+        hidden = "Hidden" * (record.visibility is Visibility.HIDDEN)
+        timed = timeline.period_words(self._session.campaign.system, record) * (not clock.full)
+        self.state.setText(" · ".join(filter(None, (hidden, str(clock), timed))))
         if self._place:
             holder = self._session.campaign.find(record.parent)
             self._place.setText(f"in {holder.name}" if holder else "")

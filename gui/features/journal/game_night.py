@@ -1,9 +1,14 @@
 """The commands that start and end a game night, and finish a mission."""
 
+from functools import partial
+
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.actions import missions, nights
 from tablekeeper.engine.maintenance import backups
+from tablekeeper.engine.model.records import Values
+from tablekeeper.engine.rules.core.offers import OfferPreview
 from tablekeeper.gui.kit.controls import button, restyle
 from tablekeeper.gui.kit.layouts import column
 from tablekeeper.gui.session import Session
@@ -34,11 +39,35 @@ class NightButton(QWidget):
         restyle(self._button, "role", "" if night else "primary")
 
 
-def finish_mission(session: Session, mission_id: str) -> None:
+def finish_mission(session: Session, mission_id: str, anchor: QWidget) -> None:
+    """Show what finishing a mission pays and leaves undone, and finish it if that is confirmed."""
+    from tablekeeper.engine.rules.reports import mission_end
+    from tablekeeper.gui.forms.question_popover import Questions
+
+    def preview(_: Values) -> OfferPreview:
+        campaign = session.campaign
+        if (mission := campaign.find(mission_id)) is None:
+            return OfferPreview((), {}, (), (), "That mission is no longer in this campaign.")
+        undone = list(mission_end.left_undone(campaign, mission))
+        said = (*mission_end.payment(campaign, mission), *[""] * bool(undone), *undone)
+        return OfferPreview((), {}, said, (), "")
+
+    Questions(
+        session,
+        anchor,
+        "Finish the mission",
+        preview,
+        lambda _: _finish(session, mission_id),
+        "Finish",
+    )
+
+
+def _finish(session: Session, mission_id: str) -> bool:
     """Finish a mission, and clear the table for the next one."""
-    if session.succeeds(missions.finish, mission_id):
+    if finished := session.succeeds(missions.finish, mission_id):
         if session.campaign.remembered("mission") == mission_id:
             session.put_on_table(None, None)
         for panel in session.campaign.system.panels.values():
             if panel.after_mission:
-                session.panel_wanted.emit(panel.id)
+                QTimer.singleShot(0, session, partial(session.panel_wanted.emit, panel.id))
+    return finished

@@ -9,7 +9,9 @@ from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.fields import Derived
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules import moves
+from tablekeeper.engine.rules.combat import turns as turn_order
 from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.rules.story import persons
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.features.combat.lasting_chips import LastingChips
 from tablekeeper.gui.features.gear.carrier_actions import add_carrier_actions
@@ -21,14 +23,16 @@ from tablekeeper.gui.kit.controls import (
     ShortLabel,
     button,
     icon_button,
+    label,
     literal,
     restyle,
     set_tip,
     shortened,
+    show_text,
     styled,
 )
 from tablekeeper.gui.kit.flow import Flow
-from tablekeeper.gui.kit.layouts import STRETCH, column, row
+from tablekeeper.gui.kit.layouts import STRETCH, column, holding, row
 from tablekeeper.gui.kit.menus import add_action, with_menu
 from tablekeeper.gui.kit.repeater import Repeater
 from tablekeeper.gui.kit.showing import set_shown
@@ -54,11 +58,13 @@ class MemberCard(QFrame):
         set_shown(self.figures, False)
         model.dataChanged.connect(self._show_figures)
         boxes = (self.form.widget(each, "brief") for each in shown if each.id not in self._figures)
+        self._stats = holding(column(self.figures, *boxes, gap=0))
+        self._manner = label(role="muted", wrap=True)
         styled(self, "panel").setLayout(
             column(
                 row((self.name, 1), self.more, gap=0),
-                self.figures,
-                *boxes,
+                self._stats,
+                self._manner,
                 self.lasting,
                 STRETCH,
                 gap=0,
@@ -82,6 +88,15 @@ class MemberCard(QFrame):
             "Click to roll for them",
         )
         set_tip(self.name, "\n".join(filter(None, about)))
+        campaign = self._session.campaign
+        plain = persons.lacks_stats(campaign.system, record) and record not in turn_order.order(
+            campaign
+        )
+        set_shown(self._stats, not plain)
+        show_text(
+            self._manner,
+            shortened(markup.plain(persons.how_to_play(campaign.system, record)), 140) * plain,
+        )
         self.name.setAccessibleName(f"Roll for {record.name}")
         self.more.setAccessibleName(f"More for {record.name}")
 

@@ -3,11 +3,12 @@
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame
 
-from tablekeeper.engine.rules.story import scenes
+from tablekeeper.engine.rules.story import scenes, timeline
 from tablekeeper.engine.rules.story.views import Mission
 from tablekeeper.gui.features.journal.game_night import NightButton, finish_mission
 from tablekeeper.gui.features.story.objectives import objectives
 from tablekeeper.gui.features.story.scene_list import SceneList
+from tablekeeper.gui.features.timeline.time_bar import TimeBar
 from tablekeeper.gui.kit.controls import button, label, styled
 from tablekeeper.gui.kit.inputs import ComboBox
 from tablekeeper.gui.kit.layouts import STRETCH, column, holding, scrolling
@@ -36,11 +37,14 @@ class MissionSide(QFrame):
             editable=False,
         )
         self.finish = button(
-            "Finish mission", lambda: finish_mission(session, self.mission_id or "")
+            "Finish mission", lambda: finish_mission(session, self.mission_id or "", self.finish)
         )
         aims = scrolling(column(label("Objectives", "heading"), self.objectives, STRETCH, margin=6))
         self._of_mission = holding(column((self.scene_list, 5), (aims, 4), self.finish, gap=6))
-        parts = (self.mission, (self._of_mission, 100), STRETCH, NightButton(session))
+        time = (
+            [TimeBar(session, stacked=True)] if timeline.available(session.campaign.system) else []
+        )
+        parts = (self.mission, (self._of_mission, 100), STRETCH, *time, NightButton(session))
         styled(self, "panel").setLayout(column(*parts, margin=8, gap=6))
         self.setFixedWidth(min(px(200), 230))
         session.watch(self, self._show_place).run()

@@ -211,7 +211,12 @@ class LinkEditor(Editor):
         set_shown(self.add, self._field.many or not self.reading.linked)
 
     def _pick(self) -> None:
-        RecordPicker(self.session, self.add, self._field.kinds).picked.connect(self._link)
+        picker = RecordPicker(self.session, self.add, self._field.kinds, self._field.having)
+        picker.picked.connect(self._link)
 
     def _link(self, record_id: str) -> None:
-        self.enter((*self.reading.value, record_id) if self._field.many else (record_id,))
+        self.enter(
+            (*(each.id for each in self.reading.linked), record_id)
+            if self._field.many
+            else (record_id,)
+        )

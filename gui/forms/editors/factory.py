@@ -35,8 +35,8 @@ def editor_for(session: Session, field: AnyField, save: Save, style: str = "form
     """Return a new editor for a field.
 
     `style` is the section's, or else where the editor stands: "boxed" in a record's popover,
-    "asked" among an offer's questions, "cell" in a list of traits, "grid" in the party's grid, or
-    "small" in a summary.
+    "asked" among an offer's questions, "cell" in a list of traits, "grid" in the party's grid,
+    "person" among the lines that say who someone is, or "small" in a summary.
     """
     as_track, style = style in ("tracks", "small", "brief", "grid"), style.replace("grid", "cell")
     tight = style in ("header", "cell")
@@ -57,6 +57,8 @@ def editor_for(session: Session, field: AnyField, save: Save, style: str = "form
             return NoteEditor(session, replace(field, long=False), save, "")
         case Text() if style == "aloud":
             return NoteEditor(session, replace(field, long=False), save, "aloud")
+        case Text() if style == "person":
+            return NoteEditor(session, field, save, least_lines=1)
         case Text():
             return NoteEditor(session, field, save, "" if style in ("boxed", "cell") else "flat")
         case Dice():

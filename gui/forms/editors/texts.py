@@ -93,10 +93,18 @@ class LineEditor(_Typed):
 class NoteEditor(_Typed):
     """An editor for Markdown, which is shown formatted until it is clicked or tabbed into."""
 
-    def __init__(self, session: Session, field: AnyField, save: Save, role: str = "flat") -> None:
+    def __init__(
+        self,
+        session: Session,
+        field: AnyField,
+        save: Save,
+        role: str = "flat",
+        least_lines: int = 0,
+    ) -> None:
         super().__init__(session, field, save)
         assert isinstance(field, Text)
         self.box = styled(NoteBox(session, long=field.long), role)
+        self.box.least_lines = least_lines or self.box.least_lines
         self.box.setAccessibleName(field.title)
         self.box.setPlaceholderText(f"{field.hint or field.title}…")
         self.box.edited.connect(self.typed)

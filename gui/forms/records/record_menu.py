@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tablekeeper.engine.actions import drafts, missions, npc_groups, records
+from tablekeeper.engine.actions import drafts, missions, npc_groups, records, world
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.record_header import VISIBILITY
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.player_view import PlayerView
-from tablekeeper.engine.rules.story import scenes, until_play
+from tablekeeper.engine.rules.story import persons, scenes, until_play
 from tablekeeper.gui.forms.question_popover import Questions
 from tablekeeper.gui.kit.controls import literal, shortened
 from tablekeeper.gui.kit.keys import delete_label
@@ -79,12 +79,12 @@ def add_showing(
     add_action(
         menu,
         text + " (reveals it)" * secret,
-        partial(_show, session, record, not shown),
+        partial(show_to_players, session, record, not shown),
         checked=shown,
     )
 
 
-def _show(session: Session, record: Record, shown: bool) -> None:
+def show_to_players(session: Session, record: Record, shown: bool = True) -> None:
     if not shown or session.succeeds(records.reveal, record.id):
         session.screen.put(record.id, shown)
 
@@ -106,6 +106,9 @@ def add_moves(menu: QMenu, session: Session, record: Record) -> None:
 
     if record.kind == "clock":
         offer(places, "The campaign", None)
+        known = campaign.listing("lore", having={"category": "faction"})
+        for faction in known if "factions" in campaign.system.features else ():
+            offer(places, faction.name, faction.id)
     for mission in campaign.records(["mission"]):
         if record.kind != "clock":
             offer(places, mission.name, mission.id)
@@ -149,6 +152,10 @@ def _add_own(menu: QMenu, session: Session, record: Record) -> None:
         add_moves(menu, session, record)
     if record.kind == "npc":
         add_copies(menu, session, record)
+    if persons.applies(campaign.system, campaign.system.kind(record.kind)):
+        lacks = persons.lacks_stats(campaign.system, record)
+        toggle = partial(session.run, world.set_stat_block, record.id, lacks)
+        add_action(menu, "Has a stat block", toggle, checked=not lacks)
     if record.kind not in ("mission", "table"):
         add_showing(menu, session, record)
     add_action(menu, "Print card", partial(session.print_wanted.emit, record.id))

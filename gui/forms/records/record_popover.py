@@ -33,6 +33,8 @@ class RecordPopover(Popover):
         self.name = NameEdit(self.model, "")
         self.name.returnPressed.connect(self.close)
         fields = [*kind.fields.values()]
+        if kind.id == "clock":
+            fields.sort(key=lambda each: each.id in ("notes", "gm_notes"))
         if kind.id in GEAR:
             fields.sort(key=_rank)
         body = self.scrolled(column(self.form.layout(fields, "boxed", 145, 4), STRETCH))
@@ -40,13 +42,14 @@ class RecordPopover(Popover):
         done = button("Done", self.close, "primary")
         pictured = Pictured.feature in session.campaign.system.features
         icon = [IconButton(self.model)] if pictured and kind.id in (*GEAR, "card") else []
+        seen = [] if kind.spec.known_when else [VisibilityButton(self.model)]
         self.portrait = Portrait(self.model, 32)
         QShortcut(QKeySequence.StandardKey.Paste, self, self.portrait.paste)
         self.model.record_changed.connect(self._close_if_gone)
         self.open(
             row(*icon, (self.name, 1), self.portrait),
             (body, 1),
-            row(delete, VisibilityButton(self.model), STRETCH, done),
+            row(delete, *seen, STRETCH, done),
             focus=self.name if naming else done,
         )
         if naming:

@@ -1,0 +1,1 @@
+"""Ties between people, factions and places: on their sheets, and as a web."""

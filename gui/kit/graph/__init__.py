@@ -1,0 +1,1 @@
+"""Boxes joined by labelled arrows, on a canvas."""
