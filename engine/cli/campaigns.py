@@ -90,7 +90,11 @@ def export(options: Namespace) -> None:
 
 def search(options: Namespace) -> None:
     with Campaign(options.campaign) as campaign:
-        hits = full_text.search(campaign, " ".join(options.words), players=options.players)
+        query, players = " ".join(options.words), options.players
+        hits = full_text.search(campaign, query, players=players)
+        if not hits and (meant := full_text.corrected(campaign, query, players=players)):
+            print(f"Showing results for “{meant}”", file=sys.stderr)
+            hits = full_text.search(campaign, meant, players=players)
     if options.json:
         sys.stdout.buffer.write(
             json.dumps([hit._asdict() for hit in hits], ensure_ascii=False).encode() + b"\n"

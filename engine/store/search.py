@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any
 
 from tablekeeper.engine.base.text import fold
-from tablekeeper.engine.rules.core import search_text
+from tablekeeper.engine.rules.core import search_text, spelling
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.store.database import Database
 from tablekeeper.engine.store.journal import data_of
@@ -24,6 +24,9 @@ class Search:
         self._database = database
         self._records = records
         self._system = system
+        self._vocabulary: set[str] = set()
+        self._read_at: int | None = None
+        """SQLite's `data_version` when the vocabulary was read. Another writer changes it."""
 
     def follow(self, step: int) -> None:
         """Index what a step, or its undoing, has touched."""
@@ -74,6 +77,8 @@ class Search:
             (json.dumps([row[0] for row in rows + lines]),),
         )
         old, new = set(indexed), set(entries)
+        if self._read_at is not None:
+            self._vocabulary |= spelling.words_in(f"{it[1]} {it[2]}" for it in new - old)
         # In order, as FTS5 writes out all that it has gathered when a number is below the last.
         cursor.executemany("DELETE FROM search WHERE rowid = ?", sorted(it[:1] for it in old - new))
         cursor.executemany(
@@ -81,27 +86,52 @@ class Search:
             sorted(new - old, key=itemgetter(0)),
         )
 
+    def vocabulary(self) -> set[str]:
+        """Return every word in the index, and perhaps some that have left it since the first call.
+
+        Trigrams cannot find the near spellings of a short word: "gaurd" shares none with "guard".
+        """
+        sql = self._database.execute_sql
+        if (version := sql("PRAGMA data_version").fetchone()[0]) != self._read_at:
+            rows = sql("SELECT name || ' ' || body FROM search")
+            self._vocabulary = spelling.words_in(text for (text,) in rows if text)
+            self._read_at = version
+        return self._vocabulary
+
+    def names(self, kinds: Sequence[str]) -> str:
+        """Return the folded names and tags of the records in play of some kinds, as one text."""
+        rows = self._database.execute_sql(
+            "WITH listed AS (SELECT id, folded FROM record WHERE trashed_with IS NULL "
+            "AND NOT in_library AND kind IN (SELECT value FROM json_each(?))) "
+            "SELECT group_concat(folded, ' ') FROM listed UNION ALL "
+            "SELECT group_concat(tag.folded, ' ') FROM tag JOIN listed ON tag.record = listed.id",
+            (json.dumps(list(kinds)),),
+        )
+        return " ".join(text for (text,) in rows if text)
+
+    def holds(self, words: Sequence[str]) -> bool:
+        """Return whether anything holds every one of some folded words."""
+        test, values = _holding(words)
+        found = self._database.execute_sql(f"SELECT 1 FROM search WHERE {test} LIMIT 1", values)
+        return bool(found.fetchall())
+
     def find(self, words: Sequence[str], limit: int | None) -> list[tuple[str, bool]]:
         """Return the ids of what holds every folded word, best first, and whether each is a
         record's."""
         if not words:
             return []
-        # Trigrams need three characters. Shorter words are looked for in the rows that remain.
-        long = " ".join('"' + word.replace('"', '""') + '"' for word in words if len(word) >= 3)
-        short = [word for word in words if len(word) < 3]
-        tests = ["search MATCH ?"] * bool(long) + ["instr(name || ' ' || body, ?)"] * len(short)
+        test, values = _holding(words)
         named = self._named(words, limit) if limit else []
         if limit and len(named) == limit:
             return named
         in_name = " + ".join(["(instr(name, ?) > 0)"] * len(words))
         found = self._database.execute_sql(
             "SELECT id, number > 0 FROM (SELECT rowid AS number, id, name, body FROM search "
-            f"WHERE {' AND '.join(tests)} ORDER BY rowid DESC LIMIT ?) "
+            f"WHERE {test} ORDER BY rowid DESC LIMIT ?) "
             f"ORDER BY name = ? DESC, instr(name, ?) = 1 DESC, {in_name} DESC, "
             "instr(' ' || body, ' ' || ?) > 0 DESC, number < 0, name, number",
             (
-                *filter(None, [long]),
-                *short,
+                *values,
                 _WEIGHED if limit else -1,
                 " ".join(words),
                 words[0],
@@ -123,3 +153,12 @@ class Search:
             (*words, " ".join(words), words[0], _WEIGHED, " ".join(words), words[0], limit),
         )
         return [(key, True) for (key,) in found]
+
+
+def _holding(words: Sequence[str]) -> tuple[str, list[str]]:
+    """Return the SQL test for a row that has every word, and the values for it."""
+    # Trigrams need three characters. Shorter words are looked for in the rows that remain.
+    long = " ".join('"' + word.replace('"', '""') + '"' for word in words if len(word) >= 3)
+    short = [word for word in words if len(word) < 3]
+    tests = ["search MATCH ?"] * bool(long) + ["instr(name || ' ' || body, ?)"] * len(short)
+    return " AND ".join(tests), [*filter(None, [long]), *short]

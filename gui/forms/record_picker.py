@@ -53,6 +53,8 @@ class RecordPicker(Popover):
     def _filter(self, words: str) -> None:
         self._model.filter(words)
         self.list.select(None)
+        if self._model.corrected:  # Enter on "Anna" makes her, though there is an Anne
+            self.list.selectionModel().clear()
         name = f"“{shortened(words.strip(), 20)}”" if words.strip() else ""
         self._create.setText(literal(f"New {self._noun} {name}".strip()))
         self._create.setAccessibleName(self._create.text())

@@ -148,6 +148,8 @@ class ListingModel(LinesModel):
             if not having or values == having
         ]
         self.words = self.tag = ""
+        self.corrected = False
+        """Whether nothing has the words as typed, so that any lines are of a near spelling."""
         self.lines: list[Line] = []
         self._shown = PAGE
         self.reload()
@@ -157,15 +159,25 @@ class ListingModel(LinesModel):
         self.reload()
 
     def read(self) -> list[Line]:
+        self._list(self.words)
+        self.corrected = bool(self.words) and not self.lines
+        if self.corrected:
+            from tablekeeper.engine.search import corrected_name
+
+            kinds = [kind.id for kind in self._kinds]
+            if meant := corrected_name(self.session.campaign, self.words, kinds):
+                self._list(meant)
+        return self.lines[: self._shown]
+
+    def _list(self, words: str) -> None:
         self.lines = []
         for kind, heading, having in self._groups:
-            found = self.session.campaign.listing(kind.id, self.words, self.tag, having)
+            found = self.session.campaign.listing(kind.id, words, self.tag, having)
             if self._outermost and kind.id != "lore":
                 found = [listed for listed in found if not listed.parent]
             if found and len(self._groups) > 1:
                 self.lines.append(Line(f"{kind.id}/{heading}", heading, heading=True))
             self.lines += _in_a_tree(found)
-        return self.lines[: self._shown]
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
         return not parent.isValid() and self._shown < len(self.lines)

@@ -19,7 +19,7 @@ from tablekeeper.engine.rules.core import clocks, search_text
 from tablekeeper.engine.rules.core.journal import Entry
 from tablekeeper.engine.rules.core.journal_text import words as words_of
 from tablekeeper.engine.rules.gear import packs
-from tablekeeper.engine.search import search
+from tablekeeper.engine.search import corrected, search
 from tablekeeper.gui.forms.record_list import RecordList
 from tablekeeper.gui.kit.inputs import LineEdit
 from tablekeeper.gui.kit.popover import Popover
@@ -28,6 +28,7 @@ from tablekeeper.gui.models.records import Line, LinesModel
 from tablekeeper.gui.session import Session
 
 _HITS = 30
+_VERB = re.compile(r"(?i)^(roll( on| for)?|tick) ")
 
 
 class Choice(NamedTuple):
@@ -58,9 +59,10 @@ class ChoicesModel(LinesModel):
     def reload(self) -> None:
         """Do nothing: the choices follow what is typed, not the campaign."""
 
-    def show_choices(self, choices: list[Choice]) -> None:
+    def show_choices(self, choices: list[Choice], heading: str = "") -> None:
         self.choices = {str(number): choice for number, choice in enumerate(choices)}
-        self.replace_rows([Line(key, choice.text) for key, choice in self.choices.items()])
+        lines = [Line(key, choice.text) for key, choice in self.choices.items()]
+        self.replace_rows([Line("heading", heading, heading=True)] * bool(heading) + lines)
 
     def load_captions(self, first: int, last: int) -> None:
         self.captions = {key: choice.caption for key, choice in self.choices.items()}
@@ -89,7 +91,14 @@ class Palette(Popover):
         self.open(self.words, self.list, focus=self.words)
 
     def _look(self, typed: str) -> None:
-        self.model.show_choices(list(self._choices(typed.strip())))
+        typed, heading = typed.strip(), ""
+        choices = list(self._choices(typed))
+        if not choices and (meant := self._corrected(typed)):
+            choices, heading = list(self._hits(meant)), f"Showing results for “{meant}”"
+        if typed:
+            write = partial(self._session.run, journal.note, typed)
+            choices.append(Choice(f"Write “{typed}” in the journal", "A free line", write))
+        self.model.show_choices(choices, heading)
         self.list.select(None)
         self.list.viewport().update()
 
@@ -123,16 +132,14 @@ class Palette(Popover):
             yield Choice(f"Invent {typed}", "An NPC with that job", invent)
         yield from (each for each in matching if each not in first)
         yield from (each for each in hits if each not in named)
-        if typed:
-            yield Choice(
-                f"Write “{typed}” in the journal",
-                "A free line",
-                partial(session.run, journal.note, typed),
-            )
+
+    def _corrected(self, typed: str) -> str | None:
+        campaign, wanted = self._session.campaign, _VERB.sub("", typed)
+        return corrected(campaign, wanted) or corrected(campaign, search_text.gist(wanted))
 
     def _hits(self, typed: str) -> Iterator[Choice]:
         session, campaign = self._session, self._session.campaign
-        wanted = re.sub(r"(?i)^(roll( on| for)?|tick) ", "", typed)
+        wanted = _VERB.sub("", typed)
         for hit in search(campaign, wanted, limit=_HITS):
             if (record := campaign.find(hit.id)) is None:
                 yield Choice(hit.name, "Journal", partial(session.entry_wanted.emit, hit.id))
