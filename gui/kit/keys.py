@@ -14,6 +14,11 @@ def option_shortcut(number: int, platform: str | None = None) -> QKeySequence:
     return QKeySequence(f"Ctrl+Alt+{number}" if _is_mac(platform) else f"Alt+{number}")
 
 
+def back_and_forward(platform: str | None = None) -> tuple[str, str]:
+    """Return the keys for Back and Forward. On a Mac, Option and an arrow moves by a word."""
+    return ("Ctrl+[", "Ctrl+]") if _is_mac(platform) else ("Alt+Left", "Alt+Right")
+
+
 def delete_shortcuts(platform: str | None = None) -> list[QKeySequence]:
     """Return the keys that delete what is chosen. A Mac's key marked "delete" is Backspace."""
     names = ("Backspace", "Ctrl+Backspace", "Del") if _is_mac(platform) else ("Del",)

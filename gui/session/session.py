@@ -62,6 +62,8 @@ class Session(QObject):
     """What has been copied should be imported."""
     time_passed = Signal(object)
     """A `Passing`, with what fell due in it."""
+    remembered = Signal()
+    """The user's place has been noted, and may have changed."""
     troubled = Signal()
     """The `fault` has come, gone or changed, or so has the text that waits to be saved."""
 
@@ -187,6 +189,7 @@ class Session(QObject):
             with suppress(Refusal):
                 self.campaign.remember(key, value, later=True)
             self._resting.start()
+            self.remembered.emit()
 
     def close(self) -> None:
         self.flushing.emit()

@@ -14,11 +14,13 @@ from tablekeeper.engine.rules.core import settings
 from tablekeeper.gui.features.journal.game_night import start_or_end
 from tablekeeper.gui.features.player_screen import screen_menu
 from tablekeeper.gui.kit.controls import button, literal, set_tip, shortened
+from tablekeeper.gui.kit.keys import back_and_forward
 from tablekeeper.gui.kit.menus import add_action, empty
 from tablekeeper.gui.kit.preferences import TEXT_SIZES, THEMES, Preferences
 from tablekeeper.gui.pages import PAGES
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell import dialogs, import_export
+from tablekeeper.gui.shell.visits import BACK, FORWARD
 from tablekeeper.gui.shell.workspace import Workspace
 
 Keys = QKeySequence.StandardKey
@@ -39,7 +41,6 @@ _PAGE_COMMANDS = (
 _FROM_POPOVERS = (
     "Ctrl+K",
     "Ctrl+R",
-    "Ctrl+B",
     "Ctrl+Q",
     "F1",
     *(f"Ctrl+{n}" for n in range(1, 10)),
@@ -78,6 +79,13 @@ class Menus(QObject):
         self._search.setVisible(self._session is not None)
         for action in self._need_campaign:
             action.setEnabled(self._session is not None)
+        if workspace:
+            workspace.navigation.changed.connect(self._enable_ways)
+        self._enable_ways()
+
+    def _enable_ways(self) -> None:
+        for way, action in self._ways.items():
+            action.setEnabled(bool(self._workspace and self._workspace.navigation.can_go(way)))
 
     def _file(self, menu: QMenu) -> None:
         window = self._window
@@ -124,6 +132,12 @@ class Menus(QObject):
         self._window.menuBar().setCornerWidget(self._search)
 
     def _view(self, menu: QMenu) -> None:
+        back, forward = back_and_forward()
+        self._ways = {
+            BACK: self._on_page(menu, "&Back", lambda at: at.navigation.go(BACK), back),
+            FORWARD: self._on_page(menu, "&Forward", lambda at: at.navigation.go(FORWARD), forward),
+        }
+        menu.addSeparator()
         for number, page in enumerate(PAGES.values(), 1):
             self._on_page(
                 menu, page.title, partial(Workspace.go_to, page_id=page.id), f"Ctrl+{number}"
@@ -162,6 +176,15 @@ class Menus(QObject):
             for text, page_id, name, keys in group:
                 self._on_page(menu, text, partial(_run_on_page, page_id, name), keys)
             menu.addSeparator()
+        time = menu.addMenu("Let t&ime pass")
+        self._need_campaign.append(time.menuAction())
+        for text, span in (
+            ("A turn", "1 turn"),
+            ("An hour", "1 hour"),
+            ("A day", "1 day"),
+            ("For longer…", ""),
+        ):
+            self._on_page(time, text, partial(_pass_time, span))
         self._on_page(
             menu,
             "Start or end the &game night",
@@ -175,10 +198,19 @@ class Menus(QObject):
         screen = menu.addMenu("&Player screen")
         screen.aboutToShow.connect(partial(self._fill_screen, screen))
         self._need_campaign.append(screen.menuAction())
-        blank = self._on_page(
-            menu, "&Blank the player screen", lambda space: space.session.screen.blank(), "Ctrl+B"
+        self._blank = self._on_page(
+            menu, "&Blank the player screen", lambda space: space.session.screen.blank()
         )
-        blank.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        # The menu shows the first, which always works. In a note, Ctrl+B is bold.
+        self._blank.setShortcuts([QKeySequence("Ctrl+Shift+B"), QKeySequence("Ctrl+B")])
+        self._blank.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusWindowChanged.connect(self._lend_blanking)
+
+    def _lend_blanking(self) -> None:
+        """Give the blanking keys to a modal dialog, which shuts out those of the window."""
+        if (dialog := QApplication.activeModalWidget()) and self._blank not in dialog.actions():
+            dialog.addAction(self._blank)
 
     def _fill_game(self, menu: QMenu) -> None:
         empty(menu)
@@ -265,6 +297,19 @@ def _run_on_page(page_id: str, name: str, space: Workspace) -> None:
             None, QEvent.Type.LayoutRequest
         )  # menus open by their buttons
     space.page.commands()[name]()
+
+
+def _pass_time(span: str, space: Workspace) -> None:
+    from tablekeeper.engine.rules.story import timeline
+    from tablekeeper.gui.features.timeline import time_bar
+
+    session = space.session
+    if not timeline.available(session.campaign.system):
+        session.refused.emit(f"{session.campaign.system.name} goes without the calendar.")
+    elif span:
+        time_bar.let_pass_until(session, span)
+    else:
+        time_bar.ask_how_long(session, space.window())
 
 
 def _print(space: Workspace) -> None:

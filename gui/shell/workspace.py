@@ -17,6 +17,7 @@ from tablekeeper.gui.pages import PAGES, Listed
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell.dock import Dock
+from tablekeeper.gui.shell.navigation import Navigation
 
 if TYPE_CHECKING:
     from tablekeeper.gui.features.player_screen.screen_window import PlayerScreen
@@ -55,6 +56,7 @@ class Workspace(QWidget):
         session.roll.wanted.connect(self._unfold_dock)
         self.player_screen: PlayerScreen | None = None
         session.screen.wanted.connect(self._open_player_screen)
+        self.navigation = Navigation(session, self, self.open)
         remembered = session.campaign.remembered("page")
         self.open(remembered if remembered in PAGES else "cast")
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from tablekeeper.engine.model.records import Record
+from tablekeeper.gui.forms import link_preview
 from tablekeeper.gui.kit.controls import ShortButton, literal, shortened, styled
 from tablekeeper.gui.session import Session
 
@@ -16,6 +17,7 @@ class LinkButton(ShortButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(True)
+        link_preview.attach(session, self, lambda _: self.target)
         self.clicked.connect(lambda: session.record_wanted.emit(self.target))
 
     def show_row(self, record: Record) -> None:
