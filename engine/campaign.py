@@ -49,6 +49,7 @@ class Campaign:
         self._cache: dict[Hashable, tuple[set[Topic], object]] = {}
         self._read: set[Topic] | None = None
         self._unkept: dict[str, Value] = {}
+        self._merging = True
 
     @classmethod
     def create(
@@ -253,6 +254,7 @@ class Campaign:
             yield Step(label, self._step.notices)
             return
         self.refresh()
+        merge = merge if self._merging else None
         self._step = step = Step(label)
         try:
             with self.store.transaction():
@@ -266,6 +268,15 @@ class Campaign:
             self.store.records.forget_added()
         if changes:
             self._tell(changes, step)
+
+    @contextmanager
+    def unmerged(self) -> Iterator[None]:
+        """Keep each step of the block apart from any run of typing that it would have joined."""
+        outer, self._merging = self._merging, False
+        try:
+            yield
+        finally:
+            self._merging = outer
 
     @property
     def undo_label(self) -> str | None:

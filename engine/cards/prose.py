@@ -19,7 +19,7 @@ from tablekeeper.engine.model import markup
 
 _SPACES = re.compile(r"[^\S\u00a0]+")
 _MARKED = re.compile(r"[*_`\[<&\\|~]|^[^\S\n]*+(?:[-+>#=]|\d+[.)])", re.MULTILINE)
-_TASK = re.compile(r"\[([ xX])\] ")
+_BOXES = {markup.UNTICKED: TO_DO, markup.TICKED: DONE}
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _DEEPEST = 3
 
@@ -81,7 +81,8 @@ class _Reader(HTMLParser):
             self._counters.append(int(dict(attrs).get("start") or 1) if tag == "ol" else None)
         elif tag == "li":
             number = self._counters[-1]
-            self._marker = "•" if number is None else f"{number}."
+            box = _BOXES.get(dict(attrs).get("class") or "")
+            self._marker = box or ("•" if number is None else f"{number}.")
             self._counters[-1] = None if number is None else number + 1
         elif tag == "a":
             self._address = dict(attrs).get("href") or ""
@@ -121,14 +122,10 @@ class _Reader(HTMLParser):
         return "".join(span.text for span in self._spans[start:]).strip()
 
     def _flush(self) -> None:
-        if self._words():
-            first, *rest = self._spans
-            if self._marker and (task := _TASK.match(first.text)):
-                self._marker = TO_DO if task[1] == " " else DONE
-                first = first._replace(text=first.text[task.end() :])
+        if self._words() or (self._spans and self._marker in (TO_DO, DONE)):
             depth = min(_DEEPEST, len(self._counters))
             self.found.append(
-                Paragraph((first, *rest), self._marker, depth, "blockquote" in self._open)
+                Paragraph(tuple(self._spans), self._marker, depth, "blockquote" in self._open)
             )
             self._marker = ""
         self._spans = []

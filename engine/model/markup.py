@@ -80,6 +80,9 @@ def rewritten(value: Value, rewrite: Callable[[Link], str]) -> Value:
 
 _PLAIN = re.compile(r"[^\W\d_](?:[^\W_]|[ ,.;:'’?!()-])*+(?<! )")
 _LAZY_LINES = 30
+_TICK_BOX = re.compile(r"\[([ xX])\](?:[ \t]+|$|(?=\n))")
+TICKED, UNTICKED = "checked", "unchecked"
+"""The classes of a list item that has a tick box. Qt draws the box for these names."""
 
 
 def html(text: str, resolve: Resolve | None = None, *, breaks: bool = True) -> str:
@@ -92,6 +95,36 @@ def html(text: str, resolve: Resolve | None = None, *, breaks: bool = True) -> s
     if _PLAIN.fullmatch(LINK.sub("a", text)):  # most fields, which then need not load the parser
         return f"<p>{LINK.sub(lambda link: _anchor(link, resolve), text)}</p>\n"
     return str(_markdown(breaks).render(text, {"resolve": resolve}))
+
+
+def unmarked(text: str) -> str:
+    """Return the words that a note shows, with a line for each of its lines, items and cells."""
+    text = plain(text)
+    if _PLAIN.fullmatch(text):
+        return text
+    parts = []
+    for block in _markdown().parse(text):
+        for token in [block] if block.children is None else block.children:
+            parts.append("\n" if token.type.endswith("break") else token.content)
+        parts.append("\n")
+    lines = (" ".join(line.split()) for line in "".join(parts).split("\n"))
+    return "\n".join(filter(None, lines))
+
+
+def tick_lines(text: str) -> list[int]:
+    """Return the number of the line on which each tick box stands, from 0."""
+    return [each.meta["tick"] for each in _markdown().parse(text) if "tick" in each.meta]
+
+
+def _read_tick_boxes(state: Any) -> None:
+    """Turn the `[ ]` or `[x]` that begins a list item into the item's class."""
+    tokens = state.tokens
+    for item, paragraph, words in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        begins_item = (item.type, paragraph.type) == ("list_item_open", "paragraph_open")
+        if begins_item and (box := _TICK_BOX.match(words.content)):
+            item.attrSet("class", UNTICKED if box[1] == " " else TICKED)
+            item.meta["tick"] = words.map[0]
+            words.content = words.content[box.end() :].lstrip() or "&nbsp;"  # Qt drops an empty one
 
 
 def _read_link(state: Any, silent: bool) -> bool:
@@ -134,5 +167,6 @@ def _markdown(breaks: bool = True) -> Any:
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"]).disable("image")
     parser.inline.ruler.before("link", "wiki_link", _read_link)
     parser.block.ruler.push("long_quotation", _ends_long_quotation, {"alt": ["blockquote"]})
+    parser.core.ruler.after("block", "tick_boxes", _read_tick_boxes)
     parser.add_render_rule("wiki_link", _write_link)
     return parser

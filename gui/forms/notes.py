@@ -1,12 +1,20 @@
-"""A box of Markdown with [[links]]: formatted at rest, and its source while it has the focus."""
+"""A box of Markdown with [[links]]: formatted at rest, and its source while it is edited."""
 
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCursor, QFocusEvent, QKeyEvent, QMouseEvent, QTextCharFormat
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QTextCharFormat,
+)
 from PySide6.QtWidgets import QSizePolicy, QTextEdit, QWidget
 
-from tablekeeper.engine.model import markup
+from tablekeeper.engine.model import markup, note_edits
+from tablekeeper.gui.forms import link_preview, note_keys, tick_boxes
 from tablekeeper.gui.forms.links import LinkCompleter, follow
 from tablekeeper.gui.kit import theme
 from tablekeeper.gui.kit.focus import scroll_to_part
@@ -15,6 +23,9 @@ from tablekeeper.gui.kit.keys import ENTER
 from tablekeeper.gui.kit.theme import colours, px
 from tablekeeper.gui.kit.wrapping import AutoWrap
 from tablekeeper.gui.session import Session
+
+_RETURNING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+_MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
 
 
 def note_style() -> str:
@@ -35,6 +46,8 @@ class NoteBox(QTextEdit):
 
     edited = Signal()
     left = Signal()
+    ticked = Signal(str)
+    """A tick box has been clicked. This is the source as it should now be."""
 
     def __init__(self, session: Session, *, long: bool) -> None:
         super().__init__()
@@ -61,6 +74,7 @@ class NoteBox(QTextEdit):
         self.textChanged.connect(self._changed)
         self.cursorPositionChanged.connect(self._follow_caret)
         theme.follow(self, self._recolour)
+        link_preview.attach(session, self, self._record_at)
 
     def show_source(self, source: str, mentions: Mapping[str, str | None]) -> None:
         self._mentions = mentions
@@ -76,48 +90,82 @@ class NoteBox(QTextEdit):
         return QSize(px(40), self.sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and passes_undo(
-            event,
-            can_undo=self.document().isUndoAvailable(),
-            can_redo=self.document().isRedoAvailable(),
-        ):
-            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            if self.editing and note_keys.emphasis_mark(event):
+                event.accept()
+                return True
+            if passes_undo(
+                event,
+                can_undo=self.editing and self.document().isUndoAvailable(),
+                can_redo=self.editing and self.document().isRedoAvailable(),
+            ):
+                return False
         return super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """Start editing, unless the focus comes from a click on a link, which is followed."""
-        by_mouse = event.reason() == Qt.FocusReason.MouseFocusReason
-        if not (by_mouse and self._anchor(self.viewport().mapFromGlobal(QCursor.pos()))):
+        """Start editing, unless the focus only returns, or a click is about to say what to do."""
+        if event.reason() not in (*_RETURNING, Qt.FocusReason.MouseFocusReason):
             self._edit()
         super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.left.emit()
-        reasons = Qt.FocusReason
-        if event.reason() not in (reasons.PopupFocusReason, reasons.ActiveWindowFocusReason):
-            self.editing = False
-            self._fill()
+        if event.reason() not in _RETURNING:
+            self._rest()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if anchor := self._anchor(event.position().toPoint()):
             follow(self._session, anchor, self, event.globalPosition().toPoint())
+            return
+        if self._tick(event):
             return
         self._edit()
         super().mousePressEvent(event)
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._follow_link_at_cursor()
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.editing:
+            super().mouseDoubleClickEvent(event)
+        else:
+            self._tick(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.editing:  # at rest, Qt would tick a box on the screen alone
+            super().mouseReleaseEvent(event)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
-        shapes, over_link = Qt.CursorShape, self._anchor(event.position().toPoint())
-        self.viewport().setCursor(shapes.PointingHandCursor if over_link else shapes.IBeamCursor)
+        if self.editing:
+            super().mouseMoveEvent(event)
+        shapes, point = Qt.CursorShape, event.position().toPoint()
+        clickable = self._anchor(point) or tick_boxes.number_at(self, point) is not None
+        self.viewport().setCursor(shapes.PointingHandCursor if clickable else shapes.IBeamCursor)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == event.Reason.Keyboard:
+            self._edit()
+        if self.editing:
+            super().contextMenuEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if event.commitString() or event.preeditString():
+            self._edit()
+        super().inputMethodEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.editing and event.key() in (*_MODIFIERS, Qt.Key.Key_Escape):
+            event.ignore()
+            return
         self._edit()
         keys, modifiers = Qt.KeyboardModifier, event.modifiers()
         if self.completer and self.completer.takes(event):
             event.ignore()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+            self._rest()
+        elif mark := note_keys.emphasis_mark(event):
+            note_keys.emphasise(self, self.source, mark)
         elif event.key() in ENTER and modifiers & keys.ControlModifier:
             self._follow_link_at_cursor()
         elif event.key() in ENTER and not self._long and not modifiers & keys.ShiftModifier:
@@ -126,13 +174,34 @@ class NoteBox(QTextEdit):
             else:
                 self.focusNextChild()
         else:
-            super().keyPressEvent(event)
+            plain_enter = event.key() in ENTER and not modifiers & keys.ShiftModifier
+            if not (plain_enter and note_keys.continue_list(self, self.source)):
+                super().keyPressEvent(event)
             if self.completer or "[[" in self.source:
                 self.completer = self.completer or LinkCompleter(self._session, self)
                 self.completer.offer(typing=bool(event.text()))
 
     def _anchor(self, point: QPoint) -> str:
         return "" if self.editing else self.anchorAt(point)
+
+    def _record_at(self, point: QPoint) -> str | None:
+        """Return the record whose link is at a point, in the formatted text or in the source."""
+        if not self.editing:
+            scheme, _, record_id = self.anchorAt(point).partition(":")
+            return record_id if scheme == "record" else None
+        position = self.document().documentLayout().hitTest(point, Qt.HitTestAccuracy.ExactHit)
+        block = self.document().findBlock(position)
+        at = note_keys.index_at(block.text(), position - block.position())
+        links = (it for it in markup.LINK.finditer(block.text()) if it.start() <= at < it.end())
+        return next((self._resolve(markup.key(link)) for link in links), None)
+
+    def _tick(self, event: QMouseEvent) -> bool:
+        """Toggle the tick box that has been clicked, and say whether there is one."""
+        number = tick_boxes.number_at(self, event.position().toPoint())
+        if number is None or event.button() != Qt.MouseButton.LeftButton:
+            return False
+        self.ticked.emit(note_edits.toggle_tick(self.source, number))
+        return True
 
     def _resolve(self, key: str) -> str | None:
         if key in self._mentions:
@@ -157,6 +226,10 @@ class NoteBox(QTextEdit):
             self.editing = True
             self._fill()
 
+    def _rest(self) -> None:
+        self.editing = False
+        self._fill()
+
     def _changed(self) -> None:
         if self.editing and not self._filling:
             # toPlainText would turn every no-break space into an ordinary one.
@@ -177,6 +250,7 @@ class NoteBox(QTextEdit):
             self._fill()
 
     def _fill(self) -> None:
+        self.setCursorWidth(int(self.editing))
         at_rest = not self.editing and self.source.strip() and not self._session.closed
         html = markup.html(self.source, self._resolve) if at_rest else ""
         if html == self._html and (html or (not self.editing and self.document().isEmpty())):

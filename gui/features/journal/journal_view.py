@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QModelIndex, QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from tablekeeper.engine.actions import journal
 from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Values
+from tablekeeper.gui.forms import link_preview
 from tablekeeper.gui.forms.question_popover import Questions
 from tablekeeper.gui.kit import theme
 from tablekeeper.gui.kit.inputs import LineEdit
@@ -116,6 +117,7 @@ class JournalView(QListView):
         self.lines.dataChanged.connect(self.scheduleDelayedItemsLayout)
         self.lines.shown.connect(self._lay_out_now)  # so that it is painted with the rest
         self.activated.connect(self._go_to_first_name)
+        link_preview.attach(session, self, self._name_at)
 
     def _lay_out_now(self) -> None:
         if self.isVisible():
@@ -124,11 +126,15 @@ class JournalView(QListView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         shapes = Qt.CursorShape
         self.viewport().setCursor(
-            shapes.PointingHandCursor if self._name_at(event) else shapes.ArrowCursor
+            shapes.PointingHandCursor
+            if self._name_at(event.position().toPoint())
+            else shapes.ArrowCursor
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (record_id := self._name_at(event)):
+        if event.button() == Qt.MouseButton.LeftButton and (
+            record_id := self._name_at(event.position().toPoint())
+        ):
             self.lines.session.record_wanted.emit(record_id)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -179,12 +185,12 @@ class JournalView(QListView):
         if named := [span.record for span in self.lines.rows[index.row()].spans if span.record]:
             self.lines.session.record_wanted.emit(named[0])
 
-    def _name_at(self, event: QMouseEvent) -> str | None:
-        index = self.indexAt(event.position().toPoint())
+    def _name_at(self, place: QPoint) -> str | None:
+        index = self.indexAt(place)
         if not index.isValid():
             return None
         layout, line = self._delegate.laid_out(index), self.lines.rows[index.row()]
-        point = event.position() - QPointF(self.visualRect(index).topLeft()) - QPointF(px(2), px(4))
+        point = QPointF(place - self.visualRect(index).topLeft()) - QPointF(px(2), px(4))
         for text_line in map(layout.lineAt, range(layout.lineCount())):
             if text_line.naturalTextRect().contains(point):
                 position = text_line.xToCursor(

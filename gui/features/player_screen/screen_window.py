@@ -22,6 +22,7 @@ from tablekeeper.engine.rules.races import race
 from tablekeeper.gui.features.player_screen.arrangement import Arrangement, arrange
 from tablekeeper.gui.features.player_screen.live_part import LivePart
 from tablekeeper.gui.features.player_screen.screen_parts import Parts, text_of
+from tablekeeper.gui.forms import link_preview
 from tablekeeper.gui.kit.flow import Flow
 from tablekeeper.gui.kit.layouts import STRETCH, column, holding, row, scrolling
 from tablekeeper.gui.kit.theme import px
@@ -40,6 +41,7 @@ class PlayerScreen(QWidget):
         self._parts: dict[tuple[str, float], QWidget] = {}
         self._shrunk = 1.0
         self.setWindowTitle("Player screen")
+        self.setProperty(link_preview.FOR_PLAYERS, True)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self._area = scrolling(column())
         self.setLayout(column(self._area))

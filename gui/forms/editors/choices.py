@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton
 
 from tablekeeper.engine.model.fields import AnyField, Choice, Dice, Link, Option
+from tablekeeper.gui.forms import link_preview
 from tablekeeper.gui.forms.editors.base import Editor, Save
 from tablekeeper.gui.forms.record_picker import RecordPicker
 from tablekeeper.gui.kit.controls import button, icon_button, literal, set_icon, set_tip, shortened
@@ -199,6 +200,7 @@ class LinkEditor(Editor):
             go = button(
                 shortened(text), partial(self.session.record_wanted.emit, record.id), "link"
             )
+            link_preview.attach(self.session, go, record.id)
             rest = tuple(other for other in self.reading.value if other != record.id)
             remove = icon_button("close", f"Remove {record.name}", partial(self.enter, rest))
             remove.setIconSize(QSize(px(12), px(12)))

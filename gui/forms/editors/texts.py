@@ -109,6 +109,7 @@ class NoteEditor(_Typed):
         self.box.setPlaceholderText(f"{field.hint or field.title}…")
         self.box.edited.connect(self.typed)
         self.box.left.connect(self.flush)
+        self.box.ticked.connect(self._tick)
         self.setLayout(column(self.box))
         self.setFocusProxy(self.box)
 
@@ -121,3 +122,9 @@ class NoteEditor(_Typed):
     def forget_typing(self) -> None:
         if self.box.editing:
             super().forget_typing()
+
+    def _tick(self, source: str) -> None:
+        """Save a tick as a step of its own, so that undoing it leaves typing and other ticks."""
+        self.session.flushing.emit()
+        with self.session.campaign.unmerged():
+            self.save(source)
