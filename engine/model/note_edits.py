@@ -29,29 +29,13 @@ class Edit(NamedTuple):
 def toggle_emphasis(text: str, start: int, end: int, mark: str) -> Edit:
     """Put `BOLD` or `ITALIC` around the selection or the word at the caret, or take it away.
 
-    A link is taken whole. Several lines are marked one by one, after their bullets.
+    A link is taken whole. Several lines are marked one by one, after their bullets. Just before
+    a closing mark, the caret only steps over it, so that typing goes on plain.
     """
-    caret = start if start == end else None
-    start, end = _widened(text, start, end)
-    spans = _line_spans(text, start, end)
-    if not spans:
-        return _at_bare_caret(text, end, mark)
-    size = len(mark)
-    marked = [_has(text, *span, mark) for span in spans]
-    if caret is not None and not marked[0] and (run := _run_around(text, *spans[0], mark)):
-        if caret == run[1]:  # at the end of what is being typed in bold: go on in plain
-            return Edit(caret, caret, "", (caret + size,) * 2)
-        spans, marked = [run], [True]
-    removing = all(marked)
-    first, last = spans[0][0] - size * marked[0], spans[-1][1] + size * marked[-1]
-    made, reached, new = "", first, "" if removing else mark
-    for (left, right), has in zip(spans, marked, strict=True):
-        made += text[reached : left - size * has] + new + text[left:right] + new
-        reached = right + size * has
-    if caret is None:
-        return Edit(first, last, made, (first + len(new), first + len(made) - len(new)))
-    caret = max(first, caret + (-size if removing else size))
-    return Edit(first, last, made, (caret, caret))
+    if start == end:
+        return _step_out(text, start, mark) or _at_caret(text, start, mark)
+    spans = _line_spans(text, *_widened(text, start, end))
+    return _toggled(text, spans, mark) if spans else Edit(end, end, "", (start, end))
 
 
 def continue_list(text: str, caret: int) -> Edit | None:
@@ -139,13 +123,41 @@ def _run_around(text: str, start: int, end: int, mark: str) -> tuple[int, int] |
     return next((run for run in runs if run[0] <= start and end <= run[1]), None)
 
 
-def _at_bare_caret(text: str, caret: int, mark: str) -> Edit:
-    """Open a pair of marks to type between, take an empty pair away, or step out of a full one."""
+def _toggled(text: str, spans: list[tuple[int, int]], mark: str) -> Edit:
+    """Mark every span or, if all are marked already, none."""
+    size, marked = len(mark), [_has(text, *span, mark) for span in spans]
+    first, last = spans[0][0] - size * marked[0], spans[-1][1] + size * marked[-1]
+    made, reached, new = "", first, "" if all(marked) else mark
+    for (left, right), has in zip(spans, marked, strict=True):
+        made += text[reached : left - size * has] + new + text[left:right] + new
+        reached = right + size * has
+    return Edit(first, last, made, (first + len(new), first + len(made) - len(new)))
+
+
+def _step_out(text: str, caret: int, mark: str) -> Edit | None:
+    """Move past the mark that closes what is being typed. Markdown allows no space before it."""
+    before = text[_line(text, caret)[0] : caret]
+    words = before.rstrip(" ")
+    opened = len(re.findall(rf"(?<!\*)(?:{re.escape(mark)}|\*\*\*)(?!\*)", words)) % 2
+    if not opened or words.endswith("*") or not text.startswith(mark, caret):
+        return None
+    spaces, after = before[len(words) :], caret + len(mark)
+    return Edit(caret - len(spaces), after, mark + spaces, (after, after))
+
+
+def _at_caret(text: str, caret: int, mark: str) -> Edit:
+    """Toggle the word or phrase at the caret. With none, open or take away a pair of marks."""
     size = len(mark)
     if _has(text, caret, caret, mark):
         return Edit(caret - size, caret + size, "", (caret - size,) * 2)
-    if (run := _run_around(text, caret, caret, mark)) and run[1] == caret:
-        return Edit(caret, caret, "", (caret + size,) * 2)
-    if run:
-        return Edit(run[0] - size, run[1] + size, text[slice(*run)], (caret - size,) * 2)
-    return Edit(caret, caret, mark * 2, (caret + size,) * 2)
+    closing = re.search(r"(?<=[^\s*])\*{1,3}\Z", text[max(0, caret - 4) : caret])
+    inside = caret - len(closing[0]) if closing else caret
+    span = _widened(text, inside, inside)
+    if not _has(text, *span, mark):
+        span = _run_around(text, *span, mark) or span
+    if span[0] == span[1]:
+        return Edit(caret, caret, mark * 2, (caret + size,) * 2)
+    edit = _toggled(text, [span], mark)
+    growth = len(edit.text) - (edit.end - edit.start)
+    caret += growth if caret >= span[1] else growth // 2
+    return edit._replace(selection=(caret, caret))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QToolTip, QWidget
 
 from tablekeeper.gui.kit.layouts import discard
 from tablekeeper.gui.session import Session
@@ -73,7 +73,7 @@ class _Hover(QObject):
             self._hover(self._find() if event.buttons() == Qt.MouseButton.NoButton else None)
         elif kind in _LEAVING:
             self._hover(None)
-        return False
+        return kind == QEvent.Type.ToolTip and self._under is not None  # it would cover the card
 
     def _find(self) -> str | None:
         if self._session.closed:
@@ -100,6 +100,7 @@ class _Hover(QObject):
         if record is None or covered or window.property(FOR_PLAYERS):
             self._dismiss()
             return
+        QToolTip.hideText()
         self._card = card = PreviewCard(self._session.campaign, record, self._surface)
         card.show_near(self._surface.mapToGlobal(self._point))
 

@@ -35,6 +35,7 @@ def note_style() -> str:
         f"a.missing {{ color: {palette.red}; text-decoration: underline; }}"
         f"p, ul, ol {{ margin-top: 0; margin-bottom: {px(6)}px; }}"
         f"ul, ol {{ -qt-list-indent: 0; margin-left: {px(18)}px; }}"
+        "li.checked, li.unchecked { list-style-type: disc; }"  # or the box is drawn round a number
         f"h1, h2, h3, h4 {{ font-size: large; margin: {px(4)}px 0; }}"
         f"blockquote {{ color: {palette.muted}; margin: 0 {px(14)}px; }}"
         f"th, td {{ padding: 1px {px(8)}px; }}"
@@ -116,6 +117,7 @@ class NoteBox(QTextEdit):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if anchor := self._anchor(event.position().toPoint()):
+            self.clearFocus()  # or coming back to this page would start editing
             follow(self._session, anchor, self, event.globalPosition().toPoint())
             return
         if self._tick(event):

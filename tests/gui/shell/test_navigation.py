@@ -101,3 +101,11 @@ def test_a_mac_has_its_own_keys(open_window, sample, monkeypatch, key, goes):
     user.click("Gear")
     user.press(key)
     assert user.page.id == ("cast" if goes else "gear")
+
+
+def test_a_note_is_at_rest_on_coming_back_from_its_link(user):
+    user.session.run(records.create, "lore", "Plan", {"notes": "[[Piet Osei]]"})
+    box = user.find("Notes", user.go("Plan"))
+    user.click(box.viewport(), QPoint(14, 10))
+    assert [where(user), *trail(user, "Alt+Left", 1)] == ["Piet Osei", "Plan"]
+    assert not box.editing
