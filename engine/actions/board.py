@@ -12,10 +12,9 @@ from tablekeeper.engine.model.records import Values, Visibility
 from tablekeeper.engine.rules.core.journal import CLUE_FOUND
 from tablekeeper.engine.rules.reports import prep
 from tablekeeper.engine.rules.story import board_layout, clues, graph
+from tablekeeper.engine.rules.story.clues import UNNAMED_ROUTE
 from tablekeeper.engine.rules.story.graph import Sort
 from tablekeeper.engine.rules.story.views import Clue, OnBoard
-
-UNNAMED_ROUTE = "Route"
 
 
 def add_scene(campaign: Campaign, mission_id: str, at: Point | None = None, name: str = "") -> str:
@@ -80,7 +79,7 @@ def convert(campaign: Campaign, way_id: str) -> str:
         if kind == "route" and (Clue(old).reveals or not Clue(old).leads_to):
             raise Refusal("A route only leads to a scene. It reveals nothing.")
         values = {now: old[was], "notes": old["notes"], "gm_notes": old["gm_notes"]}
-        name = "" if old.name == UNNAMED_ROUTE else old.name
+        name = clues.route_label(old)
         records.delete(campaign, [way_id])
         return records.create(campaign, kind, name, values, parent=old.parent)
 

@@ -21,6 +21,8 @@ from tablekeeper.engine.rules.story import lore
 
 PLACE = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
 """A field in a piece of text, such as `{level}` or `{heat.level}`."""
+_LISTINGS = ("gear", "holds", "stashes", "leads", "revelations", "events", "ties", "place")
+_PERSONAL = ("person", "ties")
 _IN_PLAY = ("tiles", "minor_tiles", "tracks")
 
 
@@ -124,7 +126,7 @@ def plan(system: GameData, kind: Kind) -> Plan:
     for section in kind.sections:
         left = [it for it in section.fields if it.on_card and not it.unseen and it.id not in taken]
         headed = section.style == "header" and given.subtitle is None
-        listing = section.style in ("gear", "holds", "stashes")
+        listing = section.style in _LISTINGS
         if section.id in titles or section.id == lore.SECTION or headed or not (left or listing):
             continue
         titles[section.id] = section.title or _worded(section.id)
@@ -142,6 +144,9 @@ def plan(system: GameData, kind: Kind) -> Plan:
     rest += tuple(it for it in given.play or () if it not in (*front, *back, *given.parts))
     front, back = (front, back + rest) if two_sided else (front + rest, back)
     play = (*wordy, *in_play) if given.play is None else given.play
+    if kind.id == "npc":  # who they are comes first on a face card, and whom they know next
+        personal = [it.id for it in kind.sections if it.style in _PERSONAL and it.id in titles]
+        play = tuple(dict.fromkeys((*personal, *play)))
     return Plan(given, front, back, play, frozenset(taken), titles)
 
 

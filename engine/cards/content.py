@@ -18,10 +18,11 @@ from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import appearance, packs, trade
 from tablekeeper.engine.rules.gear.views import Role
+from tablekeeper.engine.rules.story import persons
 
 AS_NOW = PrintMode()
 PEOPLE = ("character", "npc")
-IN_OWN_ORDER = ("scene", "objective", "card")
+IN_OWN_ORDER = ("scene", "objective", "card", "clue", "event")
 """The kinds that print as they were arranged or imported. The others print by name."""
 _STASH_ICONS = {
     Role.STORE: "mdi:package-variant-closed",
@@ -79,6 +80,8 @@ def card(
     if is_stranger(sheet, mode):
         notes = prose.blocks(record["notes"])
         return replace(made, subtitle=role(sheet), blocks=tuple(notes))
+    if persons.lacks_stats(reader.system, record) and not mode.full:
+        return replace(made, subtitle=role(sheet), blocks=as_a_person(sheet, mode), ruled=True)
     ruled = sheet.kind.carries or record.kind in (*packs.GEAR, "clock")
     ruled = ruled or (record.kind == "card" and record["lined"])
     shown_whole = bool(made.picture) and made.art != "portrait" and record.kind != "item"
@@ -122,6 +125,19 @@ def heading(sheet: Sheet) -> Card:
         art="portrait" if sheet.kind.spec.page == "cast" else "emblem",
         crop=Crop.of(record),
         corners=(sheet.kind.label, ""),
+    )
+
+
+def as_a_person(sheet: Sheet, mode: PrintMode) -> tuple[Block, ...]:
+    """Return how to play someone who has no stat block."""
+    person, secret = sheet.record.values, persons.secret_field(sheet.kind)
+    facts = {"Manner": "manner", "Wants": "want", "Secret": secret.id if secret else ""}
+    lines = ((title, prose.line(person.get(key, ""))) for title, key in facts.items())
+    return (
+        *prose.blocks(person["notes"]),
+        *(paper.labelled(title, text) for title, text in lines if text),
+        *side(sheet, ["ties"], mode),
+        *prose.blocks(person.get("gm_notes", "")),
     )
 
 

@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.cards import blocks as paper
-from tablekeeper.engine.cards import content, field_blocks, prose, sections, trait_lists
+from tablekeeper.engine.cards import (
+    content,
+    field_blocks,
+    prose,
+    sections,
+    story_blocks,
+    trait_lists,
+)
 from tablekeeper.engine.cards.blocks import Block, Card, Columns, Heading, dotted
 from tablekeeper.engine.cards.field_blocks import MOST_BOXES, PrintMode
 from tablekeeper.engine.cards.run_in_lists import tightened
@@ -21,7 +28,7 @@ from tablekeeper.engine.model.fields import (
     Track,
 )
 from tablekeeper.engine.rules.core.sheet import FieldView, Sheet
-from tablekeeper.engine.rules.story import scenes
+from tablekeeper.engine.rules.story import persons, scenes
 from tablekeeper.engine.rules.story.views import Scene
 
 _FIGURES_ACROSS, _WORDS_ACROSS = 16, 5
@@ -56,6 +63,8 @@ def run_sheet(mission: Sheet, mode: PrintMode) -> Card:
     reader, record = mission.reader, mission.record
     mode = mode._replace(full=True)
     blocks = _filled_in(sections.of_page(mission, mode))
+    if sides := list(story_blocks.faction_lines(reader, record)):
+        blocks += [Heading("Factions"), *sides]
     cast = list(record.values.get("cast", ()))
     for number, scene in enumerate(scenes.of(reader, record.id), 1):
         sheet = Sheet(reader, scene)
@@ -70,7 +79,9 @@ def run_sheet(mission: Sheet, mode: PrintMode) -> Card:
         alike: dict[tuple[str, tuple[Block, ...]], list[str]] = {}
         for sheet in met:
             said: tuple[str, tuple[Block, ...]] = content.role(sheet), ()
-            if not content.is_stranger(sheet, mode):
+            if persons.lacks_stats(reader.system, sheet.record) and mode.stats:
+                said = content.role(sheet), tuple(map(_indented, content.as_a_person(sheet, mode)))
+            elif not content.is_stranger(sheet, mode):
                 said = _numbers(sheet, mode), tuple(_particulars(sheet))
             alike.setdefault(said, []).append(sheet.record.name)
         for (numbers, particulars), names in alike.items():
@@ -118,8 +129,12 @@ def _particulars(sheet: Sheet) -> Iterator[Block]:
                 short.append((field.title, prose.line(view.text)))
     if short := [(title, text) for title, text in short if text]:
         found.append(field_blocks.in_a_line(short))
-    for block in (*found, *prose.blocks(sheet.record.values.get("gm_notes", ""))):
-        yield paper.Paragraph(block.spans, depth=1) if isinstance(block, paper.Paragraph) else block
+    found += story_blocks.ties(sheet)
+    return map(_indented, (*found, *prose.blocks(sheet.record.values.get("gm_notes", ""))))
+
+
+def _indented(block: Block) -> Block:
+    return paper.Paragraph(block.spans, depth=1) if isinstance(block, paper.Paragraph) else block
 
 
 Cells = dict[str, tuple[str, str]]

@@ -80,6 +80,7 @@ def kinds_for(system: System, form: str) -> list[str]:
     if form in ("summary", "faces", "tents"):
         return [kind.id for kind in system.kinds_on("cast")]
     kept = [card_style.KIND] * ("card_styles" in system.features)
+    kept += [kind.id for kind in kinds if kind.spec.ends]
     only = {"run-sheet": ["mission"], "props": ["lore"]}
     return only.get(form) or [kind.id for kind in kinds if kind.id not in kept]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from tablekeeper.engine.cards import arrangements, diagrams, field_blocks, prose
+from tablekeeper.engine.cards import arrangements, diagrams, field_blocks, prose, story_blocks
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards.blocks import Block, Heading, Paragraph, dotted, labelled
 from tablekeeper.engine.cards.field_blocks import PrintMode
@@ -35,7 +35,7 @@ from tablekeeper.engine.rules.gear import (
 from tablekeeper.engine.rules.gear.views import Category, Gear, Item
 from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.races.summary import summary
-from tablekeeper.engine.rules.story import lore
+from tablekeeper.engine.rules.story import lore, persons
 
 _DRAWN = {
     "clock": ("segments", "dice", "colour"),
@@ -89,6 +89,8 @@ def blocks(
     sheet: Sheet, section: Section, mode: PrintMode, taken: Collection[str] = ()
 ) -> Iterator[Block]:
     """Yield a section's blocks, without the fields that are `taken` and so printed elsewhere."""
+    if _is_put_away(sheet, section):
+        return
     found = shown(sheet, section, full=mode.full, taken=taken)
     if mode.full and section.style != "header":  # such as "No armour" beside armour that is worn
         found = [each for each in found if each.field.on_card or not _is_unchosen(each)]
@@ -104,6 +106,8 @@ def blocks(
         own = list(diagrams.results(sheet))
     elif section.style == "holds":
         own = list(_held(sheet, section, mode))
+    elif section.style in story_blocks.BY_STYLE:
+        own = list(story_blocks.BY_STYLE[section.style](sheet)) if sheet.holds(section.when) else []
     elif section.style == "stashes":
         here = trade.at(sheet.reader, sheet.record.id)
         own = [labelled(it.name, stock_lists.in_brief(sheet.reader, it), "•") for it in here]
@@ -117,6 +121,12 @@ def blocks(
     yield from own
     if section.style == "gear" and mode.full:
         yield from _gear_on_page(sheet)
+
+
+def _is_put_away(sheet: Sheet, section: Section) -> bool:
+    """Return whether a section is the stat block of someone who is just a person."""
+    lacks = persons.lacks_stats(sheet.reader.system, sheet.record)
+    return lacks and persons.is_stat_block(sheet.kind, section)
 
 
 def _is_unchosen(view: FieldView) -> bool:

@@ -8,6 +8,7 @@ from tablekeeper.engine.cards.field_blocks import PrintMode
 from tablekeeper.engine.model.pictures import Crop
 from tablekeeper.engine.model.records import Record, Visibility
 from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.rules.story import persons
 from tablekeeper.engine.rules.story.views import Lore, LoreCategory
 
 
@@ -20,7 +21,10 @@ def face(sheet: Sheet, seen: Sheet | None, mode: PrintMode) -> Card:
     if not sheet.record.values:
         return card
     if content.is_stranger(sheet, mode):
-        return replace(card, back=tuple(prose.blocks(sheet.record["notes"])))
+        known = content.side(seen, ["ties"], mode) if seen and seen.record.values else ()
+        return replace(card, back=(*prose.blocks(sheet.record["notes"]), *known))
+    if persons.lacks_stats(sheet.reader.system, sheet.record):
+        return replace(card, back=content.as_a_person(sheet, mode), ruled=True)
     play = arrangements.plan(sheet.reader.system, sheet.kind).play
     return replace(card, back=content.side(sheet, play, mode), ruled=True)
 

@@ -8,6 +8,7 @@ from tablekeeper.engine.model.effects import Add, Effect, Set
 from tablekeeper.engine.model.fields import Choice, Option, Text
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.reports.problems import Problem, Rule
+from tablekeeper.engine.rules.story.clues import UNNAMED_ROUTE
 from tablekeeper.engine.rules.story.graph import Graph, Way
 
 ENOUGH_CLUES = 3
@@ -81,7 +82,7 @@ def _clue(graph: Graph, gain: str, besides: Way | None, ask: Prompter) -> Iterat
 
 def _route(graph: Graph, target: str, near: str, ask: Prompter) -> Iterator[Effect]:
     scene = _scene(ask, graph, "From the scene", near, target)
-    yield Add(record=scene, kind="route", name="Route", fields={"to": target})
+    yield Add(record=scene, kind="route", name=UNNAMED_ROUTE, fields={"to": target})
 
 
 def _scene(ask: Prompter, graph: Graph, label: str, default: str, unlike: str) -> str:

@@ -43,7 +43,7 @@ def asked(ask: Prompter, reader: CampaignReader) -> tuple[Calendar, int]:
             same = (key for key, name in names.items() if name == old.weekday(today))
             weekday = int(ask.one_of("weekday", "Today's weekday", names, next(same, "0")))
             new = replace(new, first_weekday=(weekday - today + 1) % len(names))
-    if fold(written):
+    if sort != "days" and fold(written):
         new = new.with_today(written, today)
     if (minute := Calendar().read(clock, now)[1]) is None:
         raise Refusal("Give the time of day, such as 18:30 or dusk.")

@@ -16,6 +16,7 @@ from tablekeeper.engine.rules.story import scene_options, scenes
 from tablekeeper.engine.rules.story.views import Clue
 
 FEATURE = "clues"
+UNNAMED_ROUTE = "Route"
 
 
 class Attempt(NamedTuple):
@@ -58,6 +59,18 @@ def attempt(reader: CampaignReader, clue: Record, party: Sequence[Sheet]) -> Att
                     who = sheet.record if sheet.record.name else None
                     tries.append(Attempt(min(1.0, roll.success(plan.inputs)), who, answers))
     return max(tries, key=lambda each: each.chance, default=Attempt(0.0))
+
+
+def best_attempt(reader: CampaignReader, clue: Record) -> Attempt:
+    """Return the best try at a clue by the party of the mission that it is in."""
+    scene = reader.find(clue.parent)
+    mission = reader.find(scene.parent if scene else None)
+    return attempt(reader, clue, searchers(reader, mission) if Clue(clue).roll else ())
+
+
+def route_label(route: Record) -> str:
+    """Return a route's name, unless it has not been given one."""
+    return "" if route.name == UNNAMED_ROUTE else route.name
 
 
 def roll_words(game: GameData, clue: Record) -> str:

@@ -60,7 +60,7 @@ class Calendar(Struct, frozen=True):
         return f"{found.day} {self._month_names[found.month]}"
 
     def with_year(self, day: int) -> str:
-        return self.name(day) + f" {self._date(day).year}" * (self.sort != "days")
+        return self.name(day) if self.sort == "days" else f"{self.name(day)} {self._date(day).year}"
 
     def in_full(self, day: int) -> str:
         return " ".join(filter(None, (self.weekday(day), self.with_year(day))))

@@ -126,7 +126,15 @@ def read(reader: CampaignReader, mission: Record | None, *, chances: bool = True
     ways, party = [], None
     for scene in order:
         for route in clues.of(reader, scene.id, "route"):
-            ways.append(Way(route.id, Sort.ROUTE, route.name, scene.id, target(Route(route).to)))
+            ways.append(
+                Way(
+                    route.id,
+                    Sort.ROUTE,
+                    clues.route_label(route),
+                    scene.id,
+                    target(Route(route).to),
+                )
+            )
         for record in clues.of(reader, scene.id):
             clue, chance = Clue(record), 1.0
             if chances and not clue.found:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tablekeeper.engine.actions import board
 from tablekeeper.engine.base.text import counted, percent
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.journal import SCENE_PLAYED
@@ -41,7 +40,7 @@ def nodes(model: MissionGraph) -> Iterator[Node]:
         else:
             state = f"Reached {model.chance_words(scene.id)}" if chance else "Cannot be reached"
             tone = "red" if chance < LONG_SHOT else None
-        lines = (_facts(model, scene), "grey"), (state, tone)
+        lines = tuple(it for it in ((_facts(model, scene), "grey"), (state, tone)) if it[0])
         yield Node(scene.id, *points[scene.id], scene.name, icon, lines, tone, faded=played)
 
 
@@ -53,8 +52,8 @@ def edges(model: MissionGraph) -> Iterator[Edge]:
         if way.sort is Sort.NEXT:
             yield Edge(*ends, faint=True)
         elif way.sort is Sort.ROUTE:
-            name, taken = way.name * (way.name != board.UNNAMED_ROUTE), {*ends[1:]} <= been
-            yield Edge(*ends, f"{'✓ ' * taken}{name}".strip(), tone="green" if taken else None)
+            taken = {way.scene, way.leads_to} <= been
+            yield Edge(*ends, f"{'✓ ' * taken}{way.name}".strip(), tone="green" if taken else None)
         elif way.found:
             yield Edge(*ends, f"✓ {way.name}", tone="green")
         else:

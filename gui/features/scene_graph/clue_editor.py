@@ -165,10 +165,7 @@ class ClueEditor(_WayEditor):
                 cell.choose(clue.roll[0][key])
             elif isinstance(cell, LineEdit) and not cell.isModified():
                 cell.setText(clue.roll[0][key])
-        tried = clues.attempt(
-            campaign, record, clues.searchers(campaign, campaign.find(mission_id))
-        )
-        self.odds.setText(clues.odds_words(record, tried))
+        self.odds.setText(clues.odds_words(record, clues.best_attempt(campaign, record)))
 
     def _cell(self, part: Column) -> QWidget:
         if isinstance(part, Choice):

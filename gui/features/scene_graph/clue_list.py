@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.story.clues import UNNAMED_ROUTE
 from tablekeeper.engine.rules.story.graph import Sort, Way
 from tablekeeper.gui.features.scene_graph import clue_editor, ways
 from tablekeeper.gui.forms.editors.choices import chip
@@ -58,7 +59,7 @@ class WaysModel(LinesModel):
 
 
 def _line(way: Way) -> Line:
-    return Line(way.id, f"{'✓ ' * way.found}{way.name}")
+    return Line(way.id, f"{'✓ ' * way.found}{way.name or UNNAMED_ROUTE}")
 
 
 class ClueList(QWidget):

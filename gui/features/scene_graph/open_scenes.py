@@ -6,7 +6,6 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from tablekeeper.engine.actions import board
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.story import graph
 from tablekeeper.gui.kit.controls import label, literal, set_tip, shortened, styled
@@ -70,7 +69,4 @@ class OpenScenes(QFrame):
         doors = [] if web.is_list or scene is None else web.open_from(scene.id)
         onward = scene is not None and any(it.leads_to for it in web.leaving.get(scene.id, ()))
         self._wanted = bool(doors) or (onward and not web.is_list)
-        return [
-            Door(it.id, it.name, way.name if way and way.name != board.UNNAMED_ROUTE else "")
-            for it, way in doors
-        ]
+        return [Door(it.id, it.name, way.name if way else "") for it, way in doors]

@@ -33,14 +33,6 @@ from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.session import Session
 
 
-def attempt(campaign: Campaign, clue: Record) -> clues.Attempt:
-    scene = campaign.find(clue.parent)
-    mission = campaign.find(scene.parent if scene else None)
-    return clues.attempt(
-        campaign, clue, clues.searchers(campaign, mission) if Clue(clue).roll else ()
-    )
-
-
 def caption(campaign: Campaign, way: Record) -> str:
     """Return how a clue is found and what it gives, or where a route leads."""
     if way.kind == "route":
@@ -49,7 +41,7 @@ def caption(campaign: Campaign, way: Record) -> str:
     test = (
         "Found"
         if Clue(way).found
-        else clues.test_words(campaign.system, way, attempt(campaign, way))
+        else clues.test_words(campaign.system, way, clues.best_attempt(campaign, way))
     )
     return " · ".join(filter(None, (test, clues.gain_words(campaign, way))))
 
@@ -141,7 +133,7 @@ class WayLine(QWidget):
 
     def _roll(self) -> None:
         """Roll a flat chance at once, or set a roll up for whoever is best at it."""
-        session, tried = self._session, attempt(self._session.campaign, self.record)
+        session, tried = self._session, clues.best_attempt(self._session.campaign, self.record)
         if not Clue(self.record).roll:
             session.run(board.try_chance, self.record.id)
         elif tried.who and tried.answers:
