@@ -1,6 +1,6 @@
 """The generator, which drafts missions, scenes, places and people from tables.
 
-It reads no campaign.
+It changes no campaign.
 """
 
 from typing import TYPE_CHECKING

@@ -1,56 +1,57 @@
-"""Drafting scenes: a lead, the road, the door, the crisis, and what comes after."""
+"""Drafting scenes: a lead, the trail, a visit, the road, the door, the crisis, and after."""
 
 from collections.abc import Sequence
 
-from tablekeeper.engine.generator import people, plots, tables
-from tablekeeper.engine.generator.tables import INTENTS, Beat, Intent
+from tablekeeper.engine.generator import places, plots, rolls, tables
+from tablekeeper.engine.generator.tables import INTENTS, Beat, Intent, Stage
 from tablekeeper.engine.generator.writer import Writer, written_from
 from tablekeeper.engine.model import markup
-from tablekeeper.engine.model.fields import Choice, Rows
 from tablekeeper.engine.model.records import Record, Value
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.story.views import Scene
 
 TEXTS = ("pressure", "stakes", "exit", "read_aloud")
-_ARCS = (
-    ("lead", "road", "door", "crisis", "after"),
-    ("lead", "road", "door", "crisis", "after"),
-    ("lead", "door", "crisis", "after"),
-    ("lead", "road", "crisis", "after"),
-)
+CLOSING: tuple[Stage, ...] = ("after", "road", "door", "lead")
+"""The stages that suit one more scene at the end of a list, best first."""
+ASIDE: tuple[Stage, ...] = ("visit", "trail", "road")
+"""The stages that suit one more scene on a web."""
 
 
 def arc(writer: Writer) -> list[Beat]:
-    """Choose a mission's beats. None has the type of a neighbour, where that can be helped."""
-    crisis, beats = writer.random.choice(at_stage(writer, "crisis")), list[Beat]()
-    stages = writer.random.choice(_ARCS)
-    for stage, following in zip(stages, (*stages[1:], ""), strict=True):
-        beside = [beat.type for beat in beats[-1:]] + [crisis.type] * (following == "crisis")
-        fitting = [crisis] if stage == "crisis" else at_stage(writer, stage)
-        beats.append(choose(writer, [b for b in fitting if b.type not in beside] or fitting))
-    return beats
+    """Choose a beat for each stage of the mission's shape, with as many types as can be had."""
+    chosen: list[Beat] = []
+    for stage in writer.tables.shapes[writer.facts["shape"]].stages:
+        fitting = [each for each in at_stage(writer, stage) if each not in chosen]
+        chosen.append(choose(writer, fitting, [each.type for each in chosen]))
+    return chosen
 
 
-def at_stage(writer: Writer, stage: str) -> list[Beat]:
+def keys(writer: Writer, beats: Sequence[Beat]) -> list[str]:
+    return [key for key, beat in writer.tables.beats.items() if beat in beats]
+
+
+def at_stage(writer: Writer, stage: Stage) -> list[Beat]:
     beats = writer.tables.beats
     if stage == "crisis":
         return [beats[key] for key in plots.plot(writer).crises]
     return [beat for beat in beats.values() if beat.stage == stage]
 
 
-def choose(writer: Writer, beats: Sequence[Beat]) -> Beat:
-    """Choose a beat at random, with those that were used lately less likely."""
-    wear = [sum(written_from(line, writer.recent) for line in _lines(beat)) for beat in beats]
-    return writer.random.choices(beats, [1 / (1 + each) for each in wear])[0]
+def choose(writer: Writer, beats: Sequence[Beat], types: Sequence[str] = ()) -> Beat:
+    """Choose a beat that was seldom used lately, and whose type is seldom among `types`."""
+    known = writer.tables.beats
+    wear = {
+        key: writer.used["beats", key] + types.count(known[key].type) for key in keys(writer, beats)
+    }
+    return known[writer.random.choice([key for key in wear if wear[key] == min(wear.values())])]
 
 
-def another(writer: Writer, scenes: Sequence[Record]) -> Beat:
-    """Return a beat that these scenes lack, to come after them."""
-    had = [recognised(writer, scene) for scene in scenes]
-    for stage in ("after", "road", "door", "lead") if scenes else ("lead",):
-        if fresh := [beat for beat in at_stage(writer, stage) if beat not in had]:
-            return choose(writer, fresh)
-    return choose(writer, at_stage(writer, "after"))
+def another(writer: Writer, scenes: Sequence[Record], stages: Sequence[Stage]) -> Beat:
+    """Return a beat that these scenes lack, at the first of the stages that they have least."""
+    had = list(filter(None, (recognised(writer, scene) for scene in scenes)))
+    stage = min(stages, key=[each.stage for each in had].count) if scenes else "lead"
+    fitting = at_stage(writer, stage)
+    return choose(writer, [beat for beat in fitting if beat not in had] or fitting)
 
 
 def recognised(writer: Writer, scene: Record) -> Beat | None:
@@ -75,10 +76,10 @@ def text(writer: Writer, beat: Beat, key: str) -> str:
     line = writer.line(getattr(beat, key))
     if key != "read_aloud":
         return line
-    known = people.place_in(writer, writer.facts.get(beat.at, ""))
-    sights = known[1].sights if known else writer.tables.words["air"]
-    if known and known[1].outside and beat.stage == "door":
-        sights = (known[1].outside,)
+    known = places.sort_in(writer, writer.facts.get(beat.at, ""))
+    sights = known.place.sights if known else writer.tables.words["air"]
+    if known and known.place.outside and beat.stage == "door":
+        sights = (known.place.outside,)
     return f"{writer.line(sights)} {line}"
 
 
@@ -119,23 +120,11 @@ def options(writer: Writer, beat: Beat) -> list[dict[str, Value]]:
 
 def option(writer: Writer, beat: Beat, slot: str, intent: Intent) -> dict[str, Value]:
     """Draft an option, as a row with the columns that the game has."""
-    known, field = writer.tables, writer.system.kind("scene").field("options")
-    assert isinstance(field, Rows)
-    entry = writer.draw(getattr(beat, intent) + getattr(known.types[beat.type], intent))
+    entry = writer.draw(getattr(beat, intent) + getattr(writer.tables.types[beat.type], intent))
     approach, skill, difficulty, action, rationale = entry.split(" | ")
-    cells = {
-        "slot": slot,
-        "stat": known.stats.get(approach, ""),
-        "skill": known.skills.get(skill, skill),
-        "difficulty": known.difficulties.get(difficulty, ""),
-        "action": writer.say(action),
-        "rationale": writer.say(rationale),
-    }
-    return field.blank() | {
-        column.id: cells[column.id]
-        for column in field.columns
-        if column.id in cells and (cells[column.id] or not isinstance(column, Choice))
-    }
+    cells = rolls.cells(writer, approach, skill, difficulty)
+    cells |= {"slot": slot, "action": writer.say(action), "rationale": writer.say(rationale)}
+    return rolls.row(writer.system.kind("scene").field("options"), cells)
 
 
 def _offered(system: System, beat: Beat) -> bool:

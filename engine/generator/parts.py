@@ -1,11 +1,11 @@
 """What can be rerolled on a record, and fresh values for the parts that lie within it."""
 
-from tablekeeper.engine.generator import beats, people, plots
+from tablekeeper.engine.generator import beats, people, places, plots
 from tablekeeper.engine.generator.tables import SETTINGS
 from tablekeeper.engine.generator.writer import Writer, written_from
-from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Record, Value, Visibility
 from tablekeeper.engine.rules.core.system import System
+from tablekeeper.engine.rules.story import persons
 from tablekeeper.engine.rules.story.views import Lore, LoreCategory, Scene
 
 _OPTION = "option:"
@@ -39,8 +39,10 @@ def of(system: System, record: Record) -> dict[str, str]:
             return found | {"notes": "Description", "gm_notes": "Secret"}
         case "npc" | "character":
             if record.kind == "npc":
-                found |= {"role": "Role"} if isinstance(fields.get("role"), Text) else {}
+                if role := persons.role_field(system.kind("npc")):
+                    found[role.id] = role.title
                 found["notes"] = "Description"
+                found |= {key: fields[key].title for key in people.personal(system).values()}
             if quirks := people.quirks(system, record.kind):
                 found |= {key: fields[key].title for key in quirks} | {"quirks": "All quirks"}
             if any(not record[key].strip() for key in quirks):
@@ -62,9 +64,9 @@ def name(writer: Writer, record: Record) -> str:
             is_main = any(written_from(line, record.name) for line in main)
             return writer.title(main if is_main else side)
         case "lore":
-            if known := people.place_in(writer, record.name):
-                return people.place_name(writer, known[0])
-            return people.new_place_name(writer, writer.random.choice(SETTINGS))
+            if known := places.sort_in(writer, record.name):
+                return places.name(writer, known.sort)
+            return places.new_name(writer, writer.random.choice(SETTINGS))
     return people.name(writer)
 
 
@@ -74,9 +76,13 @@ def values(writer: Writer, record: Record, part: str) -> dict[str, Value]:
     if record.kind == "scene":
         return _scene(writer, record, part)
     if record.kind == "lore":
-        return {part: people.place(writer, record.name)[part]}
-    if part == "role":
-        return {part: people.role(writer, record[part])}
+        return {part: places.values(writer, record.name)[part]}
+    if record.kind == "npc":
+        if (role := persons.role_field(writer.system.kind("npc"))) and part == role.id:
+            return {part: people.role(writer, record[part])}
+        for table, key in people.personal(writer.system).items():
+            if part == key:
+                return {part: people.trait(writer, table)}
     if part == "notes":
         return {part: people.description(writer)}
     return {

@@ -1,11 +1,14 @@
-"""Drafting people and places."""
+"""Drafting people."""
 
 from tablekeeper.engine.generator import tables
-from tablekeeper.engine.generator.tables import Part, Place, Setting
+from tablekeeper.engine.generator.tables import Part
 from tablekeeper.engine.generator.writer import Writer
 from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Value
 from tablekeeper.engine.rules.core.system import System
+from tablekeeper.engine.rules.story import persons
+
+FIGHTERS: tuple[Part, ...] = ("foe", "second")
 
 
 def name(writer: Writer) -> str:
@@ -27,7 +30,8 @@ def quirk(writer: Writer, key: str) -> str:
 
 
 def description(writer: Writer) -> str:
-    return writer.say("{look}. {manner}.")
+    """Draft how someone looks, with their manner if the game has no field for that."""
+    return writer.say("{look}." if "manner" in personal(writer.system) else "{look}. {manner}.")
 
 
 def role(writer: Writer, like: str) -> str:
@@ -36,45 +40,58 @@ def role(writer: Writer, like: str) -> str:
     return writer.draw(next((each for each in roles.values() if like in each), roles["contact"]))
 
 
-def npc(writer: Writer, part: Part, job: str = "") -> dict[str, Value]:
+def personal(system: System) -> dict[str, str]:
+    """Return the fields for an NPC's manner, want and secret that the game has, by their tables."""
+    kind = system.kind("npc")
+    found = {"manner": "manner", "want": "want"} if persons.applies(system, kind) else {}
+    return found | ({"secret": field.id} if (field := persons.secret_field(kind)) else {})
+
+
+def trait(writer: Writer, table: str) -> str:
+    """Draft a manner, a want or a secret. A want reads on from the word "Wants"."""
+    return writer.word(table) if table == "want" else writer.line(writer.tables.words[table])
+
+
+def part_for(writer: Writer, job: str) -> Part:
+    """Return the part that someone with a job would play. Only a fighter is a second."""
+    if not job:
+        return writer.random.choice(("contact", "subject", "second"))
+    words = {word.removesuffix("s") for word in job.lower().split()}
+    return "contact" if words.isdisjoint(writer.tables.words["fighters"]) else "second"
+
+
+def npc(writer: Writer, part: Part, job: str = "", want: str = "") -> dict[str, Value]:
     """Return an NPC's values. What the game has no field for goes in the notes."""
-    known, fields = writer.tables, writer.system.kind("npc").fields
-    job = job or writer.draw(known.roles[part])
-    values: dict[str, Value] = {key: quirk(writer, key) for key in quirks(writer.system, "npc")}
-    notes = [writer.say("Wants {ambition}." if part == "foe" else "Wants {want}.")]
-    if not values:
-        notes.append(writer.say("**Vice.** {vice}.\n**Secret.** {secret}."))
-    if isinstance(fields.get("role"), Text):
-        values["role"] = job
+    kind, fields = writer.system.kind("npc"), personal(writer.system)
+    job = job or writer.draw(writer.tables.roles[part])
+    values: dict[str, Value] = {
+        key: quirk(writer, key)
+        for key in quirks(writer.system, "npc")
+        if key not in fields.values()
+    }
+    values |= {key: trait(writer, table) for table, key in fields.items()}
+    notes = []
+    if field := persons.role_field(kind):
+        values[field.id] = job
     else:
-        notes.insert(0, f"{job}.")
+        notes.append(f"{job}.")
+    if "want" in fields:
+        values |= {"just_a_person": part not in FIGHTERS, "want": want or values["want"]}
+    else:
+        notes.append(f"Wants {want or writer.word('want')}.")
+    if "secret" not in fields and "secret" not in values:
+        notes.append(writer.say("**Secret.** {secret}."))
+    values |= {"notes": description(writer), "gm_notes": "\n".join(notes)}
+    return values | _numbers(writer, part, job)
+
+
+def _numbers(writer: Writer, part: Part, job: str) -> dict[str, Value]:
+    known, values = writer.tables, dict[str, Value]()
     if spreads := known.spreads.get(part) or known.spreads.get("contact"):
         stats = list(dict.fromkeys(known.stats.values()))
         writer.random.shuffle(stats)
         stats.sort(key=lambda stat: stat != known.stats.get(known.roles[part].get(job, "")))
         values |= zip(stats, writer.random.choice(spreads), strict=False)
-    values |= writer.random.choice(known.extras.get(part) or ({},))
-    return values | {"notes": description(writer), "gm_notes": "\n".join(notes)}
-
-
-def place_in(writer: Writer, name: str) -> tuple[str, Place] | None:
-    """Return the sort of place that a name tells of, such as "tannery"."""
-    sorts = (each for places in writer.tables.places.values() for each in places.items())
-    return next(((sort, place) for sort, place in sorts if sort in name.lower()), None)
-
-
-def place_name(writer: Writer, sort: str) -> str:
-    return writer.unused(lambda: writer.say(f"The {{place_name}} {sort}"))
-
-
-def new_place_name(writer: Writer, setting: Setting) -> str:
-    return place_name(writer, writer.draw(writer.tables.places[setting]))
-
-
-def place(writer: Writer, name: str) -> dict[str, Value]:
-    known = place_in(writer, name)
-    return {
-        "category": "place",
-        "notes": writer.say(f"{known[1].notes if known else '{place_custom}'} {{place_custom}}"),
-        "gm_notes": writer.say("{place_secret}"),
-    }
+    return values | writer.random.choice(
+        known.extras.get(part) or known.extras.get("contact") or ({},)
+    )

@@ -1,7 +1,10 @@
 """Drafting a mission's premise, and the parts that follow from it."""
 
+from collections.abc import Iterable
+from itertools import accumulate
+
 from tablekeeper.engine.base.text import slug
-from tablekeeper.engine.generator.tables import Plot, Thread
+from tablekeeper.engine.generator.tables import Plot, Thread, Twist
 from tablekeeper.engine.generator.writer import Writer, written_from
 from tablekeeper.engine.model.effects import LooseEnd
 from tablekeeper.engine.model.records import Record, Value, Visibility
@@ -16,8 +19,11 @@ def begin(writer: Writer, hook: LooseEnd | None) -> None:
         facts["thread"] = slug(hook.kind) if slug(hook.kind) in known.threads else "other"
         facts["angle"] = str(writer.random.randrange(len(known.threads[facts["thread"]])))
     tie = thread(writer)
-    facts["plot"] = writer.draw(tie.plots if tie else known.plots)
-    facts["twist"] = writer.draw(known.twists)
+    facts["plot"] = writer.pick("plot", (tie and tie.plots) or known.plots)
+    facts["twist"] = new_twist(writer)
+    facts["motive"] = writer.pick("motive", known.motives)
+    facts["weakness"] = writer.pick("weakness", known.weaknesses)
+    facts["shape"] = writer.pick("shape", known.shapes)
     facts["thing"] = writer.word(plot(writer).things)
     facts["deadline"] = writer.word("deadlines")
     facts["scheme"] = writer.word("schemes")
@@ -30,6 +36,17 @@ def plot(writer: Writer) -> Plot:
     """
     plots = writer.tables.plots
     return plots.get(writer.facts.get("plot", "")) or plots["recovery"]
+
+
+def new_twist(writer: Writer) -> str:
+    """Choose a twist that suits the plot, and is not the present one."""
+    twists, prize = writer.tables.twists, plot(writer).prize
+    fitting = (key for key, each in twists.items() if each.prize in (None, prize))
+    return writer.pick("twist", (key for key in fitting if key != writer.facts.get("twist")))
+
+
+def twist_of(writer: Writer) -> Twist | None:
+    return writer.tables.twists.get(writer.facts.get("twist", ""))
 
 
 def thread(writer: Writer) -> Thread | None:
@@ -51,8 +68,7 @@ def brief(writer: Writer) -> str:
 
 def goal_tables(writer: Writer) -> list[tuple[str, ...]]:
     """Return where the main objective, the side objectives and the hidden one come from."""
-    twist = writer.tables.twists.get(writer.facts.get("twist", ""))
-    words = writer.tables.words
+    twist, words = twist_of(writer), writer.tables.words
     return [plot(writer).goals, words["side_goal"], twist.goals if twist else words["hidden_goal"]]
 
 
@@ -72,6 +88,15 @@ def clock(writer: Writer) -> tuple[str, dict[str, Value]]:
     }
 
 
+def events(writer: Writer) -> list[tuple[str, int]]:
+    """Draft two to four things that the foe does, each with how many days ahead it is."""
+    moves = [writer.title(writer.tables.words["move"]) for _ in range(writer.random.randint(0, 2))]
+    step, last = (writer.title([each]) for each in plot(writer).events)
+    names = (*moves[:1], step, *moves[1:], last)
+    gaps = (writer.random.choice((1, 1, 2)) for _ in names)
+    return list(zip(names, accumulate(gaps), strict=True))
+
+
 def rewards(writer: Writer) -> dict[str, Value]:
     return {"experience": writer.random.randint(1, 3), "money": int(writer.word("money"))}
 
@@ -80,15 +105,21 @@ def twist(writer: Writer) -> str:
     return f"{TWIST} {writer.say(writer.tables.twists[writer.facts['twist']].text)}"
 
 
-def gm_notes(writer: Writer, hook: LooseEnd | None, about: str) -> str:
+def gm_notes(writer: Writer, background: Iterable[str]) -> str:
     """Draft the game master's notes.
 
-    A thread's own words stay here, since the players may not know them.
+    The `background` is what the draft took from the campaign. It is told only here, since the
+    players may not know it.
     """
-    lines = [twist(writer), writer.say("**If it drags.** {nudge}")]
-    lines.append(writer.say("**Opposition.** {foe} gives the orders, and {second} {loyalty}."))
-    if hook:
-        lines.insert(0, f"**Open thread.** {hook.text}" + (f" ({about})" if about else ""))
+    motive = writer.tables.motives[writer.facts["motive"]]
+    lines = (
+        writer.say(f"**The truth.** {plot(writer).reveals}. {plot(writer).truth}"),
+        writer.say(f"**Motive.** {motive.text}"),
+        twist(writer),
+        *background,
+        writer.say("**Opposition.** {foe} gives the orders, and {second} {loyalty}."),
+        writer.say("**If it drags.** {nudge}"),
+    )
     return "\n\n".join(lines)
 
 

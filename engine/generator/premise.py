@@ -1,21 +1,31 @@
 """What a draft takes from its campaign: the facts of a mission, and what was written lately."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from typing import Protocol
 
-from tablekeeper.engine.generator.tables import SETTINGS, Beat
+from tablekeeper.engine.generator.tables import MAIN_SETTINGS, Beat
 from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.story.views import Mission, Scene
 
-_LATELY = {"mission": 20, "objective": 40, "scene": 60, "npc": 60, "lore": 40}
+_LATELY = {
+    "mission": 24,
+    "objective": 80,
+    "scene": 150,
+    "clue": 300,
+    "route": 100,
+    "relation": 80,
+    "event": 80,
+    "npc": 120,
+    "lore": 120,
+}
 
 
-class World(Protocol):
-    def find(self, record_id: str | None) -> Record | None: ...
+class World(CampaignReader, Protocol):
     def named(self, name: str) -> tuple[Record, ...]: ...
     def linked(self, source: Record | None, key: str) -> Record | None: ...
-    def records(self, kinds: Iterable[str] | None = None) -> tuple[Record, ...]: ...
 
 
 def link(world: World, record: Record) -> str:
@@ -50,7 +60,9 @@ def read(world: World, mission: Record | None, part: Record | None = None) -> di
     if "plot" not in facts:
         # Written by hand: its first location is where it starts, and its last where it ends.
         if places := list(filter(None, map(world.find, Mission(mission).locations))):
-            for setting, place in zip(SETTINGS, (places[0], places[0], places[-1]), strict=True):
+            for setting, place in zip(
+                MAIN_SETTINGS, (places[0], places[0], places[-1]), strict=True
+            ):
                 facts[setting] = link(world, place)
         for person in filter(None, map(world.find, Scene(part).cast if part else ())):
             if part is not mission and person.kind == "npc":
@@ -60,12 +72,27 @@ def read(world: World, mission: Record | None, part: Record | None = None) -> di
 
 def cast(world: World, facts: Mapping[str, str], beat: Beat) -> list[str]:
     """Return the ids of the NPCs in a beat."""
-    links = markup.links([facts.get(part, "") for part in beat.cast])
-    found = (world.linked(None, markup.key(each)) for each in links)
+    found = (record_of(world, facts, part) for part in beat.cast)
     return [each.id for each in found if each and each.kind == "npc"]
+
+
+def record_of(world: World, facts: Mapping[str, str], fact: str) -> Record | None:
+    """Return the person or place that a fact links to."""
+    written = markup.LINK.fullmatch(facts.get(fact, ""))
+    return world.linked(None, markup.key(written)) if written else None
+
+
+def used(world: World) -> Counter[tuple[str, str]]:
+    """Count the plots, twists, beats and so on of the latest missions."""
+    found: Counter[tuple[str, str]] = Counter()
+    for mission in world.records(["mission"])[-_LATELY["mission"] :]:
+        for row in mission["premise"]:
+            found.update((row["name"], key) for key in row["text"].split() if "[" not in key)
+    return found
 
 
 def recent(world: World) -> str:
     """Return the words of the latest records, which a new draft tries not to repeat."""
-    latest = (each for kind, count in _LATELY.items() for each in world.records([kind])[-count:])
+    kinds = (kind for kind in _LATELY if kind in world.system.kinds)
+    latest = (each for kind in kinds for each in world.records([kind])[-_LATELY[kind] :])
     return "\n".join(text for each in latest for text in markup.strings([each.name, each.values]))

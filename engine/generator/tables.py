@@ -1,4 +1,4 @@
-"""The shape of the generator's tables: the shared ones here, under a game's generator.toml.
+"""The shape of the generator's tables: the shared ones, under a genre's, under a game's own.
 
 An entry is a template. `{foe}` is a fact of the mission or else a draw from the `words` of that
 name, and `{dawn/dusk}` is one of its alternatives.
@@ -23,15 +23,25 @@ from tablekeeper.engine.model.toml_files import read_toml
 BLANK = re.compile(r"\{([^{}]*)\}")
 Lines: TypeAlias = Annotated[tuple[str, ...], Meta(min_length=1)]
 Part: TypeAlias = Literal["patron", "foe", "second", "contact", "subject"]
-Setting: TypeAlias = Literal["haunt", "route", "lair"]
+Setting: TypeAlias = Literal["haunt", "route", "lair", "site", "home"]
+Stage: TypeAlias = Literal["lead", "trail", "visit", "road", "door", "crisis", "after"]
+Prize: TypeAlias = Literal["thing", "subject"]
 Intent: TypeAlias = Literal["proceed", "resist", "probe", "transgress"]
 PARTS: tuple[Part, ...] = ("patron", "foe", "second", "contact", "subject")
-SETTINGS: tuple[Setting, ...] = ("haunt", "route", "lair")
+MAIN_SETTINGS: tuple[Setting, ...] = ("haunt", "route", "lair")
+"""The places that every mission has, and that any line may name."""
+SETTINGS: tuple[Setting, ...] = (*MAIN_SETTINGS, "site", "home")
 INTENTS: tuple[Intent, ...] = ("proceed", "resist", "probe", "transgress")
 
 _OPTION = r"^(plan|craft|nerve|guile|speed) \| [^|]+ \| (fair|hard|dire) \| [^|]+ \| [^|]+$"
 Options: TypeAlias = tuple[Annotated[str, Meta(pattern=_OPTION)], ...]
 """Each is `approach | skill | difficulty | action | rationale`."""
+Clues: TypeAlias = tuple[Annotated[str, Meta(pattern=r"^[^|]+ [^|]+ \| .*\{(spot|witness)\}")], ...]
+"""Each is `name | what is found`, which lies in a scene's `{spot}` or comes from its `{witness}`.
+
+A name has several words, since a journal line that has a hidden name in it is withheld.
+"""
+Tie: TypeAlias = tuple[Part, str, Part]
 
 
 class Choices(Spec, frozen=True, kw_only=True):
@@ -52,7 +62,7 @@ class Beat(Choices, frozen=True, kw_only=True):
     """A scene with a job in the story, which starts where the stage before it leaves off."""
 
     type: str
-    stage: Literal["lead", "road", "door", "crisis", "after"]
+    stage: Stage
     at: Setting
     cast: tuple[Part, ...]
     name: Lines
@@ -60,10 +70,31 @@ class Beat(Choices, frozen=True, kw_only=True):
     stakes: Lines
     exit: Lines
     read_aloud: Lines
+    spots: Lines
+    """What a clue can be found in."""
+    witnesses: Lines
+    routes: tuple[str, ...] = ()
+    """Names for a route that leads here."""
+    leads: Clues = ()
+    """Clues that lead here."""
 
 
-class Plot(Spec, frozen=True, kw_only=True):
-    prize: Literal["thing", "subject"]
+class Shape(Spec, frozen=True, kw_only=True):
+    """A web of scenes. Each way is a scene's number, how it is taken, and where it leads."""
+
+    stages: tuple[Stage, ...]
+    ways: tuple[tuple[int, Literal["route", "free", "roll"], int], ...]
+
+
+class Finding(Spec, frozen=True, kw_only=True):
+    """A revelation, with the clues that point to it."""
+
+    reveals: str
+    clues: Annotated[Clues, Meta(min_length=3)]
+
+
+class Plot(Finding, frozen=True, kw_only=True):
+    prize: Prize
     things: str = "things"
     """The `words` that its thing is drawn from."""
     crises: Lines
@@ -71,18 +102,48 @@ class Plot(Spec, frozen=True, kw_only=True):
     orders: Lines
     goals: Lines
     when_full: Lines
+    truth: str
+    """What the revelation means, and what the party can do with it."""
+    events: tuple[str, str]
+    """The foe's next step, and the last."""
 
 
-class Twist(Spec, frozen=True, kw_only=True):
+class Twist(Finding, frozen=True, kw_only=True):
     text: str
     goals: Lines
+    prize: Prize | None = None
+    """The only sort of plot that it suits."""
+    secret: tuple[Part, str]
+    tie: Tie
+
+
+class Weakness(Finding, frozen=True, kw_only=True):
+    """A flaw in the lair, for a party that asks about before it goes in."""
+
+    truth: str
+
+
+class Motive(Spec, frozen=True, kw_only=True):
+    text: str
+    want: str
+
+
+class Cabal(Spec, frozen=True, kw_only=True):
+    """A faction's goal, with the clock that counts towards it."""
+
+    notes: str
+    goal: str
+    clock: str
+    ticks: Lines
+    when_full: str
 
 
 class Thread(Spec, frozen=True, kw_only=True):
     """A premise for an open thread, and the part that whoever it concerns plays in it."""
 
     part: Part
-    plots: Lines
+    plots: tuple[str, ...] = ()
+    """Those that suit it. With none, all do."""
     opening: Lines
     goal: str
 
@@ -107,6 +168,7 @@ class Tables(Spec, frozen=True, kw_only=True):
     A later file replaces an earlier one's tables key by key.
     """
 
+    genre: Literal["fantasy", "modern", "future"] = "fantasy"
     words: dict[str, Lines] = field(default_factory=dict)
     names: dict[Literal["people"], tuple[Names, ...]] = field(default_factory=dict)
     roles: dict[Part, dict[str, str]] = field(default_factory=dict)
@@ -114,15 +176,23 @@ class Tables(Spec, frozen=True, kw_only=True):
     places: dict[Setting, dict[str, Place]] = field(default_factory=dict)
     plots: dict[str, Plot] = field(default_factory=dict)
     twists: dict[str, Twist] = field(default_factory=dict)
+    motives: dict[str, Motive] = field(default_factory=dict)
+    weaknesses: dict[str, Weakness] = field(default_factory=dict)
+    cabals: dict[str, Cabal] = field(default_factory=dict)
+    shapes: dict[str, Shape] = field(default_factory=dict)
+    ties: dict[Part, tuple[tuple[str, Part], ...]] = field(default_factory=dict)
     threads: dict[str, tuple[Thread, ...]] = field(default_factory=dict)
     beats: dict[str, Beat] = field(default_factory=dict)
     types: dict[str, SceneType] = field(default_factory=dict)
     clocks: dict[str, Lines] = field(default_factory=dict)
     """What happens when a scene's clock of this name fills."""
     slots: dict[str, Intent] = field(default_factory=dict)
+    skill_groups: dict[str, Lines] = field(default_factory=dict)
+    """The tables' skills, in groups that a game can name all at once."""
     stats: dict[str, str] = field(default_factory=dict)
-    """The game's stat for each approach."""
+    """The game's stat for each approach, and for any group of skills that has another."""
     skills: dict[str, str] = field(default_factory=dict)
+    """The game's skill for one of the tables' skills, or for a group of them."""
     difficulties: dict[str, str] = field(default_factory=dict)
     quirks: dict[str, str] = field(default_factory=dict)
     """The text fields of a person, each with the `words` that fill it."""
@@ -136,13 +206,14 @@ class Tables(Spec, frozen=True, kw_only=True):
 def load(folder: Path) -> Tables:
     """Return the tables of the game in `folder`."""
     own, merged = folder / "generator.toml", Tables()
-    for path in (*sorted(Path(__file__).parent.glob("*.toml")), *([own] if own.exists() else [])):
-        layer = read_toml(path, Tables)
-        for name in Tables.__struct_fields__:
+    game, here = read_toml(own, Tables) if own.exists() else Tables(), Path(__file__).parent
+    paths = (*sorted(here.glob("shared/*.toml")), *sorted(here.glob(f"{game.genre}/*.toml")))
+    for layer in (*(read_toml(path, Tables) for path in paths), game):
+        for name in (each for each in Tables.__struct_fields__ if each != "genre"):
             getattr(merged, name).update(getattr(layer, name))
     for wanted in _unknown(merged):
         raise Refusal(f"{own}: the generator has no table {quoted(wanted)}.")
-    return merged
+    return msgspec.structs.replace(merged, genre=game.genre)
 
 
 def _unknown(tables: Tables) -> Iterator[str]:

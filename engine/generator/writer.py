@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cache
 from random import Random
 
 from tablekeeper.engine.generator import tables
@@ -18,6 +19,7 @@ def capital(text: str) -> str:
     return text[:at] + text[at : at + 1].upper() + text[at + 1 :]
 
 
+@cache
 def trace(template: str) -> str:
     """Return the longest stretch of an entry that shows in whatever is written from it."""
     return max(BLANK.split(template.split(" | ")[-1])[::2], key=len)
@@ -37,7 +39,10 @@ class Writer:
         """What the mission is built on. People and places are [[links]]."""
         self.recent = ""
         """Entries that show in this text are drawn last."""
+        self.used: Counter[tuple[str, str]] = Counter()
+        """How many of the latest missions had each value of each fact."""
         self._taken = taken
+        self._sightings: dict[str, int] = {}
         self._drawn: Counter[str] = Counter()
 
     def draw(self, entries: Iterable[str]) -> str:
@@ -47,6 +52,12 @@ class Writer:
         entry = self.random.choice([entry for entry in wear if wear[entry] == least])
         self._drawn[entry] += 1
         return entry
+
+    def pick(self, fact: str, keys: Iterable[str]) -> str:
+        """Choose the value of a fact that the latest missions have had least."""
+        wear = {key: self.used[fact, key] for key in keys}
+        least = min(wear.values())
+        return self.random.choice([key for key in wear if wear[key] == least])
 
     def fill(self, template: str) -> str:
         def blank(match: re.Match[str]) -> str:
@@ -84,4 +95,7 @@ class Writer:
         return f"{name} {number}"
 
     def _seen(self, entry: str) -> int:
-        return self.recent.count(mark) if len(mark := trace(entry)) > 4 else 0
+        if entry not in self._sightings:
+            mark = trace(entry)[1:]  # its first letter may have become a capital
+            self._sightings[entry] = self.recent.count(mark) if len(mark) > 2 else 0
+        return self._sightings[entry]

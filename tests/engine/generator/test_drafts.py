@@ -34,7 +34,7 @@ def test_twenty_seeds_give_twenty_whole_and_different_missions(campaign):
             scenes.of(campaign, mission.id, "objective"),
         )
         assert prep.check(campaign, mission) == []
-        assert len(played) in (4, 5)
+        assert 5 <= len(played) <= 7
         assert 2 <= len(goals) <= 4
         assert [goal.visibility for goal in goals].count("hidden") == 1
         assert all(scenes.of(campaign, mission.id, kind) for kind in ("item", "clock"))
