@@ -79,7 +79,8 @@ def text(writer: Writer, beat: Beat, key: str) -> str:
     known = places.sort_in(writer, writer.facts.get(beat.at, ""))
     sights = known.place.sights if known else writer.tables.words["air"]
     if known and known.place.outside and beat.stage == "door":
-        sights = (known.place.outside,)
+        seen = writer.has_drawn(known.place.outside)  # from another door
+        sights = writer.tables.words["air"] if seen else (known.place.outside,)
     return f"{writer.line(sights)} {line}"
 
 

@@ -40,8 +40,10 @@ def plot(writer: Writer) -> Plot:
 
 def new_twist(writer: Writer) -> str:
     """Choose a twist that suits the plot, and is not the present one."""
-    twists, prize = writer.tables.twists, plot(writer).prize
-    fitting = (key for key, each in twists.items() if each.prize in (None, prize))
+    story = plot(writer)
+    prize = story.things if story.prize == "thing" else story.prize
+    twists = writer.tables.twists.items()
+    fitting = (key for key, each in twists if not each.prizes or prize in each.prizes)
     return writer.pick("twist", (key for key in fitting if key != writer.facts.get("twist")))
 
 
@@ -61,7 +63,7 @@ def name(writer: Writer) -> str:
 
 def brief(writer: Writer) -> str:
     story, tie = plot(writer), thread(writer)
-    tables = (story.trouble, writer.tables.words["lead"], story.orders)
+    tables = (story.trouble, story.orders, writer.tables.words["lead"])
     lines = [writer.line(each) for each in ((tie.opening, *tables) if tie else tables)]
     return " ".join([*lines, writer.say("{caveat}")])
 

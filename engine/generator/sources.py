@@ -49,18 +49,21 @@ def threads(world: World) -> Iterator[LooseEnd]:
 
 
 def sides(world: World, writer: Writer) -> Sides:
-    """Choose the factions behind and against the plot, by standing, and those least used."""
+    """Choose the factions behind and against the plot, from those that have been used least.
+
+    Only one that is ill disposed, or has a goal and is no friend, is made the villain.
+    """
     if Faction.feature not in world.system.features:
         return Sides()
     known = [each for each in world.records(["lore"]) if factions.is_faction(each)]
     linked = [key for each in world.records(["mission"]) for key in WithFactions(each).factions]
     writer.random.shuffle(known)
     known.sort(key=lambda each: linked.count(each.id))
-    against = next((each for each in known if Faction(each).standing in FRIENDS), None)
-    behind = next((each for each in known if Faction(each).standing not in FRIENDS), None)
+    behind = next(filter(_may_plot, known), None)
+    against = next((each for each in known if not _may_plot(each)), None)
     if behind and linked.count(behind.id) >= _MOST_PLOTS:
         return Sides(None, against or behind, wants_another=True)
-    return Sides(behind, against, wants_another=not known)
+    return Sides(behind, against, wants_another=behind is None)
 
 
 def members(world: World, faction: Record | None) -> list[Record]:
@@ -113,8 +116,23 @@ def settings(world: World, writer: Writer, setting: Setting) -> list[Record]:
 
 
 def regions(world: World, writer: Writer) -> list[Record]:
-    """Return the places that new ones could be in: the outermost, unless they are buildings."""
-    return [it for it in _places(world) if not it.parent and not places.sort_in(writer, it.name)]
+    """Return the places that new ones could be in.
+
+    They are the outermost, but for buildings: "Port Sable" is one, and "The salt works" is not
+    unless it holds other places already.
+    """
+    outermost = (it for it in _places(world) if not it.parent)
+    return [
+        each
+        for each in outermost
+        if nesting.within(world, each.id)
+        or not (each.name.split()[-1].islower() or places.sort_in(writer, each.name))
+    ]
+
+
+def _may_plot(record: Record) -> bool:
+    faction = Faction(record)
+    return faction.standing in ENEMIES or bool(faction.goal and faction.standing not in FRIENDS)
 
 
 def _places(world: World) -> list[Record]:

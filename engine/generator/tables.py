@@ -25,7 +25,6 @@ Lines: TypeAlias = Annotated[tuple[str, ...], Meta(min_length=1)]
 Part: TypeAlias = Literal["patron", "foe", "second", "contact", "subject"]
 Setting: TypeAlias = Literal["haunt", "route", "lair", "site", "home"]
 Stage: TypeAlias = Literal["lead", "trail", "visit", "road", "door", "crisis", "after"]
-Prize: TypeAlias = Literal["thing", "subject"]
 Intent: TypeAlias = Literal["proceed", "resist", "probe", "transgress"]
 PARTS: tuple[Part, ...] = ("patron", "foe", "second", "contact", "subject")
 MAIN_SETTINGS: tuple[Setting, ...] = ("haunt", "route", "lair")
@@ -36,7 +35,9 @@ INTENTS: tuple[Intent, ...] = ("proceed", "resist", "probe", "transgress")
 _OPTION = r"^(plan|craft|nerve|guile|speed) \| [^|]+ \| (fair|hard|dire) \| [^|]+ \| [^|]+$"
 Options: TypeAlias = tuple[Annotated[str, Meta(pattern=_OPTION)], ...]
 """Each is `approach | skill | difficulty | action | rationale`."""
-Clues: TypeAlias = tuple[Annotated[str, Meta(pattern=r"^[^|]+ [^|]+ \| .*\{(spot|witness)\}")], ...]
+Clues: TypeAlias = tuple[
+    Annotated[str, Meta(pattern=r"^[^|{]+ [^|{]+ \| .*\{(spot|witness)\}")], ...
+]
 """Each is `name | what is found`, which lies in a scene's `{spot}` or comes from its `{witness}`.
 
 A name has several words, since a journal line that has a hidden name in it is withheld.
@@ -94,7 +95,7 @@ class Finding(Spec, frozen=True, kw_only=True):
 
 
 class Plot(Finding, frozen=True, kw_only=True):
-    prize: Prize
+    prize: Literal["thing", "subject"]
     things: str = "things"
     """The `words` that its thing is drawn from."""
     crises: Lines
@@ -111,8 +112,8 @@ class Plot(Finding, frozen=True, kw_only=True):
 class Twist(Finding, frozen=True, kw_only=True):
     text: str
     goals: Lines
-    prize: Prize | None = None
-    """The only sort of plot that it suits."""
+    prizes: tuple[str, ...] = ()
+    """The prizes that it suits: "subject", or a table of things. With none, it suits all."""
     secret: tuple[Part, str]
     tie: Tie
 

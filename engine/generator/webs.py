@@ -14,11 +14,11 @@ _OUTSIDE = ("lead", "trail", "visit", "road")
 _TRIES = {
     "spot": (
         ("craft", "Search", "Go through {spot}"),
-        ("plan", "Observation", "Notice what is in {spot}"),
+        ("plan", "Observation", "Examine {spot}"),
         ("craft", "Search", "Search {spot}"),
     ),
     "witness": (
-        ("guile", "Small talk", "Get {witness} talking"),
+        ("guile", "Small talk", "Sound out {witness}"),
         ("guile", "Interview", "Win the trust of {witness}"),
         ("nerve", "Threats", "Lean on {witness}"),
     ),
@@ -37,7 +37,7 @@ class Clue(NamedTuple):
     name: str
     notes: str
     rolls: tuple[dict[str, Value], ...]
-    """The roll that would find it, at each difficulty from the one intended down to the least."""
+    """The roll that would find it, at each difficulty, with the one intended first."""
 
 
 class Placing(NamedTuple):
@@ -82,7 +82,7 @@ def clue(writer: Writer, beat: Beat, entry: str) -> Clue:
     where = writer.draw(beat.spots if source == "spot" else beat.witnesses)
     approach, skill, action = writer.random.choice(_TRIES[source])
     notes, action = (writer.say(it.replace(f"{{{source}}}", where)) for it in (notes, action))
-    ladder = ("hard", "fair", "easy")[writer.random.choice((0, 1, 1)) :]
+    ladder = (*writer.random.sample(("fair", "hard"), 2), "easy", "dire")
     field = writer.system.kind("clue").field("roll")
     tries = (rolls.cells(writer, approach, skill, rung) | {"action": action} for rung in ladder)
     return Clue(writer.title([name]), notes, tuple(rolls.row(field, each) for each in tries))

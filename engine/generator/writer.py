@@ -53,6 +53,9 @@ class Writer:
         self._drawn[entry] += 1
         return entry
 
+    def has_drawn(self, entry: str) -> bool:
+        return entry in self._drawn
+
     def pick(self, fact: str, keys: Iterable[str]) -> str:
         """Choose the value of a fact that the latest missions have had least."""
         wear = {key: self.used[fact, key] for key in keys}

@@ -55,8 +55,8 @@ class Casting:
         """Choose the factions. A foe who returns brings their own."""
         sides = sources.sides(self._campaign, self._writer)
         own = factions.of_member(self._campaign, self.parts["foe"]) if "foe" in self.parts else []
-        if own := [each for each in own if each != sides.against]:
-            return sources.Sides(own[0], sides.against)
+        if own := [each for each in own if Faction(each).standing not in sources.FRIENDS]:
+            return sources.Sides(own[0], None if sides.against == own[0] else sides.against)
         return sides
 
     def _give(self, person: Record, parts: tuple[Part, ...]) -> bool:

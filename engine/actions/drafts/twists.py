@@ -29,7 +29,7 @@ def replace(campaign: Campaign, writer: Writer, host: Record) -> None:
     old = plots.twist_of(writer)
     stale = plots.hidden_goals(writer, scenes.of(campaign, host.id, "objective"))
     revelations = clues.of(campaign, host.id, "revelation")
-    drafted = [it for it in revelations if old and it.name == writer.title([old.reveals])]
+    drafted = [it for it in revelations if old and written_from(old.reveals, it.name)]
     writer.facts["twist"] = key = plots.new_twist(writer)
     kept = {row["name"]: row["text"] for row in host["premise"]} | {"twist": key}
     notes = plots.with_twist(writer, host["gm_notes"])

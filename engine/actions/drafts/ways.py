@@ -12,7 +12,7 @@ from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.engine.rules.story import clues
 from tablekeeper.engine.rules.story.views import Clue
 
-_FAIR, _SURE = 0.4, 0.97
+_FAIR, _SURE = 0.4, 0.85
 """The party's chances between which a roll is worth making."""
 
 
@@ -106,7 +106,7 @@ def _rewrite(campaign: Campaign, writer: Writer, old: Record, beat: Beat, entry:
 def _set_test(
     campaign: Campaign, writer: Writer, clue_id: str, clue: webs.Clue, test: Test
 ) -> None:
-    """Put a clue behind the hardest roll that is fair to the party or, failing that, a chance."""
+    """Put a clue behind the first roll that is fair to the party or, failing that, a chance."""
     if test is Test.NONE:
         return
     if test is Test.ROLL and writer.system.scenes.roll in writer.system.rolls:

@@ -60,3 +60,10 @@ def test_what_a_mission_left_open_is_taken_up_once(campaign):
     assert {"name": "thread", "text": "never_learned"} in sequel["premise"]
     assert loose[missed.id].about in sequel["cast"]
     assert missed.id not in {each.record for each in sources.threads(campaign)}
+
+
+def test_a_faction_with_no_goal_or_standing_is_not_made_the_villain(campaign):
+    wardens = known(campaign, "lore", "Wardens", category="faction")
+    mission = campaign.get(drafts.mission(campaign, 1))
+    assert "**Against it.** [[Wardens]]" in mission["gm_notes"]
+    assert mission["factions"][0] != wardens == mission["factions"][1]

@@ -63,8 +63,8 @@ def test_twenty_drafts_in_a_row_share_no_plot_and_few_lines(tmp_path, game):
         plots, outlines, repeats = measure(campaign, apart=False)
         names = tables.load(campaign.system.folder).names["people"]
     assert plots == outlines == DRAFTS
-    assert repeats["all"] < 0.3
-    assert max(repeats.values()) < 0.45
+    assert repeats["all"] < 0.22
+    assert max(repeats.values()) < 0.35
     assert len({name for each in names for name in f"{each.given} {each.family}".split()}) >= 300
 
 
