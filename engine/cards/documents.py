@@ -150,6 +150,8 @@ def _cells(sheet: Sheet, mode: PrintMode) -> tuple[Cells, Cells]:
     for section in sheet.kind.sections:
         for view in sections.shown(sheet, section) if section.style != "header" else ():
             field = view.field
+            if section.tab and type(field) is Number and not view.value and sheet.kind.id == "npc":
+                continue
             if isinstance(field, Number | Derived | DieStep):
                 figures[field.id] = field.title, _figure(view, mode)
             elif isinstance(field, Text) and not field.long and view.text.strip():

@@ -40,10 +40,11 @@ from tablekeeper.engine.rules.story import lore, persons
 _DRAWN = {
     "clock": ("segments", "dice", "colour"),
     "item": ("shape", "category", "icon"),
+    "mission": ("factions",),
     "pack": ("columns", "rows"),
     "card": ("subtitle", "colour", "icon", "copies", "lined", "picture_address"),
 }
-"""The fields of the shared kinds that a figure, the icon or the accent shows."""
+"""The fields of the shared kinds that a figure, a list, the icon or the accent shows."""
 
 
 def shown(

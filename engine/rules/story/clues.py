@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import percent
+from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.fields import Choice, Rows
 from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.engine.rules.core.game_data import GameData
@@ -81,7 +82,7 @@ def roll_words(game: GameData, clue: Record) -> str:
         ", ".join(filter(None, (column.show(row[column.id]) for column in field.columns)))
         for row in Clue(clue).roll
     )
-    return " or ".join(each or "A roll" for each in rolls)
+    return markup.plain(" or ".join(each or "A roll" for each in rolls))
 
 
 def test_words(game: GameData, clue: Record, tried: Attempt) -> str:

@@ -35,7 +35,7 @@ def secret_field(kind: Kind) -> AnyField | None:
 
 def is_stat_block(kind: Kind, section: Section) -> bool:
     """Return whether a section is one that someone who is just a person goes without."""
-    personal = section.style in _PERSONAL_STYLES or section.id in _NOTES or section.later
+    personal = section.style in _PERSONAL_STYLES or section.id in _NOTES
     return not personal and secret_field(kind) not in section.fields
 
 

@@ -152,6 +152,14 @@ def ticks_to_come(reader: CampaignReader, record: Record) -> Iterator[Beat]:
         yield Beat(first + number * every, record, words, tick=tick)
 
 
+def outlook(reader: CampaignReader, clock: Record) -> str | None:
+    """Return when time will fill a clock, "" for a faction's that it will not, or else None."""
+    if period(reader.system, clock) and (ticks := list(ticks_to_come(reader, clock))):
+        return f"Fills: {when_words(reader, ticks[-1].minutes)}"
+    holder = reader.find(clock.parent)
+    return "" if holder and holder.kind == "lore" else None
+
+
 def beats(reader: CampaignReader, mission: Record | None = None) -> list[Beat]:
     """Return, in order, the events and the ticks that have something to say.
 

@@ -140,6 +140,8 @@ class ClockBoard(Repeater[Record]):
         }
         for key, tile in self.widgets.items():
             words, assumptions = found.get(str(key), ("", ""))
+            if (in_time := timeline.outlook(self._session.campaign, tile.face.record)) is not None:
+                words, assumptions = in_time, ""
             tile.outlook.setText(words)
             set_shown(tile.outlook, bool(words))
             set_tip(tile.outlook, assumptions)

@@ -72,7 +72,7 @@ class _TieChip(QWidget):
 
 class Ties(QWidget):
     def __init__(self, model: SheetModel, *more: QWidget, title: str = "") -> None:
-        """Build the list. `more` stands in its heading, before the buttons."""
+        """Build the list. `more` stands in its heading, after the buttons."""
         super().__init__()
         self._model, session = model, model.session
         rows = _TiesModel(session, self._read, self)
@@ -83,7 +83,7 @@ class Ties(QWidget):
         self.join = button("+ Faction", self._join, "quiet")
         self.setLayout(
             column(
-                row(label(title, "heading"), *more, STRETCH, self.join, self.add), self.chips, gap=2
+                row(label(title, "heading"), self.add, self.join, STRETCH, *more), self.chips, gap=2
             )
         )
         person = model.record is not None and model.record.kind != "lore"

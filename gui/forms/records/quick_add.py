@@ -39,7 +39,9 @@ class QuickAdd(Popover):
         )
         self.name.returnPressed.connect(self._add)
         self._asked = AnswersModel(session, self, self._answered)
-        self._asked.show_fields([clocks.SIZES, _HIDDEN] if kind_id == "clock" else [], {})
+        of_faction = (held := session.campaign.find(holder)) is not None and held.kind == "lore"
+        given = {_HIDDEN.id: True} if of_faction else {}  # it would tell them the faction's goal
+        self._asked.show_fields([clocks.SIZES, _HIDDEN] if kind_id == "clock" else [], given)
         self.open(
             label(f"New {self._kind.noun}", "heading"),
             self.name,

@@ -84,7 +84,11 @@ class Backlinks(QWidget):
         self._counted(len(sources.rows))
 
     def _read(self, campaign: Campaign) -> tuple[Record, ...]:
-        return campaign.backlinks(self._model.record.id)[:200] if self._model.record else ()
+        sources = campaign.backlinks(self._model.record.id) if self._model.record else ()
+        # Ties and routes have places of their own.
+        return tuple(each for each in sources if not campaign.system.kind(each.kind).spec.ends)[
+            :200
+        ]
 
     def _counted(self, count: int) -> None:
         set_shown(self._none, not count)

@@ -32,32 +32,25 @@ class PersonSection(QFrame):
     def __init__(self, form: Form, model: SheetModel, kind: Kind) -> None:
         super().__init__()
         self._model, game = model, model.session.campaign.system
-        halves = (
-            holding(
-                column(
-                    label(title, "heading"),
-                    *(self._line(form, it) for it in fields),
-                    STRETCH,
-                    gap=1,
-                )
-            )
-            for title, fields in zip(("Players may know", "GM only"), fields_of(kind), strict=True)
-        )
-        both = Flow(*halves, gap=12, column=300, most=2)
-        both.stretches = True
+        public, secret = ([self._line(form, it) for it in half] for half in fields_of(kind))
         self.stats = button("+ Stat block", self._add_stats, "quiet")
-        place = (
-            [form.widget(kind.field("location"), "header")]
-            if Located.feature in game.features
-            else []
+        located = Located.feature in game.features
+        place = [form.widget(kind.field("location"), "header")] if located else []
+        both = Flow(
+            holding(column(label("Players may know", "heading"), *public, STRETCH, gap=1)),
+            holding(column(label("GM only", "heading"), *secret, STRETCH, gap=1)),
+            gap=12,
+            column=300,
+            most=2,
         )
+        both.stretches = True
         foot: QWidget
         if relations.available(game):
             from tablekeeper.gui.features.relations.ties import Ties
 
             foot = Ties(model, *place, self.stats, title="Ties")
         else:
-            foot = holding(row(*place, self.stats, STRETCH))
+            foot = holding(row(STRETCH, *place, self.stats))
         styled(self, "panel").setLayout(column(holding(both), foot, gap=4, margin=10))
         model.record_changed.connect(self._show)
         self._show()
