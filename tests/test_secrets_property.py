@@ -14,7 +14,17 @@ import pytest
 from support.faults import run_sql
 from support.pdfs import page_texts
 from support.pictures import marked
-from tablekeeper.engine.actions import clocks, drafts, journal, nights, play, records, trash
+from tablekeeper.engine.actions import (
+    clocks,
+    drafts,
+    journal,
+    nights,
+    play,
+    records,
+    trash,
+    world,
+    world_time,
+)
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.model.records import Visibility
 
@@ -48,6 +58,7 @@ def plant(campaign):
     records.set_visibility(campaign, hidden, "hidden")
     masked = make(campaign, "npc", "Masked", {"role": "zqx"}, visibility=Visibility.NAME_ONLY)
     make(campaign, "item", "Zqx held", parent=masked)
+    hidden += plant_world(campaign, hero, hidden[0])
     drafted = drafts.mission(campaign, seed=5)
     records.rename(campaign, drafted, "Zqx job")
     records.set_picture(campaign, hero, marked("PNG", "zqx-picture"))
@@ -55,6 +66,35 @@ def plant(campaign):
     run_sql(campaign.path, f"UPDATE picture SET data = x'{dirty}'")
     campaign.refresh()
     return [*hidden, drafted], [hero, masked]
+
+
+def plant_world(campaign, hero, stranger):
+    """Plant markers in a mission and among people that are themselves public."""
+
+    def make(kind, name, values=None, parent=None):
+        seen = Visibility.PUBLIC
+        return records.create(campaign, kind, name, values, parent=parent, visibility=seen)
+
+    faction = make("lore", "Guild", {"category": "faction", "goal": "zqx-the-goal"})
+    friend = make("npc", "Friend", {"want": "zqx-the-want", "just_a_person": True})
+    mission = make("mission", "Open job")
+    scene = make("scene", "Open door", parent=mission)
+    truth = make("revelation", "Zqx truth", parent=mission)
+    make("clue", "Plain clue", {"found": True, "reveals": truth, "roll": ["zqx-how"]}, scene)
+    make("relation", "zqx-owes", {"from": friend, "to": stranger})
+    make("relation", "zqx-owes", {"from": stranger, "to": hero})
+    world.tie(campaign, friend, "zqx-hates", hero)
+    vault = records.create(campaign, "scene", "Zqx cellar", parent=mission)
+    make("route", "zqx-stair", {"to": vault}, scene)
+    make("clock", "Tide", {"ticks_each": "hour", "at_each_tick": "zqx-tick\nzqx-tock"}, faction)
+    secrets = [
+        truth,
+        make("clue", "Zqx footprint", {"notes": "zqx-found"}, scene),
+        make("event", "Zqx uprising", {"notes": "zqx-seen", "hour": 9}, mission),
+    ]
+    world_time.let_pass(campaign, 120)
+    journal.note(campaign, "They missed the zqx footprint")
+    return secrets
 
 
 def meddle(campaign, chance, hidden, others):
@@ -94,7 +134,8 @@ def outputs(command, path, folder):
         assert command("export", path, "--players", "--format", kind, "-o", folder / kind)[0] == 0
     assert command("copy", path, folder / "copy.tablekeeper", "--players")[0] == 0
     document = json.loads((folder / "json").read_bytes())
-    for kind in {each["kind"] for each in document["records"]} & {"character", "npc", "recap"}:
+    printed = {"character", "npc", "recap", "mission", "scene", "clue", "lore", "clock"}
+    for kind in {each["kind"] for each in document["records"]} & printed:
         pdf = folder / f"{kind}.pdf"
         assert command("print", path, "--players", "--kind", kind, "-o", pdf)[0] == 0
         yield pdf.name, "".join(page_texts(pdf)).lower().encode()

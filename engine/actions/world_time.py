@@ -52,7 +52,7 @@ def let_pass(campaign: Campaign, minutes: int, *, eating: bool = False) -> Passi
         campaign.store.settings.put(timeline.NOW, end)
         told += _burn(campaign, start, end)
         names, new_day = timeline.calendar(campaign), dates.day_of(end) > dates.day_of(start)
-        text = f"It is {names.in_full(dates.day_of(end))}" if new_day else f"Time passes: {span}"
+        text = f"{names.in_full(dates.day_of(end))} begins" if new_day else f"Time passes: {span}"
         data = {"text": text, "key": TIME_PASSED.key, **({"new_day": True} if new_day else {})}
         entry = journal.write(campaign, "note", data)
         step.notices[:] = [f"It is {names.moment(end)}."]

@@ -43,7 +43,7 @@ def test_results_are_typed_one_after_another_with_undo_in_sight(desktop, sample,
     Preferences().put("text_size", size)
     made = records.create(sample, "table", "Woods")
     desktop.start(sample.path)
-    desktop.box("Lore")
+    desktop.box("World")
     desktop.keys("ctrl+k")
     desktop.type("Woods\n")
     desktop.click("+ Add result")
@@ -58,7 +58,7 @@ def test_results_are_typed_one_after_another_with_undo_in_sight(desktop, sample,
 def test_a_dead_key_composes_in_a_popover(desktop, sample):
     desktop.environment["LC_ALL"] = "C.UTF-8"
     desktop.start(sample.path)
-    desktop.box("Lore")
+    desktop.box("World")
     desktop.keys("ctrl+l")
     desktop.box("Add")
     for key in ("F", "dead_acute", "e", "e", "Return"):
@@ -70,7 +70,7 @@ def test_a_dead_key_composes_in_a_popover(desktop, sample):
 
 def test_the_player_screen_leaves_the_keyboard_with_the_game_master(desktop, sample):
     desktop.start(sample.path)
-    desktop.box("Lore")
+    desktop.box("World")
     desktop.keys("ctrl+k")
     desktop.type("Player screen Open it\n")
     wait_until(lambda: "Player" in _window_names(), "the player screen")

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from tablekeeper.engine import new_campaign, systems
+from tablekeeper.engine.actions import drafts
 from tablekeeper.gui.kit.controls import ShortButton, ShortLabel
 from tablekeeper.gui.kit.preferences import Preferences
 from tablekeeper.gui.pages import PAGES
@@ -82,6 +83,16 @@ def tour(user):
             for title in list(tabs.buttons)[:-2]:
                 tabs.open(title)
                 yield f"{record.kind}, {title}"
+    if campaign.records(["mission"]):
+        user.session.record_wanted.emit(drafts.mission(campaign, 1))
+        for title in user.page.tabs.buttons:
+            user.page.tabs.open(title)
+            yield f"mission, {title}"
+        user.click("Run")
+        yield "a web at the table"
+    for title in ("Web", "Timeline"):
+        space.open("lore").show_view(title)
+        yield title
     for panel in campaign.system.panels:
         user.session.panel_wanted.emit(panel)
         yield panel

@@ -51,7 +51,7 @@ def test_a_link_in_a_note(user, note, ending, editing):
         "move": lambda: hover(user, box.viewport(), QPoint(200, 10)),
         "leave": lambda: QApplication.sendEvent(box.viewport(), QEvent(QEvent.Type.Leave)),
         "key": lambda: user.press("F6"),
-        "click": lambda: user.click("Filter lore"),
+        "click": lambda: user.click("Filter world"),
     }[ending]()
     assert card(user) == []
 

@@ -45,6 +45,7 @@ def test_finishing_a_mission_clears_the_table_and_folds_its_clocks_away(user):
     user.session.run(records.create, "scene", "Dawn", parent=following)
     user.press("Ctrl+1")
     user.click("Finish mission")
+    user.click("Confirm")
     user.press("Ctrl+1")
     assert user.session.scene.name == "Dawn"
     user.press("Ctrl+5")

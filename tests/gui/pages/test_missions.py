@@ -39,6 +39,7 @@ def test_the_sample_mission_is_played_from_start_to_recap(user):
     for _ in range(3):
         user.click("End scene")
     user.click("Finish mission")
+    user.click("Confirm")
     assert one(user.campaign, "Dov Arendt")["purse"] == 300
     assert user.find("Delivered: Trust +1")
     user.click("Table")
@@ -109,9 +110,9 @@ def test_the_prep_check_leads_to_what_is_missing(user):
     user.choose("Add a scene", "New scene")
     user.type("Epilogue", enter=True)
     user.go("The Eleventh Ship")
-    check = user.page.check
-    assert [line.name for line in check.lines.rows] == ["No stakes", "No exit", "No options"]
-    user.click(check.viewport(), check.visualRect(check.lines.index(1)).center())
+    found = [each.problem.words for each in user.page.panels.check.model.rows]
+    assert found == ["No stakes", "No exit", "No options"]
+    user.click("Epilogue: No exit")
     user.type("Dawn", enter=True)
     user.choose("Type: none", "Survival")
     user.click("+ Environment")
@@ -128,7 +129,8 @@ def test_a_mission_is_drafted_and_a_part_rerolled(open_window, campaign):
     user.click("Missions")
     user.click("Draft one for me")
     first = user.page.sheet.name.text()
-    assert (len(user.page.scene_list.scenes.rows) >= 4, user.page.problems.rows) == (True, [])
+    assert len(user.page.scene_list.scenes.rows) >= 4
+    assert user.page.panels.check.model.rows == []
     user.choose("Reroll a part", "Name")
     assert user.page.sheet.name.text() not in (first, "")
 
