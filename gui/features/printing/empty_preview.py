@@ -46,7 +46,7 @@ class EmptyPreview(QWidget):
         if form == "props" and not chooser.model.titles:
             self._show(
                 "No handouts yet",
-                "A handout from the Lore page prints as a letter, notice, telegram or dossier.",
+                "A handout from the World page prints as a letter, notice, telegram or dossier.",
             )
             return "There is nothing to print yet."
         title, words = "What goes on paper?", "Tick what you want to print."

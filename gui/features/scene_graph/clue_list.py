@@ -72,7 +72,8 @@ class ClueList(QWidget):
         self.list.activated.connect(self._edit)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._open_menu)
-        delete = QShortcut(self.list, context=Qt.ShortcutContext.WidgetShortcut)
+        delete = QShortcut(self.list)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
         delete.setKeys(delete_shortcuts())
         delete.activated.connect(self._delete)
         self._orders = {False: chip("By scene"), True: chip("By what they reveal")}

@@ -63,7 +63,7 @@ class _Entry(QPushButton):
         text.document().setTextWidth(px(440))
         text.setFixedHeight(min(px(340), round(text.document().size().height()) + px(8)))
         cause = label(_cause(self._active), "muted", wrap=True)
-        foot = row((cause, 1), button("Open in Lore", lambda: go(record.id)))
+        foot = row((cause, 1), button("Open in World", lambda: go(record.id)))
         popover.open(label(record.name, "headline", wrap=True), text, foot, focus=text)
 
 

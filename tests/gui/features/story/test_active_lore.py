@@ -20,7 +20,7 @@ def test_the_list_follows_the_scene_and_opens_an_entry(user):
         "GM only",
         "One talks.",
     ]
-    user.click("Open in Lore")
+    user.click("Open in World")
     assert (user.page.id, QApplication.activePopupWidget()) == ("lore", None)
     widget.show_scene(None)
     assert not widget.isVisible()
