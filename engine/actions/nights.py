@@ -6,6 +6,7 @@ from tablekeeper.engine.actions import effects, journal, records, revealing
 from tablekeeper.engine.base import limits
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core import recap_lines
 from tablekeeper.engine.rules.core.player_view import PlayerView
 from tablekeeper.engine.rules.reports.recap import recap, sourced_recap
@@ -31,8 +32,13 @@ def note_scene(campaign: Campaign) -> None:
 
     Putting a scene there is not enough, as the game master also looks ahead.
     """
-    scene, night = scenes.in_play(campaign), campaign.setting("night")
-    if scene is None or not night or Scene(scene).played:
+    if scene := scenes.in_play(campaign):
+        begin_scene(campaign, scene)
+
+
+def begin_scene(campaign: Campaign, scene: Record) -> None:
+    night = campaign.setting("night")
+    if not night or Scene(scene).played:
         return
     revealing.bring_into_play(campaign, [scene.id])
     if not campaign.journal(1, night=night, record=scene.id):

@@ -6,7 +6,7 @@ from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.gear import packs
 
-_STAND_ALONE = (*packs.GEAR, "clock", "lore", "event")
+_STAND_ALONE = (*packs.GEAR, "clock", "lore", "event", "map")
 
 
 def empty(campaign: Campaign) -> None:

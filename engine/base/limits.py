@@ -19,3 +19,5 @@ CAMPAIGN_BYTES = 4 * 2**30
 VALUE_BYTES = 64 * 2**20  # one stored value, such as a whole random table
 HOLDERS = 100  # records inside records
 PLACES_DEEP = 8
+MAP_SIDE = 8_000
+MAP_BYTES = 48 * 2**20

@@ -81,6 +81,7 @@ def kinds_for(system: System, form: str) -> list[str]:
         return [kind.id for kind in system.kinds_on("cast")]
     kept = [card_style.KIND] * ("card_styles" in system.features)
     kept += [kind.id for kind in kinds if kind.spec.ends]
+    kept += ["map", "pin", "region"] * ("maps" in system.features)
     only = {"run-sheet": ["mission"], "props": ["lore"]}
     return only.get(form) or [kind.id for kind in kinds if kind.id not in kept]
 

@@ -28,6 +28,17 @@ _FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 MOST_ZOOM = 4
 
 
+class Allowance(NamedTuple):
+    pixels: int
+    size: int
+    """In bytes."""
+
+
+USUAL = Allowance(PIXELS, limits.PICTURE_BYTES)
+FOR_MAPS = Allowance(limits.MAP_SIDE**2, limits.MAP_BYTES)
+"""The most that a campaign stores."""
+
+
 class Crop(NamedTuple):
     """The part of a picture to show in a window of any shape."""
 
@@ -60,38 +71,40 @@ class Crop(NamedTuple):
         return left, max(0.0, min(height - down, self.y * height - down / 2)), across, down
 
 
-def check(data: bytes) -> bytes:
+def check(data: bytes, most: Allowance = USUAL) -> bytes:
     """Return a stored picture, or refuse one of the wrong format or size."""
     if not data.startswith((PNG, JPEG)):
         raise Refusal("A stored picture must be a PNG or a JPEG.")
-    if len(data) > limits.PICTURE_BYTES:
-        raise Refusal(f"A stored picture is at most {limits.PICTURE_BYTES >> 20} MiB.")
-    check_size(*_size(data))
+    if len(data) > most.size:
+        raise Refusal(f"A stored picture is at most {most.size >> 20} MiB.")
+    check_size(*size_of(data), most)
     return data
 
 
-def check_size(width: int, height: int) -> None:
-    if width * height > PIXELS:
-        raise Refusal(f"A picture has at most {PIXELS:,} pixels, not {width:,} × {height:,}.")
+def check_size(width: int, height: int, most: Allowance = USUAL) -> None:
+    if width * height > most.pixels:
+        raise Refusal(f"A picture has at most {most.pixels:,} pixels, not {width:,} × {height:,}.")
 
 
-def cleaned(data: bytes, longest_side: int | None = None, name: str = "It") -> bytes:
+def cleaned(
+    data: bytes, longest_side: int | None = None, name: str = "It", most: Allowance = USUAL
+) -> bytes:
     """Return a picture file as an upright PNG or JPEG with no text, EXIF, XMP or profile in it.
 
     Such text may be a whole character card, secrets and all. A picture that has none, and needs no
     scaling down, comes back byte for byte.
     """
-    fits = longest_side is None or max(_size(data)) <= longest_side
-    if fits and len(data) <= limits.PICTURE_BYTES and _is_bare(data):
-        return check(data)
+    fits = longest_side is None or max(size_of(data)) <= longest_side
+    if fits and len(data) <= most.size and _is_bare(data):
+        return check(data, most)
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     if data.startswith((PNG, JPEG)):
-        check_size(*_size(data))
+        check_size(*size_of(data), most)
     try:
         with warnings.catch_warnings(action="ignore"):  # of size, which is checked here
             image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            check_size(*image.size)
+            check_size(*image.size, most)
             lossless = image.format == "PNG" and longest_side is None
             if longest_side:
                 image.draft(None, (longest_side, longest_side))
@@ -99,14 +112,49 @@ def cleaned(data: bytes, longest_side: int | None = None, name: str = "It") -> b
     except UnidentifiedImageError:
         raise Refusal(f"{name} is not a PNG, JPEG, WebP, GIF or BMP picture.") from None
     except Image.DecompressionBombError:
-        raise Refusal(f"A picture has at most {PIXELS:,} pixels.") from None
+        raise Refusal(f"A picture has at most {most.pixels:,} pixels.") from None
     except (OSError, ValueError, SyntaxError, struct.error) as error:
         raise Refusal(f"{name} cannot be read as a picture: {str(error).lower()}.") from None
     if longest_side:
         image.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
-    while len(stored := _encoded(image, lossless=lossless)) > limits.PICTURE_BYTES:
-        image = image.reduce(2)
+    while len(stored := encoded(image, lossless=lossless)) > most.size:
+        if lossless and most is FOR_MAPS:  # a map keeps its pixels before its exact colours
+            image, lossless = image.convert("RGB"), False
+        else:
+            image = image.reduce(2)
     return stored
+
+
+def for_map(data: bytes, name: str = "It") -> bytes:
+    """Return a picture file as a map stores it: cleaned, known to be whole, and not scaled down."""
+
+    def check_sides(width: int, height: int) -> None:
+        if max(width, height) > limits.MAP_SIDE:
+            raise Refusal(
+                f"{name} is {width:,} × {height:,} pixels, "
+                f"and a map has at most {limits.MAP_SIDE:,} a side."
+            )
+
+    if data.startswith((PNG, JPEG)):
+        check_sides(*size_of(data))
+    check_sides(*decoded(stored := cleaned(data, None, name, FOR_MAPS), name).size)
+    return stored
+
+
+def decoded(data: bytes, name: str = "It") -> "Image":
+    """Return a stored picture's pixels, on white where it is transparent."""
+    from PIL import Image
+
+    check(data, FOR_MAPS)
+    try:
+        image = _plain(Image.open(io.BytesIO(data), formats=_FORMATS[:2]))
+    except (OSError, ValueError, SyntaxError, struct.error) as error:
+        raise Refusal(f"{name} cannot be read as a picture: {str(error).lower()}.") from None
+    if image.mode == "RGB":
+        return image
+    ground = Image.new("RGB", image.size, "white")
+    ground.paste(image, mask=image)
+    return ground
 
 
 def _plain(image: "Image") -> "Image":
@@ -118,7 +166,7 @@ def _plain(image: "Image") -> "Image":
     return plain
 
 
-def _encoded(image: "Image", *, lossless: bool) -> bytes:
+def encoded(image: "Image", *, lossless: bool) -> bytes:
     file = io.BytesIO()
     if lossless or image.mode == "RGBA":
         image.save(file, "PNG")
@@ -157,7 +205,8 @@ def chunks(png: bytes) -> Iterator[bytes]:
         at = len(png) if png[at + 4 : at + 8] == b"IEND" else end
 
 
-def _size(data: bytes) -> tuple[int, int]:
+def size_of(data: bytes) -> tuple[int, int]:
+    """Return the width and height of a PNG or a JPEG, without decoding it."""
     if data.startswith(PNG):
         header = data[16:24] if data[12:16] == b"IHDR" else b""
         return int.from_bytes(header[:4]), int.from_bytes(header[4:])

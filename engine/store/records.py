@@ -199,7 +199,7 @@ class Records:
         rows = self._rows(Picture.select(Picture.data).where(Picture.id == picture_id))
         with suppress(Refusal):  # Qt would draw an SVG too, and that can name other files
             if rows and isinstance(rows[0][0], bytes):
-                return pictures.check(rows[0][0])
+                return pictures.check(rows[0][0], pictures.FOR_MAPS)
         return None
 
     def add(self, records: Collection[Record]) -> None:
@@ -295,7 +295,7 @@ class Records:
 
     def add_picture(self, data: bytes, *, as_it_is: bool = False) -> str:
         """Store a picture's pixels alone, unless it is copied `as_it_is`, and return its id."""
-        data = data if as_it_is else pictures.cleaned(data)
+        data = data if as_it_is else pictures.cleaned(data, most=pictures.FOR_MAPS)
         picture_id = hashlib.sha256(data).hexdigest()
         Picture.insert(id=picture_id, data=data).on_conflict_ignore().execute(self._database)
         return picture_id

@@ -98,11 +98,12 @@ class GameData:
         return Outcome(id=played.result.outcome, label=played.result.outcome)
 
     def kinds_named(self, names: Iterable[str]) -> tuple[str, ...]:
-        """Return the ids of the kinds that a link may lead to, with "carrier" and "cast" spelled
-        out."""
+        """Return the ids of the kinds that a link may lead to, with "carrier", "cast" and "all"
+        spelled out."""
         groups = {
             "carrier": [kind.id for kind in self.kinds.values() if kind.carries],
             "cast": [kind.id for kind in self.kinds_on("cast")],
+            "all": list(self.kinds) if "all" not in self.kinds else ["all"],
         }
         spelled = (each for name in names for each in groups.get(name, [name]))
         return tuple(dict.fromkeys(spelled))

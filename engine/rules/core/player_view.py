@@ -3,21 +3,28 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
-from typing import Protocol, TypeVar
+from functools import cached_property, partial
+from hashlib import sha256
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import fold
 from tablekeeper.engine.model import markup, pictures
 from tablekeeper.engine.model.changes import About, Topic
 from tablekeeper.engine.model.fields import Link, Rows
+from tablekeeper.engine.model.fog import Fog, is_revealed, outline_of
+from tablekeeper.engine.model.points import Point
 from tablekeeper.engine.model.records import ID, Record, Value, Visibility
 from tablekeeper.engine.rules.core import recap_lines, secret_words, settings
 from tablekeeper.engine.rules.core.journal import Entry
 from tablekeeper.engine.rules.core.reader import CampaignReader, links_to
 from tablekeeper.engine.rules.core.secret_words import SecretWords
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 T = TypeVar("T")
+_OF_FOG = ("fog", "points", "revealed", "disguised", "x", "y", "target")
 UNKNOWN = "(unknown)"
 """What stands in place of a link to something hidden."""
 
@@ -41,6 +48,9 @@ class PlayerView:
         self._own = own
         self._seen: dict[str, Record | None] = {}
         self._open_ways: dict[str, bool] = {}
+        self._fogs: dict[str, Fog] = {}
+        self._masked: dict[str, tuple[str, Fog]] = {}
+        """For the key that stands for a fogged picture: the whole one's, and its fog."""
         self.system = reader.system
 
     def find(self, record_id: str | None) -> Record | None:
@@ -69,10 +79,17 @@ class PlayerView:
 
     def picture(self, picture_id: str | None) -> bytes | None:
         """Return a picture's pixels alone: an earlier release may have stored text in it."""
-        data = self._reader.picture(picture_id)
+        whole, fog = self._masked.get(picture_id or "", (picture_id, None))
         with suppress(Refusal):
-            return pictures.cleaned(data) if data else None
+            if data := self._reader.picture(whole):
+                return fog.picture(data) if fog else pictures.cleaned(data, most=pictures.FOR_MAPS)
         return None
+
+    def map_pixels(self, record: Record) -> "tuple[Fog, Callable[[], Image]] | None":
+        """Return a map's fog, and a function for its revealed pixels that any thread may call."""
+        whole, fog = self._masked.get(record.picture or "", (record.picture, Fog()))
+        data = self._reader.picture(whole)
+        return (fog, partial(fog.pixels, data)) if data else None
 
     def journal(
         self, limit: int | None = None, *, night: int | None = None, record: str | None = None
@@ -100,10 +117,36 @@ class PlayerView:
     def _has_come_out(self, record: Record) -> bool:
         """Return whether a clue is found, both ends of a tie are public, and the like."""
         spec = self.system.kind(record.kind).spec
+        if record.kind in ("pin", "region") and "maps" in self.system.features:
+            return self._is_clear_of_fog(record)
         if spec.known_when and not record.values.get(spec.known_when):
             return False
         ends = (record.values.get(end) for end in spec.ends)
         return all(ids and all(map(self._is_open_end, ids)) for ids in ends)
+
+    def _is_clear_of_fog(self, record: Record) -> bool:
+        if (chart := self._reader.find(record.parent)) is None:
+            return False
+        fog = self._fog(chart)
+        if record.kind == "region":
+            return is_revealed(record) and not fog.buries(outline_of(record))
+        targets = [self._reader.find(key) for key in record["target"]]
+        known = all(it and it.kind != "pin" and self.knows(it.id) for it in targets)
+        bare = not targets and record.name == self.system.kind("pin").label  # its target is gone
+        return known and not bare and fog.shows(Point(record["x"], record["y"]))
+
+    def _fog(self, chart: Record) -> Fog:
+        if chart.id not in self._fogs:
+            self._fogs[chart.id] = Fog.of(chart, self._reader.children(chart.id))
+        return self._fogs[chart.id]
+
+    def _fogged(self, chart: Record) -> str | None:
+        """Return the key by which players ask for what they may see of a map's picture."""
+        if not (chart.picture and (fog := self._fog(chart)).hides_anything):
+            return chart.picture
+        key = sha256(repr((chart.picture, fog)).encode()).hexdigest()
+        self._masked[key] = chart.picture, fog
+        return key
 
     def _is_open_end(self, record_id: str) -> bool:
         end = self._reader.find(record_id)
@@ -127,6 +170,8 @@ class PlayerView:
         )
         if bare.visibility is Visibility.NAME_ONLY:
             return replace(bare, values={}, picture=None)
+        if record.kind == "map" and "maps" in self.system.features:
+            bare = replace(bare, picture=self._fogged(record))
         values = {}
         unknown = "identifying" in self.system.features and record.kind == "item"
         unknown = unknown and bool(record.values.get("unidentified"))
@@ -198,7 +243,10 @@ class PlayerView:
     def _secrets(self) -> SecretWords:
         texts = (key for kind in self.system.kinds.values() for key in kind.secret_texts)
         flags = (kind.spec.known_when for kind in self.system.kinds.values())
-        topics: set[Topic] = {About.LIST, *((About.FIELD, key) for key in (*texts, *flags) if key)}
+        topics: set[Topic] = {
+            About.LIST,
+            *((About.FIELD, key) for key in (*texts, *flags, *_OF_FOG) if key),
+        }
         return self._reader.cached(("secrets", self._own), topics, self._find_secrets)
 
     def _find_secrets(self) -> SecretWords:

@@ -26,7 +26,8 @@ def names_of(record: Record, *, by_word: bool) -> list[str]:
 def hidden_names(game: GameData, record: Record) -> list[str]:
     """Return the words that would give a hidden record away. A label, such as "owes", is none."""
     kind = game.kind(record.kind)
-    return [] if kind.spec.ends else names_of(record, by_word=kind.carries)
+    unnamed = record.kind in ("pin", "region") and record.name == kind.label
+    return [] if kind.spec.ends or unnamed else names_of(record, by_word=kind.carries)
 
 
 def texts_of(game: GameData, record: Record) -> list[str]:

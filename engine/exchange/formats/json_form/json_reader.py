@@ -60,14 +60,18 @@ def read(data: object, system: System, kind: str | None = None) -> Bundle:
     reader = _Reader(system, kind)
     bundle = reader.bundle
     bundle.warnings += [f"{quoted(key)} was not understood." for key in top if key not in _PARTS]
+    of_maps = _pictures_of_maps(top) if "maps" in system.features else set()
     for key, encoded in _object(top.get("pictures", {}), "pictures", keep_keys=True).items():
+        most = pictures.FOR_MAPS if key in of_maps else pictures.USUAL
         with concerning(f"Picture {quoted(key)}"):
             try:
-                data = pictures.check(base64.b64decode(str(encoded)))
+                data = pictures.check(base64.b64decode(str(encoded)), most)
             except (binascii.Error, ValueError):
                 raise Refusal("It is not base64.") from None
         try:
-            bundle.pictures[key] = pictures.cleaned(data)
+            bundle.pictures[key] = (
+                pictures.for_map(data) if key in of_maps else pictures.cleaned(data)
+            )
         except Refusal as refusal:
             bundle.pictures[key] = b""
             bundle.warnings.append(f"Picture {quoted(key)}: {refusal} It is left out.")
@@ -269,3 +273,9 @@ def _list(value: object, what: str) -> list[object]:
     if not isinstance(value, list | tuple):
         raise Refusal(f'"{what}" must be a list, not {quoted(value)}.')
     return list(value)
+
+
+def _pictures_of_maps(top: Mapping[str, Value]) -> set[str]:
+    lists = (each for key in ("records", "library") if isinstance(each := top.get(key), list))
+    given = (each for listed in lists for each in listed if isinstance(each, dict))
+    return {str(each.get("picture")) for each in given if str(each.get("kind")).lower() == "map"}

@@ -1,0 +1,206 @@
+"""Makes maps, keys them, draws and lifts their fog, and moves their tokens."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import hypot
+
+from tablekeeper.engine.actions import missions, nights, records, revealing
+from tablekeeper.engine.base.errors import Refusal
+from tablekeeper.engine.base.text import counted
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.model import fog, pictures
+from tablekeeper.engine.model.fog import SIDE, Outline
+from tablekeeper.engine.model.points import Point
+from tablekeeper.engine.model.records import Record, Values, Visibility
+from tablekeeper.engine.rules.story import maps, scenes
+from tablekeeper.engine.rules.story.maps import UNNAMED_PIN, UNNAMED_REGION, Chart
+from tablekeeper.engine.rules.story.views import Scene
+
+_USUAL_ACROSS = 30
+"""The squares that a map with no scale is taken to have, for the spacing of tokens."""
+
+
+def create(campaign: Campaign, picture: bytes, name: str = "", holder: str | None = None) -> str:
+    """Add a map, hidden and under fog, from a picture that `pictures.for_map` has passed."""
+    name = records.free_name(campaign, "map", name or "New map")
+    with campaign.step(f"Add {name}"):
+        seen = Visibility.HIDDEN
+        made = records.create(campaign, "map", name, {"fog": True}, parent=holder, visibility=seen)
+        set_picture(campaign, made, picture)
+    return made
+
+
+def set_picture(campaign: Campaign, map_id: str, picture: bytes) -> None:
+    with campaign.step(f"Set the picture of {campaign.get(map_id).name}"):
+        stored = campaign.store.records.add_picture(pictures.check(picture, pictures.FOR_MAPS))
+        campaign.store.records.update(replace(campaign.get(map_id), picture=stored))
+
+
+def pin(campaign: Campaign, map_id: str, at: Point, target_id: str, *, token: bool = False) -> str:
+    """Pin a record, or stand its token there. One that is on the map already is moved."""
+    chart, target = _read(campaign, map_id), campaign.get(target_id)
+    with campaign.step(f"{'Place' if token else 'Pin'} {target.name}"):
+        if target_id == map_id or target.kind in ("pin", "region"):
+            raise Refusal(f"{target.name} cannot be pinned on {chart.record.name}.")
+        marks = chart.tokens if token else chart.pins
+        if old := next((it for it in marks if it.target and it.target.id == target_id), None):
+            records.write(campaign, old.id, _place(at))
+            return old.id
+        values = {**_place(at), "target": target_id, "token": token}
+        return records.create(campaign, "pin", UNNAMED_PIN, values, parent=map_id)
+
+
+def add_room(campaign: Campaign, map_id: str, at: Point) -> str:
+    """Add a numbered room, and return its pin. It is a scene on a mission's map, else a place."""
+    chart = _read(campaign, map_id)
+    name = f"Room {len(chart.pins) + 1}"
+    with campaign.step(f"Add {name}"):
+        if mission := maps.mission_of(campaign, chart.record):
+            room = records.create(campaign, "scene", name, parent=mission.id)
+        else:
+            outer = chart.record.parent if "places" in campaign.system.features else None
+            room = records.create(campaign, "lore", name, parent=outer, until_met=True)
+        return pin(campaign, map_id, at, room)
+
+
+def move(campaign: Campaign, places: Mapping[str, Point]) -> None:
+    """Move pins and tokens."""
+    first = campaign.get(next(iter(places)))
+    target = campaign.find(next(iter(first["target"]), None)) or first
+    what = target.name if len(places) == 1 else counted(len(places), "token")
+    with campaign.step(f"Move {what}", " ".join(places) + ".at"):
+        for key, at in places.items():
+            records.write(campaign, key, _place(at))
+
+
+def reorder(campaign: Campaign, pin_id: str, before: str | None) -> None:
+    """Change a pin's place in the key. The mission's pinned scenes take the key's order too."""
+    with campaign.step("Renumber the key"):
+        records.reorder(campaign, pin_id, before)
+        chart = _read(campaign, campaign.get(pin_id).parent or "")
+        if mission := maps.mission_of(campaign, chart.record):
+            order = [each.id for each in campaign.children(mission.id)]
+            keyed = list(
+                dict.fromkeys(
+                    it.target.id for it in chart.pins if it.target and it.target.id in order
+                )
+            )
+            rooms = iter(keyed)
+            campaign.store.records.arrange([next(rooms) if key in keyed else key for key in order])
+
+
+def add_region(campaign: Campaign, map_id: str, outline: Outline, *, secret: bool = False) -> str:
+    """Add a covered room or, with `secret`, a door or trap that stays covered inside one."""
+    with campaign.step("Cover a secret" if secret else "Draw a room"):
+        if fog.area(outline) < 1:
+            raise Refusal("A region needs some width and height.")
+        if not secret:
+            records.write(campaign, map_id, {"fog": True})
+        values = {"points": list(map(_place, outline)), "disguised": secret}
+        return records.create(campaign, "region", UNNAMED_REGION, values, parent=map_id)
+
+
+def reshape(campaign: Campaign, region_id: str, outline: Outline) -> None:
+    with campaign.step("Reshape a region", f"{region_id}.points"):
+        records.write(campaign, region_id, {"points": list(map(_place, outline))})
+
+
+def reveal(campaign: Campaign, map_id: str, region_ids: Sequence[str], shown: bool = True) -> None:
+    """Reveal some regions, or cover them again."""
+    chart = _read(campaign, map_id)
+    regions = [each for each in chart.regions if each.id in region_ids]
+    what = chart.name_of(regions[0]) if len(regions) == 1 else counted(len(regions), "region")
+    with campaign.step(f"{'Reveal' if shown else 'Cover'} {what}"):
+        for region in regions:
+            records.write(campaign, region.id, {"revealed": shown})
+            revealing.set_visibility(campaign, campaign.get(region.id), Visibility.PUBLIC)
+
+
+def set_scale(campaign: Campaign, map_id: str, values: Values, corner: Point | None = None) -> None:
+    """Set a map's grid and scale and, given one, the point where a cell's corner lies."""
+    with campaign.step(f"Set the scale of {campaign.get(map_id).name}"):
+        origin = {f"grid_{key}": it for key, it in _place(corner).items()} if corner else {}
+        records.write(campaign, map_id, {**values, **origin})
+
+
+def enter(campaign: Campaign, map_id: str, scene_id: str, leaving: str | None = None) -> None:
+    """Bring the party into a room: lift its fog, and stand them and its cast in it.
+
+    The scene that they are `leaving` is ended.
+    """
+    chart, scene = _read(campaign, map_id), campaign.get(scene_id)
+    with campaign.step(f"Enter {scene.name}"):
+        if (room := chart.pin_of(scene_id)) is None:
+            raise Refusal(f"{scene.name} has no pin on {chart.record.name}.")
+        if leaving != scene_id and (last := campaign.find(leaving)) and not Scene(last).played:
+            missions.end_scene(campaign, last.id)
+        if region := chart.region_at(room.at, rooms_only=True):
+            reveal(campaign, map_id, [region.id])
+        nights.begin_scene(campaign, scene)
+        revealing.bring_into_play(campaign, [scene_id])
+        party = scenes.party(campaign, campaign.find(scene.parent))
+        _stand(campaign, map_id, room.at, party, -1)
+        stand_cast(campaign, map_id, scene_id)
+
+
+def stand_cast(campaign: Campaign, map_id: str, scene_id: str) -> None:
+    """Give a token in a scene's room to each of its cast who has none there."""
+    chart, scene = _read(campaign, map_id), campaign.get(scene_id)
+    with campaign.step(f"Place those in {scene.name}"):
+        room = chart.pin_of(scene_id)
+        at = room.at if room else Point(SIDE / 2, SIDE / 2)
+        region = chart.region_at(at, rooms_only=True)
+        there = (it for it in chart.tokens if chart.region_at(it.at, rooms_only=True) == region)
+        placed = {each.target.id for each in there if each.target}
+        cast = [it for it in campaign.several(Scene(scene).cast) if it.kind != "character"]
+        _stand(campaign, map_id, at, [each for each in cast if each.id not in placed], 1)
+
+
+def stand_party(campaign: Campaign, map_id: str, at: Point) -> None:
+    with campaign.step("Place the party"):
+        party = scenes.party(campaign, maps.mission_of(campaign, campaign.get(map_id)))
+        if not party:
+            raise Refusal("There is no character yet.")
+        _stand(campaign, map_id, at, party, 0)
+
+
+def _stand(campaign: Campaign, map_id: str, at: Point, people: Sequence[Record], side: int) -> None:
+    chart, moving = _read(campaign, map_id), {each.id for each in people}
+    others = [
+        it.at for it in chart.pins + chart.tokens if not (it.target and it.target.id in moving)
+    ]
+    width, height = pictures.size_of(campaign.picture(chart.record.picture) or b"")
+    spots = _spots(chart, at, others, side, width / height if width and height else 1)
+    for person, spot in zip(people, spots, strict=False):
+        pin(campaign, map_id, spot, person.id, token=True)
+
+
+def _spots(chart: Chart, at: Point, taken: list[Point], side: int, wide: float) -> Iterator[Point]:
+    """Yield free squares near a point and in its room: to its left with a `side` of -1."""
+    across = SIDE / (chart.grid.across or _USUAL_ACROSS)
+    down, origin = across * wide, chart.grid.origin
+    room = chart.region_at(at, rooms_only=True)
+    column, row = (at.x - origin.x) // across + 0.5, (at.y - origin.y) // down + 0.5
+    steps = sorted(
+        ((x, y) for x in range(-8, 9) for y in range(-8, 9)),
+        key=lambda step: hypot(step[0] - 2 * side, step[1]),
+    )
+    spots = (Point(origin.x + (column + x) * across, origin.y + (row + y) * down) for x, y in steps)
+    inside = [it for it in spots if 0 < it.x < SIDE and 0 < it.y < SIDE]
+    inside = [it for it in inside if chart.region_at(it) == room] or [at]
+    free = [
+        spot
+        for spot in inside
+        if all(hypot((spot.x - it.x) / across, (spot.y - it.y) / down) > 0.7 for it in taken)
+    ]
+    yield from free
+    while True:  # a full room is better than a token under the fog
+        yield from inside
+
+
+def _read(campaign: Campaign, map_id: str) -> Chart:
+    return maps.read(campaign, campaign.get(map_id))
+
+
+def _place(at: Point) -> dict[str, int]:
+    return {"x": max(0, min(SIDE, round(at.x))), "y": max(0, min(SIDE, round(at.y)))}

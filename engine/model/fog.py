@@ -1,0 +1,160 @@
+"""A map's fog: which points it hides, and the picture with only the revealed pixels left in it."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from tablekeeper.engine.model import pictures
+from tablekeeper.engine.model.points import Point
+from tablekeeper.engine.model.records import Record, Visibility
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+SIDE = 10_000
+"""The width and the height of any map, in the units of its pins and regions."""
+Outline: TypeAlias = tuple[Point, ...]
+_BLACK, _RIM = (0, 0, 0), 4
+_SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
+
+
+def outline_of(region: Record) -> Outline:
+    """Return a region's corners. Two points are the opposite corners of a rectangle."""
+    points = tuple(Point(row["x"], row["y"]) for row in region.values.get("points", ()))
+    return rectangle(*points) if len(points) == 2 else points
+
+
+def rectangle(one: Point, other: Point) -> Outline:
+    return one, Point(other.x, one.y), other, Point(one.x, other.y)
+
+
+def is_revealed(region: Record) -> bool:
+    return bool(region.values.get("revealed")) and region.visibility is Visibility.PUBLIC
+
+
+def contains(outline: Outline, point: Point) -> bool:
+    """Return whether a point is inside an outline, or on it."""
+    inside = False
+    for a, b in zip(outline, (*outline[1:], *outline[:1]), strict=True):
+        side = (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x)
+        between = (point.x - a.x) * (point.x - b.x) + (point.y - a.y) * (point.y - b.y) <= 0
+        if not side and between:
+            return True
+        if (a.y > point.y) != (b.y > point.y) and (side > 0) == (b.y > a.y):
+            inside = not inside
+    return inside
+
+
+def area(outline: Outline) -> float:
+    pairs = zip(outline, (*outline[1:], *outline[:1]), strict=True)
+    return abs(sum(a.x * b.y - b.x * a.y for a, b in pairs)) / 2
+
+
+class Fog(NamedTuple):
+    """Where regions overlap, one that is covered wins."""
+
+    on: bool = False
+    revealed: tuple[Outline, ...] = ()
+    covered: tuple[Outline, ...] = ()
+    disguised: tuple[Outline, ...] = ()
+    """Secret doors and traps. They stay covered even with the fog off."""
+
+    @classmethod
+    def of(cls, chart: Record, held: Iterable[Record]) -> "Fog":
+        """Return the fog of a map, given all that it holds."""
+        on, groups = bool(chart.values.get("fog")), dict[str, list[Outline]]()
+        for region in (each for each in held if each.kind == "region"):
+            state = "disguised" if region.values.get("disguised") else "covered"
+            state = "revealed" if is_revealed(region) else state
+            if len(outline := outline_of(region)) > 2 and (on or state == "disguised"):
+                groups.setdefault(state, []).append(outline)
+        return cls(on, **{state: tuple(outlines) for state, outlines in groups.items()})
+
+    @property
+    def hides_anything(self) -> bool:
+        return self.on or bool(self.disguised)
+
+    def shows(self, point: Point) -> bool:
+        if any(contains(each, point) for each in self.covered + self.disguised):
+            return False
+        return not self.on or any(contains(each, point) for each in self.revealed)
+
+    def buries(self, outline: Outline) -> bool:
+        """Return whether all of an outline's corners lie in one region that is covered."""
+        over = self.covered + self.disguised
+        return any(all(contains(each, point) for point in outline) for each in over)
+
+    def has_only_lifted_since(self, earlier: "Fog") -> bool:
+        """Return whether all that an earlier fog showed is still shown."""
+        hidden, was = ({*it.covered, *it.disguised} for it in (self, earlier))
+        kept = not self.on or (earlier.on and set(earlier.revealed) <= set(self.revealed))
+        return kept and hidden <= was
+
+    def pixels(self, picture: bytes) -> "Image":
+        """Return a picture in which all that is not revealed is black, or else disguised."""
+        from PIL import Image
+
+        whole = pictures.decoded(picture)
+        if not self.hides_anything:
+            return whole
+        mask = Image.new("1", whole.size, not self.on)
+        for shown, outlines in ((True, self.revealed), (False, self.covered + self.disguised)):
+            for outline in outlines:
+                _fill(mask, outline, shown)
+        seen = Image.new("RGB", whole.size, _BLACK)
+        seen.paste(whole, mask=mask)
+        for outline in self.disguised:
+            if any(map(self._replace(disguised=()).shows, outline)):
+                _disguise(seen, outline)
+        return seen
+
+    def picture(self, picture: bytes) -> bytes:
+        """Return `pixels` as a file. A JPEG's blur would spread only what is already revealed."""
+        return pictures.encoded(self.pixels(picture), lossless=picture.startswith(pictures.PNG))
+
+
+def _in_pixels(outline: Outline, size: tuple[int, int]) -> list[tuple[float, float]]:
+    return [(each.x * size[0] / SIDE, each.y * size[1] / SIDE) for each in outline]
+
+
+def _fill(mask: "Image", outline: Outline, shown: bool) -> None:
+    """Show the pixels that are wholly inside an outline, or hide all that it touches."""
+    from PIL import Image, ImageDraw
+
+    corners = _in_pixels(outline, mask.size)
+    if not shown:
+        ImageDraw.Draw(mask).polygon(corners, fill=0)
+        ImageDraw.Draw(mask).line([*corners, corners[0]], fill=0)
+        return
+    left, top = (int(min(each)) for each in zip(*corners, strict=True))
+    right, bottom = (int(max(each)) + 1 for each in zip(*corners, strict=True))
+    part, moved = (
+        Image.new("1", (right - left, bottom - top)),
+        [(x - left, y - top) for x, y in corners],
+    )
+    ImageDraw.Draw(part).polygon(moved, fill=1)
+    trim_x, trim_y = right - 1 < mask.width, bottom - 1 < mask.height
+    inner = part.crop((0, 0, part.width - trim_x, part.height - trim_y))  # drawing adds a row
+    mask.paste(1, (left, top), inner)
+
+
+def _disguise(seen: "Image", outline: Outline) -> None:
+    """Paint a secret over with the revealed patch beside it whose surroundings are most alike."""
+    from PIL import ImageChops, ImageDraw, ImageStat
+    from PIL.Image import new
+
+    corners = _in_pixels(outline, seen.size)
+    left, top = (int(min(each)) - 1 - _RIM for each in zip(*corners, strict=True))
+    right, bottom = (int(max(each)) + 2 + _RIM for each in zip(*corners, strict=True))
+    wide, high = right - left, bottom - top
+    shape, moved = new("L", (wide, high)), [(x - left, y - top) for x, y in corners]
+    ImageDraw.Draw(shape).polygon(moved, fill=255)
+    ImageDraw.Draw(shape).line([*moved, moved[0]], fill=255, width=3)
+    here, rim = seen.crop((left, top, right, bottom)), ImageChops.invert(shape)
+
+    def unlike(patch: "Image") -> float:
+        return sum(ImageStat.Stat(ImageChops.difference(here, patch), rim).mean)
+
+    far = [1 + step / 16 for step in range(17)]  # a grid lines up at one of these distances
+    shifts = [(round(x * wide * n), round(y * high * n)) for n in far for x, y in _SIDES]
+    patches = (seen.crop((left + x, top + y, right + x, bottom + y)) for x, y in shifts)
+    seen.paste(min(patches, key=unlike), (left, top), shape)

@@ -1,0 +1,85 @@
+"""The grid, pins and tokens of a map, which the screen and the paper share."""
+
+from collections.abc import Iterator
+from math import ceil, floor, sqrt
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from tablekeeper.engine.model.pictures import Crop
+from tablekeeper.gui.kit import drawing, fonts
+
+INK, PAPER = "#20242b", "#ffffff"
+
+
+def grid_lines(sort: str, cell: float, origin: QPointF, area: QRectF) -> Iterator[QLineF]:
+    """Yield the lines of a grid that cross an area. A hex is `cell` between its flat sides."""
+    if sort == "hex_columns":
+        turned = QRectF(area.y(), area.x(), area.height(), area.width())
+        for line in grid_lines("hex", cell, QPointF(origin.y(), origin.x()), turned):
+            yield QLineF(line.y1(), line.x1(), line.y2(), line.x2())
+        return
+    side = cell / sqrt(3)
+    down = side * 1.5 if sort == "hex" else cell
+    columns = range(
+        floor((area.left() - origin.x()) / cell) - 1, ceil((area.right() - origin.x()) / cell) + 1
+    )
+    rows = range(
+        floor((area.top() - origin.y()) / down) - 1, ceil((area.bottom() - origin.y()) / down) + 1
+    )
+    if sort != "hex":
+        for x in (origin.x() + n * cell for n in columns):
+            yield QLineF(x, area.top(), x, area.bottom())
+        for y in (origin.y() + n * cell for n in rows):
+            yield QLineF(area.left(), y, area.right(), y)
+        return
+    for row in rows:
+        for column in columns:  # each hex's top corner, the two sides from it, and its left side
+            x, y = origin.x() + (column + row % 2 / 2) * cell, origin.y() + row * down
+            yield QLineF(x, y, x + cell / 2, y + side / 2)
+            yield QLineF(x, y, x - cell / 2, y + side / 2)
+            yield QLineF(x - cell / 2, y + side / 2, x - cell / 2, y + side * 1.5)
+
+
+def pin(painter: QPainter, at: QPointF, radius: float, text: str, fill: QColor | str = INK) -> None:
+    """Draw a numbered disc with a white rim, which can be read on any picture."""
+    painter.setPen(QPen(QColor(PAPER), radius / 7))
+    painter.setBrush(QColor(fill))
+    painter.drawEllipse(at, radius, radius)
+    _write(painter, at, radius, text, INK if QColor(fill).lightness() > 128 else PAPER)
+
+
+def token(
+    painter: QPainter,
+    at: QPointF,
+    radius: float,
+    name: str,
+    colour: QColor | str,
+    portrait: tuple[QImage, Crop] | None = None,
+) -> None:
+    """Draw someone's portrait in a ring or, with none, their number or their initials."""
+    painter.setPen(QPen(QColor(INK), radius / 9))
+    painter.setBrush(QColor(colour))
+    painter.drawEllipse(at, radius, radius)
+    stem, _, number = name.rpartition(" ")
+    numbered = bool(stem) and number.isdecimal()
+    if portrait:
+        inner = QPointF(radius, radius) * 0.82
+        drawing.draw_picture(
+            painter, portrait[0], QRectF(at - inner, at + inner), radius, portrait[1]
+        )
+        if numbered:
+            pin(painter, at + inner * 0.85, radius * 0.45, number)
+    else:
+        letters = name[:2] if " " not in name else drawing.initials(name)
+        _write(painter, at, radius * 0.9, stem[:1] + number if numbered else letters, INK)
+
+
+def _write(painter: QPainter, at: QPointF, radius: float, text: str, colour: str) -> None:
+    painter.save()
+    painter.translate(at)
+    painter.scale(*[radius / (24 if len(text) < 3 else 32)] * 2)
+    painter.setFont(fonts.sans(24, bold=True))
+    painter.setPen(QColor(colour))
+    painter.drawText(QRectF(-60, -30, 120, 60), Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()

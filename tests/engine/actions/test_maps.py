@@ -1,0 +1,151 @@
+import base64
+import io
+import json
+import math
+import random
+
+import pytest
+from PIL import Image
+
+from support.dungeon import ROOMS, TRAP, Dungeon, colours_in, corners, middle, picture
+from tablekeeper.engine.actions import maps, records
+from tablekeeper.engine.base.errors import Refusal
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.model import fog, pictures
+from tablekeeper.engine.model.fog import Fog
+from tablekeeper.engine.model.points import Point
+from tablekeeper.engine.rules.core.player_view import PlayerView
+from tablekeeper.engine.rules.story import maps as charts
+from tablekeeper.engine.rules.story import scenes
+
+
+@pytest.fixture
+def dungeon(campaign):
+    made = Dungeon(campaign)
+    records.reveal(campaign, made.map)
+    return made
+
+
+def seen(campaign, dungeon):
+    view = PlayerView(campaign)
+    return colours_in(view.picture(view.find(dungeon.map).picture))
+
+
+def test_players_get_only_the_revealed_pixels_and_a_trap_stays_covered(campaign, dungeon):
+    assert seen(campaign, dungeon) == set()
+    maps.reveal(campaign, dungeon.map, [dungeon.regions["Flooded nave"]])
+    assert seen(campaign, dungeon) == {"Flooded nave"}
+    view = PlayerView(campaign)
+    image = Image.open(io.BytesIO(view.picture(view.find(dungeon.map).picture)))
+    assert image.getpixel((700, 580)) == ROOMS["Flooded nave"][1]  # the trap looks like floor
+    maps.reveal(campaign, dungeon.map, [dungeon.trap])
+    assert seen(campaign, dungeon) == {"Flooded nave", "trap"}
+    campaign.undo()
+    records.set_field(campaign, dungeon.map, "fog", False)
+    assert seen(campaign, dungeon) == {*ROOMS, "rock"}
+
+
+def test_every_output_for_players_is_fogged(campaign, dungeon, command, tmp_path):
+    hero, ghost = (
+        records.create(campaign, kind, name)
+        for kind, name in (("character", "Edda"), ("npc", "Zqx ghost"))
+    )
+    records.set_field(campaign, dungeon.scenes["Crypt"], "cast", [ghost])
+    records.reveal(campaign, dungeon.scenes["Crypt"])
+    maps.stand_cast(campaign, dungeon.map, dungeon.scenes["Crypt"])
+    records.create(campaign, "pin", "Zqx altar", {"x": 9000, "y": 1500}, parent=dungeon.map)
+    maps.enter(campaign, dungeon.map, dungeon.scenes["Vestry"])
+    for form in ("json", "markdown"):
+        assert (
+            command("export", campaign.path, "--players", "--format", form, "-o", tmp_path / form)[
+                0
+            ]
+            == 0
+        )
+    assert command("copy", campaign.path, tmp_path / "copy.tablekeeper", "--players")[0] == 0
+    document = json.loads((tmp_path / "json").read_bytes())
+    with Campaign(tmp_path / "copy.tablekeeper") as copy:
+        copied = copy.picture(copy.get(dungeon.map).picture)
+        assert len(copy.children(dungeon.map)) == 3
+    files = [each.read_bytes() for each in (tmp_path / "markdown").rglob("*.png")]
+    given = [copied, *files, *map(base64.b64decode, document["pictures"].values())]
+    assert [colours_in(each) for each in given] == [{"Vestry"}] * 3
+    held = [each for each in document["records"] if each["parent"] == dungeon.map]
+    assert {it["fields"].get("target", it["id"]) for it in held} == {
+        dungeon.scenes["Vestry"],
+        dungeon.regions["Vestry"],
+        hero,
+    }
+    assert "altar" not in json.dumps(document["records"])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_pixel_outside_a_revealed_outline_or_inside_a_covered_one_is_shown(seed):
+    dice, side = random.Random(seed), 60
+    Image.new("RGB", (side, side), "white").save(white := io.BytesIO(), "PNG")
+
+    def pentagon():
+        x, y, turn = dice.randint(3000, 7000), dice.randint(3000, 7000), dice.random()
+        angles = ((turn + n / 5) * math.tau for n in range(5))
+        return tuple(Point(x + 2500 * math.cos(it), y + 2500 * math.sin(it)) for it in angles)
+
+    shapes = [pentagon() for _ in range(4)]
+    mist = Fog(True, tuple(shapes[:3]), tuple(shapes[3:]))
+    shown = mist.pixels(white.getvalue())
+    for x in range(side):
+        for y in range(side):
+            near = [
+                Point((x + a / 2) * 10_000 / side, (y + b / 2) * 10_000 / side)
+                for a in range(-3, 6)
+                for b in range(-3, 6)
+            ]
+            if shown.getpixel((x, y)) != (0, 0, 0):
+                assert any(map(mist.shows, near))
+            else:
+                assert not all(map(mist.shows, near))
+
+
+def test_entering_a_room_stands_everyone_in_it_on_a_square_of_their_own(campaign, dungeon):
+    for number in range(4):
+        records.create(campaign, "character", f"Hero {number}")
+    foes = [records.create(campaign, "npc", f"Goblin {number}") for number in range(7)]
+    records.set_field(campaign, dungeon.scenes["Choir"], "cast", foes)
+    maps.enter(campaign, dungeon.map, dungeon.scenes["Choir"], dungeon.scenes["Gatehouse"])
+    view = PlayerView(campaign)
+    tokens = charts.read(view, view.find(dungeon.map)).tokens
+    assert (len({it.at for it in tokens}), sum(it.of_party for it in tokens)) == (11, 4)
+    assert all(fog.contains(corners(ROOMS["Choir"][0]), each.at) for each in tokens)
+    assert campaign.get(dungeon.scenes["Gatehouse"])["played"]
+    campaign.undo()
+    assert (seen(campaign, dungeon), PlayerView(campaign).knows(foes[0])) == (set(), False)
+
+
+def test_the_key_is_renumbered_with_the_scenes(campaign, dungeon):
+    maps.reorder(campaign, dungeon.pins["Crypt"], dungeon.pins["Gatehouse"])
+    records.delete(campaign, [dungeon.scenes["Gatehouse"]])
+    added = maps.add_room(campaign, dungeon.map, middle(TRAP))
+    key = charts.read(campaign, campaign.get(dungeon.map)).pins
+    assert [it.title for it in (*key[:2], key[-1])] == ["1 Crypt", "2 Flooded nave", "8 Room 8"]
+    assert (key[-1].id, [it.target for it in key]) == (added, scenes.of(campaign, dungeon.mission))
+
+
+def test_a_distance_is_by_the_scale_whatever_the_pictures_shape(campaign, dungeon):
+    grid = charts.read(campaign, campaign.get(dungeon.map)).grid
+    one, _, other, _ = corners((0, 0, 3, 4))
+    assert grid.distance(one, other, 24 / 36) == "25 feet · 5.0 squares"
+
+
+def test_a_map_keeps_8000_pixels_and_a_larger_or_broken_one_is_refused(campaign):
+    def blank(width, height):
+        Image.new("1", (width, height)).save(file := io.BytesIO(), "PNG")
+        return file.getvalue()
+
+    made = maps.create(campaign, pictures.for_map(blank(8000, 8000)))
+    assert pictures.size_of(campaign.picture(campaign.get(made).picture)) == (8000, 8000)
+    with pytest.raises(
+        Refusal, match=r"plan\.png is 8,001 × 10 pixels, and a map has at most 8,000"
+    ):
+        pictures.for_map(blank(8001, 10), "plan.png")
+    for broken in (picture()[:900], picture("JPEG")[:9000], b"hello"):
+        with pytest.raises(Refusal, match="picture"):
+            pictures.for_map(broken)
