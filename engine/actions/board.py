@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from tablekeeper.engine.actions import effects, journal, nights, play, records, revealing
+from tablekeeper.engine.actions import effects, journal, nights, play, records
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice.sources import Die, RandomDice
 from tablekeeper.engine.model.points import Point
-from tablekeeper.engine.model.records import Values, Visibility
-from tablekeeper.engine.rules.core.journal import CLUE_FOUND
+from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.reports import prep
 from tablekeeper.engine.rules.story import board_layout, clues, graph
 from tablekeeper.engine.rules.story.clues import UNNAMED_ROUTE
@@ -127,9 +126,6 @@ def find(campaign: Campaign, clue_id: str) -> None:
             raise Refusal(f"{clue.name} has been found already.")
         nights.note_scene(campaign)
         records.write(campaign, clue_id, {"found": True})
-        revealing.set_visibility(campaign, campaign.get(clue_id), Visibility.PUBLIC)
-        revealing.bring_into_play(campaign, [clue_id])
-        journal.milestone(campaign, clue_id, CLUE_FOUND)
         if gains := clues.gain_words(campaign, clue):
             step.notices.insert(0, f"It {gains.replace(' · ', ' and ')}.")
 

@@ -27,5 +27,7 @@ def tick(campaign: Campaign, clock_id: str, by: int = 1, cause: str | None = Non
                 journal.write(campaign, "event", said, clock_id, cause=cause)
                 step.notices.append(markup.plain(happens).rstrip(".") + ".")
         if by and ticks == clock.length:
-            then = clock.when_full
+            if then := clock.when_full:
+                said = {"text": f"fills: {then}", "secret": True}
+                journal.write(campaign, "event", said, clock_id, cause=cause)
             step.notices.append(f"{name} is full{f': {then}' if then else '.'}")

@@ -27,10 +27,10 @@ def entries(campaign: Campaign, kind: str) -> list[Record]:
     )
 
 
-def bring(campaign: Campaign, entry_id: str) -> str:
+def bring(campaign: Campaign, entry_id: str, name: str = "") -> str:
     """Add a copy of one of the game's ready-made characters, NPCs or vehicles."""
     entry = campaign.system.library[entry_id]
-    name = records.free_name(campaign, entry.kind, entry.name)
+    name = name or records.free_name(campaign, entry.kind, entry.name)
     with campaign.step(f"Add {name}"):
         made = records.create(campaign, entry.kind, name, entry.values)
         for held in filter(

@@ -20,13 +20,16 @@ _USUAL_ACROSS = 30
 """The squares that a map with no scale is taken to have, for the spacing of tokens."""
 
 
-def create(campaign: Campaign, picture: bytes, name: str = "", holder: str | None = None) -> str:
+def create(
+    campaign: Campaign, picture: bytes | None, name: str = "", holder: str | None = None
+) -> str:
     """Add a map, hidden and under fog, from a picture that `pictures.for_map` has passed."""
     name = records.free_name(campaign, "map", name or "New map")
     with campaign.step(f"Add {name}"):
         seen = Visibility.HIDDEN
         made = records.create(campaign, "map", name, {"fog": True}, parent=holder, visibility=seen)
-        set_picture(campaign, made, picture)
+        if picture:
+            set_picture(campaign, made, picture)
     return made
 
 
@@ -123,16 +126,17 @@ def set_scale(campaign: Campaign, map_id: str, values: Values, corner: Point | N
         records.write(campaign, map_id, {**values, **origin})
 
 
-def enter(campaign: Campaign, map_id: str, scene_id: str, leaving: str | None = None) -> None:
+def enter(campaign: Campaign, map_id: str, scene_id: str) -> None:
     """Bring the party into a room: lift its fog, and stand them and its cast in it.
 
-    The scene that they are `leaving` is ended.
+    The scene of the room that they stood in is ended.
     """
     chart, scene = _read(campaign, map_id), campaign.get(scene_id)
     with campaign.step(f"Enter {scene.name}"):
         if (room := chart.pin_of(scene_id)) is None:
             raise Refusal(f"{scene.name} has no pin on {chart.record.name}.")
-        if leaving != scene_id and (last := campaign.find(leaving)) and not Scene(last).played:
+        last = chart.party_room
+        if last and last.kind == "scene" and last.id != scene_id and not Scene(last).played:
             missions.end_scene(campaign, last.id)
         if region := chart.region_at(room.at, rooms_only=True):
             reveal(campaign, map_id, [region.id])

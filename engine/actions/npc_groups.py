@@ -1,29 +1,21 @@
 """Adds NPCs by name, one at a time or as a numbered group."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
 
-from tablekeeper.engine.actions import drafts, records
+from tablekeeper.engine.actions import drafts, library, maps, records
 from tablekeeper.engine.base import limits
 from tablekeeper.engine.base.errors import Refusal
-from tablekeeper.engine.base.text import fold
+from tablekeeper.engine.base.text import fold, listed
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.model.records import Listing
-from tablekeeper.engine.rules.combat import turns
+from tablekeeper.engine.dice import notation
+from tablekeeper.engine.dice.sources import DiceSource, RandomDice
+from tablekeeper.engine.model.records import Listing, Record
+from tablekeeper.engine.rules.combat import groups, turns
+from tablekeeper.engine.rules.combat.groups import Group, unhurt
 from tablekeeper.engine.rules.core import copies
+from tablekeeper.engine.rules.story import maps as charts
 from tablekeeper.engine.rules.story.views import Scene
-
-_NUMBERS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-
-
-def read_group(text: str) -> tuple[int, str] | None:
-    """Return the number and the name in "Three guards" or "3 x Guard"."""
-    match = re.fullmatch(
-        r"(\d{1,3}|[a-z]+)\s*(?:[x×]\s)?\s*(?<=\s)(\S.*)", text.strip(), re.IGNORECASE
-    )
-    word = match[1].lower() if match else ""
-    count = int(word) if word.isdecimal() else _NUMBERS.index(word) + 2 if word in _NUMBERS else 0
-    return (count, match[2]) if match and count > 1 else None
 
 
 def is_job(text: str) -> bool:
@@ -34,8 +26,8 @@ def is_job(text: str) -> bool:
 
 def model_for(campaign: Campaign, name: str) -> Listing | None:
     """Return the NPC that "guards" are copies of: a Guard, a Harbour guard or Guard 1."""
-    endings = (f" {fold(_singular(name))}", f" {fold(name)}")
-    npcs = campaign.listing("npc", _singular(name)) + campaign.listing("npc", name)
+    endings = (f" {fold(groups.singular(name))}", f" {fold(name)}")
+    npcs = campaign.listing("npc", groups.singular(name)) + campaign.listing("npc", name)
     known = (each for each in npcs if f" {fold(copies.stem_of(each.name))}".endswith(endings))
     return min(
         known,
@@ -44,49 +36,130 @@ def model_for(campaign: Campaign, name: str) -> Listing | None:
     )
 
 
-def add_npcs(campaign: Campaign, text: str, scene_id: str | None = None) -> list[str]:
+def source_of(campaign: Campaign, name: str) -> Record | None:
+    """Return what a group of this name is made from: a library monster, or one of the cast.
+
+    One of the cast wins if it has just that name, as the game master may have changed it.
+    """
+    model, entry = model_for(campaign, name), groups.in_library(campaign.system, name)
+    own = campaign.get(model.id) if model else None
+    if own and entry and own.values.get("looted"):  # a copy would have no gear
+        return entry
+    if (
+        own
+        and entry
+        and fold(copies.stem_of(own.name))
+        not in map(fold, (entry.name, name, groups.singular(name)))
+    ):
+        return entry
+    return own or entry
+
+
+def add_npcs(
+    campaign: Campaign, text: str, scene_id: str | None = None, seed: int | None = None
+) -> list[str]:
     """Add an NPC by name, to a scene's cast too, which an NPC who has that name just joins.
-    "Three guards" makes three, copied from an NPC who is called that if there is one, and
-    "a bartender" invents one."""
-    if is_job(text):
-        return [drafts.npc(campaign, None, scene_id, wanted=text.strip())]
+
+    "Three guards" or "2d4 rats" makes several, from the library or one of the cast if either has
+    that name. "A bartender" invents one.
+    """
+    text = text.strip()
+    name = text.partition(" ")[2] if is_job(text) else text
+    monster = groups.in_library(campaign.system, name)
+    if is_job(text) and not monster:
+        return [drafts.npc(campaign, None, scene_id, wanted=text)]
     with campaign.step("Add an NPC") as step:
-        if group := read_group(text):
-            count, name = group
-            singular = _singular(name)
-            if model := model_for(campaign, name):
-                made = add_copies(campaign, model.id, count)
-            else:
-                made = [
-                    records.create(campaign, "npc", each)
-                    for each in _numbered(campaign, singular[:1].upper() + singular[1:], count)
-                ]
+        here = Scene(campaign.get(scene_id)).cast if scene_id else None
+        named = (each.id for each in campaign.named(text) if each.kind == "npc")
+        if group := groups.read(text):
+            made = _add_group(campaign, group, RandomDice(seed))
+        elif here is not None and (known := [key for key in named if key not in here]):
+            made = known[:1]
+        elif monster and (is_job(text) or fold(monster.name) == fold(text)):
+            made = _add_group(campaign, Group("1", name), RandomDice(seed))
         else:
-            here = Scene(campaign.get(scene_id)).cast if scene_id else None
-            made = [
-                each.id
-                for each in campaign.listing("npc")
-                if here is not None
-                and each.id not in here
-                and fold(each.name) == fold(text.strip())
-            ][:1] or [records.create(campaign, "npc", text.strip())]
+            made = [records.create(campaign, "npc", text)]
         _join(campaign, scene_id, made)
-        step.label = f"Add {text.strip() or campaign.get(made[0]).name}"
+        step.label = f"Add {text or campaign.get(made[0]).name}"
     return made
 
 
-def _singular(name: str) -> str:
-    for ending, instead in (
-        (r"(?<=ol|el|ar|al)ves|(?<=thie)ves", "f"),
-        (r"(?<=wi|ni)ves", "fe"),
-        ("men", "man"),
-        ("(?<=zomb)ies|(?<=pix)ies", "ie"),
-        ("ies", "y"),
-        (r"(?<=ch|sh|ss)es|(?<=x)es|(?<!s)s", ""),
-    ):
-        if (changed := re.sub(f"(?:{ending})$", instead, name)) != name:
-            return changed
-    return name
+def add_arrivals(
+    campaign: Campaign, text: str, scene_id: str, seed: int | None = None
+) -> list[str]:
+    """Add to a scene whoever a table's result tells of, with tokens if it is on a map."""
+    with campaign.step("Bring them into the scene") as step:
+        dice = RandomDice(seed)
+        made = [
+            key
+            for group in groups.within(text)
+            for key in _add_group(campaign, _trimmed(campaign, group), dice)
+        ]
+        if not made:
+            raise Refusal("That result names nobody to bring in.")
+        _join(campaign, scene_id, made)
+        step.notices.insert(0, f"{listed(each.name for each in campaign.several(made))}.")
+    return made
+
+
+def add_like(campaign: Campaign, record_id: str, scene_id: str, seed: int | None = None) -> str:
+    """Add to a scene one more like someone who is in it."""
+    with campaign.step(f"Add another {copies.stem_of(campaign.get(record_id).name)}"):
+        (made,) = add_copies(campaign, record_id, 1)
+        _set_apart(campaign, made, RandomDice(seed))
+        _join(campaign, scene_id, [made])
+    return made
+
+
+def remove(campaign: Campaign, ids: Sequence[str], scene_id: str) -> None:
+    """Take some out of a scene. A numbered copy that is in no other goes to the trash."""
+    scene, people = campaign.get(scene_id), campaign.several(ids)
+    with campaign.step(f"Take {listed(each.name for each in people[:3])} out of {scene.name}"):
+        records.write(
+            campaign, scene_id, {"cast": [it for it in Scene(scene).cast if it not in ids]}
+        )
+        extras = (it for it in people if it.kind == "npc" and it.name != copies.stem_of(it.name))
+        if spare := [each.id for each in extras if not campaign.backlinks(each.id, "cast")]:
+            records.delete(campaign, spare)
+
+
+def _set_apart(campaign: Campaign, record_id: str, dice: DiceSource) -> None:
+    if values := campaign.system.hooks.newcomer(campaign.sheet(record_id), dice):
+        records.write(campaign, record_id, values)
+
+
+def _trimmed(campaign: Campaign, group: Group) -> Group:
+    """Return "goblins arguing over a boot" as "goblins", if some of its words name a monster."""
+    words = group.name.split()[:8]
+    runs = (
+        " ".join(words[start : start + size])
+        for size in (3, 2, 1)
+        for start in range(len(words) - size + 1)
+    )
+    return group._replace(
+        name=next((it for it in runs if source_of(campaign, it)), " ".join(words[:4]))
+    )
+
+
+def _add_group(campaign: Campaign, group: Group, dice: DiceSource) -> list[str]:
+    count = (
+        int(group.number)
+        if group.number.isdecimal()
+        else max(1, notation.parse(group.number).roll(dice)[0])
+    )
+    source, singular = source_of(campaign, group.name), groups.singular(group.name)
+    if source is None:
+        names = _numbered(campaign, singular[:1].upper() + singular[1:], count)
+        return [records.create(campaign, "npc", each) for each in names]
+    if source.in_library:
+        made = [
+            library.bring(campaign, source.id, it) for it in _numbered(campaign, source.name, count)
+        ]
+    else:
+        made = add_copies(campaign, source.id, count)
+    for key in made:
+        _set_apart(campaign, key, dice)
+    return made
 
 
 def add_copies(
@@ -97,7 +170,9 @@ def add_copies(
     with campaign.step(f"Add {count} of {original.name}"):
         for name in _numbered(campaign, original.name, count, original.kind):
             copy, *contents = copies.fresh(campaign, original)
-            campaign.store.records.add([replace(copy, name=name), *contents])
+            campaign.store.records.add(
+                [replace(unhurt(campaign.system, copy), name=name), *contents]
+            )
             made.append(copy.id)
         _join(
             campaign,
@@ -121,3 +196,6 @@ def _join(campaign: Campaign, scene_id: str | None, ids: list[str], instead_of: 
     if scene := campaign.find(scene_id):
         cast = [each for each in Scene(scene).cast if each != instead_of]
         records.write(campaign, scene.id, {"cast": [*cast, *ids]})
+        for chart in charts.pinning(campaign, scene.id):
+            if any(each.of_party for each in charts.read(campaign, chart).tokens):
+                maps.stand_cast(campaign, chart.id, scene.id)

@@ -20,7 +20,7 @@ from tablekeeper.engine.rules.core.offers import Offer, work_out
 from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
 from tablekeeper.engine.rules.core.rolls import Roll
 from tablekeeper.engine.rules.gear import identifying, packs
-from tablekeeper.engine.rules.story import random_tables
+from tablekeeper.engine.rules.story import clues, random_tables
 
 Faces = Sequence[int] | str | None
 """Real dice, as numbers or as they were typed."""
@@ -87,7 +87,8 @@ def offers(campaign: Campaign, entry: Entry) -> tuple[Offer, ...]:
     played, record = entry.played, campaign.find(entry.record)
     if record is None or played.roll not in campaign.system.rolls:
         return ()
-    return tuple(_rules(campaign, played.roll).offers(campaign.sheet(record.id), played))
+    own = _rules(campaign, played.roll).offers(campaign.sheet(record.id), played)
+    return (*clues.offers(campaign, played), *own)
 
 
 def take(

@@ -71,9 +71,11 @@ def rename(campaign: Campaign, record_id: str, name: str, *, typing: bool = Fals
     A name that is still being typed takes up no broken links.
     """
     record, name = campaign.get(record_id), parse_name(name)
-    with campaign.step(
-        f"Name the {campaign.system.kind(record.kind).noun} {name}", f"{record_id}/"
-    ):
+    groups = campaign.system.kind(record.kind).groups
+    noun = next(
+        (it for it, _, values in groups if values.items() <= record.values.items()), "record"
+    )
+    with campaign.step(f"Name the {noun} {name}", f"{record_id}/"):
         if name != record.name and not campaign.store.history.is_continuing(f"{record_id}/"):
             secrets.keep_withheld(campaign, [record], names=True)
         campaign.store.records.update(replace(campaign.get(record_id), name=name))

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from tablekeeper.engine.actions import journal
 from tablekeeper.engine.base.text import counted, listed
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.records import Record, Visibility
-from tablekeeper.engine.rules.story import scenes, until_play
-from tablekeeper.engine.rules.story.views import Mission, MissionStatus, Scene
+from tablekeeper.engine.rules.core.journal import CLUE_FOUND, LEARNED
+from tablekeeper.engine.rules.story import clues, scenes, until_play
+from tablekeeper.engine.rules.story.views import Clue, Mission, MissionStatus, Scene
 
 _MOST_NAMED = 4
 
@@ -37,9 +39,11 @@ def set_visibility(
 
 
 def follow_edit(campaign: Campaign, before: Record) -> None:
-    """Reveal a mission or scene that an edit has marked as run, or whoever it brings on stage."""
+    """Reveal what an edit has marked as run or found, or whoever it brings on stage."""
     record = campaign.get(before.id)
-    if record.kind == "mission":
+    if record.kind in ("clue", "revelation") and clues.available(campaign.system):
+        _follow_finding(campaign, record, before)
+    elif record.kind == "mission":
         status = Mission(record).status
         run = status in (MissionStatus.RUNNING, MissionStatus.FINISHED)
         bring_into_play(campaign, [record.id] if run and status != Mission(before).status else [])
@@ -49,3 +53,15 @@ def follow_edit(campaign: Campaign, before: Record) -> None:
         record.kind == "scene" and campaign.setting("night") and scenes.in_play(campaign) == record
     ):
         bring_into_play(campaign, [it for it in Scene(record).cast if it not in Scene(before).cast])
+
+
+def _follow_finding(campaign: Campaign, record: Record, before: Record) -> None:
+    """Journal a clue that has been found or a truth that has been learned, and let players know."""
+    flag = campaign.system.kind(record.kind).spec.known_when
+    if record[flag] and not before[flag]:
+        set_visibility(campaign, record, Visibility.PUBLIC)
+        bring_into_play(campaign, [record.id])
+        journal.milestone(campaign, record.id, CLUE_FOUND if record.kind == "clue" else LEARNED)
+        for truth in campaign.several(Clue(record).reveals):
+            told = {"text": "· {other} points to it", "secret": True}
+            journal.write(campaign, "event", told, truth.id, other=record.id)

@@ -8,14 +8,23 @@ from tablekeeper.engine.actions import clocks, effects, gear, journal, records
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.dice.sources import DiceSource, RandomDice
 from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.effects import Tell
 from tablekeeper.engine.model.records import Values
+from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.clocks import read as read_clock
 from tablekeeper.engine.rules.core.journal import TIME_PASSED
 from tablekeeper.engine.rules.core.offers import Prompter
 from tablekeeper.engine.rules.gear import supplies
-from tablekeeper.engine.rules.story import calendar_form, dates, timeline
+from tablekeeper.engine.rules.story import (
+    calendar_form,
+    dates,
+    random_tables,
+    scenes,
+    timeline,
+    wandering,
+)
 from tablekeeper.engine.rules.story.timeline import Beat
 from tablekeeper.engine.rules.story.views import TimedClock
 
@@ -28,6 +37,8 @@ class FellDue(NamedTuple):
     minutes: int
     record: str
     words: str
+    arrivals: str = ""
+    """What a wandering check has brought, as its table wrote it."""
 
 
 class Passing(NamedTuple):
@@ -36,8 +47,10 @@ class Passing(NamedTuple):
     fell_due: tuple[FellDue, ...]
 
 
-def let_pass(campaign: Campaign, minutes: int, *, eating: bool = False) -> Passing:
-    """Let time pass: events happen, clocks tick and lights burn, each dated when it fell due."""
+def let_pass(
+    campaign: Campaign, minutes: int, *, eating: bool = False, seed: int | None = None
+) -> Passing:
+    """Let time pass: events happen, clocks tick, lights burn, effects end and monsters wander."""
     span = timeline.span_words(minutes)
     with campaign.step(f"Let {span} pass") as step:
         start = timeline.now(campaign)
@@ -49,13 +62,14 @@ def let_pass(campaign: Campaign, minutes: int, *, eating: bool = False) -> Passi
             every = timeline.period(campaign.system, clock)
             waited = (min(TimedClock(clock).minutes_waited, every - 1) + minutes) % every
             records.write(campaign, clock.id, {"minutes_waited": waited})
+        quiet = _wander(campaign, start, end, RandomDice(seed), told)
         campaign.store.settings.put(timeline.NOW, end)
-        told += _burn(campaign, start, end)
+        told += _burn(campaign, start, end) + _wear_off(campaign, minutes, end)
         names, new_day = timeline.calendar(campaign), dates.day_of(end) > dates.day_of(start)
         text = f"{names.in_full(dates.day_of(end))} begins" if new_day else f"Time passes: {span}"
         data = {"text": text, "key": TIME_PASSED.key, **({"new_day": True} if new_day else {})}
         entry = journal.write(campaign, "note", data)
-        step.notices[:] = [f"It is {names.moment(end)}."]
+        step.notices[:] = [f"It is {names.moment(end)}.", *quiet]
         step.notices += (f"{each.words.rstrip('.')}." for each in told[:_MOST_NOTICES])
         if new_day and not supplies.outlook(campaign, gear.party(campaign)).rations:
             campaign.store.settings.put(timeline.FED, dates.day_of(end))
@@ -154,3 +168,32 @@ def _burn(campaign: Campaign, start: int, end: int) -> list[FellDue]:
     lines = [FellDue(end, it.record, f"{campaign.get(it.record).name} {it.text}") for it in told]
     effects.apply(campaign, "", burnt)
     return lines
+
+
+def _wear_off(campaign: Campaign, minutes: int, end: int) -> list[FellDue]:
+    people = {each.id: each for each in (*gear.party(campaign), *scenes.present(campaign))}
+    worn = [effect for each in people.values() for effect in lasting.after(each, minutes)]
+    effects.apply(campaign, "", worn)
+    told = (each for each in worn if isinstance(each, Tell))
+    return [FellDue(end, it.record, f"{people[it.record].name} {it.text}") for it in told]
+
+
+def _wander(
+    campaign: Campaign, start: int, end: int, dice: DiceSource, told: list[FellDue]
+) -> list[str]:
+    """Make the wandering checks. Add what they bring to `told`, or return that nothing came."""
+    if (made := wandering.checks(campaign, start, end, dice)) is None:
+        return []
+    faces = " ".join(map(str, made.faces[-12:]))
+    if not made.met:
+        return [f"Nothing wanders by [{faces}]."]
+    campaign.store.settings.put(timeline.NOW, made.at)
+    try:
+        drawn = random_tables.draw(campaign, made.table, dice)
+    except Refusal as refusal:  # a table that is not ready must not stop the clock
+        told.append(FellDue(made.at, made.table.id, f"Something wanders by. {refusal}"))
+        return []
+    journal.write(campaign, "drawn", {**msgspec.to_builtins(drawn), "secret": True}, made.table.id)
+    words = markup.plain(drawn.text)
+    told.append(FellDue(made.at, made.table.id, f"{made.table.name}: {words}", words))
+    return []

@@ -47,6 +47,8 @@ class Field(Spec, frozen=True, kw_only=True, tag_field="type"):
     """Kept or computed for the rules, with no editor and no place on a card."""
     resets: bool = False
     """It tells how far play has got, so a copy of a mission or a scene starts it afresh."""
+    harm: bool = False
+    """It tells what a fight has done to someone, so a new copy of them starts it afresh."""
     on_card: bool = True
     when: str = ""
     """A formula over fields and settings: the field is shown only while it is true."""

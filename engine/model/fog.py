@@ -27,6 +27,22 @@ def rectangle(one: Point, other: Point) -> Outline:
     return one, Point(other.x, one.y), other, Point(one.x, other.y)
 
 
+def reshaped(outline: Outline, corner: int, to: Point) -> Outline:
+    """Return an outline with one corner moved. A rectangle stays one."""
+    if len(outline) == 4 and {*outline} == {*rectangle(outline[0], outline[2])}:
+        return rectangle(outline[corner - 2], to)
+    return (*outline[:corner], to, *outline[corner + 1 :])
+
+
+def snapped(point: Point, others: Iterable[Point], reach: Point) -> Point:
+    """Return a point with the x, and the y, of the nearest other that is within reach of it."""
+    xs, ys = zip(Point(-SIDE, -SIDE), *others, strict=True)
+    x, y = min(xs, key=lambda it: abs(it - point.x)), min(ys, key=lambda it: abs(it - point.y))
+    return Point(
+        x if abs(x - point.x) <= reach.x else point.x, y if abs(y - point.y) <= reach.y else point.y
+    )
+
+
 def is_revealed(region: Record) -> bool:
     return bool(region.values.get("revealed")) and region.visibility is Visibility.PUBLIC
 

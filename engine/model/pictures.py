@@ -105,7 +105,8 @@ def cleaned(
         with warnings.catch_warnings(action="ignore"):  # of size, which is checked here
             image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
             check_size(*image.size, most)
-            lossless = image.format == "PNG" and longest_side is None
+            lossless = image.format in ("PNG", *("BMP", "GIF") * (most is FOR_MAPS))
+            lossless = lossless and longest_side is None
             if longest_side:
                 image.draft(None, (longest_side, longest_side))
             image = _plain(ImageOps.exif_transpose(image))

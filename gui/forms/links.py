@@ -8,9 +8,10 @@ from PySide6.QtCore import QModelIndex, QPoint, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QTextEdit, QWidget
 
-from tablekeeper.engine.actions import records
+from tablekeeper.engine.actions import play, records
 from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.core import journal_text
 from tablekeeper.gui.kit.menus import add_action, popup_menu
 from tablekeeper.gui.kit.theme import px
 from tablekeeper.gui.session import Session
@@ -23,7 +24,7 @@ def _makers(session: Session, name: str) -> Iterator[tuple[str, Callable[[], str
     """Yield a label and an action for each record that a link with no target could become."""
     system = session.campaign.system
     for kind in (system.kind("npc"), *system.kinds_on("lore"), system.kind("clock")):
-        for noun, _, values in kind.groups:
+        for noun, _, values in kind.groups if kind.id != "map" else ():
             yield (
                 f"New {noun} “{name}”",
                 partial(session.run, records.create, kind.id, name, values),
@@ -31,10 +32,13 @@ def _makers(session: Session, name: str) -> Iterator[tuple[str, Callable[[], str
 
 
 def follow(session: Session, anchor: str, source: QWidget, point: QPoint) -> None:
-    """Go to a record, or offer to make it. A link to anything else is never opened."""
+    """Go to a record, offer to make it, or roll. A link to anything else is never opened."""
     scheme, _, rest = anchor.partition(":")
     if scheme == "record":
         session.record_wanted.emit(rest)
+    elif scheme in ("roll", "draw"):
+        if entry := session.run(play.roll_dice if scheme == "roll" else play.roll_table, rest):
+            session.hinted.emit(journal_text.words(session.campaign, entry))
     elif scheme == "missing":
         menu = popup_menu(source)
         for text, make in _makers(session, rest):

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QTextEdit, QWidget
 
 from tablekeeper.engine.model import markup, note_edits
+from tablekeeper.engine.rules.story import rollable
 from tablekeeper.gui.forms import link_preview, note_keys, tick_boxes
 from tablekeeper.gui.forms.links import LinkCompleter, follow
 from tablekeeper.gui.kit import theme
@@ -33,6 +34,7 @@ def note_style() -> str:
     return (
         f"a {{ color: {palette.blue}; text-decoration: none; }}"
         f"a.missing {{ color: {palette.red}; text-decoration: underline; }}"
+        f"a.rolls {{ color: {palette.amber}; text-decoration: underline; }}"
         f"p, ul, ol {{ margin-top: 0; margin-bottom: {px(6)}px; }}"
         f"ul, ol {{ -qt-list-indent: 0; margin-left: {px(18)}px; }}"
         "li.checked, li.unchecked { list-style-type: disc; }"  # or the box is drawn round a number
@@ -55,6 +57,8 @@ class NoteBox(QTextEdit):
         self.source = ""
         self.editing = False
         self.least_lines = 3 if long else 1
+        self.rolls = False
+        """Whether the dice and the tables that it names are rolled by a click."""
         self.passes_enter = False
         """Whether a short box leaves Enter to the list that it is in, or moves the focus on."""
         self._session = session
@@ -255,6 +259,9 @@ class NoteBox(QTextEdit):
         self.setCursorWidth(int(self.editing))
         at_rest = not self.editing and self.source.strip() and not self._session.closed
         html = markup.html(self.source, self._resolve) if at_rest else ""
+        if html and self.rolls:
+            tables = {each.id: each.name for each in self._session.campaign.listing("table")}
+            html = rollable.marked(html, tables)
         if html == self._html and (html or (not self.editing and self.document().isEmpty())):
             return
         self._filling, self._html = True, html

@@ -44,7 +44,8 @@ class PreviewCard(QFrame):
         name.setFont(font(15, bold=True))
         facts = " · ".join(filter(None, (sheet.kind.label, sheet.caption())))
         heading = row(gap=10)
-        if image := pictures.image(campaign.picture(record.picture)):
+        picture = record.picture if record.kind != "map" else None  # which may be very large
+        if image := pictures.image(campaign.picture(picture)):
             heading.addWidget(_Portrait(image, record))
         about = label(shortened(facts, 100), "muted", wrap=True)
         heading.addLayout(column(STRETCH, name, about, STRETCH, gap=1), 1)

@@ -25,10 +25,11 @@ class _Lines(QStyledItemDelegate):
         super().__init__(parent)
         self._model = model
         self.marked: str | None = None
+        self.height = 45
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         heading = self._model.rows[index.row()].heading
-        return QSize(px(60), px((34 if index.row() else 24) if heading else 45))
+        return QSize(px(60), px((34 if index.row() else 24) if heading else self.height))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line, palette, rect = self._model.rows[index.row()], colours(), QRectF(option.rect)
@@ -89,6 +90,10 @@ class RecordList(QListView):
     def id_at(self, point: QPointF) -> str | None:
         index = self.indexAt(point.toPoint())
         return self.lines.rows[index.row()].id if index.isValid() else None
+
+    def without_captions(self) -> None:
+        """Make the lines short, for a model that gives no captions."""
+        self._delegate.height = 26
 
     def anchor(self) -> QWidget:
         """Return a widget at the current line, for a popover to open beside."""

@@ -1,6 +1,6 @@
 """A popover that finds a record as its name is typed, or makes one with that name."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import (
@@ -26,7 +26,12 @@ class RecordPicker(Popover):
     """Whether a new NPC starts without a stat block."""
 
     def __init__(
-        self, session: Session, anchor: QWidget, kinds: Sequence[str], having: Values | None = None
+        self,
+        session: Session,
+        anchor: QWidget,
+        kinds: Sequence[str],
+        having: Values | None = None,
+        without: Collection[str] = (),
     ) -> None:
         """Open the popover. With `having`, it lists and makes only records with those values."""
         super().__init__(anchor, 280)
@@ -35,6 +40,7 @@ class RecordPicker(Popover):
         self._model = ListingModel(
             session, session.campaign.system.kinds_named(kinds), self, having=having
         )
+        self._model.without = without
         self._having = having or {}
         groups = (noun for noun, _, values in self._kind.groups if values == self._having)
         self._noun = next(groups, self._kind.noun)

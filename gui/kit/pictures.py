@@ -25,13 +25,19 @@ def is_offered(data: QMimeData) -> bool:
 
 def offered(data: QMimeData) -> bytes:
     """Return the picture that a drag or the clipboard holds, as the window stores it."""
+    file, name = as_file(data)
+    return fitted(file, name)
+
+
+def as_file(data: QMimeData) -> tuple[bytes, str]:
+    """Return the bytes of the picture that a drag or the clipboard holds, and what to call it."""
     if data.urls() and data.urls()[0].isLocalFile():
-        return load(Path(data.urls()[0].toLocalFile()))
+        return read_bytes(path := Path(data.urls()[0].toLocalFile())), path.name
     if not data.hasImage():
         raise Refusal("No picture has been copied.")
     buffer, copied = QBuffer(), QImage(data.imageData())
     QImageWriter(buffer, b"png" if copied.hasAlphaChannel() else b"bmp").write(copied)
-    return fitted(bytes(buffer.data().data()))
+    return bytes(buffer.data().data()), "It"
 
 
 def fitted(data: bytes, name: str = "It") -> bytes:

@@ -1,16 +1,17 @@
 """A mission's scenes in their order."""
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.rules.story.views import Scene
-from tablekeeper.gui.kit.rows_model import Index
 from tablekeeper.gui.models.records import Line, LinesModel
 from tablekeeper.gui.session import Session
 
 
 class ScenesModel(LinesModel):
+    orderable = True
+
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(session, parent)
         self.mission: str | None = None
@@ -28,10 +29,3 @@ class ScenesModel(LinesModel):
         now = self.session.scene and self.session.scene.id == record.id and not Scene(record).played
         state = "played" if Scene(record).played else "now" if now else ""
         return " · ".join(filter(None, (super().caption(record), state)))
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        moves = Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
-        return super().flags(index) | moves
-
-    def supportedDropActions(self) -> Qt.DropAction:
-        return Qt.DropAction.MoveAction

@@ -1,6 +1,6 @@
 """Lists of records."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -45,6 +45,9 @@ class Line(NamedTuple):
 class LinesModel(CampaignModel[Line]):
     """What a `RecordList` shows: names under headings, with captions for those on screen."""
 
+    orderable = False
+    """Whether a line can be dropped between two others."""
+
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(session, parent)
         self.captions: dict[str, str] = {}
@@ -73,7 +76,8 @@ class LinesModel(CampaignModel[Line]):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         heading = index.isValid() and self.rows[index.row()].heading
-        drags = Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.NoItemFlags
+        drops = Qt.ItemFlag.ItemIsDropEnabled if self.orderable else Qt.ItemFlag.NoItemFlags
+        drags = Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else drops
         return Qt.ItemFlag.NoItemFlags if heading else super().flags(index) | drags
 
     def mimeTypes(self) -> list[str]:
@@ -148,6 +152,7 @@ class ListingModel(LinesModel):
             if not having or values == having
         ]
         self.words = self.tag = ""
+        self.without: Collection[str] = ()
         self.corrected = False
         """Whether nothing has the words as typed, so that any lines are of a near spelling."""
         self.lines: list[Line] = []
@@ -173,7 +178,9 @@ class ListingModel(LinesModel):
         self.lines = []
         for kind, heading, having in self._groups:
             found = self.session.campaign.listing(kind.id, words, self.tag, having)
-            if self._outermost and kind.id != "lore":
+            if self.without:
+                found = [listed for listed in found if listed.id not in self.without]
+            if self._outermost and kind.spec.page != "lore":
                 found = [listed for listed in found if not listed.parent]
             if found and len(self._groups) > 1:
                 self.lines.append(Line(f"{kind.id}/{heading}", heading, heading=True))

@@ -1,4 +1,4 @@
-"""The views of one mission: its sheets, its board, its clues and its timeline."""
+"""The views of one mission: its sheets, its board, its clues, its map and its timeline."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
+from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.story import clues, timeline
+from tablekeeper.engine.rules.story import clues, maps, timeline
 from tablekeeper.gui.forms.editors.choices import drop_down
 from tablekeeper.gui.kit.controls import button, literal
 from tablekeeper.gui.kit.focus import enter
@@ -21,7 +22,7 @@ from tablekeeper.gui.models.board import MissionGraph
 if TYPE_CHECKING:
     from tablekeeper.gui.features.scene_graph.board import Board
 
-OVERVIEW = "Overview"
+OVERVIEW, MAP = "Overview", "Map"
 
 
 class MissionTabs(QWidget):
@@ -38,6 +39,8 @@ class MissionTabs(QWidget):
         self._makers: dict[str, Callable[[], QWidget]] = {OVERVIEW: lambda: overview}
         if clues.available(game):
             self._makers |= {"Board": self._board, "Clues": self._clues}
+        if maps.available(game):
+            self._makers[MAP] = self._map
         if timeline.available(game):
             self._makers["Timeline"] = self._timeline
         self.views: dict[str, QWidget] = {}
@@ -49,7 +52,9 @@ class MissionTabs(QWidget):
             tab.setCheckable(True)
         self.mission = with_menu(drop_down("", "name", short=True), self._fill_missions)
         self.mission.setAccessibleName("Mission")
-        run = button("Run", lambda: self._session.scene_wanted.emit(self._to_run()), "primary")
+        run = button(
+            "Run", lambda: self._session.scene_wanted.emit(graph.mission_id or ""), "primary"
+        )
         self._tools = holding(row(self.mission, run))
         self._strip = holding(row(*self.buttons.values(), STRETCH, self._tools, gap=6))
         self._strip.setFixedHeight(px(30))
@@ -70,6 +75,7 @@ class MissionTabs(QWidget):
         for name, tab in self.buttons.items():
             tab.setChecked(name == title)
         set_shown(self._tools, title != OVERVIEW)
+        self._session.remember("missions.view", title)
         self.opened.emit(title)
 
     def point_to(self, record: Record) -> None:
@@ -78,10 +84,6 @@ class MissionTabs(QWidget):
             self.board.go_to(record.id)
         elif record.kind == "scene":
             self.open(OVERVIEW)
-
-    def _to_run(self) -> str:
-        chosen = self.board.selected if self.board and self.current == "Board" else []
-        return chosen[0] if len(chosen) == 1 else self._graph.mission_id or ""
 
     def _show_mission(self) -> None:
         mission = self._graph.mission
@@ -118,6 +120,16 @@ class MissionTabs(QWidget):
         from tablekeeper.gui.features.scene_graph.clue_list import ClueList
 
         return ClueList(self._graph)
+
+    def _map(self) -> QWidget:
+        from tablekeeper.gui.features.maps.map_page import MapPage
+
+        def read(campaign: Campaign) -> list[Record]:
+            return maps.of_mission(campaign, mission) if (mission := self._graph.mission) else []
+
+        self.map_page = MapPage(self._session, read, lambda: self._graph.mission_id)
+        self._graph.changed.connect(self.map_page.show_map)
+        return self.map_page
 
     def _timeline(self) -> QWidget:
         from tablekeeper.gui.features.timeline.timeline_view import TimelineView

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from tablekeeper.engine.actions import drafts, missions, records
@@ -22,7 +22,7 @@ from tablekeeper.gui.kit.menus import add_action, with_menu
 from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.kit.theme import px
 from tablekeeper.gui.models.board import MissionGraph
-from tablekeeper.gui.pages.mission_tabs import OVERVIEW, MissionTabs
+from tablekeeper.gui.pages.mission_tabs import MAP, OVERVIEW, MissionTabs
 from tablekeeper.gui.pages.records import RecordsPage
 from tablekeeper.gui.sheet.sheet_view import SheetView
 
@@ -55,7 +55,7 @@ class MissionsPage(RecordsPage):
         self.tabs = MissionTabs(self.graph, self.take_body())
         self.tabs.mission_chosen.connect(self.show_record)
         self.tabs.scene_wanted.connect(self._open_scene)
-        self.tabs.opened.connect(lambda title: self.panels.invite(title != OVERVIEW))
+        self.tabs.opened.connect(self._tab_opened)
         self.body.addWidget(self.tabs, 1)
         self.body.addWidget(self.panels)
         self.panels.invite(False)
@@ -93,7 +93,12 @@ class MissionsPage(RecordsPage):
             self.session.refused.emit("A scene needs a mission. Make one first.")
 
     def create_record(
-        self, kind: str, values: Values | None = None, parent: str | None = None
+        self,
+        kind: str,
+        values: Values | None = None,
+        parent: str | None = None,
+        *,
+        until_met: bool = False,
     ) -> None:
         self.tabs.open(OVERVIEW)
         super().create_record(kind, values, parent)
@@ -164,7 +169,7 @@ class MissionsPage(RecordsPage):
             self.scene_list.select(record.id)
         self.scene_list.blockSignals(False)
         set_shown(self._scenes, bool(mission))
-        set_shown(self.panels, record is not None)
+        set_shown(self.panels, record is not None and self.tabs.current != MAP)
 
     def _scene_chosen(self, scene_id: str) -> None:
         if self.scene_list.hasFocus() or (self.sheet and self.sheet.kind.id == "scene"):
@@ -198,6 +203,19 @@ class MissionsPage(RecordsPage):
 
     def _from_template(self, template_id: str, parent: str | None) -> None:
         self.show_made(self.session.run(missions.from_template, template_id, parent))
+
+    def open_view(self, name: str) -> None:
+        if name in self.tabs.buttons:
+            self.tabs.open(name)
+
+    def take_picture(self, data: QMimeData) -> bool:
+        if self.tabs.current == MAP:
+            self.tabs.map_page.editor.take(data)
+        return self.tabs.current == MAP
+
+    def _tab_opened(self, title: str) -> None:
+        self.panels.invite(title != OVERVIEW)
+        set_shown(self.panels, self.sheet is not None and title != MAP)
 
     def _open_scene(self, scene_id: str) -> None:
         self.tabs.open(OVERVIEW)

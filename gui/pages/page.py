@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QMimeData, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.model.records import Record
@@ -36,6 +36,13 @@ class Page(QWidget):
 
     def show_field(self, field_id: str) -> None:
         """Go to one field of the record that is in view."""
+
+    def open_view(self, name: str) -> None:
+        """Open one of the page's tabs or other views."""
+
+    def take_picture(self, data: QMimeData) -> bool:
+        """Use a picture that has been pasted, and return whether it was wanted."""
+        return False
 
     def show_tiles(self) -> None:
         """Get ready to print the party's gear as tiles."""

@@ -141,9 +141,16 @@ class RecordsPage(Page):
             scroll_to(editor)
 
     def create_record(
-        self, kind: str, values: Values | None = None, parent: str | None = None
+        self,
+        kind: str,
+        values: Values | None = None,
+        parent: str | None = None,
+        *,
+        until_met: bool = False,
     ) -> None:
-        if made := self.session.run(records.create, kind, "", values, parent=parent):
+        if made := self.session.run(
+            records.create, kind, "", values, parent=parent, until_met=until_met
+        ):
             self.show_record(made)
             if self.sheet:
                 self.sheet.name.start()

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from tablekeeper.engine.actions import drafts, missions, records
+from tablekeeper.engine.actions import drafts, missions, records, travel
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import loot, turns
 from tablekeeper.engine.rules.moves import has_place
 from tablekeeper.engine.rules.races import race
-from tablekeeper.engine.rules.story import graph, scene_clocks, scenes, timeline
+from tablekeeper.engine.rules.story import graph, maps, places, scene_clocks, scenes, timeline
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.features.clocks.clock_board import ClockBoard
 from tablekeeper.gui.features.combat.turn_strip import TurnStrip
@@ -48,6 +49,11 @@ from tablekeeper.gui.models.records import RecordsModel
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
+
+if TYPE_CHECKING:
+    from tablekeeper.gui.features.maps.table_map import TableMap
+
+_MOST_PINNED = 8
 
 
 class TablePage(Page):
@@ -103,15 +109,17 @@ class TablePage(Page):
             self.framing,
             self.clues,
             self.onward,
+            self.treasure,
             self.options,
             holding(self._at_hand),
-            self.treasure,
             self.lore,
             (self._idle, 100),
             STRETCH,
         )
         self._area = scrolling(scene)
-        middle = column(self._heading(), self.due, self.turns, (self._area, 1))
+        self._body = row((self._area, 1))
+        self.map: TableMap | None = None
+        middle = column(self._heading(), self.due, self.turns, (self._body, 1))
         self._middle = middle
         self._party = holding(column(label("The party", "heading"), self.party, gap=2))
         middle.addWidget(self._party)
@@ -230,7 +238,7 @@ class TablePage(Page):
     def _go_on(self, scene_id: str) -> None:
         """End the scene on the table, unless it has been ended, and put another there."""
         scene = self.session.scene
-        if not scene or Scene(scene).played or self.session.succeeds(missions.end_scene, scene.id):
+        if self.session.succeeds(travel.go_on, scene_id, scene.id if scene else None):
             self.show_record(scene_id)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -274,16 +282,38 @@ class TablePage(Page):
         set_shown(self.loot, bool(loot.fallen(campaign)))
         self.end.setEnabled(scene is not None and not Scene(scene).played)
         self.name.setText(scene.name if scene else "The table")
-        self._type.setText(scenes.suggestion(campaign.system, scene) if scene else "")
-        for part in (self.framing, self.turns, self.pools, self.onward):
+        place = places.of(campaign, scene) if scene else None
+        facts = (
+            place.name if place else "",
+            scenes.suggestion(campaign.system, scene) if scene else "",
+        )
+        self._type.setText(" · ".join(filter(None, facts)))
+        mapped = self._show_map(scene)
+        self.framing.refresh(tight=mapped)
+        for part in (self.turns, self.pools, self.onward):
             part.refresh()
         self.lore.show_scene(scene.id if scene else None)
-        self._place_cast(first=turns.running(campaign) is not None)
+        self._place_cast(first=turns.running(campaign) is not None, pinned=mapped)
         self._show_newcomers(scene.id if scene else None)
         QTimer.singleShot(0, self, self._place_party)  # new cards have a size once they are shown
         roller, here = self.session.roll.record, self.party.widgets | self.cast.widgets
         if self.party.model.rows and (roller is None or roller.id not in here):
             self.session.roll.follow(turns.acting(campaign) or self.party.model.rows[0])
+
+    def _show_map(self, scene: Record | None) -> bool:
+        """Stand the scene's map beside its words, and return whether it has one."""
+        mapped = scene is not None and any(
+            it.picture for it in maps.of_scene(self.session.campaign, scene)
+        )
+        if mapped and self.map is None:
+            from tablekeeper.gui.features.maps.table_map import TableMap
+
+            self.map = TableMap(self.session)
+            self.map.scene_chosen.connect(self.show_record)
+            self._body.addWidget(self.map, 1)
+        if self.map:
+            set_shown(self.map, mapped)
+        return mapped
 
     def _show_newcomers(self, scene_id: str | None) -> None:
         """Scroll to the top of a new scene, or else to whoever or whatever has joined the scene."""
@@ -297,15 +327,21 @@ class TablePage(Page):
             if new[-1] in self._chase:
                 next(iter(new[-1].chips.values())).setFocus()
 
-    def _place_cast(self, *, first: bool) -> None:
+    def _place_cast(self, *, first: bool, pinned: bool) -> None:
         """Put the cast above the scene's words in a fight, when its tracks matter more.
 
-        A race still comes first.
+        A race still comes first. Beside a map the cast is `pinned` below, while it is small enough.
         """
-        if first != (self._scene_box.indexOf(self._cast) >= 0):
-            (self._at_hand if first else self._scene_box).removeWidget(self._cast)
-            if first:
-                self._scene_box.insertWidget(self._scene_box.indexOf(self.pools), self._cast)
-                self._area.verticalScrollBar().setValue(0)
-            else:
-                self._at_hand.addWidget(self._cast)
+        pinned = pinned and len(self.cast.widgets) <= _MOST_PINNED and not large_text()
+        home = self._middle if pinned else self._scene_box if first else self._at_hand
+        if home.indexOf(self._cast) >= 0:
+            return
+        for box in (self._middle, self._scene_box, self._at_hand):
+            box.removeWidget(self._cast)
+        if pinned:
+            self._middle.insertWidget(self._middle.indexOf(self._body) + 1, self._cast)
+        elif first:
+            self._scene_box.insertWidget(self._scene_box.indexOf(self.pools), self._cast)
+            self._area.verticalScrollBar().setValue(0)
+        else:
+            self._at_hand.addWidget(self._cast)

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.actions import records
-from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.story import places, relations, timeline
+from tablekeeper.engine.model.records import Record, Values
+from tablekeeper.engine.rules.story import maps, places, relations, timeline
 from tablekeeper.engine.rules.story.views import Located
 from tablekeeper.gui.kit.controls import button, label
 from tablekeeper.gui.kit.flow import Flow
@@ -48,8 +48,53 @@ class WorldPage(RecordsPage):
             self.views[name] = self._web() if name == "Web" else self._timeline()
             self.stack.addWidget(self.views[name])
         self.stack.setCurrentWidget(self.views[name])
+        self.session.remember("lore.view", name)
         enter(self.views[name])
         return self.views[name]
+
+    def open_view(self, name: str) -> None:
+        if name in ("Web", "Timeline"):
+            self.show_view(name)
+
+    def create_record(
+        self,
+        kind: str,
+        values: Values | None = None,
+        parent: str | None = None,
+        *,
+        until_met: bool = False,
+    ) -> None:
+        if kind == "map" and maps.available(self.session.campaign.system):
+            from tablekeeper.gui.features.maps import intake
+
+            self.show_made(intake.new_map(self.session, None, None))
+        else:  # a faction may be a conspiracy
+            super().create_record(kind, values, parent, until_met=values == {"category": "faction"})
+
+    def show_sheet(self, record_id: str) -> None:
+        self.session.remember("lore.view", "")
+        record = self.session.campaign.find(record_id)
+        if not (record and record.kind == "map" and maps.available(self.session.campaign.system)):
+            super().show_sheet(record_id)
+            return
+        self._map_id = record_id
+        if "Map" not in self.views:
+            from tablekeeper.gui.features.maps.map_page import MapPage
+
+            self.map_page = MapPage(
+                self.session, lambda it: it.several([self._map_id]), lambda: None
+            )
+            self.map_page.editor.added.connect(self.show_record)
+            self.views["Map"] = self.map_page
+            self.stack.addWidget(self.map_page)
+        self.map_page.show_map(record_id)
+        self.stack.setCurrentWidget(self.map_page)
+        self.session.remember(self.id, record_id)
+
+    def take_picture(self, data: QMimeData) -> bool:
+        if wanted := self.stack.currentWidget() is self.views.get("Map"):
+            self.map_page.editor.take(data)
+        return wanted
 
     def show_record(self, record_id: str) -> None:
         record = self.session.campaign.get(record_id)
@@ -64,11 +109,13 @@ class WorldPage(RecordsPage):
     def show_held(self, record: Record) -> None:
         if record.kind == "event":
             self.show_record(record.id)
+        elif record.kind == "pin" and "Map" in self.views:
+            self.map_page.key.list.select(record.id)
         else:
             super().show_held(record)
 
     def follows_selection(self) -> bool:
-        """Return False while the web is shown, so that a line can be dragged on to it."""
+        """Return False while the web or a map is shown, so that a line can be dragged on to it."""
         return self.stack.currentWidget() not in self.views.values()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -1,17 +1,32 @@
 """What the game master has put on the player screen. Each start of the app begins blank."""
 
-from PySide6.QtCore import QObject, Signal
+from enum import Enum
+
+from PySide6.QtCore import QObject, QRectF, Signal
 
 PARTY, ROLL, TURNS = "party", "roll", "turns"
 
 
+class MapView(Enum):
+    """What part of a map the players' screen shows."""
+
+    REVEALED = "Fit what is revealed"
+    FOLLOWING = "Follow my view"
+    HELD = "Hold this view"
+
+
 class ScreenState(QObject):
     changed = Signal()
+    looked = Signal()
+    """The part of a map to show has changed."""
     wanted = Signal(bool)
     """The player screen should be open and, with True, in front of the other windows."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.map_view = MapView.REVEALED
+        self.areas: dict[str, QRectF] = {}
+        """The part of each map that is followed or held, in its picture's pixels."""
         self.things: list[str] = []
         """Record ids, PARTY, ROLL and TURNS, in the order that they were put there."""
 
@@ -20,6 +35,12 @@ class ScreenState(QObject):
         self.changed.emit()
         if shown:
             self.wanted.emit(False)
+
+    def look(self, map_id: str, area: QRectF, how: MapView | None = None) -> None:
+        """Tell where the game master is looking or, with `how`, change what the screen does."""
+        if how or self.map_view is MapView.FOLLOWING:
+            self.map_view, self.areas[map_id] = how or self.map_view, area
+            self.looked.emit()
 
     def blank(self) -> None:
         self.things = []

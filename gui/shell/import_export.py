@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from tablekeeper.engine.campaign import SUFFIX
 from tablekeeper.engine.exchange.common.sources import READABLE, Source
+from tablekeeper.gui.kit import pictures
 from tablekeeper.gui.models.gear import GearMime
 from tablekeeper.gui.sheet.sheet_view import SheetView
 from tablekeeper.gui.shell.workspace import Workspace
@@ -42,6 +43,8 @@ def import_pasted(space: Workspace) -> None:
     """Import the text that has been copied, or give a copied picture to the sheet in view."""
     copied = QGuiApplication.clipboard().mimeData()
     sheets = [each for each in space.page.findChildren(SheetView) if each.isVisible()]
+    if copied is not None and pictures.is_offered(copied) and space.page.take_picture(copied):
+        return
     if sheets and copied is not None and copied.hasImage():
         sheets[0].portrait.paste()
         return

@@ -185,6 +185,7 @@ class Menus(QObject):
             ("For longer…", ""),
         ):
             self._on_page(time, text, partial(_pass_time, span))
+        self._on_page(menu, "Date and c&alendar…", partial(_pass_time, None))
         self._on_page(
             menu,
             "Start or end the &game night",
@@ -299,13 +300,16 @@ def _run_on_page(page_id: str, name: str, space: Workspace) -> None:
     space.page.commands()[name]()
 
 
-def _pass_time(span: str, space: Workspace) -> None:
+def _pass_time(span: str | None, space: Workspace) -> None:
+    """Let a span of time pass, ask for one or, with None, set the calendar."""
     from tablekeeper.engine.rules.story import timeline
     from tablekeeper.gui.features.timeline import time_bar
 
     session = space.session
     if not timeline.available(session.campaign.system):
         session.refused.emit(f"{session.campaign.system.name} goes without the calendar.")
+    elif span is None:
+        time_bar.set_calendar(session, space.window())
     elif span:
         time_bar.let_pass_until(session, span)
     else:

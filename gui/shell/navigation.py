@@ -85,13 +85,17 @@ class Navigation(QObject):
         page_id = campaign.remembered("page")
         listed = page_id in PAGES and page_id != "table"
         record = campaign.find(campaign.remembered(page_id)) if listed else None
-        return Place(page_id, record.id if record else None)
+        return Place(
+            page_id, record.id if record else None, str(campaign.remembered(f"{page_id}.view", ""))
+        )
 
     def _show(self, place: Place) -> Place:
         self._session.flushing.emit()
         page = self._open_page(place.page)
         if place.record:
             page.show_record(place.record)
+        if place.view:
+            page.open_view(place.view)
         focused = self._space.window().focusWidget()
         if focused is None or not focused.isVisible():
             enter(page)

@@ -15,6 +15,7 @@ from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import fold
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.combat import groups
 from tablekeeper.engine.rules.core import clocks, search_text
 from tablekeeper.engine.rules.core.journal import Entry
 from tablekeeper.engine.rules.core.journal_text import words as words_of
@@ -119,11 +120,11 @@ class Palette(Popover):
         hits = list(self._hits(typed)) or list(self._hits(search_text.gist(typed)))
         named = [each for each in hits if all(word in fold(each.text) for word in words)]
         yield from named
-        if group := npc_groups.read_group(typed):
+        if group := groups.read(typed):
             yield Choice(
                 f"Add {group[0]} {group[1]}",
-                f"Copies of {like.name}"
-                if (like := npc_groups.model_for(session.campaign, group[1]))
+                f"{'From the library:' if like.in_library else 'Copies of'} {like.name}"
+                if (like := npc_groups.source_of(session.campaign, group[1]))
                 else "New NPCs with blank sheets",
                 partial(session.run, npc_groups.add_npcs, typed, self._scene),
             )

@@ -12,6 +12,8 @@ _PAUSE_SECONDS = 1.0
 class Place(NamedTuple):
     page: str
     record: str | None = None
+    view: str = ""
+    """Which of the page's tabs or other views is open."""
 
 
 class Visits:
@@ -51,7 +53,8 @@ class Visits:
         """Return the next place that is not deleted, and would not look the same as this one."""
         for at in range(self._at + way, len(self._places) if way == FORWARD else -1, way):
             place, here = self._places[at], self._places[self._at]
-            same = place.page == here.page and place.record in (None, here.record)
+            same = (place.page, place.view) == (here.page, here.view)
+            same = same and place.record in (None, here.record)
             if not same and (place.record is None or self._exists(place.record)):
                 return at
         return None

@@ -16,6 +16,7 @@ from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 
 FIELD = "lasting"
+ROUNDS_A_MINUTE = 6
 Until = Literal["rounds", "turn_start", "turn_end", "used", "scene", "removed"]
 
 
@@ -102,6 +103,21 @@ def at_round_end(record: Record, taking_turns: list[str]) -> Iterator[Effect]:
     for row in rows:
         stranded = row["until"].startswith("turn_") and _whose(record, row) not in taking_turns
         if stranded or (row["until"] == "rounds" and row["rounds"] <= 1):
+            yield from _run_out(record, row)
+
+
+def after(record: Record, minutes: int) -> Iterator[Effect]:
+    """Yield what runs out as some minutes pass."""
+    rows, rounds = record.values.get(FIELD, ()), minutes * ROUNDS_A_MINUTE
+    for index, row in enumerate(rows):
+        if row["until"] == "rounds" and row["rounds"] > rounds:
+            yield EditRow(
+                record=record.id, field=FIELD, index=index, to={"rounds": row["rounds"] - rounds}
+            )
+    for row in rows:
+        if row["until"].startswith("turn_") or (
+            row["until"] == "rounds" and row["rounds"] <= rounds
+        ):
             yield from _run_out(record, row)
 
 

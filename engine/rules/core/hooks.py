@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.model.effects import Effect, LooseEnd
 from tablekeeper.engine.model.fields import Rows, Tone
 from tablekeeper.engine.model.records import Record, Value
@@ -81,6 +82,8 @@ class GameHooks:
     gear: GearHooks = GearHooks()
     roll_line: Callable[[Sheet, Trait], RollLine | None] = lambda *_: None
     """What paper says of a row that is rolled. It must run the code that the roll does."""
+    newcomer: Callable[[Sheet, DiceSource], Mapping[str, Value]] = lambda *_: {}
+    """The values that make one of a group of monsters its own, such as rolled hit points."""
     night_begins: Callable[[CampaignReader], Iterable[Effect]] = lambda _: ()
     threads: Callable[[CampaignReader], Iterable[LooseEnd]] = lambda _: ()
     """The loose ends that a drafted mission may pick up."""

@@ -28,6 +28,7 @@ class Milestone(NamedTuple):
 SCENE_PLAYED = Milestone("scene_played", "was played")
 ACHIEVED = Milestone("objective_achieved", "is achieved")
 CLUE_FOUND = Milestone("clue_found", "· found")
+LEARNED = Milestone("learned", "· worked out")
 TIME_PASSED = Milestone("time_passed", "Time passes")
 REOPENED = Milestone("objective_reopened", "is open again")
 

@@ -1,11 +1,12 @@
 """Finds where a mission's web of clues may fail the party, and offers the cures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tablekeeper.engine.base.text import counted, listed, percent, quoted
 from tablekeeper.engine.model.effects import Add, Effect, Set
 from tablekeeper.engine.model.fields import Choice, Option, Text
+from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.reports.problems import Problem, Rule
 from tablekeeper.engine.rules.story.clues import UNNAMED_ROUTE
@@ -72,19 +73,19 @@ def _clue(graph: Graph, gain: str, besides: Way | None, ask: Prompter) -> Iterat
     name = ask(Text(id="name", label="What they find", hint="Wet boot prints")).strip()
     used = {way.scene for way in graph.ways if gain in (way.leads_to, way.reveals)}
     sure, reached = graph.reach(surely=True), graph.reach(without=besides.id if besides else "")
-    best = min(
-        graph.scenes, key=lambda it: (it.id not in reached, it.id in used, it.id not in sure)
-    )
+    helping = [each for each in graph.scenes if each.id in reached and each.id != gain]
+    best = min(helping or graph.scenes, key=lambda it: (it.id in used, it.id not in sure))
     field = "leads_to" if gain in graph.leaving else "reveals"
-    scene = _scene(ask, graph, "In the scene", best.id, gain)
+    scene = _scene(ask, helping or [best], "In the scene", best.id)
     yield Add(record=scene, kind="clue", name=name, fields={field: gain})
 
 
 def _route(graph: Graph, target: str, near: str, ask: Prompter) -> Iterator[Effect]:
-    scene = _scene(ask, graph, "From the scene", near, target)
+    reached = graph.reach()
+    scene = _scene(ask, [it for it in graph.scenes if it.id in reached], "From the scene", near)
     yield Add(record=scene, kind="route", name=UNNAMED_ROUTE, fields={"to": target})
 
 
-def _scene(ask: Prompter, graph: Graph, label: str, default: str, unlike: str) -> str:
-    options = tuple(Option(id=it.id, label=it.name) for it in graph.scenes if it.id != unlike)
+def _scene(ask: Prompter, among: Sequence[Record], label: str, default: str) -> str:
+    options = tuple(Option(id=it.id, label=it.name) for it in among)
     return str(ask(Choice(id="scene", label=label, options=options, default=default)))

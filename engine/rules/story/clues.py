@@ -1,16 +1,19 @@
 """What it takes to find a clue, and the party's chance of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import percent
 from tablekeeper.engine.model import markup
+from tablekeeper.engine.model.effects import Set
 from tablekeeper.engine.model.fields import Choice, Rows
 from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.engine.rules.core.game_data import GameData
+from tablekeeper.engine.rules.core.offers import Offer
 from tablekeeper.engine.rules.core.reader import CampaignReader
+from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.story import scene_options, scenes
@@ -67,6 +70,20 @@ def best_attempt(reader: CampaignReader, clue: Record) -> Attempt:
     scene = reader.find(clue.parent)
     mission = reader.find(scene.parent if scene else None)
     return attempt(reader, clue, searchers(reader, mission) if Clue(clue).roll else ())
+
+
+def offers(reader: CampaignReader, played: MadeRoll) -> Iterator[Offer]:
+    """Yield the finding of the clue that a roll was made for, if it succeeded."""
+    clue = reader.find(played.about.get("slot")) if available(reader.system) else None
+    if (
+        clue
+        and clue.kind == "clue"
+        and not Clue(clue).found
+        and reader.system.outcome(played).success
+    ):
+        yield Offer(
+            "clue.find", f"Find {clue.name}", (Set(record=clue.id, field="found", to=True),)
+        )
 
 
 def route_label(route: Record) -> str:

@@ -96,6 +96,18 @@ class Graph:
             if lost := [gain for gain in reached if gain not in left]:
                 yield way, lost
 
+    def exits(self, here: str) -> list[tuple[Record, Way | None]]:
+        """Return where the party may go: `open_from`, and the played scenes that adjoin this."""
+        by_id, doors = {each.id: each for each in self.scenes}, self.open_from(here)
+        near = {scene.id: way for scene, way in doors if way and way.scene == here}
+        for way in (it for it in self.ways if it.sort is Sort.ROUTE or it.found):
+            if way.scene == here and way.leads_to not in ("", here):
+                near.setdefault(way.leads_to, way)
+            elif way.leads_to == here and way.sort is Sort.ROUTE and Scene(by_id[way.scene]).played:
+                near.setdefault(way.scene, way)
+        further = [(scene, way) for scene, way in doors if scene.id not in near]
+        return [*((by_id[key], way) for key, way in near.items()), *further]
+
     def open_from(self, here: str | None) -> list[tuple[Record, Way | None]]:
         """Return the unplayed scenes that the party may go to now, those from `here` first."""
         been = {each.id for each in self.scenes if Scene(each).played or each.id == here}

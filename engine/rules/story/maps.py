@@ -10,7 +10,6 @@ from tablekeeper.engine.model.points import Point
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core.reader import CampaignReader, ancestors
-from tablekeeper.engine.rules.gear import packs
 from tablekeeper.engine.rules.story import places, scenes
 from tablekeeper.engine.rules.story.views import Mission
 
@@ -96,6 +95,21 @@ class Chart:
         found = (it for it in found if not (rooms_only and it.disguised))
         return min(found, key=lambda each: fog.area(each.outline), default=None)
 
+    @property
+    def party_room(self) -> Record | None:
+        """Return what is pinned where the first of the party stands."""
+        if (first := next((each for each in self.tokens if each.of_party), None)) is None:
+            return None
+        room = self.region_at(first.at, rooms_only=True)
+        near = [
+            it for it in self.pins if it.target and self.region_at(it.at, rooms_only=True) == room
+        ]
+        near = [it for it in near if it.target and it.target.kind == "scene"]
+        nearest = min(
+            near, key=lambda it: hypot(it.at.x - first.at.x, it.at.y - first.at.y), default=None
+        )
+        return nearest.target if nearest else None
+
     def name_of(self, region: Region) -> str:
         """Return what to call a region: the first pin whose room it is, if it has one."""
         pins = (it for it in self.pins if self.region_at(it.at) == region)
@@ -115,7 +129,7 @@ def read(reader: CampaignReader, record: Record) -> Chart:
         if target is None and each.name == UNNAMED_PIN:
             continue
         if each["token"] and target:
-            ours = target.kind == "character" or packs.travels_with_party(reader.system, target)
+            ours = target.kind == "character" or bool(target.values.get("with_party"))
             tokens.append(Mark(each, at, target, of_party=ours))
         else:
             pins.append(Mark(each, at, target, len(pins) + 1))
@@ -168,3 +182,27 @@ def of_scene(reader: CampaignReader, scene: Record) -> list[Record]:
 def mission_of(reader: CampaignReader, chart: Record) -> Record | None:
     holder = reader.find(chart.parent)
     return holder if holder and holder.kind == "mission" else None
+
+
+def unpinned(reader: CampaignReader, chart: Chart) -> list[Record]:
+    """Return what a map's mission or place has, or the outermost places, less what is on it."""
+    holder, game = reader.find(chart.record.parent), reader.system
+    if holder is None:
+        found = [
+            each for each in reader.records(["lore"]) if places.is_place(each) and not each.parent
+        ]
+    elif holder.kind == "lore":
+        found = [*places.within(reader, holder.id), *places.here(reader, holder.id)]
+    else:
+        rooms = scenes.of(reader, holder.id)
+        linked = map(reader.find, (*Mission(holder).cast, *Mission(holder).locations))
+        found = [*rooms, *filter(None, linked), *scenes.party(reader, holder)]
+        found += [
+            it
+            for room in rooms
+            if "trade" in game.features
+            for it in reader.backlinks(room.id, "place")
+        ]
+    found += held_by(reader, holder.id) if holder else []
+    on_it = {chart.record.id, *(it.target.id for it in chart.pins + chart.tokens if it.target)}
+    return list({each.id: each for each in found if each.id not in on_it}.values())

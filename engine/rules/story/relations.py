@@ -13,7 +13,7 @@ from tablekeeper.engine.rules.story import factions, places
 from tablekeeper.engine.rules.story.views import Faction, Located, OnWeb
 
 _ENDS = ("from", "to")
-_APART, _ROW = 235, 100
+_APART, _ROW = 255, 120
 """The grid that an arranged web stands on."""
 _MOST_SPRUNG = 400
 
@@ -162,12 +162,25 @@ def arranged(whole: Web) -> dict[str, Point]:
     pairs = ((order.get(tie.source.id), order.get(tie.target.id)) for tie in whole.ties)
     graph.add_edges_from((a, b) for a, b in pairs if a is not None and b is not None and a != b)
     found: dict[str, Point] = {}
-    if 1 < len(graph) <= _MOST_SPRUNG:
-        sprung = nx.spring_layout(graph, seed=1, iterations=200, k=1.3 / len(graph) ** 0.5)
-        scale, taken = _APART * len(graph) ** 0.5 * 0.52, set[tuple[int, int]]()
-        for number, (x, y) in sprung.items():
-            cell = _free_cell(x * scale * 1.35 / _APART, y * scale * 0.8 / _ROW, taken)
-            found[whole.members[number].id] = Point(cell[0] * _APART, cell[1] * _ROW)
+    left = top = bottom = 0
+    wide = max(5, round(len(graph) ** 0.5 * 1.6))
+    for group in sorted(map(sorted, nx.connected_components(graph)), key=len, reverse=True):
+        if len(group) > _MOST_SPRUNG:
+            continue
+        part: nx.Graph[int] = nx.Graph()
+        part.add_nodes_from(group)
+        part.add_edges_from(sorted(graph.subgraph(group).edges))
+        reach, taken = len(group) ** 0.5 * 0.62, set[tuple[int, int]]()
+        sprung = nx.spring_layout(part, seed=1, iterations=200)
+        cells = {n: _free_cell(x * reach, y * reach, taken) for n, (x, y) in sprung.items()}
+        xs, ys = zip(*taken, strict=True)
+        if left and left + max(xs) - min(xs) >= wide:
+            left, top = 0, bottom
+        for n, (x, y) in cells.items():
+            found[whole.members[n].id] = Point(
+                (left + x - min(xs)) * _APART, (top + y - min(ys)) * _ROW
+            )
+        left, bottom = left + max(xs) - min(xs) + 1, max(bottom, top + max(ys) - min(ys) + 1)
     return found | _in_rows([each.id for each in whole.members if each.id not in found], found)
 
 

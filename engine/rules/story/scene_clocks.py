@@ -3,15 +3,16 @@
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.clocks import read as read_clock
 from tablekeeper.engine.rules.core.reader import CampaignReader, ancestors
+from tablekeeper.engine.rules.story import factions
 from tablekeeper.engine.rules.story.scenes import in_play
-from tablekeeper.engine.rules.story.views import Mission, MissionStatus, WithFactions
+from tablekeeper.engine.rules.story.views import Mission, MissionStatus
 
 
 def clocks_in_play(reader: CampaignReader, scene: Record | None) -> list[Record]:
     """Return the scene's clocks, then its mission's and their factions', then the campaign's."""
     holders = [each.id for each in (scene, *ancestors(reader, scene))] if scene else []
     if mission := reader.find(scene.parent if scene else None):
-        holders += WithFactions.of(reader.system, mission).factions
+        holders += [each.id for each in factions.of_mission(reader, mission)]
     clocks = reader.records(["clock"])
     return [clock for holder in (*holders, None) for clock in clocks if clock.parent == holder]
 

@@ -152,3 +152,13 @@ class OnWeb(FeatureView):
     __slots__ = ()
     feature = "relations"
     web_place = Stored("")
+
+
+class Wandering(FeatureView):
+    """A mission, with its check for wandering monsters."""
+
+    __slots__ = ()
+    feature = "wandering"
+    wandering_table = Stored[tuple[str, ...]](())
+    wandering_chance = Stored(1)
+    wandering_every = Stored(1)

@@ -6,6 +6,8 @@ from typing import cast
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import quoted
+from tablekeeper.engine.dice import notation
+from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.model.effects import Change, Effect, Set, SetUp, Tell
 from tablekeeper.engine.model.fields import Choice
 from tablekeeper.engine.rules.combat import lasting, targets
@@ -87,6 +89,14 @@ def _hit_points(sheet: Sheet, ask: Prompter) -> Iterator[Effect]:
     total = max(1, ask.roll("dice", "Hit points", found.dice, tell=False))
     ask.say(f"{sheet.record.name} has {total} hit points.")
     yield from _fresh(total)
+
+
+def own_hit_points(sheet: Sheet, dice: DiceSource) -> dict[str, int]:
+    """Return a new monster's hit points, rolled on its hit dice."""
+    if not (found := monsters.hit_dice(sheet["hit_dice"])):
+        return {}
+    total = max(1, notation.parse(found.dice).roll(dice)[0])
+    return {"hit_points_max": total, "hit_points": total}
 
 
 def _award(sheet: Sheet, ask: Prompter) -> Iterator[Effect]:

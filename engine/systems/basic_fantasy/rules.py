@@ -40,6 +40,7 @@ HOOKS = GameHooks(
         "stash": {"loot": treasure.moves},
     },
     derived=derived.DERIVED,
+    newcomer=moves.own_hit_points,
     gear=GearHooks(
         summary=gear.summary,
         carrying=gear.carrying,

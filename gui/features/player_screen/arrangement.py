@@ -28,7 +28,11 @@ def arrange(view: PlayerView, things: Sequence[str], scene: Record | None) -> Ar
     if texts and texts[-1].kind in race.KINDS:  # a race needs the whole width
         texts = texts[-1:]
     else:
-        texts = [each for each in texts if each.kind not in race.KINDS][-2:]
+        texts = [each for each in texts if each.kind not in race.KINDS]
+        charts = [each for each in texts if each.kind == "map"][
+            -1:
+        ]  # a map stays until it is taken off
+        texts = charts + [each for each in texts if each.kind != "map"][len(charts) - 2 :]
     party = None
     if PARTY in things:
         members = scenes.party(view, view.find(scene.parent) if scene else None)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from tablekeeper.engine.rules.races import race
-from tablekeeper.engine.rules.story import scene_clocks
+from tablekeeper.engine.rules.story import maps, scene_clocks
 from tablekeeper.gui.forms.records.record_menu import add_showing
 from tablekeeper.gui.kit.menus import add_action
 from tablekeeper.gui.session import Session
@@ -29,6 +29,7 @@ def fill_screen_menu(menu: QMenu, session: Session) -> None:
         ("Clocks", scene_clocks.clocks_in_play(campaign, scene)),
         ("Chases", race.in_play(campaign, scene)),
         ("Handouts", handouts),
+        ("Maps", maps.of_scene(campaign, scene) if scene else []),
     ):
         choices = menu.addMenu(title)
         choices.setEnabled(bool(group))

@@ -19,6 +19,7 @@ from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.player_view import PlayerView
 from tablekeeper.engine.rules.races import race
+from tablekeeper.engine.rules.story import maps
 from tablekeeper.gui.features.player_screen.arrangement import Arrangement, arrange
 from tablekeeper.gui.features.player_screen.live_part import LivePart
 from tablekeeper.gui.features.player_screen.screen_parts import Parts, text_of
@@ -128,7 +129,9 @@ class PlayerScreen(QWidget):
         ]
         strip += [live("roll", parts.open_roll, parts.roll)] if arranged.roll else []
         if pages or not strip:
-            box.addLayout(row(*((page, 1) for page in pages), gap=32), 1)
+            box.addLayout(
+                row(*((it, 1 if isinstance(it, LivePart) else 2) for it in pages), gap=32), 1
+            )
         if strip:
             box.addLayout(row(STRETCH, *strip, STRETCH, gap=40), 0 if pages else 1)
         if arranged.party is not None:
@@ -139,7 +142,14 @@ class PlayerScreen(QWidget):
         return holding(box)
 
     def _page(self, parts: Parts, scale: float, record_id: str) -> QWidget:
-        holds = self._session.campaign.get(record_id).kind in (*race.KINDS, "stash")
+        kind = self._session.campaign.get(record_id).kind
+        if kind == "map" and maps.available(self._session.campaign.system):
+            from tablekeeper.gui.features.maps.player_map import PlayerMap
+
+            if (part := self._parts.get((record_id, 0))) is None or not isValid(part):
+                part = self._parts[record_id, 0] = PlayerMap(self._session, record_id)
+            return part
+        holds = kind in (*race.KINDS, "stash")
         return self._part(scale, record_id, _finder(record_id), parts.page, reads_more=holds)
 
     def _shared(self, view: PlayerView) -> str | None:

@@ -26,7 +26,7 @@ _KNOWN = "The players know of it"
 
 def ask_whom(session: Session, source_id: str, anchor: QWidget) -> None:
     """Ask whom to tie someone to, and then how."""
-    picker = RecordPicker(session, anchor, ["npc", "cast", "lore"])
+    picker = RecordPicker(session, anchor, ["npc", "cast", "lore"], without=[source_id])
     picker.picked.connect(lambda target: NewTie(session, source_id, target, anchor))
 
 

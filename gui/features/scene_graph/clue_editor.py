@@ -122,9 +122,10 @@ class ClueEditor(_WayEditor):
         assert isinstance(rows, Rows)
         self._rows = rows
         self.cells = {each.id: self._cell(each) for each in (*rows.columns[1:], rows.columns[0])}
-        cells = Flow(*self.cells.values(), gap=6, column=110, most=4)
+        *choices, action = self.cells.values()
+        cells = Flow(*choices, gap=6, column=110, most=4)
         cells.stretches = True
-        self._roll = holding(cells)
+        self._roll = holding(column(cells, action, gap=6))
         self._chance = self.form.widget(self.kind.field("chance"), "header")
         tests = row(*self.tests.values(), holding(row(self._chance)), STRETCH, gap=4)
         self._by_chance = self._chance.parentWidget()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.story import graph
+from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.kit.controls import label, literal, set_tip, shortened, styled
 from tablekeeper.gui.kit.flow import Flow
 from tablekeeper.gui.kit.layouts import column
@@ -34,14 +35,14 @@ class _Doors(ReadModel[Door]):
 class _DoorButton(QPushButton):
     def __init__(self, owner: "OpenScenes", door: Door) -> None:
         super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        styled(self, "chip").setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAutoDefault(True)
         self.clicked.connect(lambda: owner.chosen.emit(door.scene))
 
     def show_row(self, door: Door) -> None:
         self.setText(literal(shortened(door.name) + f" · {shortened(door.by, 24)}" * bool(door.by)))
-        self.setAccessibleName(f"Go on to {door.name}")
+        self.setAccessibleName(f"Go on to {door.name.removeprefix('✓ ')}")
         set_tip(self, "End this scene, and go there")
 
 
@@ -66,7 +67,10 @@ class OpenScenes(QFrame):
     def _read(self, campaign: Campaign) -> list[Door]:
         scene = self._session.scene
         web = graph.read(campaign, self._session.mission if scene else None, chances=False)
-        doors = [] if web.is_list or scene is None else web.open_from(scene.id)
+        doors = [] if web.is_list or scene is None else web.exits(scene.id)
         onward = scene is not None and any(it.leads_to for it in web.leaving.get(scene.id, ()))
         self._wanted = bool(doors) or (onward and not web.is_list)
-        return [Door(it.id, it.name, way.name if way else "") for it, way in doors]
+        return [
+            Door(it.id, "✓ " * Scene(it).played + it.name, way.name if way else "")
+            for it, way in doors
+        ]

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame
 from tablekeeper.engine.rules.story import scenes, timeline
 from tablekeeper.engine.rules.story.views import Mission
 from tablekeeper.gui.features.journal.game_night import NightButton, finish_mission
+from tablekeeper.gui.features.story.mission_outlook import MissionOutlook
 from tablekeeper.gui.features.story.objectives import objectives
 from tablekeeper.gui.features.story.scene_list import SceneList
 from tablekeeper.gui.features.timeline.time_bar import TimeBar
@@ -39,7 +40,10 @@ class MissionSide(QFrame):
         self.finish = button(
             "Finish mission", lambda: finish_mission(session, self.mission_id or "", self.finish)
         )
-        aims = scrolling(column(label("Objectives", "heading"), self.objectives, STRETCH, margin=6))
+        listed = holding(column(label("Objectives", "heading"), self.objectives))
+        aims = scrolling(column(listed, MissionOutlook(session), STRETCH, margin=6))
+        self.objectives.counted.connect(lambda count: set_shown(listed, bool(count)))
+        set_shown(listed, bool(self.objectives.widgets))
         self._of_mission = holding(column((self.scene_list, 5), (aims, 4), self.finish, gap=6))
         time = (
             [TimeBar(session, stacked=True)] if timeline.available(session.campaign.system) else []

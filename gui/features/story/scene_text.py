@@ -1,11 +1,14 @@
-"""A scene's words at the table: its pressure, stakes and exit, and what is read aloud."""
+"""A scene's words at the table: its pressure, stakes and exit, what is read aloud, and notes."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.gui.forms.form import Form
-from tablekeeper.gui.kit.layouts import column, panel
+from tablekeeper.gui.kit.layouts import column, holding, panel
 from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.models.sheet import SheetModel
+
+_FRAMING = ("pressure", "stakes", "exit")
 
 
 class SceneText(QWidget):
@@ -17,11 +20,14 @@ class SceneText(QWidget):
         self._conditions: QWidget | None = None
         self.setLayout(self._box)
 
-    def refresh(self) -> None:
+    def refresh(self, *, tight: bool = False) -> None:
+        """Show the scene. Where room is `tight`, a pressure, stakes and exit that are empty go."""
         scene = self._scene.record
         if scene and not self._box.count():
             self._build()
         set_shown(self, scene is not None)
+        if scene:
+            set_shown(self._frame, not tight or any(scene[key].strip() for key in _FRAMING))
         if self._conditions:
             set_shown(self._conditions, bool(scene and scene[self._kind.spec.conditions]))
 
@@ -29,9 +35,11 @@ class SceneText(QWidget):
         """Make the editors. This is possible only once there is a scene for them to show."""
         form, field = Form(self._scene.session, self._scene, self), self._kind.field
         form.marks_secrets = False
-        frame = form.layout(map(field, ("pressure", "stakes", "exit")), width=170)
+        self._frame = holding(form.layout(map(field, _FRAMING), width=110))
         aloud = form.widget(field("read_aloud"), "aloud", labelled=False)
-        self._box.addWidget(panel(frame, aloud, gap=2, margin=8))
+        notes = replace(field("gm_notes"), hint="GM notes, whose dice and tables roll on a click")
+        self.notes = form.widget(notes, "played", labelled=False)
+        self._box.addWidget(panel(self._frame, aloud, self.notes, gap=2, margin=8))
         if conditions := self._kind.spec.conditions:
             self._conditions = panel(form.widget(field(conditions), "asked"), margin=8)
             self._box.addWidget(self._conditions)

@@ -1,10 +1,10 @@
-"""What fell due when time last passed, and the offer of a meal."""
+"""What has fallen due as time passed, and the offer of a meal."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from tablekeeper.engine.actions import gear, world_time
+from tablekeeper.engine.actions import gear, npc_groups, world_time
 from tablekeeper.engine.actions.world_time import Passing
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.rules.gear import supplies
@@ -15,7 +15,7 @@ from tablekeeper.gui.kit.layouts import STRETCH, column, holding, row
 from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.session import Session
 
-_MOST_LINES = 8
+_MOST_LINES = 6
 
 
 class FellDue(QFrame):
@@ -24,15 +24,18 @@ class FellDue(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._passing: Passing | None = None
+        self._passings: list[Passing] = []
         self.report = label(wrap=True)
         self.eat = button("", partial(session.run, world_time.eat), "chip")
         skip = button("Not this time", partial(session.run, world_time.skip_meals), "chip")
+        self.arrive = button("Bring them into the scene", self._bring, "chip")
+        self._arriving = holding(Flow(self.arrive))
+        self._brought: list[tuple[str, str]] = []
         self._meal = holding(Flow(self.eat, skip, gap=4))
         self._close = icon_button("close", "Put the report away", partial(self._take, None))
         heading = row(label("As time passed", "heading"), STRETCH, self._close)
         styled(self, "panel").setProperty("chosen", "yes")
-        self.setLayout(column(heading, self.report, self._meal, gap=4, margin=8))
+        self.setLayout(column(heading, self.report, self._arriving, self._meal, gap=4, margin=8))
         self.hide()
         self._watch = session.watch(self, self._show)
         session.time_passed.connect(self._take)
@@ -42,22 +45,43 @@ class FellDue(QFrame):
         self._watch.run()
 
     def _take(self, passing: Passing | None) -> None:
-        self._passing = passing
+        self._passings = [it for it in (*self._passings, passing) if it.fell_due] if passing else []
         self._watch.run()
 
+    def _newest_arrivals(self) -> tuple[str, str] | None:
+        """Return the passing that last brought monsters, and which, unless they have joined."""
+        campaign = self._session.campaign
+        done = (each for each in self._passings[::-1] if campaign.entry(each.entry))
+        found = next(
+            ((each.entry, it.arrivals) for each in done for it in each.fell_due if it.arrivals),
+            None,
+        )
+        joined = found and any(
+            entry == found[0] and campaign.find(npc) for entry, npc in self._brought
+        )
+        return None if joined or self._session.scene is None else found
+
+    def _bring(self) -> None:
+        if (found := self._newest_arrivals()) and (scene := self._session.scene):
+            made = self._session.run(npc_groups.add_arrivals, found[1], scene.id)
+            self._brought += [(found[0], each) for each in made or ()]
+            self._watch.run()
+
     def _show(self) -> None:
-        campaign, passing = self._session.campaign, self._passing
-        due = passing.fell_due if passing and campaign.entry(passing.entry) else ()
+        campaign = self._session.campaign
+        due = [it for each in self._passings if campaign.entry(each.entry) for it in each.fell_due]
         lines = [
             f"{timeline.when_words(campaign, it.minutes)}: {shortened(it.words, 200)}"
-            for it in due[:_MOST_LINES]
+            for it in due[-_MOST_LINES:]
         ]
-        lines += [f"And {len(due) - _MOST_LINES} more, in the journal."] * (len(due) > _MOST_LINES)
+        earlier = f"{len(due) - _MOST_LINES} earlier ones are in the journal."
+        lines[:0] = [earlier] * (len(due) > _MOST_LINES)
         show_text(self.report, "\n".join(lines))
         days = timeline.days_unfed(campaign)
         hungry = bool(days and supplies.outlook(campaign, gear.party(campaign)).rations)
         self.eat.setText(f"Eat rations for {counted(days, 'day')}")
         self.eat.setAccessibleName("Eat rations")
         set_shown(self._meal, hungry)
+        set_shown(self._arriving, self._newest_arrivals() is not None)
         set_shown(self._close, bool(lines))
         set_shown(self, hungry or bool(lines))

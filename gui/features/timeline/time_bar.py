@@ -9,6 +9,7 @@ from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.core.offers import Offer, OfferPreview, Prompter, work_out
 from tablekeeper.engine.rules.story import dates, timeline
+from tablekeeper.gui.forms.editors.choices import drop_down
 from tablekeeper.gui.forms.question_popover import Questions
 from tablekeeper.gui.kit.controls import button, literal, set_tip
 from tablekeeper.gui.kit.flow import Flow
@@ -61,7 +62,7 @@ class TimeBar(QWidget):
     def __init__(self, session: Session, *, stacked: bool = False) -> None:
         super().__init__()
         self._session = session
-        self.date = with_menu(button("", role="quiet", short=True), self._fill)
+        self.date = with_menu(drop_down("", short=True), self._fill)
         steps = []
         for name, minutes in SPANS.items():
             steps.append(made := button(f"+ {name}", partial(let_pass, session, minutes), "chip"))

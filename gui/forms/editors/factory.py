@@ -36,7 +36,8 @@ def editor_for(session: Session, field: AnyField, save: Save, style: str = "form
 
     `style` is the section's, or else where the editor stands: "boxed" in a record's popover,
     "asked" among an offer's questions, "cell" in a list of traits, "grid" in the party's grid,
-    "person" among the lines that say who someone is, or "small" in a summary.
+    "played" in the text at the table, "person" among the lines that say who someone is, or "small"
+    in a summary.
     """
     as_track, style = style in ("tracks", "small", "brief", "grid"), style.replace("grid", "cell")
     tight = style in ("header", "cell")
@@ -56,7 +57,13 @@ def editor_for(session: Session, field: AnyField, save: Save, style: str = "form
         case Text() if style == "asked":
             return NoteEditor(session, replace(field, long=False), save, "")
         case Text() if style == "aloud":
-            return NoteEditor(session, replace(field, long=False), save, "aloud")
+            editor = NoteEditor(session, replace(field, long=False), save, "aloud")
+            editor.box.rolls = True
+            return editor
+        case Text() if style == "played":
+            editor = NoteEditor(session, field, save, least_lines=1)
+            editor.box.rolls = True
+            return editor
         case Text() if style == "person":
             return NoteEditor(session, field, save, least_lines=1)
         case Text():

@@ -7,6 +7,7 @@ from tablekeeper.engine.actions import drafts, npc_groups, records
 from tablekeeper.engine.model.fields import Flag
 from tablekeeper.engine.model.records import Visibility
 from tablekeeper.engine.rules.core import clocks
+from tablekeeper.engine.rules.story import timeline
 from tablekeeper.gui.forms.prompt_editors import Prompts
 from tablekeeper.gui.kit.controls import button, label
 from tablekeeper.gui.kit.inputs import LineEdit
@@ -15,6 +16,7 @@ from tablekeeper.gui.kit.popover import Popover
 from tablekeeper.gui.models.answers import AnswersModel
 from tablekeeper.gui.session import Session
 
+_TIMED = "ticks_each"
 _HIDDEN = Flag(id="hidden", label="Hide it from the players")
 
 
@@ -39,9 +41,13 @@ class QuickAdd(Popover):
         )
         self.name.returnPressed.connect(self._add)
         self._asked = AnswersModel(session, self, self._answered)
+        timed = (
+            self._kind.fields.get(_TIMED) if timeline.available(session.campaign.system) else None
+        )
+        asked = [clocks.SIZES, *filter(None, [timed]), _HIDDEN]
         of_faction = (held := session.campaign.find(holder)) is not None and held.kind == "lore"
         given = {_HIDDEN.id: True} if of_faction else {}  # it would tell them the faction's goal
-        self._asked.show_fields([clocks.SIZES, _HIDDEN] if kind_id == "clock" else [], given)
+        self._asked.show_fields(asked if kind_id == "clock" else [], given)
         self.open(
             label(f"New {self._kind.noun}", "heading"),
             self.name,
@@ -66,12 +72,13 @@ class QuickAdd(Popover):
         if self._kind.id == "npc":
             added = run(npc_groups.add_npcs, name, self._holder)
         else:
+            timed = {key: it for key, it in self._asked.answers.items() if key == _TIMED}
             hidden = self._asked.answers.get(_HIDDEN.id)
             added = run(
                 records.create,
                 self._kind.id,
                 name,
-                clocks.sized(size) if size else {},
+                {**clocks.sized(size), **timed} if size else {},
                 parent=self._holder,
                 visibility=Visibility.HIDDEN if hidden else Visibility.PUBLIC,
             )

@@ -78,7 +78,8 @@ def add_showing(
     shown = record.id in session.screen.things and not secret
     add_action(
         menu,
-        text + " (reveals it)" * secret,
+        text
+        + " (reveals it)" * (secret and not (record.kind == "map" and record.values.get("fog"))),
         partial(show_to_players, session, record, not shown),
         checked=shown,
     )

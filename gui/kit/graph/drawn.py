@@ -116,7 +116,12 @@ class Drawn:
             painting.label(painter, self.edges[key], curve)
 
     def _routed(self) -> dict[str, Curve]:
+        def length(key: str) -> float:
+            one, other = (self.rects[it] for it in (self.edges[key].source, self.edges[key].target))
+            return (one.center() - other.center()).manhattanLength()
+
         nodes, labels = Boxes(self.rects.values()), Boxes()
+        order = sorted(self.edges, key=length)  # a short arrow has fewer places for its label
         return {
             key: shapes.curve(
                 edge,
@@ -126,5 +131,5 @@ class Drawn:
                 nodes=nodes,
                 labels=labels,
             )
-            for key, edge in self.edges.items()
+            for key, edge in zip(order, map(self.edges.__getitem__, order), strict=True)
         }

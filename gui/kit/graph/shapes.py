@@ -14,7 +14,7 @@ from tablekeeper.gui.kit import fonts
 LABEL_SIZE, LONGEST_LABEL = 12, 118
 _CELL, _SPREAD, _HEAD = 200, 22, 9
 _BOWS = (0, 90, -90, 170, -170)
-_ALONG = (0.5, 0.36, 0.64, 0.26, 0.74)
+_ALONG = (0.5, 0.36, 0.64, 0.26, 0.74, 0.17, 0.83)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,8 +122,9 @@ def _label(
     boxes = [QRectF(0, 0, letters.horizontalAdvance(text) + 8, 18) for _ in _ALONG]
     for box, along in zip(boxes, _ALONG, strict=True):
         box.moveCenter(path.pointAtPercent(along))
-    crowds = [each for each in (nodes, labels) if each]
-    box = next((it for it in boxes if not any(each.overlap(it) for each in crowds)), boxes[0])
+    boxes += [boxes[0].translated(0, down) for down in (-18, 18, -36, 36)]
+    clear = [each for each in boxes if not (labels and labels.overlap(each))] or boxes
+    box = next((each for each in clear if not (nodes and nodes.overlap(each))), clear[0])
     if labels:
         labels.add(box)
     return text, box

@@ -110,7 +110,8 @@ def test_entering_a_room_stands_everyone_in_it_on_a_square_of_their_own(campaign
         records.create(campaign, "character", f"Hero {number}")
     foes = [records.create(campaign, "npc", f"Goblin {number}") for number in range(7)]
     records.set_field(campaign, dungeon.scenes["Choir"], "cast", foes)
-    maps.enter(campaign, dungeon.map, dungeon.scenes["Choir"], dungeon.scenes["Gatehouse"])
+    maps.stand_party(campaign, dungeon.map, middle(ROOMS["Gatehouse"][0]))
+    maps.enter(campaign, dungeon.map, dungeon.scenes["Choir"])
     view = PlayerView(campaign)
     tokens = charts.read(view, view.find(dungeon.map)).tokens
     assert (len({it.at for it in tokens}), sum(it.of_party for it in tokens)) == (11, 4)

@@ -18,7 +18,7 @@ from tablekeeper.engine.exchange.common.record_builder import RecordBuilder
 from tablekeeper.engine.exchange.common.sources import NOTES, PICTURES, Folder, printable
 from tablekeeper.engine.exchange.formats.markdown import note
 from tablekeeper.engine.exchange.formats.markdown.note import Page
-from tablekeeper.engine.model import markup
+from tablekeeper.engine.model import markup, pictures
 from tablekeeper.engine.model.records import Record, Value, new_id
 from tablekeeper.engine.rules.story import lore
 
@@ -99,7 +99,7 @@ class Vault:
     def spelled(self, record: Record) -> str:
         return markup.writable(record.name, self._which.get(record.id, 1))
 
-    def picture(self, written: str, page: Page) -> PurePosixPath | None:
+    def picture(self, written: str, page: Page, *, of_map: bool = False) -> PurePosixPath | None:
         """Load a picture that lies in the folder, and return its path: its key in the bundle."""
         name = written.strip().replace("\\", "/")
         near = posixpath.normpath(posixpath.join(str(page.path.parent), name))
@@ -113,7 +113,7 @@ class Vault:
         self.used.add(path)
         try:
             if str(path) not in self.bundle.pictures:
-                self.bundle.pictures[str(path)] = self._load(self._folder, path)
+                self.bundle.pictures[str(path)] = self._load(self._folder, path, of_map)
         except Refusal as refusal:
             self.bundle.warnings.append(f"{page.place}: {quoted(written)} is left out. {refusal}")
             return None
@@ -132,11 +132,11 @@ class Vault:
         """Hide a handout or a table of this import that is embedded in secret text."""
         self._secret.add(record.id)
 
-    def _load(self, folder: Folder, path: PurePosixPath) -> bytes:
+    def _load(self, folder: Folder, path: PurePosixPath, of_map: bool) -> bytes:
         data = read_bytes(folder.root / path)
         if len(data) > limits.PICTURE_FILE_BYTES:
             raise Refusal(f"A picture file is at most {limits.PICTURE_FILE_BYTES >> 20} MiB.")
-        data = self._options.picture(data)
+        data = pictures.for_map(data) if of_map else self._options.picture(data)
         self._size += len(data)
         if self._size > general.IMPORT_BYTES:
             raise Refusal(f"The pictures come to more than {general.IMPORT_BYTES >> 20} MiB.")
@@ -173,7 +173,8 @@ class _Linking:
         page, record = self.page, self.record
         if page.picture and page.record == record.id:
             link = _LINK.search(page.picture)
-            self.picture = self.vault.picture(_parts(link)[0] if link else page.picture, page)
+            written = _parts(link)[0] if link else page.picture
+            self.picture = self.vault.picture(written, page, of_map=record.kind == "map")
         values = {}
         for key, value in record.values.items():
             self.public, self.secret = key == "notes", key == "gm_notes"

@@ -1,0 +1,1 @@
+"""Maps: their editor, their key, and the players' view of one."""

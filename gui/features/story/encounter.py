@@ -1,0 +1,94 @@
+"""Who is in a scene, with the box that adds more by typing."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from tablekeeper.engine.actions import npc_groups
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules.combat import groups
+from tablekeeper.engine.rules.story.views import Scene
+from tablekeeper.gui.kit.controls import label, literal, shortened, styled
+from tablekeeper.gui.kit.flow import Flow
+from tablekeeper.gui.kit.inputs import LineEdit
+from tablekeeper.gui.kit.layouts import column
+from tablekeeper.gui.kit.menus import add_action, with_menu
+from tablekeeper.gui.kit.repeater import Repeater
+from tablekeeper.gui.models.campaign_model import ReadModel
+from tablekeeper.gui.models.sheet import SheetModel
+
+
+class Band(NamedTuple):
+    name: str
+    ids: tuple[str, ...]
+
+    @property
+    def words(self) -> str:
+        return self.name + f" × {len(self.ids)}" * (len(self.ids) > 1)
+
+
+class _Bands(ReadModel[Band]):
+    def key(self, row: Band) -> str:
+        return row.name
+
+    def text(self, row: Band) -> str:
+        return row.words
+
+
+class _BandChip(QPushButton):
+    def __init__(self, scene: SheetModel, band: Band) -> None:
+        super().__init__()
+        self._scene, self._band = scene, band
+        with_menu(styled(self, "chip"), self._fill)
+
+    def show_row(self, band: Band) -> None:
+        self._band = band
+        self.setText(literal(shortened(band.words, 30)))
+        self.setAccessibleName(band.words)
+
+    def _fill(self, menu: QMenu) -> None:
+        session, band = self._scene.session, self._band
+        scene_id = self._scene.record.id if self._scene.record else ""
+        add_action(
+            menu, "One more", partial(session.run, npc_groups.add_like, band.ids[-1], scene_id)
+        )
+        if len(band.ids) > 1:
+            add_action(
+                menu, "One fewer", partial(session.run, npc_groups.remove, band.ids[-1:], scene_id)
+            )
+        add_action(
+            menu,
+            "Take out of the scene",
+            partial(session.run, npc_groups.remove, band.ids, scene_id),
+        )
+        menu.addSeparator()
+        for each in session.campaign.several(band.ids):
+            add_action(menu, f"Open {each.name}", partial(session.record_wanted.emit, each.id))
+
+
+class Encounter(QFrame):
+    def __init__(self, scene: SheetModel) -> None:
+        super().__init__()
+        self._scene = scene
+        bands = _Bands(scene.session, self._read, self)
+        scene.record_changed.connect(bands.reload)
+        self.bands = Repeater(bands, partial(_BandChip, scene), Flow(gap=4))
+        self.entry = LineEdit("Add to the scene", "A name, “four skeletons” or “2d4 rats”")
+        self.entry.returnPressed.connect(self._add)
+        self.box = column(
+            label("In the scene", "heading"), self.bands, self.entry, gap=4, margin=10
+        )
+        styled(self, "panel").setLayout(self.box)
+
+    def _read(self, campaign: Campaign) -> list[Band]:
+        cast = campaign.several(Scene(self._scene.record).cast) if self._scene.record else ()
+        return [
+            Band(name, tuple(each.id for each in alike))
+            for name, alike in groups.banded(cast).items()
+        ]
+
+    def _add(self) -> None:
+        typed, scene = self.entry.text().strip(), self._scene.record
+        if typed and scene and self._scene.session.run(npc_groups.add_npcs, typed, scene.id):
+            self.entry.setText("")
