@@ -184,6 +184,12 @@ def _spots(chart: Chart, at: Point, taken: list[Point], side: int, wide: float) 
     across = SIDE / (chart.grid.across or _USUAL_ACROSS)
     down, origin = across * wide, chart.grid.origin
     room = chart.region_at(at, rooms_only=True)
+    if (
+        room
+        and chart.region_at(middle := fog.middle(room.outline), rooms_only=True) == room
+        and side
+    ):
+        at = middle
     column, row = (at.x - origin.x) // across + 0.5, (at.y - origin.y) // down + 0.5
     steps = sorted(
         ((x, y) for x in range(-8, 9) for y in range(-8, 9)),
@@ -192,6 +198,13 @@ def _spots(chart: Chart, at: Point, taken: list[Point], side: int, wide: float) 
     spots = (Point(origin.x + (column + x) * across, origin.y + (row + y) * down) for x, y in steps)
     inside = [it for it in spots if 0 < it.x < SIDE and 0 < it.y < SIDE]
     inside = [it for it in inside if chart.region_at(it) == room] or [at]
+    edges = [(x * across * 0.6, y * down * 0.6) for x in (-1, 1) for y in (-1, 1)]
+    if room:  # a square at the rim is most likely wall
+        inside.sort(
+            key=lambda it: (
+                not all(fog.contains(room.outline, Point(it.x + x, it.y + y)) for x, y in edges)
+            )
+        )
     free = [
         spot
         for spot in inside

@@ -188,6 +188,8 @@ def _numbered(campaign: Campaign, name: str, count: int, kind: str = "npc") -> l
         raise Refusal(f"Make from 1 to {limits.COPIES} copies at a time, not {count}.")
     stem = copies.stem_of(name)
     taken = {fold(each.name) for each in campaign.listing(kind, stem)}
+    if count == 1 and fold(stem) not in map(copies.stem_of, taken):
+        return [stem]
     names = (f"{stem} {number}" for number in range(1, len(taken) + count + 1))
     return [each for each in names if fold(each) not in taken][:count]
 

@@ -60,6 +60,11 @@ def contains(outline: Outline, point: Point) -> bool:
     return inside
 
 
+def middle(outline: Outline) -> Point:
+    xs, ys = zip(*outline, strict=True)
+    return Point((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
+
+
 def area(outline: Outline) -> float:
     pairs = zip(outline, (*outline[1:], *outline[:1]), strict=True)
     return abs(sum(a.x * b.y - b.x * a.y for a, b in pairs)) / 2

@@ -103,6 +103,7 @@ class TablePage(Page):
         own_race = has_place(system.kind("scene"), system, "table") and not self.pools.has_moves
         self._chase = [MovesView(self.scene, "table")] if own_race else []
         self._scene_box = scene = column(
+            self.due,
             self.races,
             *self._chase,
             self.pools,
@@ -119,7 +120,7 @@ class TablePage(Page):
         self._area = scrolling(scene)
         self._body = row((self._area, 1))
         self.map: TableMap | None = None
-        middle = column(self._heading(), self.due, self.turns, (self._body, 1))
+        middle = column(self._heading(), self.turns, (self._body, 1))
         self._middle = middle
         self._party = holding(column(label("The party", "heading"), self.party, gap=2))
         middle.addWidget(self._party)
@@ -128,6 +129,7 @@ class TablePage(Page):
         for number in range(1, 10):
             QShortcut(option_shortcut(number), self, partial(self._choose_option, number))
         session.on_any_change(self, self._changed)
+        session.time_passed.connect(self._show_report)
         if timeline.available(system):
             self.due.start()
 
@@ -299,6 +301,10 @@ class TablePage(Page):
         roller, here = self.session.roll.record, self.party.widgets | self.cast.widgets
         if self.party.model.rows and (roller is None or roller.id not in here):
             self.session.roll.follow(turns.acting(campaign) or self.party.model.rows[0])
+
+    def _show_report(self) -> None:
+        if self.due.isVisible():
+            self._area.verticalScrollBar().setValue(0)
 
     def _show_map(self, scene: Record | None) -> bool:
         """Stand the scene's map beside its words, and return whether it has one."""

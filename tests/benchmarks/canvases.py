@@ -1,19 +1,23 @@
-"""How smoothly a board drags, however much is on it.
+"""How smoothly a board or a map drags, however large it is.
 
 Each figure is the 95th percentile of a pointer's move, from the event until it is painted.
 """
 
+import io
 import random
 import time
 from statistics import quantiles
 
 from figures import Row, timed
+from PIL import Image
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from tablekeeper.engine import import_records
+from tablekeeper.engine.actions import maps
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.model import pictures
 from tablekeeper.engine.rules.story import graph, lead_forecast
 from tablekeeper.gui import commands
 from tablekeeper.gui.kit.preferences import Preferences
@@ -82,8 +86,48 @@ def slowest(times):
     return quantiles(times, n=20)[-1]
 
 
+def map_of(folder, side):
+    Image.effect_noise((500, 500), 40).resize((side, side)).save(file := io.BytesIO(), "JPEG")
+    with Campaign.create(path := folder / f"map{side}.tablekeeper", "operative") as campaign:
+        made = maps.create(campaign, pictures.for_map(file.getvalue()))
+    window = opened(path)
+    window.session.record_wanted.emit(made)
+    view = window.workspace.page.map_page.editor.view
+    while QApplication.processEvents() or view.loader.busy:
+        time.sleep(0.01)
+    return window, view
+
+
+def zooming(view):
+    times = []
+    view.fit()
+    for factor in [1.1] * 20 + [1 / 1.1] * 20:
+        began = time.perf_counter()
+        view.zoom_by(factor)
+        view.repaint()
+        times.append((time.perf_counter() - began) * 1000)
+    return times
+
+
+def of_maps(folder):
+    windows, views = zip(*(map_of(folder, side) for side in (2000, 8000)), strict=True)
+    moves = [([], []), ([], [])]
+    for window, view, (zoomed, panned) in list(zip(windows, views, moves, strict=True)) * ROUNDS:
+        window.raise_()
+        QApplication.processEvents()
+        zoomed += zooming(view)
+        view.zoom_by(2.5)
+        panned += dragging(view, QPoint(4, 4))
+    for n, verb in enumerate(("zoom", "pan")):
+        small, large = (slowest(each[n]) for each in moves)
+        yield Row(f"Map: {verb}, 8,000 pixels a side against 2,000", large, small, 1.5)
+    for window in windows:
+        window.close()
+
+
 def rows(folder, baseline):
     commands.application(display=True)
+    yield from of_maps(folder)
     windows, boards = zip(*(board_of(folder, scenes) for scenes in (FEW, MANY)), strict=True)
     for zoom, what in ((False, "all in view"), (True, "close up")):
         moves = [([], []), ([], [])]

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from support.dungeon import Dungeon
 from tablekeeper.engine import new_campaign, systems
 from tablekeeper.engine.actions import drafts
 from tablekeeper.gui.kit.controls import ShortButton, ShortLabel
@@ -90,6 +91,8 @@ def tour(user):
             yield f"mission, {title}"
         user.click("Run")
         yield "a web at the table"
+        user.session.record_wanted.emit(Dungeon(campaign).map)
+        yield "a map"
     for title in ("Web", "Timeline"):
         space.open("lore").show_view(title)
         yield title

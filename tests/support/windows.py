@@ -121,7 +121,8 @@ class User:
         QApplication.sendEvent(area, entering := QDragEnterEvent(QPointF(point), *rest))
         if not entering.isAccepted():
             return False
-        QApplication.sendEvent(area, moving := QDragMoveEvent(QPointF(point), *rest))
+        (moving := QDragMoveEvent(QPointF(point), *rest)).accept()  # as Qt does, once entered
+        QApplication.sendEvent(area, moving)
         if moving.isAccepted() and release:
             QApplication.sendEvent(area, QDropEvent(QPointF(point), *rest))
         self.settle()

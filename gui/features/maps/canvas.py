@@ -77,7 +77,7 @@ class MapCanvas(Canvas):
         return self.extent.width() / across if across else 0
 
     def radius(self, mark: Mark) -> float:
-        least = px(11 if mark.number else 9) / self.zoom
+        least = px(10 if mark.number else 6) / self.zoom
         return least if mark.number else max(least, (self.cell or self.extent.width() / 30) * 0.46)
 
     def bounds(self) -> QRectF:

@@ -19,7 +19,7 @@ def new_map(session: Session, holder: str | None, data: QMimeData | None) -> str
     def add(campaign: Campaign) -> str:
         urls, held = data.urls() if data else [], campaign.find(holder)
         name = Path(urls[0].fileName()).stem.replace("_", " ").strip()[:100] if urls else ""
-        name = name or (f"Map of {held.name}"[:190] if held else "")
+        name = name[:1].upper() + name[1:] or (f"Map of {held.name}"[:190] if held else "")
         return maps.create(campaign, _read(data) if data else None, name, holder)
 
     return session.run(add)

@@ -86,7 +86,7 @@ def test_a_clue_is_secret_until_found_and_then_opens_its_scene(campaign):
     assert [scene.name for scene, _ in web(mystery).open_from(mystery["A"])] == ["C"]
     board.find(campaign, clue)
     view = PlayerView(campaign)
-    assert view.journal(1)[0].record == clue
+    assert clue in [line.record for line in view.journal(2)]
     assert not {"reveals", "leads_to", "gm_notes", "roll"} & view.find(clue).values.keys()
     assert view.find(mystery["x"]) is None
     assert [scene.name for scene, _ in web(mystery).open_from(mystery["A"])] == ["C", "B"]

@@ -4,10 +4,11 @@ from support.mystery import Mystery
 from tablekeeper.engine.actions import clocks, gear, missions, records, world_time
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.dice.sources import RandomDice
 from tablekeeper.engine.exchange.formats.json_form.json_writer import document
 from tablekeeper.engine.rules.core import journal_text
 from tablekeeper.engine.rules.core.player_view import PlayerView
-from tablekeeper.engine.rules.story import timeline
+from tablekeeper.engine.rules.story import timeline, wandering
 from tablekeeper.engine.rules.story.dates import DAY, HOUR, TURN
 
 
@@ -110,3 +111,30 @@ def test_a_new_calendar_renames_the_days_and_moves_nothing(campaign):
     assert names.moment(timeline.now(campaign)) == "4 Thaw, 06:00"
     with pytest.raises(Refusal, match="not ahead"):
         world_time.let_pass_until(campaign, "3 Thaw")
+
+
+def test_a_turn_ends_short_effects_and_a_wandering_check_comes_one_time_in_six(campaign):
+    lasting = [
+        {"name": "Stunned", "rounds": 3},
+        {"name": "Bless", "rounds": 100},
+        {"name": "Cursed", "until": "removed"},
+    ]
+    hero, mystery = (
+        records.create(campaign, "character", "Dov", {"lasting": lasting}),
+        Mystery(campaign, "A"),
+    )
+    table = records.create(campaign, "table", "Patrols", {"entries": ["A guard"]})
+    records.set_field(campaign, mystery.id, "wandering_table", table)
+    campaign.remember("scene", mystery["A"])
+    world_time.let_pass(campaign, TURN, seed=0)
+    assert [(it["name"], it["rounds"]) for it in campaign.get(hero)["lasting"]] == [
+        ("Bless", 40),
+        ("Cursed", 1),
+    ]
+    checks = [wandering.checks(campaign, 0, TURN, RandomDice(seed)).met for seed in range(600)]
+    assert 75 < sum(checks) < 125
+    records.set_field(campaign, mystery.id, "wandering_every", 3)
+    assert [
+        wandering.checks(campaign, n * TURN, (n + 1) * TURN, RandomDice(1)) is None
+        for n in range(3)
+    ] == [True, True, False]

@@ -1,24 +1,10 @@
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPoint, QPointF
 
+from support.dragging import drag
 from support.mystery import Mystery
 from tablekeeper.engine.actions import records, world_time
 from tablekeeper.engine.rules.story import timeline
-
-LEFT = Qt.MouseButton.LeftButton
-
-
-def drag(user, view, start, end):
-    user.qtbot.mousePress(view, LEFT, pos=start)
-    for point in ((start + end) / 2, end):
-        places = QPointF(point), QPointF(view.mapToGlobal(point))
-        rest = Qt.MouseButton.NoButton, LEFT, Qt.KeyboardModifier.NoModifier
-        QApplication.sendEvent(view, QMouseEvent(QEvent.Type.MouseMove, *places, *rest))
-        view.repaint()
-    user.qtbot.mouseRelease(view, LEFT, pos=end)
-    user.settle()
 
 
 def middle(view, key):
@@ -214,3 +200,22 @@ def test_search_leads_to_each_new_kind(user, mystery, name):
         "owes": lambda: len(user.page.web.canvas.drawn.edges) == 1,
     }
     assert shown.get(name, lambda: user.find(f"Edit {name}"))()
+
+
+def test_a_roll_for_a_clue_offers_to_find_it(user, mystery):
+    records.create(user.campaign, "character", "Dov")
+    clue = mystery.clue("A", "B", name="Ledger", roll=[{"stat": "tech"}])
+    user.click("Run")
+    user.click("Roll for Ledger")
+    user.throw("6 6")
+    user.click(user.find("Find Ledger", user.window.workspace.dock))
+    assert user.campaign.get(clue)["found"]
+
+
+def test_back_returns_to_the_web(user):
+    records.create(user.campaign, "lore", "Fen")
+    user.click("World")
+    user.click("Web")
+    user.click("Journal")
+    user.press("Alt+Left")
+    assert user.page.web.isVisible()
