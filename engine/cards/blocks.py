@@ -189,9 +189,6 @@ class Piece(Struct, frozen=True):
     mat: bool = False
 
 
-Printable: TypeAlias = Card | Piece | Prop
-
-
 def labelled(label: str, text: str, marker: str = "") -> Paragraph:
     """Return a paragraph that starts with a bold label."""
     spans = (Span(f"{label} " if text else label, bold=True),) if label else ()

@@ -1,6 +1,5 @@
 """Pages about many records: the game master's summary, and a mission's run sheet."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from tablekeeper.engine.base.text import counted
@@ -8,13 +7,17 @@ from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards import (
     content,
     field_blocks,
+    mission_contents,
     prose,
+    running_aids,
     sections,
     story_blocks,
     trait_lists,
 )
 from tablekeeper.engine.cards.blocks import Block, Card, Columns, Heading, dotted
+from tablekeeper.engine.cards.booklet_sections import filled_in
 from tablekeeper.engine.cards.field_blocks import MOST_BOXES, PrintMode
+from tablekeeper.engine.cards.mission_contents import Contents
 from tablekeeper.engine.cards.run_in_lists import tightened
 from tablekeeper.engine.model.fields import (
     Choice,
@@ -27,8 +30,10 @@ from tablekeeper.engine.model.fields import (
     Text,
     Track,
 )
+from tablekeeper.engine.model.records import Record, Visibility
+from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import FieldView, Sheet
-from tablekeeper.engine.rules.story import persons, scenes
+from tablekeeper.engine.rules.story import persons, places, scenes
 from tablekeeper.engine.rules.story.views import Scene
 
 _FIGURES_ACROSS, _WORDS_ACROSS = 16, 5
@@ -62,17 +67,25 @@ def run_sheet(mission: Sheet, mode: PrintMode) -> Card:
     """Return the run sheet: the mission, its scenes in order, and everyone who appears in them."""
     reader, record = mission.reader, mission.record
     mode = mode._replace(full=True)
-    blocks = _filled_in(sections.of_page(mission, mode))
+    contents = mission_contents.gather(reader, record)
+    blocks = filled_in(sections.of_page(mission, mode, ("clocks", "wandering_check")))
+    if check := running_aids.wandering_check(reader, record):
+        for table in filter(None, map(reader.find, record["wandering_table"])):
+            blocks.append(paper.labelled("Wandering monsters", f"{check}: {table.name}"))
     if sides := list(story_blocks.faction_lines(reader, record)):
         blocks += [Heading("Factions"), *sides]
     cast = list(record.values.get("cast", ()))
-    for number, scene in enumerate(scenes.of(reader, record.id), 1):
+    blocks += _aids(reader, contents, mode)
+    for keyed in contents.scenes:
+        scene, place = keyed.record, places.of(reader, keyed.record)
         sheet = Sheet(reader, scene)
-        blocks.append(Heading(_numbered(number, scene.name), major=True))
-        if hint := scenes.suggestion(reader.system, scene):
+        blocks.append(Heading(keyed.title, major=True))
+        if hint := dotted(place.name if place else "", scenes.suggestion(reader.system, scene)):
             blocks.append(paper.Paragraph((paper.Span(hint, italic=True),), leads=True))
-        blocks += _filled_in(sections.of_page(sheet, mode))
+        blocks += filled_in(sections.of_page(sheet, mode, ("clocks",)))
+        blocks += _clocks(reader, scenes.of(reader, scene.id, "clock"), mode)
         cast += Scene(scene).cast
+    cast += (each.id for each in contents.of_kind("npc"))
     others = (reader.find(each) for each in dict.fromkeys(cast))
     if met := [Sheet(reader, each) for each in others if each and each.kind != "character"]:
         blocks.append(Heading("Who they meet", major=True))
@@ -98,16 +111,22 @@ def run_sheet(mission: Sheet, mode: PrintMode) -> Card:
     )
 
 
-def _numbered(number: int, name: str) -> str:
-    """Return a scene's name after its number, unless the game master has numbered it."""
-    return name if re.match(r"[A-Z]?\d+[a-z]?[.):] ", name) else f"{number}. {name}"
+def _aids(reader: CampaignReader, contents: Contents, mode: PrintMode) -> Iterator[Block]:
+    """Yield the clocks that are no scene's, and the tables."""
+    yield from _clocks(reader, contents.wider_clocks, mode)
+    for table in contents.of_kind("table"):
+        if made := list(running_aids.table(reader, table)):
+            yield from (Heading(table.name), *made)
 
 
-def _filled_in(blocks: Sequence[Block]) -> list[Block]:
-    """Drop the labels of empty fields, which a character's sheet keeps to write beside."""
-    return [
-        block for block in blocks if not (isinstance(block, paper.Paragraph) and block.bare_label)
-    ]
+def _clocks(reader: CampaignReader, clocks: Sequence[Record], mode: PrintMode) -> Iterator[Block]:
+    if clocks:
+        yield Heading("Clocks")
+    for clock in clocks:
+        holder = reader.find(clock.parent)
+        name = clock.name + " (hidden)" * (clock.visibility is Visibility.HIDDEN)
+        whose = holder.name if holder and holder.kind == "lore" else ""
+        yield from running_aids.clock(reader, clock, mode, dotted(name, whose))
 
 
 def _numbers(sheet: Sheet, mode: PrintMode) -> str:
@@ -130,7 +149,7 @@ def _particulars(sheet: Sheet) -> Iterator[Block]:
     if short := [(title, text) for title, text in short if text]:
         found.append(field_blocks.in_a_line(short))
     found += story_blocks.ties(sheet)
-    return map(_indented, (*found, *prose.blocks(sheet.record.values.get("gm_notes", ""))))
+    return map(_indented, (*found, *running_aids.notes(sheet.record)))
 
 
 def _indented(block: Block) -> Block:

@@ -27,6 +27,8 @@ FORMS = {
     "sheets": "Full-page sheets",
     "summary": "One-page summary",
     "run-sheet": "Mission run sheet",
+    "booklet": "Mission booklet",
+    "map": "Map",
 }
 CARD_FORMS = ("cards", "traits", "faces", "tents")
 CARDS = {
@@ -51,6 +53,8 @@ ONE_A_PAGE = "card"
 """The paper that is cut to the card."""
 WHOLE_PAGE = "page"
 """The card size that fills the paper."""
+LEAF = "leaf"
+"""The size of a booklet's page: the whole paper or, if that is to be folded, half of it."""
 TURNS = {"best": "Best fit", "portrait": "Portrait", "landscape": "Landscape"}
 BACKS = {
     "none": "None",
@@ -129,29 +133,44 @@ class Layout(NamedTuple):
     """The first free cell of the first sheet."""
     reverse: str = "content"
     """What is on the backs. Unless it is the content, a card's second side is a further card."""
+    folded: bool = False
+    """Whether a booklet's pages lie two to a side, to be folded and stapled."""
+    tiled: bool = False
+    """Whether a map is at the scale of miniatures, on as many sheets as that takes."""
 
     def for_form(self, form: str) -> "Layout":
         """Return the layout for a form.
 
         Only cards have a size and a back: the other forms take the paper as it comes.
         """
+        if form not in ("booklet", "map") and (self.folded or self.tiled):
+            return self._replace(folded=False, tiled=False).for_form(form)
         if form == "tents":
             return self._replace(backs=TENT, reverse="content")
         if form in CARD_FORMS:
             return self
         paper = "a4" if self.paper == ONE_A_PAGE else self.paper
+        if form == "booklet":
+            paper = "a4" if self.folded and paper == "a5" else paper  # which folds to A5
+            turn = "landscape" if self.folded else "portrait"
+            return Layout(LEAF, paper, cut_marks=False, turn=turn, folded=self.folded)
+        if form == "map":
+            return Layout(WHOLE_PAGE, paper, cut_marks=False, turn=self.turn, tiled=self.tiled)
         wide = form == "summary" if self.turn == "best" else self.turn == "landscape"
         return Layout(WHOLE_PAGE, paper, cut_marks=False, turn="landscape" if wide else "portrait")
 
     @property
     def duplex(self) -> bool:
-        return self.backs in ("long", "short")
+        return self.folded or self.backs in ("long", "short")
 
     @property
     def card_size(self) -> Size:
         if self.size == WHOLE_PAGE:
             paper = self._papers()[0]
             return Size("Page", paper.width - 2 * PAGE_MARGIN, paper.height - 2 * PAGE_MARGIN)
+        if self.size == LEAF:
+            paper = self._papers()[0]
+            return Size("Page", paper.width / (1 + self.folded), paper.height)
         size = card_size(self.size)
         return size.turned() if self.landscape and size.width < size.height else size
 
@@ -160,6 +179,8 @@ class Layout(NamedTuple):
         width, height = (side + 2 * self.bleed for side in self.cut())
         if self.paper == ONE_A_PAGE:
             return Grid(Size("One card a page", width, height), (self.bleed,), (self.bleed,))
+        if self.size == LEAF:
+            return Grid(self._papers()[0], (0,), (0,))
         grids = [
             Grid(paper, self._along(paper.width, width), self._along(paper.height, height))
             for paper in self._papers()

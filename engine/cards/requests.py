@@ -15,15 +15,18 @@ from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import fold, listed, quoted, slug
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards import (
+    booklet,
     content,
     diagrams,
     documents,
+    map_sheets,
     shared_cards,
     styles,
     table_pieces,
     trait_cards,
 )
-from tablekeeper.engine.cards.blocks import Card, Printable, dotted
+from tablekeeper.engine.cards.blocks import Card, dotted
+from tablekeeper.engine.cards.booklet_blocks import Printable
 from tablekeeper.engine.cards.field_blocks import PrintMode
 from tablekeeper.engine.model import card_style
 from tablekeeper.engine.model.records import Record, Values, Visibility
@@ -32,7 +35,7 @@ from tablekeeper.engine.rules.core.reader import CampaignReader, ancestors, desc
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.gear import identifying, packs
-from tablekeeper.engine.rules.story import scenes
+from tablekeeper.engine.rules.story import maps, scenes
 from tablekeeper.engine.rules.story.views import Lore, LoreCategory, Mission, MissionStatus
 
 VERSIONS = {"gm": "Game master", "players": "Players (no secrets)", "own": "Each character's own"}
@@ -68,6 +71,8 @@ class PrintRequest:
     """Whether players are given an NPC's figures."""
     shared: bool = False
     """Whether the copies of a monster share a card."""
+    pins: bool = True
+    """Whether the game master's map has its pins and its key. The players' never has."""
 
 
 def kinds_for(system: System, form: str) -> list[str]:
@@ -79,10 +84,12 @@ def kinds_for(system: System, form: str) -> list[str]:
         return [kind.id for kind in kinds if kind.carries or kind.id in (*packs.GEAR, "stash")]
     if form in ("summary", "faces", "tents"):
         return [kind.id for kind in system.kinds_on("cast")]
+    if form == "map":
+        return ["map"] * maps.available(system)
     kept = [card_style.KIND] * ("card_styles" in system.features)
     kept += [kind.id for kind in kinds if kind.spec.ends]
     kept += ["map", "pin", "region"] * ("maps" in system.features)
-    only = {"run-sheet": ["mission"], "props": ["lore"]}
+    only = {"run-sheet": ["mission"], "booklet": ["mission"], "props": ["lore"]}
     return only.get(form) or [kind.id for kind in kinds if kind.id not in kept]
 
 
@@ -160,6 +167,8 @@ class PrintRun:
         if kind and slug(kind) == REMINDERS and REMINDERS not in system.kinds:
             return self._rules(names)
         allowed = kinds_for(system, form)
+        if not allowed and form == "map":
+            raise Refusal(f"There is nothing to print: {system.name} goes without maps.")
         usual = [each for each in content.PEOPLE if each in allowed] or allowed
         reader = self.reader
         if self.request.version == "own":
@@ -204,14 +213,16 @@ class PrintRun:
     def why_empty(self) -> str:
         if self._unchanged:
             return "There is nothing to print: nothing has changed since the last print."
-        lacks = {"traits": "has no traits", "tiles": "has no gear"}.get(self.request.form)
+        unseen = "has no picture" if self.request.version == "gm" else "has nothing revealed"
+        reasons = {"traits": "has no traits", "tiles": "has no gear", "map": unseen}
+        lacks = reasons.get(self.request.form)
         hidden = "is hidden from the players" if self.request.version != "gm" else None
         why = listed(filter(None, (lacks, hidden)), "or") or "is no longer in the campaign"
         return f"There is nothing to print: what is chosen {why}."
 
     def status(self, key: str) -> Status:
         if (
-            self.request.form in ("cards", "sheets") and key not in self._marks
+            self.request.form in ("cards", "sheets", "booklet") and key not in self._marks
         ):  # no need to read it
             seen = self.request.version == "gm" or key in self._reminders or self._sheet(key)
             return Status.NEW if seen else Status.HIDDEN
@@ -306,7 +317,14 @@ class PrintRun:
             gear = (each for each in (record, *descendants(reader, key)) if each.kind in packs.GEAR)
             return [diagrams.piece(reader, each) for each in gear]
         if form == "run-sheet":
-            return [documents.run_sheet(sheet, self._mode)]
+            charts = maps.of_mission(reader, record) if maps.available(reader.system) else []
+            keyed = filter(None, (map_sheets.sheet(reader, each) for each in charts))
+            return [documents.run_sheet(sheet, self._mode), *keyed]
+        if form == "booklet":
+            return [booklet.booklet(sheet, self._mode, self.campaign.name)]
+        if form == "map":
+            pins = self.request.pins and self.request.version == "gm"
+            return list(filter(None, [map_sheets.sheet(reader, record, pins=pins)]))
         if form == "summary":
             return [Card(key, "", blocks=documents.summary("", [sheet], self._mode).blocks)]
         card = content.card(reader, record, self._mode, self.style)
@@ -332,4 +350,5 @@ def _keeps_from_its_player(reader: CampaignReader, record: Record) -> bool:
 
 def _digest(printable: Printable) -> str:
     """Return a hash of the content, the same whatever size or paper it goes on."""
-    return blake2b(msgspec.msgpack.encode(printable), digest_size=8).hexdigest()
+    encoded = msgspec.msgpack.encode(printable, enc_hook=lambda pixels: pixels.key)
+    return blake2b(encoded, digest_size=8).hexdigest()

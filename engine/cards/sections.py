@@ -62,12 +62,14 @@ def shown(
     return [view for view in found if view.shown]
 
 
-def of_page(sheet: Sheet, mode: PrintMode) -> list[Block]:
+def of_page(sheet: Sheet, mode: PrintMode, without: Collection[str] = ()) -> list[Block]:
     """Return a record's blocks for a whole page, in the order of its sections."""
     found = list(diagrams.of(sheet, mode))
     headed = False
     for section in sheet.kind.sections if sheet.record.values else ():
-        if section.id == lore.SECTION or not (made := list(blocks(sheet, section, mode))):
+        if section.id == lore.SECTION or section.id in without:
+            continue
+        if not (made := list(blocks(sheet, section, mode))):
             continue
         if section.title:
             made.insert(0, Heading(section.title))

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from tablekeeper.engine.cards.blocks import Block, Boxes, Card, Printable
+from tablekeeper.engine.cards.blocks import Block, Boxes, Card
+from tablekeeper.engine.cards.booklet_blocks import Printable
 
 _NUMBERED = re.compile(r"(.+) #?(\d{1,3}|[A-Z])")
 
@@ -22,12 +23,25 @@ def shared(printables: Iterable[Printable]) -> Iterator[Printable]:
             yield from map(_merged, run.items())
             run = {}
         if isinstance(each, Card) and each.kind == "npc":
-            blocks, back = map(_without_tracks, (each.blocks, each.back))
-            alike = replace(each, key="", title=stem, stamp="", blocks=blocks, back=back)
-            run.setdefault(alike, []).append((mark, each))
+            run.setdefault(_alike(each, stem), []).append((mark, each))
         else:
             yield each
     yield from map(_merged, run.items())
+
+
+def grouped(cards: Iterable[Card]) -> list[tuple[Card, list[str]]]:
+    """Return a card for each set of copies, in whatever order they come, with the copies' keys."""
+    groups: dict[Card, list[tuple[str, Card]]] = {}
+    for card in cards:
+        stem, mark = _name(card)
+        groups.setdefault(_alike(card, stem), []).append((mark, card))
+    return [(_merged(group), [card.key for _, card in group[1]]) for group in groups.items()]
+
+
+def _alike(card: Card, stem: str) -> Card:
+    """Return what a card has in common with its copies."""
+    blocks, back = map(_without_tracks, (card.blocks, card.back))
+    return replace(card, key="", title=stem, stamp="", blocks=blocks, back=back)
 
 
 def _name(printable: Printable) -> tuple[str, str]:

@@ -42,11 +42,15 @@ def revelations(sheet: Sheet) -> Iterator[Block]:
 
 
 def events(sheet: Sheet) -> Iterator[Block]:
-    for beat in timeline.beats(sheet.reader, sheet.record):
-        told = "" if beat.tick else beat.record.values.get("notes", "")
-        text = dotted(prose.line(beat.words), beat.state, prose.line(told))
-        when = timeline.when_words(sheet.reader, beat.minutes, near=False)
-        yield labelled(when, text, paper.DONE if beat.state else paper.TO_DO)
+    return (beat_line(sheet.reader, beat) for beat in timeline.beats(sheet.reader, sheet.record))
+
+
+def beat_line(reader: CampaignReader, beat: timeline.Beat, *more: str) -> Block:
+    """Return an event or a clock's tick after its time, with a box to tick."""
+    told = "" if beat.tick else beat.record.values.get("notes", "")
+    text = dotted(prose.line(beat.words), beat.state, prose.line(told), *more)
+    when = timeline.when_words(reader, beat.minutes, near=False)
+    return labelled(when, text, paper.DONE if beat.state else paper.TO_DO)
 
 
 def ties(sheet: Sheet) -> Iterator[Block]:

@@ -48,6 +48,13 @@ def add_to(parser: ArgumentParser) -> None:
     add("--st", "--sta", dest="start", type=int, default=SUPPRESS, help=SUPPRESS)
     add("--no-marks", action="store_true", help="leave out the cut marks")
     add("--save-ink", action="store_true", help="black on white, for any printer")
+    add("--fold", action="store_true", help="a booklet's pages two to a side, to fold and staple")
+    add("--tiled", action="store_true", help="a map at 25 mm to the square, over several sheets")
+    add("--no-pins", action="store_true", help="the game master's map without its pins and key")
+    # These were short for --form, --turn and --no-marks before the three above came.
+    add("--f", "--fo", dest="form", choices=layout.FORMS, type=str.lower, help=SUPPRESS)
+    add("--t", dest="turn", choices=layout.TURNS, type=str.lower, default=SUPPRESS, help=SUPPRESS)
+    add("--no", "--no-", dest="no_marks", action="store_true", help=SUPPRESS)
     add("--calibrate", action="store_true", help="save the calibration page instead")
 
 
@@ -64,6 +71,8 @@ def layout_from(options: Namespace) -> layout.Layout:
         (options.offset[0], options.offset[1]),
         options.start,
         options.reverse,
+        options.fold,
+        options.tiled,
     )
 
 

@@ -1,6 +1,7 @@
 """The Print page: choose what to print, see the pages, and save or print them."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from tablekeeper.engine.base.files import replacing, unused_path, with_suffix
 from tablekeeper.engine.base.progress import Progress
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.cards.requests import PrintRun, present_mission
+from tablekeeper.engine.cards.requests import PrintRun, kinds_for, present_mission
 from tablekeeper.engine.rules.gear import trade
 from tablekeeper.engine.rules.gear.views import Role
 from tablekeeper.gui.features.printing.chooser import Chooser
@@ -82,21 +83,31 @@ class PrintPage(Page):
         if self.options.card_style.findData(record_id) >= 0:
             self.options.card_style.choose(record_id)
             return
+        system, record = self.session.campaign.system, self.session.campaign.find(record_id)
+        if record and record.kind in kinds_for(system, "map"):
+            self.show_form("map", record_id)
+        else:
+            shop = trade.role(system, record) is Role.SHOP
+            self.show_form("sheets" if shop else "cards", record_id)
+
+    def show_form(self, form: str, record_id: str = "") -> None:
+        """Choose a form and, given a record, tick only that."""
         self.options.calibrate.setChecked(False)
-        record = self.session.campaign.find(record_id)
-        shop = trade.role(self.session.campaign.system, record) is Role.SHOP
-        self.options.form.choose("sheets" if shop else "cards")
+        self.options.form.choose(form)
         self.chooser.follow(self.options.order())
-        self.chooser.show_only(record_id)
+        if record_id:
+            self.chooser.show_only(record_id)
 
     def show_tiles(self) -> None:
-        self.options.calibrate.setChecked(False)
-        self.options.form.choose("tiles")
-        self.chooser.follow(self.options.order())
+        self.show_form("tiles")
         self.chooser.tick(each.id for each in gear.party(self.session.campaign))
 
     def commands(self) -> dict[str, Callable[[], object]]:
-        return {"run sheet": self._show_run_sheet, "print": self._buttons[0].click}
+        return {
+            "run sheet": partial(self._show_mission, "run-sheet"),
+            "booklet": partial(self._show_mission, "booklet"),
+            "print": self._buttons[0].click,
+        }
 
     def save_pdf(self, path: Path) -> None:
         def save(job: Job, report: Progress) -> str:
@@ -158,12 +169,9 @@ class PrintPage(Page):
         made.setFixedWidth(min(px(292), 420))
         return made
 
-    def _show_run_sheet(self) -> None:
-        self.options.calibrate.setChecked(False)
-        self.options.form.choose("run-sheet")
-        self.chooser.follow(self.options.order())
-        if mission := present_mission(self.session.campaign):
-            self.chooser.show_only(mission.id)
+    def _show_mission(self, form: str) -> None:
+        mission = present_mission(self.session.campaign)
+        self.show_form(form, mission.id if mission else "")
 
     def _start_at(self, cell: int) -> None:
         if self.options.start.isVisible() and not self._calibrating:
@@ -301,10 +309,12 @@ class PrintPage(Page):
         if name := self.options.printer.currentData():
             printer.setPrinterName(name)
         printer.setDocName(self.session.campaign.name)
-        job.set_up(printer)
+        (self.preview.job or job).set_up(printer)  # a map has turned the preview's paper
         mode = QPrinter.DuplexMode
         duplex = {"long": mode.DuplexLongSide, "short": mode.DuplexShortSide}
-        printer.setDuplex(duplex.get(job.layout.backs, mode.DuplexNone))
+        printer.setDuplex(
+            duplex.get("short" if job.layout.folded else job.layout.backs, mode.DuplexNone)
+        )
         dialog = QPrintDialog(printer, self)
         dialog.setOption(dialog.PrintDialogOption.PrintPageRange, False)
         if dialog.exec():

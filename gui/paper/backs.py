@@ -57,12 +57,12 @@ def _draw_ground(
     if stock.style.pattern != "none" and not ink.saving:
         painter.save()
         painter.setClipRect(panel.adjusted(12, 12, -12, -12), Qt.ClipOperation.IntersectClip)
-        _draw_pattern(painter, stock.style.pattern, panel, ink)
+        draw_pattern(painter, stock.style.pattern, panel, ink)
         painter.restore()
     return panel
 
 
-def _draw_pattern(painter: QPainter, pattern: str, panel: QRectF, ink: Inks) -> None:
+def draw_pattern(painter: QPainter, pattern: str, panel: QRectF, ink: Inks) -> None:
     if pattern == "rays":
         art.draw_rays(painter, panel, mixed(ink.band, ink.trim, 0.13))
         return

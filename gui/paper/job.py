@@ -21,8 +21,11 @@ from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.files import cause, replacing, unused_path
 from tablekeeper.engine.base.progress import Progress, quietly
 from tablekeeper.engine.base.text import counted, listed
-from tablekeeper.engine.cards.blocks import Card, Piece, Printable
+from tablekeeper.engine.cards import imposition, page_links
+from tablekeeper.engine.cards.blocks import Card, Piece, Prop
+from tablekeeper.engine.cards.booklet_blocks import Booklet, MapSheet, Picture, Printable
 from tablekeeper.engine.cards.layout import (
+    LEAF,
     MOST_CARDS,
     ONE_A_PAGE,
     TENT,
@@ -33,7 +36,9 @@ from tablekeeper.engine.cards.layout import (
 )
 from tablekeeper.engine.cards.styles import built_in
 from tablekeeper.engine.model.card_style import Style
-from tablekeeper.gui.paper import props
+from tablekeeper.gui.paper import map_pages, navigation, props
+from tablekeeper.gui.paper.booklet import bookmarks
+from tablekeeper.gui.paper.booklet.leaves import Book, Leaf
 from tablekeeper.gui.paper.cutouts import cutouts
 from tablekeeper.gui.paper.faces import Face, faces, paired, sides
 from tablekeeper.gui.paper.frames import frame_for
@@ -59,18 +64,18 @@ class Job:
         imprint: str = "",
     ) -> None:
         """Lay the cards out. `saving` draws in line only, and `imprint` is for footers."""
-        self.layout = layout
-        self.grid = layout.grid()
         self.faces: list[Printed] = []
         self.continued: list[str] = []
         """The names of the cards whose text runs on to further ones."""
         self._copies = copies
         self._characters: set[str] = set()
         self._loose = False
-        size, page = layout.card_size, layout.size == WHOLE_PAGE
+        self._booklets: list[int] = []
+        """How many pages each has."""
+        page = layout.size in (WHOLE_PAGE, LEAF)
         self._stock = Stock(
-            size.width * MILLIMETRE,
-            size.height * MILLIMETRE,
+            0,
+            0,
             style or built_in()["plain"],
             saving,
             outlined=not layout.bleed and not page,
@@ -78,7 +83,7 @@ class Job:
             reverse=layout.reverse,
             imprint=imprint,
         )
-        self._frame = frame_for(self._stock)
+        self._use(layout)
         for card in cards:
             self.add(card)
 
@@ -94,6 +99,13 @@ class Job:
         elif isinstance(card, Piece):
             made, self._loose = list(cutouts(card, self._stock)), True
             said = (card.title, card.remark)
+        elif isinstance(card, Booklet):
+            made = Book(card, self._frame).leaves()
+            meant, said = len(made), (card.title, card.subtitle, _words_of(card))
+            self._booklets += [len(made)] * self._copies
+        elif isinstance(card, MapSheet):
+            made = self._map(card)
+            meant, said = len(made), (card.title, card.pins)
         else:
             made, self._loose = props.pages(card, self._stock), True
             said = (card.title, card.blocks)
@@ -102,18 +114,32 @@ class Job:
         self.faces += list(made) * self._copies
         if len(made) > meant:
             self.continued.append(card.title)
-        self._characters.update(msgspec.json.encode(said).translate(None, _ASCII).decode())
+        encoded = msgspec.json.encode(said, enc_hook=lambda pixels: None)
+        self._characters.update(encoded.translate(None, _ASCII).decode())
 
     @cached_property
     def pages(self) -> list[Page]:
         if self._loose:
             sizes = [(w / MILLIMETRE, h / MILLIMETRE) for w, h in (f.size for f in self.faces)]
             return self.layout.packed(sizes)
+        if self.layout.folded:
+            return imposition.folded(self._booklets, self.layout.card_size.width)
         return self.layout.pages(len(self.faces))
 
     def summary(self) -> str:
         if not self.pages:
             return ""
+        if self.layout.folded:
+            sheets = counted(self.pages[-1].sheet, "sheet")
+            return (
+                f"{counted(len(self.faces), 'page')} on {sheets}. Print on both sides, flipping on "
+                "the short edge, and fold."
+            )
+        if self.layout.tiled:
+            tiles = sum(isinstance(face, map_pages.TilePage) for face in self.faces)
+            return f"{counted(tiles, 'tile')} on {counted(len(self.pages), 'page')}."
+        if all(isinstance(face, Leaf | map_pages.WholeMap) for face in self.faces):
+            return f"{counted(len(self.faces), 'page')}."
         whole = self.layout.size == WHOLE_PAGE and not self._loose
         noun = "piece" if self._loose else "page" if whole else "card"
         noun = "tent" if self.layout.backs == TENT else noun
@@ -129,7 +155,8 @@ class Job:
 
     def warning(self) -> str:
         """Return a warning of the characters that no font on this machine can print, or ""."""
-        if not (missing := sorted(each for each in self._characters if not has_glyph(each))):
+        printed = self._characters.difference(page_links.MARKS)
+        if not (missing := sorted(each for each in printed if not has_glyph(each))):
             return ""
         named = [f"{each} (U+{ord(each):04X})" for each in missing[:_MOST_NAMED]]
         named += [f"{len(missing) - _MOST_NAMED:,} more"] if len(missing) > _MOST_NAMED else []
@@ -210,7 +237,10 @@ class Job:
             writer.setCreator("Tablekeeper")
             self.set_up(writer)
             self.send(writer, progress)
-            draft.write_bytes(buffer.data().data())
+            pdf = bytes(buffer.data().data())
+            if self._booklets:
+                pdf = navigation.added(pdf, *bookmarks.of(self.faces, self.pages))
+            draft.write_bytes(pdf)
 
     def save_pngs(self, folder: Path, progress: Progress = quietly) -> list[Path]:
         """Save a PNG of each side of each card. No file is replaced, and a failure leaves none."""
@@ -233,6 +263,20 @@ class Job:
                 raise Refusal(f"Cannot write in {folder}: {cause(error)}.") from None
             raise
         return saved
+
+    def _use(self, layout: Layout) -> None:
+        self.layout = layout
+        self.grid = layout.grid()
+        _, width, height = layout.card_size
+        self._stock = self._stock._replace(width=width * MILLIMETRE, height=height * MILLIMETRE)
+        self._frame = frame_for(self._stock)
+
+    def _map(self, sheet: MapSheet) -> list[Printed]:
+        """Return a map's pages. If the paper may lie either way, the first map settles that."""
+        if self.layout.turn == "best":
+            wide = map_pages.suits_landscape(sheet, self._stock, tiled=self.layout.tiled)
+            self._use(self.layout._replace(turn="landscape" if wide else "portrait"))
+        return (map_pages.tiled if self.layout.tiled else map_pages.whole)(sheet, self._stock)
 
     def _check(self) -> None:
         if not self.pages:
@@ -269,3 +313,11 @@ class Job:
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
         QImageWriter(buffer, b"png").write(image)
         return bytes(buffer.data().data())
+
+
+def _words_of(booklet: Booklet) -> list[object]:
+    """Return the parts of a booklet that hold text, without their pictures."""
+    items = (item for chapter in booklet.chapters for item in chapter.items)
+    return [
+        it.blocks if isinstance(it, Prop) else it for it in items if not isinstance(it, Picture)
+    ]

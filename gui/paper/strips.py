@@ -191,7 +191,7 @@ def paragraph(block: Paragraph, room: Room) -> list[Strip]:
     for number, (height, draw) in enumerate(rows, 1):
         after = paragraph_space(room.points) if number == len(rows) else 0
         marker = block.marker if number == 1 else ""
-        hung = partial(_draw_hung, draw, indent, marker, height * block.quoted, room)
+        hung = partial(draw_hung, draw, indent, marker, height * block.quoted, room)
         made.append(Strip(height, hung if indent else draw, after, 0, block.leads))
     return made
 
@@ -225,7 +225,7 @@ def _draw_shaped(
     text.draw_line(painter, number, x, y)
 
 
-def _draw_hung(
+def draw_hung(
     line: Draw,
     indent: float,
     marker: str,
@@ -278,7 +278,7 @@ def table(block: Columns, room: Room) -> Iterator[Strip]:
         max(room.measure(row[n], bold=not n or row is block.head) for row in rows) + gap
         for n in range(count)
     ]
-    widths = _shared_out(needs, room.width + gap)
+    widths = shared_out(needs, room.width + gap)
     head: tuple[Strip, ...] = ()
     for row in rows:
         is_head = row is block.head
@@ -291,7 +291,7 @@ def table(block: Columns, room: Room) -> Iterator[Strip]:
         yield from strips
 
 
-def _shared_out(needs: Sequence[float], width: float) -> list[float]:
+def shared_out(needs: Sequence[float], width: float) -> list[float]:
     if (spare := width - sum(needs)) >= 0:
         even = min(spare / len(needs), 8 * POINT) if len(needs) > 3 else 0
         return [*(need + even for need in needs[:-1]), needs[-1] + spare - even * (len(needs) - 1)]

@@ -3,9 +3,10 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import cast
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from tablekeeper.engine.cards.blocks import Span
 from tablekeeper.gui.paper import typefaces
@@ -31,7 +32,9 @@ class Words:
         centred: bool = False,
         face: str = SANS,
         spaced: bool = False,
+        tints: Sequence[tuple[int, int, QColor]] = (),
     ) -> None:
+        """Set the spans. Each of the `tints` colours a stretch, given by its start and length."""
         text = "".join([span.text for span in spans])
         alone, face = len(spans) == 1, typefaces.covering(face, text)
         looks = spans[0][1:] if alone else (False, False, False)
@@ -41,8 +44,8 @@ class Words:
         side = _RIGHT if leftward and width < ENDLESS else _LEFT
         layout.setTextOption(_option(Qt.AlignmentFlag.AlignHCenter if centred else side, leftward))
         layout.setCacheEnabled(True)
-        if not alone:
-            layout.setFormats(_formats(spans))
+        if not alone or tints:
+            layout.setFormats([*_formats(spans), *(_tinted(*each) for each in tints)])
         self.lines = []
         self.heights: list[float] = []
         top = 0.0
@@ -68,6 +71,15 @@ class Words:
     def draw_line(self, painter: QPainter, number: int, x: float, y: float) -> None:
         if number < len(self.lines):
             self.lines[number].draw(painter, QPointF(x, y - sum(self.heights[:number])))
+
+    def x_of(self, number: int, position: int) -> float:
+        """Return how far along a line a position in the text is."""
+        return cast(tuple[float, int], self.lines[number].cursorToX(position))[0]
+
+
+def qt_length(text: str) -> int:
+    """Return a text's length as Qt counts positions in it."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
 @lru_cache(maxsize=4096)
@@ -164,11 +176,19 @@ def _option(alignment: Qt.AlignmentFlag, leftward: bool) -> QTextOption:
 def _formats(spans: Sequence[Span]) -> list[QTextLayout.FormatRange]:
     formats, start = [], 0
     for text, bold, italic, struck in spans:
-        length = len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+        length = qt_length(text)
         if bold or italic or struck:
             formats.append(_range(start, length, bold, italic, struck))
         start += length
     return formats
+
+
+def _tinted(start: int, length: int, colour: QColor) -> QTextLayout.FormatRange:
+    look = QTextCharFormat()
+    look.setForeground(colour)
+    made = QTextLayout.FormatRange()
+    made.start, made.length, made.format = start, length, look
+    return made
 
 
 @lru_cache(maxsize=1024)

@@ -51,6 +51,8 @@ class Session(QObject):
     dice_wanted = Signal()
     """The keyboard should go to where real dice are typed."""
     print_wanted = Signal(str)
+    booklet_wanted = Signal(str)
+    """A mission should be printed as a booklet."""
     tiles_wanted = Signal()
     """The party's gear should be printed as tiles."""
     import_wanted = Signal()

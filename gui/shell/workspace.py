@@ -1,7 +1,7 @@
 """An open campaign: the rail, the pages, and the roll panel and journal beside them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -21,6 +21,7 @@ from tablekeeper.gui.shell.navigation import Navigation
 
 if TYPE_CHECKING:
     from tablekeeper.gui.features.player_screen.screen_window import PlayerScreen
+    from tablekeeper.gui.pages.printing import PrintPage
 
 
 class Workspace(QWidget):
@@ -46,6 +47,7 @@ class Workspace(QWidget):
 
         session.record_wanted.connect(self.show_record)
         session.print_wanted.connect(self._print_record)
+        session.booklet_wanted.connect(self._print_booklet)
         session.tiles_wanted.connect(self._print_tiles)
         session.field_wanted.connect(self._show_field)
         session.scene_wanted.connect(self._run_scene)
@@ -162,6 +164,9 @@ class Workspace(QWidget):
 
     def _print_record(self, record_id: str) -> None:
         self.open("print").show_record(record_id)
+
+    def _print_booklet(self, mission_id: str) -> None:
+        cast("PrintPage", self.open("print")).show_form("booklet", mission_id)
 
     def _print_tiles(self) -> None:
         self.open("print").show_tiles()

@@ -75,6 +75,9 @@ class Chooser(QFrame):
         if self._order.form == "props":
             return self.model.of_kind("lore")
         mission = requests.present_mission(self.session.campaign)
+        if charts := self.model.of_kind("map"):
+            ours = requests.in_mission(self.session.campaign, mission) if mission else []
+            return ([key for key in charts if key in ours] or charts)[:1]
         return [mission.id] if mission and mission.id in self.model.of_kind("mission") else []
 
     def tick(self, keys: Iterable[str]) -> None:

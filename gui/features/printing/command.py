@@ -22,6 +22,10 @@ def run(campaign: Campaign, options: Namespace) -> None:
         raise Refusal(f"--list makes a card for each trait, so the form cannot be {options.form}.")
     if options.own and options.players:
         raise Refusal("--own keeps secrets that --players leaves out. Give one or the other.")
+    only = (("--fold", options.fold, "booklet"), ("--tiled", options.tiled, "map"))
+    for flag, given, form in (*only, ("--no-pins", options.no_pins, "map")):
+        if given and options.form != form:
+            raise Refusal(f"{flag} is for --form {form}.")
     order = requests.PrintRequest(
         options.form or ("traits" if options.list else "cards"),
         "own" if options.own else "players" if options.players else "gm",
@@ -31,6 +35,7 @@ def run(campaign: Campaign, options: Namespace) -> None:
         options.style,
         options.stats,
         options.shared,
+        not options.no_pins,
     )
     reading = requests.PrintRun(campaign, order)
     cards = reading.printables(reading.choose(options.kind, options.name or ()))

@@ -15,7 +15,7 @@ from tablekeeper.gui.session import Session
 
 _PURPOSES = {
     "character": "Everyone and everything in the campaign gets a card to cut out, or a full sheet.",
-    "mission": "A run sheet is a mission on paper: its scenes, and everyone who is in them.",
+    "mission": "A run sheet or a booklet is a mission on paper: its scenes, and who is in them.",
 }
 
 
@@ -33,7 +33,7 @@ class EmptyPreview(QWidget):
         `why_empty` is why the ticked records come to nothing.
         """
         chooser, system = self._chooser, self._session.campaign.system
-        kind = "mission" if form == "run-sheet" else "character"
+        kind = "mission" if form in ("run-sheet", "booklet") else "character"
         if why_empty and not chooser.due.isChecked():
             self._show("Nothing to print", why_empty.partition(": ")[2].capitalize())
             return why_empty
@@ -49,12 +49,19 @@ class EmptyPreview(QWidget):
                 "A handout from the World page prints as a letter, notice, telegram or dossier.",
             )
             return "There is nothing to print yet."
+        if form == "map" and not chooser.model.titles:
+            self._show(
+                "No maps yet", "A map prints on one page with its key, or in tiles to play on."
+            )
+            return "There is nothing to print yet."
         title, words = "What goes on paper?", "Tick what you want to print."
         if chooser.due.isChecked():
             title, words = "All up to date", "Nothing has changed since the last print."
         usual = (
             "the handouts"
             if form == "props"
+            else "a map"
+            if form == "map"
             else "the party"
             if chooser.model.of_kind("character")
             else "the mission"

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLayout, QWidget
 
 from tablekeeper.engine.base.errors import Refusal
-from tablekeeper.engine.cards import layout, requests, styles
+from tablekeeper.engine.cards import layout, requests, styles, tiling
 from tablekeeper.engine.cards.layout import Layout
 from tablekeeper.engine.cards.requests import PrintRequest
 from tablekeeper.gui.features.printing import offsets
@@ -23,6 +23,8 @@ Control = ComboBox | LineEdit | QCheckBox
 C = TypeVar("C", bound=Control)
 _CUSTOM = "custom"
 _KEPT = "print.options"
+_BINDINGS = {"flat": "Full pages", "folded": "Half pages, to fold"}
+_MAP_SCALES = {"page": "Fit one page", "tiled": f"Tiles, {tiling.SQUARE:g} mm a square"}
 
 
 class Options(QWidget):
@@ -38,7 +40,10 @@ class Options(QWidget):
         lists = {"": "Every list"} | requests.trait_titles(session.campaign.system)
         sizes = {key: size.label for key, size in layout.CARDS.items()} | {_CUSTOM: "Custom"}
         papers = {key: size.label for key, size in layout.PAPERS.items()}
-        self.form = self._add(ComboBox("Make", layout.FORMS))
+        forms = dict(layout.FORMS)
+        if not requests.kinds_for(session.campaign.system, "map"):
+            del forms["map"]
+        self.form = self._add(ComboBox("Make", forms))
         self.trait = self._add(ComboBox("List", lists))
         self.version = self._add(ComboBox("For", requests.VERSIONS))
         self.card_style = ComboBox("Style", styles.titles(session.campaign))
@@ -50,6 +55,8 @@ class Options(QWidget):
         self.card = self._add(ComboBox("Card", sizes))
         self.custom = self._add(LineEdit("Size", "60x90 or 2.5x3.5in"))
         self.paper = self._add(ComboBox("Paper", papers | {layout.ONE_A_PAGE: "One card a page"}))
+        self.binding = self._add(ComboBox("Binding", _BINDINGS))
+        self.map_scale = self._add(ComboBox("Scale", _MAP_SCALES))
         self.turn = self._add(ComboBox("Way up", layout.TURNS))
         self.backs = self._add(ComboBox("Backs", layout.BACKS))
         self.reverse = self._add(ComboBox("Reverse", layout.REVERSES))
@@ -71,7 +78,10 @@ class Options(QWidget):
         self.shared.setChecked(True)
         set_tip(self.shared, "Copies of a monster share one card, with a track each")
         set_tip(self.stats, "Without it, players get an NPC's face, name, role and public notes")
-        ticks += (self.shared, self.stats)
+        self.pins = QCheckBox("Pins and key")
+        self.pins.setChecked(True)
+        set_tip(self.pins, "Without them it is a battle map: the whole picture, and nothing on it")
+        ticks += (self.shared, self.stats, self.pins)
         for tick in ticks:
             tick.setAccessibleName(tick.text())
             tick.toggled.connect(self._changed)
@@ -84,6 +94,7 @@ class Options(QWidget):
         set_tip(self.down, "How far to move the backs down, as seen from the back")
         self._kept: list[Control] = [self.card, self.custom, self.turn, self.backs, self.bleed]
         self._kept += [self.gap, self.version, self.card_style, self.reverse, *ticks]
+        self._kept += [self.binding, self.map_scale]
         self._printers_listed = False
         self._restore()
         self.paper.activated.connect(
@@ -101,14 +112,18 @@ class Options(QWidget):
         blank, stats, shared = (each.isChecked() for each in (self.blank, self.stats, self.shared))
         style = self.card_style.currentData()
         version = "gm" if form == "props" else version  # a prop is only ever its own words
-        return PrintRequest(form, version, blank, trait, changed, style, stats, shared)
+        version = "players" if form in ("booklet", "map") and version == "own" else version
+        pins = self.pins.isChecked()
+        return PrintRequest(form, version, blank, trait, changed, style, stats, shared, pins)
 
     def sheet_layout(self) -> Layout:
         """Return the layout that is set, or raise a refusal naming the unreadable setting."""
         form, size = self.form.currentData(), self.card.currentData()
         plain = Layout(paper=self.paper.currentData(), turn=self.turn.currentData())
         if not self._carded:
-            return plain.for_form(form)
+            folded = form == "booklet" and self.binding.currentData() == "folded"
+            tiled = form == "map" and self.map_scale.currentData() == "tiled"
+            return plain._replace(folded=folded, tiled=tiled).for_form(form)
         plain = plain._replace(backs=self.backs.currentData(), reverse=self.reverse.currentData())
         plain = plain.for_form(form)
         return plain._replace(
@@ -179,7 +194,9 @@ class Options(QWidget):
             self.version: form != "props",
             self.trait: self.form.currentData() == "traits",
             self.custom: carded and self.card.currentData() == _CUSTOM,
-            self.turn: gridded or not carded,
+            self.turn: (gridded or not carded) and form != "booklet",
+            self.binding: form == "booklet",
+            self.map_scale: form == "map",
             self.start: carded and gridded,
         }
         rows |= dict.fromkeys((self.card, self._spacing), carded)
@@ -190,7 +207,9 @@ class Options(QWidget):
         for tick in (self.marks, self.landscape):
             tick.setVisible(carded)
         self.shared.setVisible(form == "cards")
-        self.stats.setVisible(self.version.currentData() != "gm" and form != "props")
+        self.stats.setVisible(self.version.currentData() != "gm" and form not in ("props", "map"))
+        self.pins.setVisible(form == "map" and self.version.currentData() == "gm")
+        self.blank.setVisible(form != "map")
         if not self.custom.text() and not self.custom.hasFocus():
             self.custom.setText("60x90")
         if duplex and not self._printers_listed:

@@ -1,0 +1,117 @@
+"""Gathers all that running a mission takes, for its run sheet and its booklet."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from tablekeeper.engine.cards import table_pieces
+from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.core.reader import CampaignReader, descendants
+from tablekeeper.engine.rules.gear import trade
+from tablekeeper.engine.rules.story import factions, maps, places, scenes
+from tablekeeper.engine.rules.story.views import Mission, Scene
+
+_OWN_NUMBER = re.compile(r"([A-Z]?\d+[a-z]?)[.):] +(?=\S)")
+
+
+@dataclass(frozen=True, slots=True)
+class KeyedScene:
+    record: Record
+    number: str
+    """Empty for one that has no pin, in a mission where others do."""
+    name: str
+    chart: Record | None = None
+    """The map whose key gives it its number."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.number}. {self.name}" if self.number else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    mission: Record
+    scenes: tuple[KeyedScene, ...]
+    maps: tuple[Record, ...]
+    others: tuple[Record, ...]
+    """The people, lore, treasure, tables and clocks, in the order in which they come up."""
+
+    @property
+    def wider_clocks(self) -> list[Record]:
+        """Return the clocks that are no scene's. A scene is printed with its own."""
+        scene_ids = {each.record.id for each in self.scenes}
+        return [each for each in self.of_kind("clock") if each.parent not in scene_ids]
+
+    def of_kind(self, *kinds: str) -> list[Record]:
+        return [each for each in self.others if each.kind in kinds]
+
+
+def gather(reader: CampaignReader, mission: Record) -> Contents:
+    """Return what a mission holds, and all that it names, links to or has pinned.
+
+    From there only tables and handouts are followed, or a mission would bring the whole world.
+    """
+    charts = maps.of_mission(reader, mission) if maps.available(reader.system) else []
+    keyed = _keyed(reader, scenes.of(reader, mission.id), charts)
+    own = [mission, *descendants(reader, mission.id)]
+    found: dict[str, Record] = {}
+
+    def take(records: Iterable[Record | None]) -> list[Record]:
+        new = {it.id: it for it in records if it and it.id not in found}
+        found.update(new)
+        return list(new.values())
+
+    take(map(reader.find, (*Mission(mission).patron, *_wandering(reader, mission))))
+    for scene in (each.record for each in keyed):
+        take([*map(reader.find, Scene(scene).cast), places.of(reader, scene)])
+        take(trade.at(reader, scene.id))
+    take(map(reader.find, (*Mission(mission).cast, *Mission(mission).locations)))
+    take([*factions.of_mission(reader, mission), *(it for it in own if it.kind == "clock")])
+    take(it for it in own if it.kind == "item" and it.parent == mission.id)
+    take(it for record in own for it in _mentioned(reader, record))
+    for chart in (it for it in charts if it.parent in (mission.id, *Mission(mission).locations)):
+        take(pin.target for pin in maps.read(reader, chart).pins)
+    for lore in [each for each in found.values() if each.kind == "lore"]:
+        take([*trade.at(reader, lore.id), *scenes.of(reader, lore.id, "clock")])
+    queue = list(found.values())
+    for record in queue:
+        linked = _mentioned(reader, record)
+        if record.kind != "table":
+            linked = (it for it in linked if it.kind == "table" or table_pieces.is_prop(it))
+        queue += take(linked)
+    if maps.available(reader.system):
+        charts += [it for it in found.values() if it.kind == "map" and it not in charts]
+    return Contents(mission, keyed, tuple(charts), tuple(found.values()))
+
+
+def _wandering(reader: CampaignReader, mission: Record) -> tuple[str, ...]:
+    wanders = "wandering" in reader.system.features
+    return tuple(mission.values.get("wandering_table", ())) if wanders else ()
+
+
+def _mentioned(reader: CampaignReader, record: Record) -> Iterator[Record]:
+    return filter(None, map(reader.find, record.mentions.values()))
+
+
+def _keyed(
+    reader: CampaignReader, order: list[Record], charts: list[Record]
+) -> tuple[KeyedScene, ...]:
+    """Return the scenes with their numbers. Those that are pinned come in the order of the key."""
+    ours = {each.id: each for each in order}
+    pinned: dict[str, KeyedScene] = {}
+    for chart in charts:
+        for pin in maps.read(reader, chart).pins:
+            if pin.target and (scene := ours.get(pin.target.id)):
+                own, number = _OWN_NUMBER.match(scene.name), str(pin.number)
+                name = scene.name[own.end() :] if own and own[1] == number else scene.name
+                pinned.setdefault(scene.id, KeyedScene(scene, number, name, chart))
+    in_key = iter(pinned.values())
+    found = []
+    for place, scene in enumerate(order, 1):
+        if scene.id in pinned:
+            found.append(next(in_key))
+        elif own := _OWN_NUMBER.match(scene.name):
+            found.append(KeyedScene(scene, own[1], scene.name[own.end() :]))
+        else:
+            found.append(KeyedScene(scene, "" if pinned else str(place), scene.name))
+    return tuple(found)

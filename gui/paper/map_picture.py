@@ -1,0 +1,136 @@
+"""Draws a map, or a part of one, with its grid and its pins. A PDF gets only the pixels shown."""
+
+import math
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
+
+from tablekeeper.engine.cards.booklet_blocks import MapSheet, Pin, Pixels
+from tablekeeper.engine.model.fog import SIDE, Outline
+from tablekeeper.engine.model.points import Point
+from tablekeeper.gui.kit import map_drawing
+from tablekeeper.gui.paper import art
+from tablekeeper.gui.paper.ink import MILLIMETRE, POINT
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+PIN = 2.7 * MILLIMETRE
+"""A pin's radius."""
+_FINEST_GRID = 1.2 * MILLIMETRE
+_FEW_COLOURS = 256
+"""A drawing with no more is smaller, and sharper, without JPEG's losses."""
+
+
+def size(sheet: MapSheet) -> QSizeF:
+    """Return the size of the whole picture, in pixels."""
+    return QSizeF(*_size(sheet.pixels, sheet.revealed))
+
+
+def shown(sheet: MapSheet) -> QPainterPath:
+    """Return the shape of all that is not fog, in pixels."""
+    path = QPainterPath()
+    for outline in sheet.revealed:
+        room = QPainterPath()
+        room.addPolygon(QPolygonF([in_pixels(sheet, each) for each in (*outline, outline[0])]))
+        path |= room
+    return path if sheet.revealed else art.box(QRectF(QPointF(), size(sheet)))
+
+
+def extent(sheet: MapSheet) -> QRectF:
+    """Return the part that is worth printing, in pixels: the whole, or what is revealed."""
+    part = shown(sheet).boundingRect()
+    return QRectF(part.topLeft(), part.size().expandedTo(QSizeF(1, 1)))
+
+
+def in_pixels(sheet: MapSheet, point: Point) -> QPointF:
+    width, height = _size(sheet.pixels, sheet.revealed)
+    return QPointF(point.x * width / SIDE, point.y * height / SIDE)
+
+
+def fitted(sheet: MapSheet, width: float, height: float) -> QRectF:
+    """Return the largest place for a map in some room, at the top and in the middle."""
+    made = extent(sheet).size().scaled(width, height, Qt.AspectRatioMode.KeepAspectRatio)
+    return QRectF(QPointF((width - made.width()) / 2, 0), made)
+
+
+def pin_places(sheet: MapSheet, part: QRectF, place: QRectF) -> list[tuple[Pin, QPointF]]:
+    scale = place.width() / part.width()
+    return [
+        (pin, place.topLeft() + (in_pixels(sheet, pin.at) - part.topLeft()) * scale)
+        for pin in sheet.pins
+    ]
+
+
+def draw(painter: QPainter, sheet: MapSheet, part: QRectF, place: QRectF, *, saving: bool) -> None:
+    """Draw a part of a map, given in pixels, so that it fills a place of the same shape."""
+    scale, box = place.width() / part.width(), part.toAlignedRect()
+    sharp = min(1.0, art.pixels_for(place.width()) / part.width())
+    image, lossless = _part(
+        sheet.pixels,
+        sheet.revealed,
+        (box.x(), box.y(), box.x() + box.width(), box.y() + box.height()),
+        (math.ceil(box.width() * sharp), math.ceil(box.height() * sharp)),
+        saving,
+    )
+    painter.save()
+    painter.setClipRect(place, Qt.ClipOperation.IntersectClip)
+    painter.translate(place.topLeft() - part.topLeft() * scale)
+    painter.scale(scale, scale)
+    painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering, lossless)
+    painter.drawImage(QRectF(box), image)
+    cell = size(sheet).width() / sheet.across if sheet.grid and sheet.across else 0
+    if cell * scale >= _FINEST_GRID:
+        painter.setClipPath(shown(sheet), Qt.ClipOperation.IntersectClip)
+        painter.setPen(QPen(QColor(110, 110, 110), min(0.5 * POINT / scale, cell / 50)))
+        origin = in_pixels(sheet, sheet.origin)
+        painter.drawLines(list(map_drawing.grid_lines(sheet.grid, cell, origin, part)))
+    painter.restore()
+    for pin, at in pin_places(sheet, part, place):
+        if place.adjusted(-1, -1, 1, 1).contains(at):
+            map_drawing.pin(painter, at, PIN, str(pin.number))
+
+
+@lru_cache(maxsize=64)
+def _size(pixels: Pixels, revealed: tuple[Outline, ...]) -> tuple[int, int]:
+    return _whole(pixels, revealed).size
+
+
+@lru_cache(maxsize=1)
+def _whole(pixels: Pixels, revealed: tuple[Outline, ...]) -> "Image":
+    """Return a map's pixels, with white for the fog's black. That only takes pixels away."""
+    from PIL import Image, ImageDraw
+
+    image = pixels.load()
+    if revealed:
+        fog = Image.new("1", image.size, 1)
+        for outline in revealed:
+            corners = [(it.x * image.width / SIDE, it.y * image.height / SIDE) for it in outline]
+            ImageDraw.Draw(fog).polygon(corners, fill=0)
+        image.paste("white", mask=fog)
+    return image
+
+
+@lru_cache(maxsize=6)
+def _part(
+    pixels: Pixels,
+    revealed: tuple[Outline, ...],
+    box: tuple[int, int, int, int],
+    wanted: tuple[int, int],
+    saving: bool,
+) -> tuple[QImage, bool]:
+    """Return a part of a map at some size, and whether it is best stored without loss."""
+    from PIL import Image
+
+    whole = _whole(pixels, revealed)
+    part = whole if box == (0, 0, *whole.size) else whole.crop(box)
+    lossless = part.getcolors(_FEW_COLOURS) is not None
+    if part.size != wanted:
+        part = part.resize(wanted, Image.Resampling.LANCZOS, reducing_gap=2)
+    data, forms = part.tobytes(), QImage.Format
+    image = QImage(data, part.width, part.height, 3 * part.width, forms.Format_RGB888)
+    return image.convertToFormat(
+        forms.Format_Grayscale8 if saving else forms.Format_RGB32
+    ), lossless
