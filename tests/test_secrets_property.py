@@ -11,13 +11,15 @@ from contextlib import suppress
 
 import pytest
 
+from support import dungeon
 from support.faults import run_sql
-from support.pdfs import page_texts
+from support.pdfs import bookmarks, images, page_texts
 from support.pictures import marked
 from tablekeeper.engine.actions import (
     clocks,
     drafts,
     journal,
+    maps,
     nights,
     play,
     records,
@@ -87,6 +89,18 @@ def plant_world(campaign, hero, stranger):
     vault = records.create(campaign, "scene", "Zqx cellar", parent=mission)
     make("route", "zqx-stair", {"to": vault}, scene)
     make("clock", "Tide", {"ticks_each": "hour", "at_each_tick": "zqx-tick\nzqx-tock"}, faction)
+    chart = maps.create(campaign, dungeon.picture(square=4), "Plan", mission)
+    records.set_visibility(campaign, [chart], "public")
+    for name, target in (("Crypt", vault), ("Gatehouse", scene)):
+        box = dungeon.ROOMS[name][0]
+        maps.pin(campaign, chart, dungeon.middle(box), target)
+        region = maps.add_region(campaign, chart, dungeon.corners(box))
+    maps.reveal(campaign, chart, [region])
+    table = records.create(campaign, "table", "Zqx table", {"entries": ["zqx-result"]})
+    records.set_visibility(campaign, [table], "hidden")
+    with campaign.step("Key it"):
+        records.write(campaign, mission, {"wandering_table": table, "factions": faction})
+        records.write(campaign, scene, {"cast": [friend, stranger], "gm_notes": "zqx-trap"})
     secrets = [
         truth,
         make("clue", "Zqx footprint", {"notes": "zqx-found"}, scene),
@@ -144,6 +158,14 @@ def outputs(command, path, folder):
                 flags = ("--players", "--stats", "--kind", kind, "--form", form)
                 assert command("print", path, *flags, "-o", pdf)[0] == 0
                 yield form, "".join(page_texts(pdf)).lower().encode()
+    for form in ("booklet", "run-sheet", "map"):
+        pdf = folder / f"{form}.pdf"
+        code, _, error = command("print", path, "--players", "--stats", "--form", form, "-o", pdf)
+        assert code == 0 or "nothing to print" in error
+        if code == 0:
+            yield form, " ".join((*page_texts(pdf), *bookmarks(pdf))).lower().encode()
+            seen = {name for image in images(pdf) for name in dungeon.colours_in(image)}
+            yield f"{form}'s pictures", b"zqx" * bool(seen - {"Gatehouse", "rock"})
     for key, data in document.pop("pictures").items():
         yield key, base64.b64decode(data)
     yield "json", json.dumps(document).encode()

@@ -52,8 +52,11 @@ def booklet(sheet: Sheet, mode: PrintMode, campaign_name: str) -> Booklet:
 
     board, clue_list = list(story.board()), list(story.clue_list())
     leads = "The board and the clues" if board and clue_list else "The board" if board else "Clues"
+    if brief := list(_brief(Sheet(reader, mission), contents, mode, handouts)):
+        goals = scenes.of(reader, mission.id, "objective")
+        brief.insert(0, Anchor((mission.id, *(each.id for each in goals))))
     chapters: dict[str, Iterable[Item]] = {
-        "The brief": _brief(Sheet(reader, mission), contents, mode, handouts),
+        "The brief": brief,
         "Timeline": _timeline(Sheet(reader, mission)),
         leads: [*board, *clue_list],
         "Maps": _maps(plain, contents),

@@ -107,10 +107,14 @@ class Scenes:
         found = clues.of(reader, record.id)
         yield from under("Clues", (it for clue in found for it in self._clue(clue)))
         yield from under("Treasure", map(self._stash, trade.at(reader, record.id)))
-        for clock in scenes.of(reader, record.id, "clock"):
-            yield Anchor((clock.id,))
-            yield from running_aids.clock(reader, clock, self._mode, clock.name)
-        yield from under("Exits", self._exits(record))
+        held = scenes.of(reader, record.id, "clock")
+        yield from under("Clocks", (it for clock in held for it in self._clock(clock)))
+        ways_in = self._ways_in(record) if scene.chart else ()
+        yield from under("Exits", (*self._exits(record), *ways_in))
+
+    def _clock(self, clock: Record) -> Iterator[Item]:
+        yield Anchor((clock.id,))
+        yield from running_aids.clock(self._reader, clock, self._mode, clock.name)
 
     def _clue(self, clue: Record) -> Iterator[Item]:
         reader, test = self._reader, ""
@@ -141,6 +145,14 @@ class Scenes:
             if target := self._reader.find(next(iter(Route(route).to), None)):
                 notes = (prose.line(route.values.get(key, "")) for key in ("notes", "gm_notes"))
                 yield labelled(self._to(target.id), dotted(clues.route_label(route), *notes), "→")
+
+    def _ways_in(self, room: Record) -> Iterator[Block]:
+        """Yield the routes into a room that have no exit back, since a door opens both ways."""
+        routes = [way for way in self._graph.ways if way.sort is graph.Sort.ROUTE]
+        onward = {way.leads_to for way in routes if way.scene == room.id}
+        for way in routes:
+            if way.leads_to == room.id and way.scene not in onward:
+                yield labelled("", dotted(f"From {self._to(way.scene)}", way.name), "←")
 
     def _to(self, record_id: str) -> str:
         record = self._reader.find(record_id)

@@ -89,16 +89,7 @@ def run_sheet(mission: Sheet, mode: PrintMode) -> Card:
     others = (reader.find(each) for each in dict.fromkeys(cast))
     if met := [Sheet(reader, each) for each in others if each and each.kind != "character"]:
         blocks.append(Heading("Who they meet", major=True))
-        alike: dict[tuple[str, tuple[Block, ...]], list[str]] = {}
-        for sheet in met:
-            said: tuple[str, tuple[Block, ...]] = content.role(sheet), ()
-            if persons.lacks_stats(reader.system, sheet.record) and mode.stats:
-                said = content.role(sheet), tuple(map(_indented, content.as_a_person(sheet, mode)))
-            elif not content.is_stranger(sheet, mode):
-                said = _numbers(sheet, mode), tuple(_particulars(sheet))
-            alike.setdefault(said, []).append(sheet.record.name)
-        for (numbers, particulars), names in alike.items():
-            blocks += [paper.labelled(", ".join(names), numbers), *particulars]
+        blocks += _who_they_meet(met, mode)
     subtitle = dotted("Run sheet", content.subtitle(mission))
     return Card(
         record.id,
@@ -129,10 +120,29 @@ def _clocks(reader: CampaignReader, clocks: Sequence[Record], mode: PrintMode) -
         yield from running_aids.clock(reader, clock, mode, dotted(name, whose))
 
 
-def _numbers(sheet: Sheet, mode: PrintMode) -> str:
-    figures = {name: cell for name, cell in _cells(sheet, mode)[0].items() if cell[1]}
-    facts = ", ".join(f"{title}\u00a0{text}" for name, (title, text) in figures.items() if name)
-    return dotted(content.subtitle(sheet), facts)
+def _who_they_meet(met: Sequence[Sheet], mode: PrintMode) -> Iterator[Block]:
+    """Yield an entry for each NPC. Copies share one, which gives each one's pools in turn."""
+    alike: dict[tuple[str, tuple[Block, ...]], list[tuple[str, Cells]]] = {}
+    for sheet in met:
+        said: tuple[str, tuple[Block, ...]] = content.role(sheet), ()
+        pools: Cells = {}
+        if persons.lacks_stats(sheet.reader.system, sheet.record) and mode.stats:
+            said = content.role(sheet), tuple(map(_indented, content.as_a_person(sheet, mode)))
+        elif not content.is_stranger(sheet, mode):
+            figures = {key: cell for key, cell in _cells(sheet, mode)[0].items() if key and cell[1]}
+            pools = {
+                k: it for k, it in figures.items() if isinstance(sheet.kind.field(k), Resource)
+            }
+            facts = (f"{it[0]}\u00a0{it[1]}" for key, it in figures.items() if key not in pools)
+            said = dotted(content.subtitle(sheet), ", ".join(facts)), tuple(_particulars(sheet))
+        alike.setdefault(said, []).append((sheet.record.name, pools))
+    for (numbers, particulars), copies in alike.items():
+        by_title: dict[str, list[str]] = {}
+        for title, text in (cell for _, pools in copies for cell in pools.values()):
+            by_title.setdefault(title, []).append(text)
+        each = (f"{title}\u00a0{', '.join(texts)}" for title, texts in by_title.items())
+        yield paper.labelled(", ".join(name for name, _ in copies), dotted(numbers, *each))
+        yield from particulars
 
 
 def _particulars(sheet: Sheet) -> Iterator[Block]:

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from tablekeeper.engine.cards.layout import Page, Slot
 
+PAGES_A_SHEET = 4
 
-def saddle_stitch(count: int) -> list[tuple[int | None, int | None]]:
-    """Return the left and right page of each side of each sheet, counted from 0.
 
-    The outermost sheet comes first. None is a blank that pads the pages to a multiple of four.
+def saddle_stitch(count: int) -> list[tuple[int, int]]:
+    """Return the left and right page of each side of each sheet, the outermost sheet first.
+
+    Pages are counted from 0, and there is a multiple of `PAGES_A_SHEET` of them.
     """
-    last = count + -count % 4 - 1
-    sides = ((n, last - n) if n % 2 else (last - n, n) for n in range((last + 1) // 2))
-    return [(a if a < count else None, b if b < count else None) for a, b in sides]
+    last = count - 1
+    return [(n, last - n) if n % 2 else (last - n, n) for n in range(count // 2)]
 
 
 def folded(lengths: Sequence[int], width: float) -> list[Page]:
@@ -20,10 +21,8 @@ def folded(lengths: Sequence[int], width: float) -> list[Page]:
     pages: list[Page] = []
     first = 0
     for length in lengths:
-        for side in saddle_stitch(length):
-            slots = (
-                Slot(first + it, half * width, 0) for half, it in enumerate(side) if it is not None
-            )
-            pages.append(Page(len(pages) // 2 + 1, tuple(slots), back=bool(len(pages) % 2)))
+        for left, right in saddle_stitch(length):
+            slots = Slot(first + left, 0, 0), Slot(first + right, width, 0)
+            pages.append(Page(len(pages) // 2 + 1, slots, back=bool(len(pages) % 2)))
         first += length
     return pages

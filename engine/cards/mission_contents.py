@@ -51,6 +51,8 @@ def gather(reader: CampaignReader, mission: Record) -> Contents:
 
     From there only tables and handouts are followed, or a mission would bring the whole world.
     """
+    if not mission.values:  # the players know only its name
+        return Contents(mission, (), (), ())
     charts = maps.of_mission(reader, mission) if maps.available(reader.system) else []
     keyed = _keyed(reader, scenes.of(reader, mission.id), charts)
     own = [mission, *descendants(reader, mission.id)]

@@ -100,7 +100,9 @@ class Job:
             made, self._loose = list(cutouts(card, self._stock)), True
             said = (card.title, card.remark)
         elif isinstance(card, Booklet):
-            made = Book(card, self._frame).leaves()
+            made = Book(card, self._frame).leaves(
+                imposition.PAGES_A_SHEET if self.layout.folded else 1
+            )
             meant, said = len(made), (card.title, card.subtitle, _words_of(card))
             self._booklets += [len(made)] * self._copies
         elif isinstance(card, MapSheet):

@@ -47,12 +47,17 @@ def added(pdf: bytes, bookmarks: Sequence[Bookmark], links: Sequence[Link]) -> b
     for title, depth, spot in bookmarks:
         del parents[depth:]
         parent = parents[-1] if parents else None
-        parents.append(writer.add_outline_item(title, spot.page, parent=parent, fit=view(spot)))
+        parents.append(
+            writer.add_outline_item(
+                title=title, page_number=spot.page, parent=parent, fit=view(spot)
+            )
+        )
     for page, area, spot in links:
         top, bottom = (heights[page] - y / POINT for y in (area.top(), area.bottom()))
         rect = area.left() / POINT, bottom, area.right() / POINT, top
         made = writer.add_annotation(
-            page, Annotation(rect=rect, target_page_index=spot.page, fit=view(spot))
+            page_number=page,
+            annotation=Annotation(rect=rect, target_page_index=spot.page, fit=view(spot)),
         )
         # pypdf leaves the page's number there, which is only right for a link to another file.
         target = made["/Dest"]

@@ -89,6 +89,13 @@ def _printer(_: Path) -> bool:
     return printer.isValid()
 
 
+def _booklet(folder: Path) -> bool:
+    with Campaign.create(folder / "booklet.tablekeeper", "operative") as campaign:
+        drafts.mission(campaign, seed=1)
+    command("print", campaign.path, "--form", "booklet", "-o", pdf := folder / "booklet.pdf")
+    return b"/Outlines" in pdf.read_bytes()
+
+
 def _workbook(file: Path, members: dict[str, str]) -> bool:
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in members.items():
@@ -192,6 +199,7 @@ CHECKS: dict[str, Callable[[Path], bool]] = {
     "icons": _icons,
     "pictures: PNG, JPEG, WebP, GIF and BMP": _pictures,
     "printing": _printer,
+    "a booklet with bookmarks": _booklet,
     "import: xlsx": _xlsx,
     "import: ods": _ods,
     "import: CSV in an old code page": _code_page,

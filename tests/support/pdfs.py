@@ -1,5 +1,6 @@
 """Reading PDFs with PDFium, which shares no code with the painter."""
 
+import ctypes
 from contextlib import closing
 from typing import NamedTuple
 
@@ -87,3 +88,36 @@ def pixels(path, number=0, scale=1.0):
 def image_count(path, number=0):
     with closing(pypdfium2.PdfDocument(path)) as document:
         return len(list(document[number].get_objects([raw.FPDF_PAGEOBJ_IMAGE])))
+
+
+def images(path, number=None):
+    """The pictures embedded in a page or, with None, in all of them."""
+    with closing(pypdfium2.PdfDocument(path)) as document:
+        pages = document if number is None else [document[number]]
+        found = (each for page in pages for each in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+        return [each.get_bitmap().to_pil().convert("RGB") for each in found]
+
+
+def rendered(path, number=0, scale=1.0):
+    with closing(pypdfium2.PdfDocument(path)) as document:
+        return document[number].render(scale).to_pil().convert("RGB")
+
+
+def bookmarks(path):
+    """The page of each bookmark, counted from 0, by its title."""
+    with closing(pypdfium2.PdfDocument(path)) as document:
+        return {each.get_title(): each.get_dest().get_index() for each in document.get_toc()}
+
+
+def links(path, number):
+    """The words under each link on a page, and the page that it leads to, counted from 0."""
+    with closing(pypdfium2.PdfDocument(path)) as document:
+        page, found = document[number], []
+        text, at, link = page.get_textpage(), ctypes.c_int(), raw.FPDF_LINK()
+        while raw.FPDFLink_Enumerate(page, at, link):
+            raw.FPDFLink_GetAnnotRect(link, box := raw.FS_RECTF())
+            target = raw.FPDFDest_GetDestPageIndex(document, raw.FPDFLink_GetDest(document, link))
+            middle = (box.top + box.bottom) / 2
+            words = text.get_text_bounded(box.left + 0.5, middle - 2, box.right - 0.5, middle + 1)
+            found.append((" ".join(words.split()), target))
+        return found

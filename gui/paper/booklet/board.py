@@ -1,6 +1,6 @@
 """Draws a mission's board: a box for each scene, and an arrow for each way between them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
@@ -63,6 +63,14 @@ class _Drawing:
             _LARGEST, room.width / self.bounds.width(), room.height / self.bounds.height()
         )
 
+    def labelled(self) -> Iterator[shapes.Curve]:
+        """Yield the curves whose labels would cover nothing. Each scene names all of its ways."""
+        taken = shapes.Boxes(self.rects.values())
+        for _, curve in self.curves:
+            if curve.label and not taken.overlap(box := curve.label_box.adjusted(3, 2, -3, -2)):
+                taken.add(box)
+                yield curve
+
 
 def chunk(board: Board, room: Room, pages: Mapping[str, int]) -> Chunk:
     """Return a board that runs across the page or, if that would be too small, down it."""
@@ -85,7 +93,7 @@ def chunk(board: Board, room: Room, pages: Mapping[str, int]) -> Chunk:
             painter.drawPolygon(curve.head)
         painter.setFont(fonts.sans(shapes.LABEL_SIZE))
         painter.setPen(ink.text)
-        for _, curve in made.curves if scale >= _LEAST else ():
+        for curve in made.labelled() if scale >= _LEAST else ():
             painter.fillRect(curve.label_box.adjusted(2, 2, -2, -2), ink.paper)
             painter.drawText(curve.label_box, Qt.AlignmentFlag.AlignCenter, curve.label)
         for scene in board.scenes:

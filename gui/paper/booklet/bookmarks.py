@@ -34,7 +34,7 @@ def of(faces: Sequence[Printed], pages: Sequence[Page]) -> tuple[list[Bookmark],
         book, cover, corner = leaf.book, index - leaf.number + 1, corners[index]
         if leaf.number == 1:
             bookmarks.append(Bookmark(leaf.title, 0, corner))
-        elif leaf.number == 2:
+        elif leaf.number == 2 and book.outline:
             bookmarks.append(Bookmark("Contents", int(several), corner))
             for depth, text, anchor in book.outline:
                 bookmarks.append(Bookmark(text, depth + several, spot(book, cover, anchor)))

@@ -33,7 +33,7 @@ from tablekeeper.gui.paper.strips import Room
 
 WIDE = (Board, MapSheet, Prop)
 """The items that span a page's columns."""
-_HEADINGS = 30 * MILLIMETRE
+_HEADINGS = 25 * MILLIMETRE
 """What a chapter's heading and a title may take above the item that they stay with."""
 _SHORT_ENTRY = 60 * MILLIMETRE
 _PROP_PAGE = 185 * MILLIMETRE, 250 * MILLIMETRE
@@ -54,10 +54,12 @@ class Setter:
         items = list(items)
         labels = tuple(each.label for each in items if isinstance(each, paper.Boxes))
         indent = figures.label_width(labels, room) if labels else 0
-        for item in items:
+        for item, following in zip(items, [*items[1:], None], strict=False):
             if isinstance(item, Anchor):
                 anchors += item.keys
             elif some := list(self._item(item, room, indent)):
+                if isinstance(item, paper.Dial) and isinstance(following, Paragraph):
+                    some = [replace(each, keep=True) for each in some]
                 made += [replace(some[0], anchors=anchors + some[0].anchors), *some[1:]]
                 anchors = ()
         return list(chunks.short_entries_whole(made, _SHORT_ENTRY))
@@ -89,7 +91,7 @@ class Setter:
             case Boxed():
                 return self._read_aloud(item, clear)
             case StatBlock():
-                return self._stat_block(item, clear)
+                return self._stat_block(item, room._replace(height=room.height - 2 * _HEADINGS))
             case Picture(data):
                 image = art.picture(
                     data, art.pixels_for(room.width), saving=self._frame.stock.saving

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, groupby
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from tablekeeper.engine.cards.booklet_blocks import Anchor, Booklet, Chapter, Item, Title
@@ -19,6 +19,7 @@ from tablekeeper.gui.paper.text import cut_short, words
 
 _MM = MILLIMETRE
 _TWO_COLUMNS, _GUTTER = 170 * _MM, 7 * _MM
+_RULED = 7 * _MM
 _FIRST = 2
 """The number of the page after the cover."""
 _FREE_ROUNDS = 4
@@ -46,8 +47,11 @@ class Book:
         """The number of each anchor's page, and its place there."""
         self._pages = self._settled()
 
-    def leaves(self) -> list["Leaf"]:
-        """Return the pages, each headed by its chapter, or by an entry that it continues."""
+    def leaves(self, multiple: int = 1) -> list["Leaf"]:
+        """Return the pages, each headed by its chapter, or by an entry that it continues.
+
+        Ruled pages for notes bring them to a multiple of some number.
+        """
         made, chapter, entry = [Leaf(self, 1, "", ())], "Contents", ""
         lines = {anchor: (depth, text) for depth, text, anchor in self.outline}
         for number, page in enumerate(self._pages, _FIRST):
@@ -57,7 +61,8 @@ class Book:
                     chapter, entry = (chapter, text) if depth else (text, "")
                     head = chapter if placed is page[0] else head
             made.append(Leaf(self, number, head, page))
-        return made
+        spare = range(len(made) + 1, len(made) + 1 + -len(made) % multiple)
+        return [*made, *(Leaf(self, number, "Notes", ()) for number in spare)]
 
     def corner(self, placed: Placed) -> QPointF:
         return self.text.topLeft() + QPointF(
@@ -97,7 +102,8 @@ class Book:
             own_page = chapter.own_page
             for wide, items in _by_width(chapter.items):
                 if wide or self.across == 1:
-                    spanning += setter.set(items, self.wide)
+                    first, *rest = setter.set(items, self.wide)
+                    spanning += [replace(first, before=0) if len(spanning) == 1 else first, *rest]
                     continue
                 if spanning:
                     yield Band(spanning, own_page=own_page)
@@ -143,6 +149,11 @@ class Leaf:
             cover.draw(painter, book.booklet, book.frame.stock, ink)
             return
         self._draw_margins(painter)
+        if not self.placed:
+            text = book.text
+            ys = range(round(text.top() + _RULED), round(text.bottom()), round(_RULED))
+            painter.setPen(ink.hair)
+            painter.drawLines([QLineF(text.left(), y, text.right(), y) for y in ys])
         for placed in self.placed:
             corner = book.corner(placed)
             placed.chunk.draw(painter, corner.x(), corner.y(), ink)

@@ -32,6 +32,7 @@ def paginate(
     """Return what is on each page. No anchor is on a page before its `earliest`, counted from 0."""
     pages: list[list[Placed]] = [[]]
     top = 0.0
+    bands = [band for band in bands if band.chunks]
     runs = [list(kept_together(band.chunks, height)) for band in bands]
     for band, chunks, following in zip(bands, runs, [*runs[1:], []], strict=True):
         if band.own_page and pages[-1]:
@@ -41,8 +42,9 @@ def paginate(
         if chunks[-1].keep and following:
             start = max(following[0].height, min(_LEAST_START, stacked(following) / 1.6))
             tail = chunks[-1].after + start
+        headed = bool(pages[-1]) and pages[-1][-1].chunk.keep
         while chunks:
-            top += chunks[0].before * bool(top)
+            top += chunks[0].before * (bool(top) and not headed)
             late = (n for n, it in enumerate(chunks) if _first_page(it, earliest) >= len(pages))
             due = chunks[: next(late, None)]
             columns, count = _filled(due, band.across, height - top, tail, at_top=not top)

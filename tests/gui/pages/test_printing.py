@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from support import one
-from support.pdfs import boxes_of_size, drawn_boxes, page_texts, pixels
+from support.dungeon import Dungeon
+from support.pdfs import bookmarks, boxes_of_size, drawn_boxes, page_texts, pixels
 from tablekeeper.engine import import_records
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.cards.requests import PrintRequest, PrintRun
@@ -313,3 +314,27 @@ def test_props_list_only_handouts_and_print_one_that_is_still_hidden(user, pdf):
     assert {each["category"] for each in listed} == {"handout"}
     user.page.save_pdf(pdf)
     assert "Come alone" in " ".join(page_texts(pdf))
+
+
+def test_a_map_and_a_booklet_open_on_their_forms_with_the_options_that_apply(user, pdf):
+    made, options = Dungeon(user.campaign), user.page.options
+    user.session.print_wanted.emit(made.map)
+    assert previewed(user) == ["Abbey plan"]
+    assert options.pins.isVisible()
+    assert not options.binding.isVisible()
+    pick(user, "Scale", "Tiles, 25 mm a square")
+    assert said(user).startswith("15 tiles")
+    records.set_field(user.campaign, made.map, "squares_across", 0)
+    assert "has no scale" in said(user)
+    user.session.booklet_wanted.emit(made.mission)
+    assert previewed(user) == ["The Abbey"]
+    assert not any(each.isVisible() for each in (options.pins, options.map_scale, options.turn))
+    pick(user, "Binding", "Half pages, to fold")
+    assert "flipping on the short edge" in said(user)
+    user.page.save_pdf(pdf)
+    assert "8. Well" in bookmarks(pdf)
+    assert standing(user, "The Abbey") == "up to date"
+    printer = QPrinter()
+    printer.setOutputFileName(str(printed := pdf.with_name("printed.pdf")))
+    user.page.print_on(printer)
+    assert len(page_texts(printed)) == len(page_texts(pdf))
