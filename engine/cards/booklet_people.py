@@ -45,9 +45,9 @@ class Cast:
             earlier = page_links.to(_stats(person.id), "stats") * (person.id in self._given)
             text = dotted(self._role(person), manner, earlier)
             yield labelled(page_links.named(person), text, "•")
-        for card, ids in self._cards(each for each in met if each.id not in self._people):
-            if self._given.issuperset(ids):
-                yield labelled(page_links.to(ids[0], card.title), "", "•")
+        again = (it for it in met if it.id in self._given and it.id not in self._people)
+        for card, ids in self._cards(again):
+            yield labelled(page_links.to(ids[0], card.title), "", "•")
         yield from self._stat_blocks(met)
 
     def people(self) -> Iterator[Item]:

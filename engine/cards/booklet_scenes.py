@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tablekeeper.engine.cards import booklet_sections, page_links, prose, running_aids, sections
 from tablekeeper.engine.cards.blocks import DONE, TO_DO, Block, Paragraph, Span, dotted, labelled
 from tablekeeper.engine.cards.booklet_blocks import (
@@ -70,8 +72,8 @@ class Scenes:
             yield Anchor((truth.id,))
             ways = web.clues_for(truth.id)
             yield Paragraph((Span(truth.name, bold=True),), leads=bool(ways))
-            yield from prose.blocks(truth.values.get("notes", ""))
-            yield from prose.blocks(truth.values.get("gm_notes", ""))
+            for note in running_aids.notes(truth):
+                yield replace(note, leads=bool(ways)) if isinstance(note, Paragraph) else note
             yield from map(self._listed, ways)
         others = [it for it in web.ways if it.sort is graph.Sort.CLUE and not it.reveals]
         lines = map(self._listed, others)

@@ -16,6 +16,7 @@ from tablekeeper.gui.paper.ink import BLACK, HAIRLINE, MILLIMETRE, POINT, WHITE,
 from tablekeeper.gui.paper.stock import Printed, Stock
 from tablekeeper.gui.paper.strips import Column, Room, Type
 from tablekeeper.gui.paper.text import cut_short, fitted, words
+from tablekeeper.gui.paper.typefaces import SANS
 
 _MM = MILLIMETRE
 _HEAD, _GAP, _KEY_COLUMN = 10 * _MM, 5 * _MM, 55 * _MM
@@ -38,10 +39,10 @@ class _MapPage:
     def draw_back(self, painter: QPainter, bleed: QMarginsF) -> None:
         """Draw nothing: a map has one side."""
 
-    def draw_head(self, painter: QPainter, title: str, note: str) -> None:
+    def draw_head(self, painter: QPainter, title: str, note: str, face: str = "") -> None:
         style, width = self.stock.style, self.stock.width
         aside = words(note, 8, width * 0.55, face=style.body_typeface)
-        room, face = (width - aside.width - _GAP, _HEAD - 2 * _MM), style.title_typeface
+        room, face = (width - aside.width - _GAP, _HEAD - 2 * _MM), face or style.title_typeface
         name = fitted(title, (16, 12, 9), *room, face=face) or cut_short(title, *room, face=face)
         painter.setPen(BLACK)
         name.draw(painter, 0, _HEAD - 2 * _MM - name.height)
@@ -98,7 +99,9 @@ class TilePage(_MapPage):
         sides = zip(("left", "above", "right", "below"), self.neighbours, strict=True)
         joins = ", ".join(f"{label} {side}" for side, label in sides if label)
         note = dotted(joins, f"{tiling.SQUARE:g} mm", self.sheet.scale)
-        self.draw_head(painter, f"{self.part} · {self.title}", note)
+        self.draw_head(
+            painter, f"{self.part} · {self.title}", note, SANS
+        )  # in some, A1 looks like AI
         place = QRectF(0, _HEAD, self.tile.width * _MM, self.tile.height * _MM)
         map_picture.draw(painter, self.sheet, self.pixels, place, saving=self.stock.saving)
         painter.setPen(HAIRLINE)

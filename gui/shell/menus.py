@@ -105,7 +105,7 @@ class Menus(QObject):
         import_export.add_to(menu, self._on_page)
         self._on_page(menu, "&Print cards…", _print, Keys.Print)
         self._on_page(menu, "Print a r&un sheet…", partial(_run_on_page, "print", "run sheet"))
-        self._on_page(menu, "Print a &booklet…", partial(_run_on_page, "print", "booklet"))
+        self._on_page(menu, "Print a bookle&t…", partial(_run_on_page, "print", "booklet"))
         menu.addSeparator()
         self._on_page(menu, "&Close campaign", lambda _: self.welcome_wanted.emit(), "Ctrl+W")
         self._add(menu, "&Quit", window.close, "Ctrl+Q")

@@ -58,8 +58,8 @@ class Setter:
             if isinstance(item, Anchor):
                 anchors += item.keys
             elif some := list(self._item(item, room, indent)):
-                if isinstance(item, paper.Dial) and isinstance(following, Paragraph):
-                    some = [replace(each, keep=True) for each in some]
+                if isinstance(item, paper.Dial | Boxed) and isinstance(following, Paragraph):
+                    some[-1] = replace(some[-1], keep=True)
                 made += [replace(some[0], anchors=anchors + some[0].anchors), *some[1:]]
                 anchors = ()
         return list(chunks.short_entries_whole(made, _SHORT_ENTRY))

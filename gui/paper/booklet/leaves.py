@@ -38,9 +38,7 @@ class Book:
         self.text = frame.whole.adjusted(side, 18 * _MM, -side, -16 * _MM)
         points = max(9.5, stock.style.size + 2.5) - 0.5 * (self.across == 1)
         self.wide = Room(min(points, 14), self.text.width(), self.text.height(), frame.type)
-        self.column = self.wide._replace(
-            width=(self.text.width() + _GUTTER) / self.across - _GUTTER
-        )
+        self.column = self.wide._replace(width=(self.text.width() - _GUTTER) / 2)
         self.outline = list(_outline(booklet.chapters))
         """The depth, words and anchor of each line of the contents."""
         self.anchors: dict[str, tuple[int, QPointF]] = {}
@@ -95,7 +93,7 @@ class Book:
         ]
         nested = [depth for depth, _, _ in self.outline[1:]]
         pairs = zip(lines, [*nested, 0], strict=True)
-        yield Band([replace(it, keep=it.opens and bool(depth)) for it, depth in pairs], self.across)
+        yield Band([replace(it, keep=it.opens and bool(depth)) for it, depth in pairs], 2)
         for chapter in self.booklet.chapters:
             head = headings.chapter(chapter.title, self.wide, self.ornament)
             spanning = [replace(head, anchors=(_anchor(chapter),))]
@@ -108,7 +106,7 @@ class Book:
                 if spanning:
                     yield Band(spanning, own_page=own_page)
                 spanning, own_page = [], False
-                yield Band(setter.set(items, self.column), self.across)
+                yield Band(setter.set(items, self.column), 2)
             if spanning:
                 yield Band(spanning, own_page=own_page)
 

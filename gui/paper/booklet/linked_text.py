@@ -16,8 +16,8 @@ from tablekeeper.gui.paper.strips import Room
 from tablekeeper.gui.paper.text import ENDLESS, Words, qt_length
 
 _LEADING = 1.24
-_WHOLE_TABLE = 12
-"""The most lines of a table that is never parted."""
+_WHOLE_TABLE, _WHOLE_ITEM = 12, 9
+"""The most lines of a table, and of an item in a list, that are never parted."""
 
 
 class LinkedText:
@@ -49,7 +49,7 @@ class LinkedText:
             indent = max(indent, bar + room.measure(block.marker, bold=True) + room.em / 4)
         indent = min(indent, room.width * 0.6)
         lines = self.lines(block.spans, room._replace(width=room.width - indent))
-        made = []
+        made, whole = [], bool(block.marker) and len(lines) <= _WHOLE_ITEM
         for number, line in enumerate(lines, 1):
             marker, last = block.marker * (number == 1), number == len(lines)
             draw = partial(
@@ -60,7 +60,7 @@ class LinkedText:
                     line.height,
                     draw,
                     after=room.em * (0.16 if block.marker else 0.36) * last,
-                    keep=block.leads if last else number in (1, len(lines) - 1),
+                    keep=block.leads if last else whole or number in (1, len(lines) - 1),
                     links=tuple((area.translated(indent, 0), to) for area, to in line.links),
                 )
             )

@@ -49,7 +49,7 @@ def paginate(
             due = chunks[: next(late, None)]
             columns, count = _filled(due, band.across, height - top, tail, at_top=not top)
             chunks = chunks[count:]
-            if not chunks and band.across == 2 and following:
+            if not chunks and band.across == 2:
                 columns = _evened(due, height - top) or columns
             for number, column in enumerate(columns):
                 y = top - column[0].before

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from support import dungeon
+from support import BRAWL, dungeon
 from support.keyed_dungeon import KeyedDungeon
 from support.pdfs import bookmarks, images, letters, links, page_sizes, page_texts, text_in
-from tablekeeper.engine import systems
+from tablekeeper.engine import import_records, systems
 from tablekeeper.engine.actions import drafts, maps, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards import imposition
@@ -18,6 +18,8 @@ from tablekeeper.engine.cards.layout import Layout
 from tablekeeper.engine.cards.page_links import to
 from tablekeeper.engine.cards.styles import built_in
 from tablekeeper.engine.exchange.importing.samples import new_campaign
+from tablekeeper.engine.rules.core.hooks import GameHooks
+from tablekeeper.engine.rules.loading import load_system
 from tablekeeper.gui.paper.booklet import leaves
 from tablekeeper.gui.paper.job import Job
 
@@ -211,3 +213,48 @@ def test_a_run_sheet_has_the_tables_the_clocks_and_the_keyed_map(keyed, printed,
     ):
         assert words in " ".join(pages)
     assert "6. Crypt" in chart
+
+
+def test_someone_who_is_met_again_has_the_page_of_their_stat_block(campaign, keyed, booklet):
+    ghoul = campaign.get(keyed.scenes["Crypt"])["cast"]
+    records.set_field(campaign, keyed.scenes["Well"], "cast", ghoul)
+    pages = booklet()
+    (page,) = (number for number, text in enumerate(pages, 1) if "Ghoul Undead" in text)
+    assert f"Ghoul (p. {page})" in " ".join(pages)
+
+
+def test_a_game_may_go_without_any_feature(qapp, command, tmp_path, pdf, monkeypatch):
+    declined = [
+        "maps",
+        "clues",
+        "timeline",
+        "wandering",
+        "persons",
+        "relations",
+        "factions",
+        "places",
+        "trade",
+    ]
+    text = f"without = {declined}\n" + (BRAWL / "system.toml").read_text("utf-8")
+    game = load_system(BRAWL, GameHooks(), {"system.toml": text})
+    monkeypatch.setattr(systems, "load", lambda _: game)
+    Campaign.create(path := tmp_path / "bare.tablekeeper", "brawl").close()
+    import_records(
+        path,
+        [
+            {"id": "m", "kind": "mission", "name": "Job"},
+            {"id": "n", "kind": "npc", "name": "Guard", "fields": {"notes": "Sleepy"}},
+            {"id": "l", "kind": "lore", "name": "Town", "fields": {"category": "place"}},
+            {"kind": "clock", "name": "Alarm", "parent": "m"},
+            {
+                "kind": "scene",
+                "name": "Door",
+                "parent": "m",
+                "fields": {"cast": ["n"], "notes": "[[Town]]"},
+            },
+        ],
+    )
+    for form in ("booklet", "run-sheet"):
+        assert command("print", path, "--form", form, "-o", pdf)[0] == 0
+        assert all(words in " ".join(page_texts(pdf)) for words in ("Door", "Sleepy", "Alarm"))
+    assert "goes without maps" in command("print", path, "--form", "map", "-o", pdf)[2]
