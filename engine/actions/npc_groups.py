@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tablekeeper.engine.actions import drafts, library, maps, records
+from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.base import limits
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import fold, listed
@@ -15,6 +16,7 @@ from tablekeeper.engine.rules.combat import groups, turns
 from tablekeeper.engine.rules.combat.groups import Group, unhurt
 from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.story import maps as charts
+from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.rules.story.views import Scene
 
 
@@ -198,6 +200,17 @@ def _join(campaign: Campaign, scene_id: str | None, ids: list[str], instead_of: 
     if scene := campaign.find(scene_id):
         cast = [each for each in Scene(scene).cast if each != instead_of]
         records.write(campaign, scene.id, {"cast": [*cast, *ids]})
+        if turns.running(campaign) and (now := scenes.in_play(campaign)) and now.id == scene.id:
+            _reinforce(campaign, ids, instead_of)
         for chart in charts.pinning(campaign, scene.id):
             if any(each.of_party for each in charts.read(campaign, chart).tokens):
                 maps.stand_cast(campaign, chart.id, scene.id)
+
+
+def _reinforce(campaign: Campaign, ids: list[str], instead_of: str) -> None:
+    """Give newcomers their places in the running turn order."""
+    fighting = {each.id for each in turns.order(campaign)}
+    if instead_of in fighting:
+        turn_actions.leave(campaign, instead_of)
+    for each in campaign.several(key for key in ids if key not in fighting):
+        turn_actions.join(campaign, each.id)

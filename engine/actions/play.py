@@ -12,7 +12,7 @@ from tablekeeper.engine.base.text import quoted
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.dice.sources import RandomDice, throw_with
-from tablekeeper.engine.model.effects import Amend, Effect, Reroll
+from tablekeeper.engine.model.effects import Effect
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.core.journal import Entry
@@ -108,7 +108,7 @@ def take(
         step.label = f"{offer.label} for {campaign.get(entry.record).name}"
         played = replace(entry.played, taken=(*entry.played.taken, offer.id))
         for effect in effects:
-            played = _amended(_rules(campaign, played.roll), played, effect, faces, seed)
+            played = _rules(campaign, played.roll).amended(played, effect, faces, seed)
         campaign.store.journal.update(
             replace(entry, data={**entry.data, **msgspec.to_builtins(played)})
         )
@@ -143,28 +143,10 @@ def _open(
     campaign: Campaign, played: MadeRoll, record_id: str | None, *, secret: bool = False
 ) -> Entry:
     data = msgspec.to_builtins(played) | ({"secret": True} if secret else {})
-    entry = journal.write(campaign, "roll", data, record_id)
+    foe = campaign.find(played.about.get("foe"))
+    entry = journal.write(campaign, "roll", data, record_id, other=foe.id if foe else None)
     campaign.store.settings.put(OPEN_ROLL, entry.id)
     return entry
-
-
-def _amended(
-    rules: Roll, played: MadeRoll, effect: Effect, faces: Faces, seed: int | None
-) -> MadeRoll:
-    inputs = played.inputs
-    if isinstance(effect, Amend):
-        inputs = {**inputs, **effect.inputs}
-        faces = [*(die.face for die in played.result.dice), *effect.more_faces]
-    elif not isinstance(effect, Reroll):
-        return played
-    elif isinstance(faces, str):
-        faces = rules.read_faces(faces, inputs)
-    result = throw_with(lambda dice: rules.resolve(inputs, dice), faces, seed)
-    if isinstance(effect, Amend):
-        return replace(played, inputs=inputs, result=result)
-    kept = rules.better(played.result, result) if effect.keep_better else result
-    aside = result if kept is played.result else played.result
-    return replace(played, result=kept, set_aside=(*played.set_aside, aside))
 
 
 def _rules(campaign: Campaign, roll_id: str) -> Roll:

@@ -1,6 +1,6 @@
 """Runs the turn order: starting it, moving on, and letting effects run out."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tablekeeper.engine.actions import journal, play, records, revealing
@@ -9,7 +9,8 @@ from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.effects import Effect
 from tablekeeper.engine.model.records import Record, Values
-from tablekeeper.engine.rules.combat import initiative, lasting, turns
+from tablekeeper.engine.rules.combat import aftermath, initiative, lasting, turns
+from tablekeeper.engine.rules.core.journal import FIGHT_ENDED
 from tablekeeper.engine.rules.core.offers import Offer
 from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.rules.story.views import Scene
@@ -76,6 +77,15 @@ def shift(campaign: Campaign, record_id: str, by: int) -> None:
         _write(campaign, order=_shifted(turns.order(campaign), record_id, by))
 
 
+def bring_forward(campaign: Campaign, ids: Sequence[str]) -> None:
+    """Put some who have yet to act straight after the one whose turn it is."""
+    own = _running(campaign)
+    with campaign.step("Change the turn order"):
+        rest = [each for each in own["order"] if each not in ids]
+        place = rest.index(own["acting"][0]) + 1
+        _write(campaign, order=[*rest[:place], *ids, *rest[place:]])
+
+
 def seat(campaign: Campaign, record_id: str, by: int) -> None:
     """Move a player round the table."""
     with campaign.step(f"Change the seat of {campaign.get(record_id).name}"):
@@ -97,6 +107,10 @@ def clear_scene(campaign: Campaign, scene: Record) -> None:
 
 
 def _stop(campaign: Campaign, everyone: Iterable[Record], *, of_scene: bool) -> None:
+    if turns.running(campaign):
+        told = aftermath.story(campaign)
+        data = {"text": told or "The turns end", "key": FIGHT_ENDED.key}
+        journal.write(campaign, "note", data if told else {**data, "round": 0})
     for each in everyone:
         apply(campaign, each.id, lasting.at_end(each, of_scene=of_scene))
         if each.kind != turns.KIND:
@@ -124,8 +138,8 @@ def _next_turn(campaign: Campaign) -> bool:
     """
     for record in turns.waiting(campaign):
         _begin_turn(campaign, record)
-        fell_last = not turns.out(campaign, record) and not turns.following(campaign)
-        if fell_last or not turns.out(campaign, campaign.get(record.id)):
+        fell_last = not turns.idle(campaign, record) and not turns.following(campaign)
+        if fell_last or not turns.idle(campaign, campaign.get(record.id)):
             return True
         _end_turn(campaign, record)
     return False

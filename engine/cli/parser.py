@@ -83,8 +83,8 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     for each in (export, cards, search):
         each.add_argument("--players", action="store_true", help="leave out every secret")
 
-    forecast = command("forecast", "give the chance of reaching each of a mission's scenes")
-    forecast.add_argument("name", metavar="NAME", help="the mission")
+    forecast = command("forecast", "give the odds of a mission's leads, or of a scene's fight")
+    forecast.add_argument("name", metavar="NAME", help="the mission or the scene")
     forecast.add_argument("--seed", type=int, default=0, metavar="N", help="for a sampled one")
     forecast.add_argument("--json", action="store_true")
 

@@ -3,6 +3,7 @@
 import operator
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tablekeeper.engine.base import limits
 from tablekeeper.engine.base.errors import Refusal
@@ -78,7 +79,21 @@ class Notation:
         total = self.constant + sum(value for value, _ in rolled)
         return total, tuple(die for _, thrown in rolled for die in thrown)
 
+    @property
+    def is_a_sum(self) -> bool:
+        """Return whether there are several dice, and all that matters is what they add up to."""
+        plain = (each == Pool(each.count, each.die, each.count) for each in self.pools)
+        return sum(each.count for each in self.pools) > 1 and all(plain)
 
+    def from_sum(self, faces: int) -> int:
+        """Return the total, given what the faces of such dice add up to."""
+        low, high = (sum(it.count * it.die.faces[end] for it in self.pools) for end in (0, -1))
+        if not low <= faces <= high:
+            raise Refusal(f"These dice add up to between {low} and {high}, not {faces}.")
+        return faces + self.constant
+
+
+@lru_cache(256)
 def parse(written: str) -> Notation:
     """Read notation in any letter case and spacing."""
     if len(written) > limits.NOTATION_LENGTH:

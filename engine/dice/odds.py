@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from itertools import accumulate
 from math import gcd, log2, prod, sqrt
 from operator import sub
@@ -9,7 +10,7 @@ from typing import TypeVar
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.dice import cancellation
-from tablekeeper.engine.dice.notation import Notation, Pool
+from tablekeeper.engine.dice.notation import Notation, Pool, parse
 from tablekeeper.engine.dice.sources import DiceSource, Die
 
 T = TypeVar("T", bound=Hashable)
@@ -270,3 +271,9 @@ def _span(scores: list[int]) -> int:
     """Return the distance from the lowest score to the highest, in their largest common stride."""
     lowest = min(scores)
     return (max(scores) - lowest) // (gcd(*(score - lowest for score in scores)) or 1)
+
+
+@lru_cache(256)
+def mean(written: str) -> float:
+    """Return the average of some dice notation."""
+    return sum(total * chance for total, chance in distribution(parse(written)).items())

@@ -44,7 +44,9 @@ class Questions(Popover):
         self.confirm = button(confirm or verb, self._finish, "primary")
         self.confirm.setAccessibleName("Confirm")
         self._dice = label(
-            "These are filled in for you. Type over them to use real ones.", "footnote", wrap=True
+            "These are filled in for you. For real dice, type each face or, for damage, their sum.",
+            "footnote",
+            wrap=True,
         )
         body = self.scrolled(column(self.prompts, self._dice, self.said, self.why_not, STRETCH))
         self._work()

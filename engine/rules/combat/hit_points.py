@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tablekeeper.engine.model.effects import Change, Effect
+from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 
@@ -49,6 +50,7 @@ class HitPoints:
         yield from self.report_damage(ask, change)
         if taken:
             yield Change(record=victim.record.id, field=self.field, by=-taken)
+            yield from lasting.woken(victim.record)
         yield from self.after_damage(ask, change)
         return taken
 
@@ -56,6 +58,10 @@ class HitPoints:
         change = self._change(patient, max(0, amount))
         yield Change(record=patient.record.id, field=self.field, by=change.after - change.before)
         yield from self.report_healing(ask, change)
+
+    def harm(self, ask: Prompter, sheet: Sheet, amount: int) -> Iterator[Effect]:
+        """Yield the effects of damage that no armor stops or, for less than none, of healing."""
+        return self.hurt(ask, sheet, amount) if amount > 0 else self.heal(ask, sheet, -amount)
 
     def ask_damage(self, ask: Prompter, victim: Sheet) -> tuple[int, int]:
         """Ask for damage that is dealt by hand, and return it with the armor that counts."""

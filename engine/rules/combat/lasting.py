@@ -3,6 +3,7 @@
 A game's rolls ask for the ones that are `to` something of its own naming, such as "attack".
 """
 
+import re
 from collections.abc import Iterator
 from typing import Literal, cast
 
@@ -11,12 +12,17 @@ from tablekeeper.engine.base.text import counted, signed
 from tablekeeper.engine.model.effects import Append, DropRow, EditRow, Effect, Tell
 from tablekeeper.engine.model.fields import Choice, Rows, Text
 from tablekeeper.engine.model.records import Record, Values
+from tablekeeper.engine.rules.core.fights import Condition
 from tablekeeper.engine.rules.core.modifiers import Modifier
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 
 FIELD = "lasting"
 ROUNDS_A_MINUTE = 6
+NO_TURN, OUT, ENDS_ON_HARM = "turn", "out", "harm"
+"""What a condition may do in any game: lose them their turns, take them out, or end on a wound."""
+_CONDITION = "condition: "
+"""Starts a `to` that lists several things with their amounts: "condition: attack -4; turn"."""
 Until = Literal["rounds", "turn_start", "turn_end", "used", "scene", "removed"]
 
 
@@ -39,7 +45,38 @@ def add(
 
 
 def on(record: Record, *to: str) -> list[Values]:
-    return [row for row in record.values.get(FIELD, ()) if row["to"] in to]
+    """Return the effects that are to any of these. A condition gives one for each of its parts."""
+    found = []
+    for row in record.values.get(FIELD, ()):
+        if row["to"] in to:
+            found.append(row)
+        elif row["to"].startswith(_CONDITION):
+            found += [{**row, "to": key, "amount": by} for key, by in _parts(row) if key in to]
+    return found
+
+
+def condition(record: Record, which: Condition, rounds: int = 0) -> Iterator[Effect]:
+    """Yield the effects that give a record a condition, in place of any of that name."""
+    parts = (f"{key} {amount:+}" if amount else key for key, amount in which.does.items())
+    yield from cured(record, which.name)
+    until = cast(Until, "rounds" if rounds else which.until)
+    yield add(record, which.name, _CONDITION + "; ".join(parts), until=until, rounds=rounds or 1)
+
+
+def cured(record: Record, name: str) -> list[DropRow]:
+    return [end(record, row) for row in record.values.get(FIELD, ()) if row["name"] == name]
+
+
+def woken(record: Record) -> Iterator[Effect]:
+    """Yield the end of each condition that a wound ends."""
+    for row in on(record, ENDS_ON_HARM):
+        yield from cured(record, row["name"])
+
+
+def _parts(row: Values) -> list[tuple[str, int]]:
+    parts = row["to"].removeprefix(_CONDITION).split(";")
+    found = (re.fullmatch(r"(.*?)(?: ([+-]\d{1,3}))?", it.strip(), re.DOTALL) for it in parts)
+    return [(match[1], int(match[2] or 0)) for match in found if match]
 
 
 def modifiers(record: Record, *to: str) -> list[Modifier]:
@@ -68,6 +105,8 @@ def words(row: Values) -> str:
         "used": "next use",
         "scene": "this scene",
     }.get(row["until"])
+    if row["until"] == "scene" and row["to"].startswith(_CONDITION):
+        span = None
     name = f"{row['name']} {signed(row['amount'])}" if row["amount"] else row["name"]
     return f"{name}, {span}" if span else str(name)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from tablekeeper.engine.base.text import listed
 from tablekeeper.engine.model.effects import Coins, Effect, Put, Set
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.combat import turns
+from tablekeeper.engine.rules.combat import conditions, turns
 from tablekeeper.engine.rules.core import copies, traits
 from tablekeeper.engine.rules.core.offers import Prompter
 from tablekeeper.engine.rules.core.reader import CampaignReader
@@ -30,7 +30,7 @@ def fallen(reader: CampaignReader) -> list[Record]:
         for each in here.values()
         if can_be_looted(reader, each)
         and not (each["looted"] or Follower.of(reader.system, each).with_party)
-        and turns.out(reader, each)
+        and turns.out(reader, each) not in ("", conditions.FLED.name)
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tablekeeper.engine.model.effects import SetUp
 from tablekeeper.engine.model.fields import Derived
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.combat import recent_rolls
+from tablekeeper.engine.rules.combat import lasting, recent_rolls
 from tablekeeper.engine.rules.core.reader import CampaignReader, LiveReader
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
@@ -15,6 +15,12 @@ KIND = "turn_order"
 _MOST_OFF_STAGE = 30
 _OUT = "out_of_action"
 """A game's derived field that is not 0 while someone cannot act. Its label is the word for it."""
+
+
+class OutKeeper:
+    """A reader that keeps the word for each who is out, as it is asked so often."""
+
+    out: dict[str, str]
 
 
 def find(reader: CampaignReader) -> Record | None:
@@ -64,15 +70,29 @@ def bystanders(reader: CampaignReader) -> list[Record]:
 
 def out(reader: CampaignReader, record: Record) -> str:
     """Return the game's word for one who is out of the fight, such as "Defeated", or else ""."""
+    if isinstance(reader, OutKeeper):
+        return reader.out.get(record.id, "")
+    return work_out_state(reader, record)
+
+
+def work_out_state(reader: CampaignReader, record: Record) -> str:
     field = reader.system.kind(record.kind).fields.get(_OUT)
     known = isinstance(field, Derived) and record.values  # players may know only their name
-    return field.title if field and known and Sheet(reader, record)[_OUT] else ""
+    if field and known and Sheet(reader, record)[_OUT]:
+        return field.title
+    return next((row["name"] for row in lasting.on(record, lasting.OUT)), "")
+
+
+def idle(reader: CampaignReader, record: Record) -> str:
+    """Return why someone's turn is passed over, such as "Fallen" or "Asleep", or else ""."""
+    held = (row["name"] for row in lasting.on(record, lasting.NO_TURN))
+    return out(reader, record) or next(held, "")
 
 
 def is_won(reader: CampaignReader) -> bool:
-    """Return whether the order has opponents, and all of them are out."""
+    """Return whether the order has opponents, and none of them can act."""
     theirs = [each for each in order(reader) if not is_player(each)]
-    return bool(theirs) and all(out(reader, each) for each in theirs)
+    return bool(theirs) and all(idle(reader, each) for each in theirs)
 
 
 def waiting(reader: CampaignReader) -> list[Record]:
@@ -87,7 +107,7 @@ def waiting(reader: CampaignReader) -> list[Record]:
 
 def following(reader: CampaignReader) -> Record | None:
     """Return who acts next in this round. None when the round is over."""
-    return next((each for each in waiting(reader) if not out(reader, each)), None)
+    return next((each for each in waiting(reader) if not idle(reader, each)), None)
 
 
 def opening_roll(sheet: Sheet) -> str:

@@ -8,6 +8,7 @@ from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.model.effects import Effect, LooseEnd
 from tablekeeper.engine.model.fields import Rows, Tone
 from tablekeeper.engine.model.records import Record, Value
+from tablekeeper.engine.rules.core.fights import FightHooks
 from tablekeeper.engine.rules.core.forecasts import Contest
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.reader import CampaignReader
@@ -80,6 +81,7 @@ class GameHooks:
     derived: Mapping[str, Callable[[Sheet], tuple[Value, str]]] = field(default_factory=dict)
     """The value and cause of each derived field whose formula is "code", by the field's id."""
     gear: GearHooks = GearHooks()
+    fight: FightHooks = field(default_factory=FightHooks)
     roll_line: Callable[[Sheet, Trait], RollLine | None] = lambda *_: None
     """What paper says of a row that is rolled. It must run the code that the roll does."""
     newcomer: Callable[[Sheet, DiceSource], Mapping[str, Value]] = lambda *_: {}

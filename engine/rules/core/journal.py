@@ -30,6 +30,7 @@ ACHIEVED = Milestone("objective_achieved", "is achieved")
 CLUE_FOUND = Milestone("clue_found", "· found")
 LEARNED = Milestone("learned", "· worked out")
 TIME_PASSED = Milestone("time_passed", "Time passes")
+FIGHT_ENDED = Milestone("fight_ended", "The turns end")
 REOPENED = Milestone("objective_reopened", "is open again")
 
 

@@ -27,8 +27,8 @@ def sentence(reader: CampaignReader, entry: Entry) -> tuple[Span, ...]:
     if narration := entry.data.get("narration"):
         text += f". {narration}"
     spans = [name, Span(" ")] if name.text else []
-    if entry.kind == "event":
-        other = reader.find(entry.other)
+    other = reader.find(entry.other)
+    if entry.kind == "event" or (entry.kind == "roll" and other):
         before, joint, text = text.rpartition("{other}")
         spans += [Span(before), Span(other.name, other.id) if other else Span("something")] * bool(
             joint
@@ -56,7 +56,8 @@ def _roll(reader: CampaignReader, entry: Entry) -> str:
     outcome = reader.system.outcome(played).label.lower()
     again = ", after a reroll" if played.set_aside else ""
     thrown = "" if any(die.symbols is not None for die in result.dice) else f" [{faces}]"
-    return f"{played.title}{thrown}, {result.summary}: {outcome}{again}"
+    aim = " against {other}" * bool(reader.find(entry.other))
+    return f"{played.title}{aim}{thrown}, {result.summary}: {outcome}{again}"
 
 
 def _change(reader: CampaignReader, entry: Entry) -> str:

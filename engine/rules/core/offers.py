@@ -8,6 +8,7 @@ among the answers, so every run sees the same faces, and what was shown is what 
 """
 
 import random
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -96,11 +97,21 @@ class Prompter:
         return result
 
     def roll(self, question_id: str, label: str, written: str, *, tell: bool = True) -> int:
-        """Throw dice notation and return the total, which is said and goes in the journal."""
+        """Throw dice notation and return the total, which is said and goes in the journal.
+
+        Real dice that are only added up may be typed as their sum.
+        """
         parsed = notation.parse(written)
-        total, thrown = self.throw(question_id, f"{label} {parsed.text}", parsed.roll)
-        if thrown and tell:
+        title, typed = f"{label} {parsed.text}", str(self._given.get(question_id, "")).strip()
+        if parsed.is_a_sum and re.fullmatch(r"\d{1,6}", typed):
+            self(Text(id=question_id, label=title, short=True))
+            self.thrown = True
+            with concerning(title):
+                total, faces = parsed.from_sum(int(typed)), f"{int(typed)} in all"
+        else:
+            total, thrown = self.throw(question_id, title, parsed.roll)
             faces = " ".join(die.shows if die.kept else f"({die.shows})" for die in thrown)
+        if faces and tell:
             self.say(f"{label} {parsed.text} comes to {total}.")
             self.told.append(
                 Tell(text=f"rolls {label} {parsed.text} [{faces}]: {total}", dice=True)

@@ -6,15 +6,15 @@
 the odds can come from it.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import listed, quoted, slug
 from tablekeeper.engine.dice.odds import exhaust
-from tablekeeper.engine.dice.sources import DiceSource, read_faces
-from tablekeeper.engine.model.effects import Effect
+from tablekeeper.engine.dice.sources import DiceSource, read_faces, throw_with
+from tablekeeper.engine.model.effects import Amend, Effect, Reroll
 from tablekeeper.engine.model.fields import AnyField
 from tablekeeper.engine.model.records import Value, Values
 from tablekeeper.engine.model.schema import Outcome, RollSpec
@@ -136,6 +136,25 @@ class Roll:
 
     def outcome(self, outcome_id: str) -> Outcome:
         return self.spec.outcome(outcome_id)
+
+    def amended(
+        self, played: MadeRoll, effect: Effect, faces: Sequence[int] | str | None, seed: int | None
+    ) -> MadeRoll:
+        """Return a made roll after an effect, which changes it only if it rerolls or amends."""
+        inputs = played.inputs
+        if isinstance(effect, Amend):
+            inputs = {**inputs, **effect.inputs}
+            faces = [*(die.face for die in played.result.dice), *effect.more_faces]
+        elif not isinstance(effect, Reroll):
+            return played
+        elif isinstance(faces, str):
+            faces = self.read_faces(faces, inputs)
+        result = throw_with(lambda dice: self.resolve(inputs, dice), faces, seed)
+        if isinstance(effect, Amend):
+            return replace(played, inputs=inputs, result=result)
+        kept = self.better(played.result, result) if effect.keep_better else result
+        aside = result if kept is played.result else played.result
+        return replace(played, result=kept, set_aside=(*played.set_aside, aside))
 
     def better(self, first: Result, second: Result) -> Result:
         """Return the result with the better outcome, and the first when they tie."""

@@ -148,7 +148,7 @@ def ticks_to_come(reader: CampaignReader, record: Record) -> Iterator[Beat]:
     for number, tick in enumerate(range(clock.ticks + 1, clock.length + 1)):
         words = at_tick(reader.system, record, tick)
         if tick == clock.length:
-            words = " ".join(filter(None, (words, clock.when_full))) or f"{record.name} fills"
+            words = " · ".join(filter(None, (words, clock.when_full))) or f"{record.name} fills"
         yield Beat(first + number * every, record, words, tick=tick)
 
 

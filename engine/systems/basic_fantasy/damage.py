@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from tablekeeper.engine.dice import notation, odds
+from tablekeeper.engine.dice import odds
 from tablekeeper.engine.model.effects import Effect, Tell
 from tablekeeper.engine.model.fields import Flag, Text
 from tablekeeper.engine.rules.combat.hit_points import HitPointChange, HitPoints
@@ -37,8 +37,7 @@ def with_bonus(written: str, bonus: int) -> str:
 
 
 def average(written: str, *, up: bool = False) -> int:
-    chances = odds.distribution(notation.parse(written))
-    mean = round(sum(total * chance for total, chance in chances.items()), 6)
+    mean = round(odds.mean(written), 6)
     return max(1, int(-(-mean // 1) if up else mean // 1))
 
 

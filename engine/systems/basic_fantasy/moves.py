@@ -1,6 +1,6 @@
 """What needs no roll of its own: rest, levels, experience, and the control sheet's buttons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import cast
 
@@ -9,7 +9,8 @@ from tablekeeper.engine.base.text import quoted
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.model.effects import Change, Effect, Set, SetUp, Tell
-from tablekeeper.engine.model.fields import Choice
+from tablekeeper.engine.model.fields import Choice, Flag
+from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import lasting, targets
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
@@ -103,12 +104,28 @@ def _award(sheet: Sheet, ask: Prompter) -> Iterator[Effect]:
     party = [each for each in scenes.present(sheet.reader) if each.kind == "character"]
     if not party:
         raise Refusal("There is no character to award it to.")
-    share = max(0, sheet["xp"]) // len(party)
     yield Set(field="awarded", to=True)
-    for each in party:
-        gain = share + share // 10 * (each["race"] == "human")
+    for each, gain in _shares(party, sheet["xp"]):
         yield Change(record=each.id, field="experience", by=gain)
         yield Tell(record=each.id, text=f"earns {gain:,} XP for {{other}}", other=sheet.record.id)
+
+
+def award(ask: Prompter, party: Sequence[Sheet], foes: Sequence[Sheet]) -> Iterator[Effect]:
+    """Offer the experience of all the beaten foes, shared once among the party."""
+    unpaid = [each for each in foes if not each["awarded"]]
+    total = sum(max(0, each["xp"]) for each in unpaid)
+    if not total or not ask(Flag(id="experience", label=f"Share out {total:,} XP", default=True)):
+        return
+    yield from (Set(record=each.record.id, field="awarded", to=True) for each in unpaid)
+    for each, gain in _shares([it.record for it in party], total):
+        ask.say(f"{each.name} earns {gain:,} XP.")
+        yield Change(record=each.id, field="experience", by=gain)
+        yield Tell(record=each.id, text=f"earns {gain:,} XP")
+
+
+def _shares(party: Sequence[Record], total: int) -> list[tuple[Record, int]]:
+    share = max(0, total) // len(party)
+    return [(each, share + share // 10 * (each["race"] == "human")) for each in party]
 
 
 def control(sheet: Sheet) -> Iterator[Offer]:

@@ -1,8 +1,10 @@
 """Which code serves each roll in system.toml, and each place where moves are shown."""
 
 from tablekeeper.engine.rules.combat import turns
+from tablekeeper.engine.rules.core.fights import FightHooks
 from tablekeeper.engine.rules.core.hooks import GameHooks, GearHooks
 from tablekeeper.engine.systems.basic_fantasy import (
+    area,
     attack,
     checks,
     damage,
@@ -12,6 +14,7 @@ from tablekeeper.engine.systems.basic_fantasy import (
     moves,
     prerolled,
     spells,
+    tactics,
     treasure,
 )
 
@@ -47,6 +50,16 @@ HOOKS = GameHooks(
         heal=damage.HIT_POINTS.heal,
         typed_gear=gear.typed_gear,
         treasure=treasure.on_a_body,
+    ),
+    fight=FightHooks(
+        turn=tactics.turn,
+        tactics=tactics.WORDS,
+        morale=tactics.morale,
+        tallies=("hit_points",),
+        conditions=area.CONDITIONS,
+        harm=damage.HIT_POINTS.harm,
+        upon=area.offers,
+        award=moves.award,
     ),
     roll_line=attack.roll_line,
     initiative=prerolled.scores,

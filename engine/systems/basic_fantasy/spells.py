@@ -63,7 +63,7 @@ def _cast(sheet: Sheet, spell: Trait, ask: Prompter) -> Iterator[Effect]:
         healing = row["does"] == "heal"
         others = targets.near(sheet, ["character"] if healing else targets.PEOPLE)
         chosen = ask.record("upon", "Upon", [*others, sheet.record])
-        amount = max(1, damage.rolled(ask, sheet, spell.name, _dice(sheet, spell)))
+        amount = max(1, damage.rolled(ask, sheet, spell.name, dice(sheet, spell)))
         if healing:
             yield from damage.HIT_POINTS.heal(ask, Sheet(sheet.reader, chosen), amount)
         else:
@@ -75,10 +75,10 @@ def _cast(sheet: Sheet, spell: Trait, ask: Prompter) -> Iterator[Effect]:
 def roll_line(sheet: Sheet, spell: Trait) -> RollLine:
     """Return a spell's level, range and duration, and its dice at its caster's level."""
     words = (f"Level {spell.row['level']}", spell.row["range"], spell.row["duration"])
-    return RollLine(_dice(sheet, spell), detail=" · ".join(filter(None, words)))
+    return RollLine(dice(sheet, spell), detail=" · ".join(filter(None, words)))
 
 
-def _dice(sheet: Sheet, spell: Trait) -> str:
+def dice(sheet: Sheet, spell: Trait) -> str:
     return _times(spell.row["dice"], sheet["level"] if spell.row["per_level"] else 1)
 
 

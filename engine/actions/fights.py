@@ -1,0 +1,154 @@
+"""Runs a fight in few steps: a blow with its turn, a group's turn, several targets, and the end."""
+
+from collections.abc import Sequence
+
+from tablekeeper.engine.actions import journal, play, trade
+from tablekeeper.engine.actions import turns as turn_actions
+from tablekeeper.engine.actions.effects import apply
+from tablekeeper.engine.base.errors import Refusal
+from tablekeeper.engine.base.text import counted
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.model.records import Record, Values
+from tablekeeper.engine.rules.combat import aftermath, groups, loot, several, turns
+from tablekeeper.engine.rules.core.fights import Bout
+from tablekeeper.engine.rules.core.offers import Offer, work_out
+from tablekeeper.engine.rules.core.roll_results import MadeRoll
+
+
+class _Live(Bout):
+    """Plays tactics in the campaign itself, inside a step."""
+
+    def __init__(self, campaign: Campaign, seed: int | None) -> None:
+        super().__init__(campaign, [each.id for each in turns.order(campaign)], seed)
+        self._campaign = campaign
+        self.made: list[MadeRoll] = []
+        self._follow()
+
+    def is_out(self, record_id: str) -> bool:
+        return bool(turns.out(self._campaign, self._campaign.get(record_id)))
+
+    def roll(self, record_id: str, roll_id: str, answers: Values) -> MadeRoll | None:
+        if self._campaign.system.rolls[roll_id].plan(self.sheet(record_id), answers).why_not:
+            return None
+        play.roll(self._campaign, record_id, roll_id, answers, seed=self.chance.getrandbits(62))
+        self._follow()
+        self.made += filter(None, [self.played])
+        return self.played
+
+    def offers(self) -> Sequence[Offer]:
+        entry = play.open_roll(self._campaign)
+        return play.offers(self._campaign, entry) if entry else ()
+
+    def take(self, offer_id: str, answers: Values | None = None) -> bool:
+        offer = next((it for it in self.offers() if it.id == offer_id and it.label), None)
+        if offer is None or (worked := work_out(offer, given := self.seeded(answers))).why_not:
+            return False
+        answers = {**given, **worked.answers}
+        play.take(self._campaign, offer_id, answers, seed=self.chance.getrandbits(62))
+        self._follow()
+        return True
+
+    def do(self, record_id: str, offer: Offer, answers: Values | None = None) -> bool:
+        worked = work_out(offer, self.seeded(answers))
+        apply(self._campaign, record_id, () if worked.why_not else worked.effects)
+        return not worked.why_not
+
+    def _follow(self) -> None:
+        entry = play.open_roll(self._campaign)
+        self.played = entry.played if entry else None
+
+
+def blow(campaign: Campaign) -> str:
+    """Return the name of the damage that the one whose turn it is has yet to deal, or ""."""
+    entry, now = play.open_roll(campaign), turns.acting(campaign)
+    if entry is None or now is None or now.id != entry.record or not entry.other:
+        return ""
+    return campaign.system.hooks.fight.blow(play.offers(campaign, entry))
+
+
+def finish_turn(campaign: Campaign, seed: int | None = None) -> None:
+    """Deal the open roll's damage in the usual way, and pass the turn."""
+    with campaign.step("Next turn") as step:
+        if not (label := blow(campaign)):
+            raise Refusal("There is no damage to deal.")
+        bout, notices = _Live(campaign, seed), list(step.notices)
+        with journal.explaining(campaign, step):
+            campaign.system.hooks.fight.settle(bout)
+            step.notices[:] = notices
+        notices = list(step.notices)
+        _pass_turn(campaign, bout)
+        step.label, step.notices[:] = f"{label}, and pass the turn", notices
+
+
+def band_to_act(campaign: Campaign) -> list[Record]:
+    """Return the acting NPC and all like it who have yet to act, if there are any such."""
+    now = turns.acting(campaign)
+    if now is None or turns.is_player(now) or campaign.system.hooks.fight.turn is None:
+        return []
+    able = [it for it in (now, *turns.waiting(campaign)) if it.kind == now.kind]
+    band = [it for it in next(iter(groups.banded(able).values())) if not turns.idle(campaign, it)]
+    return band if len(band) > 1 and band[0].id == now.id else []
+
+
+def group_turn(campaign: Campaign, targets: Sequence[str] = (), seed: int | None = None) -> None:
+    """Have the acting NPC and all like it attack and deal their damage, then pass the turn.
+
+    They share out the characters among `targets`, or else pick at random.
+    """
+    with campaign.step("A group's turn") as step:
+        if not (band := band_to_act(campaign)) or not (turn := campaign.system.hooks.fight.turn):
+            raise Refusal("It is not the turn of one of a group.")
+        bout, before = _Live(campaign, seed), [each.id for each in campaign.journal(1)]
+        victims = [key for key in targets if key in bout.side("character")]
+        turn_actions.bring_forward(campaign, [each.id for each in band[1:]])
+        for number, each in enumerate(band):
+            if (now := turns.acting(campaign)) and now.id == each.id:
+                bout.aims |= {each.id: victims[number % len(victims)]} if victims else {}
+                turn(bout, each.id)
+                _pass_turn(campaign, bout)
+        step.label = f"{loot.named(band)} take their turn"
+        made = [it for it in bout.made if it.about.get("foe")]
+        step.notices[:] = [
+            f"{counted(len(made), 'attack')}.",
+            *aftermath.harm_since(campaign, before),
+        ]
+
+
+def _pass_turn(campaign: Campaign, bout: Bout) -> None:
+    if not turns.is_won(campaign):
+        turn_actions.advance(campaign, bout.seeded(None))
+
+
+def offers_upon(campaign: Campaign, roller: str | None, ids: Sequence[str]) -> list[Offer]:
+    sheet = campaign.sheet(roller) if roller and campaign.find(roller) else None
+    return several.offers(sheet, [campaign.sheet(it.id) for it in campaign.several(ids)])
+
+
+def act_upon(
+    campaign: Campaign,
+    roller: str | None,
+    ids: Sequence[str],
+    offer_id: str,
+    answers: Values | None = None,
+) -> None:
+    """Do one thing to several people: a spell, a save, damage or a condition."""
+    with campaign.step("Act upon several") as step, journal.explaining(campaign, step):
+        offer, effects = play.chosen(offers_upon(campaign, roller, ids), offer_id, answers)
+        step.label = f"{offer.label} for {loot.named(campaign.several(ids))}"
+        apply(campaign, roller if roller and offer.id != several.HARM else ids[0], effects)
+
+
+def end(campaign: Campaign, answers: Values | None = None) -> str | None:
+    """End the fight with its rewards. Return the id of the loot pile, if one is gathered."""
+    with campaign.step("End the fight") as step, journal.explaining(campaign, step):
+        if (own := turns.running(campaign)) is None:
+            raise Refusal("No turn order is running.")
+        offer = aftermath.offer(campaign)
+        answers = {**(answers or {}), **work_out(offer, answers or {}, strict=True).answers}
+        effects, bodies = play.chosen([offer], offer.id, answers)[1], aftermath.bodies(campaign)
+        turn_actions.finish(campaign)
+        apply(campaign, own.id, effects)
+        wanted = bodies and answers.get(aftermath.LOOT)
+        pile = trade.loot_bodies(campaign, [each.id for each in bodies]) if wanted else None
+        step.notices.clear()
+    return pile

@@ -1,0 +1,80 @@
+"""What a fight comes to: its rewards, and its story in a line."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import takewhile
+
+from tablekeeper.engine.base.text import counted, listed
+from tablekeeper.engine.model.effects import Effect
+from tablekeeper.engine.model.fields import Flag
+from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.combat import conditions, loot, turns
+from tablekeeper.engine.rules.core.offers import Offer, Prompter
+from tablekeeper.engine.rules.core.reader import CampaignReader
+from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.rules.core.system import System
+from tablekeeper.engine.rules.gear.views import Follower
+
+LOOT = "loot"
+_LINES_READ = 300
+
+
+def beaten(reader: CampaignReader) -> list[Record]:
+    """Return the foes in the turn order who are out or helpless."""
+    theirs = (it for it in turns.order(reader) if it.kind == "npc" and turns.idle(reader, it))
+    return [each for each in theirs if not Follower.of(reader.system, each).with_party]
+
+
+def bodies(reader: CampaignReader) -> list[Record]:
+    return [
+        each
+        for each in beaten(reader)
+        if loot.can_be_looted(reader, each)
+        and not each["looted"]
+        and turns.out(reader, each) != conditions.FLED.name
+    ]
+
+
+def offer(reader: CampaignReader) -> Offer:
+    return Offer("fight.end", "End the fight", procedure=partial(_rewards, reader))
+
+
+def _rewards(reader: CampaignReader, ask: Prompter) -> Iterator[Effect]:
+    party = [Sheet(reader, each) for each in turns.order(reader) if turns.is_player(each)]
+    foes = [Sheet(reader, each) for each in beaten(reader)]
+    if party and foes and (award := System.of(reader.system).hooks.fight.award):
+        yield from award(ask, party, foes)
+    if found := bodies(reader):
+        ask(Flag(id=LOOT, label="Gather the loot in a pile", hint=loot.named(found), default=True))
+
+
+def story(reader: CampaignReader) -> str:
+    """Return the running fight in a sentence, or "" if it has only one side."""
+    own, people = turns.running(reader), turns.order(reader)
+    party = [each for each in people if turns.is_player(each)]
+    foes = [
+        it for it in people if it not in party and not Follower.of(reader.system, it).with_party
+    ]
+    if own is None or not party or not foes:
+        return ""
+    fates: dict[str, list[Record]] = {}
+    for each in foes:
+        fates.setdefault(turns.idle(reader, each).lower() or "still standing", []).append(each)
+    words = "; ".join(f"{loot.named(them)} {fate}" for fate, them in fates.items())
+    down = [each.name for each in party if turns.out(reader, each)]
+    losses = f". Of the party, {listed(down)} went down" if down else ""
+    return f"A fight of {counted(own['round'], 'round')}: {words}{losses}"
+
+
+def harm_since(reader: CampaignReader, entry_ids: Sequence[str]) -> list[str]:
+    """Return a sentence for each number that has changed since one of some journal entries."""
+    spans: dict[tuple[str, str], list[int]] = {}
+    new = takewhile(lambda entry: entry.id not in entry_ids, reader.journal(_LINES_READ))
+    for entry in (each for each in new if each.kind == "change" and each.record):
+        key = str(entry.record), entry.data["field"]
+        spans.setdefault(key, [0, entry.data["after"]])[0] = entry.data["before"]
+    return [
+        f"{it.name}: {reader.system.kind(it.kind).field(field).title} {before} → {after}."
+        for (key, field), (before, after) in reversed(spans.items())
+        if (it := reader.find(key))
+    ]

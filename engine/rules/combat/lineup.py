@@ -1,0 +1,95 @@
+"""Who would fight in a scene, copied out of the campaign so that trials can change nothing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from tablekeeper.engine.model.records import Record, Value
+from tablekeeper.engine.rules.combat import groups, turns
+from tablekeeper.engine.rules.core import copies
+from tablekeeper.engine.rules.core.reader import CampaignReader, descendants
+from tablekeeper.engine.rules.core.system import System
+from tablekeeper.engine.rules.gear.views import Follower
+from tablekeeper.engine.rules.story import persons, scenes
+from tablekeeper.engine.rules.story.views import Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    system: System = field(compare=False)
+    party: tuple[Record, ...]
+    foes: tuple[Record, ...]
+    gear: tuple[Record, ...]
+    settings: Mapping[str, Value]
+    turn_order: Record
+    """It has the method that the table last used, and the seating."""
+    scene: Record
+
+    @property
+    def band(self) -> list[Record]:
+        """Return the most numerous sort of foe."""
+        return max(groups.banded(self.foes).values(), key=len)
+
+    @property
+    def band_name(self) -> str:
+        return copies.stem_of(self.band[0].name)
+
+    def one_fewer(self) -> "Lineup | None":
+        foes = tuple(each for each in self.foes if each is not self.band[-1])
+        return replace(self, foes=foes) if foes else None
+
+    def one_more(self) -> "Lineup":
+        """Return the lineup with a twin of the last of the band, who has the same gear."""
+        ids, made = {self.band[-1].id}, [replace(self.band[-1], id=f"{self.band[-1].id}+")]
+        for each in self.gear:
+            if each.parent in ids:
+                ids.add(each.id)
+                made.append(replace(each, id=f"{each.id}+", parent=f"{each.parent}+"))
+        return replace(self, foes=(*self.foes, made[0]), gear=(*self.gear, *made[1:]))
+
+
+def has_forecast(reader: CampaignReader) -> bool:
+    return System.of(reader.system).hooks.fight.turn is not None
+
+
+def foes_of(reader: CampaignReader, scene: Record) -> list[Record]:
+    """Return a scene's NPCs who have statistics and do not travel with the party."""
+    return [
+        each
+        for each in filter(None, map(reader.find, Scene(scene).cast))
+        if each.kind == "npc"
+        and not persons.lacks_stats(reader.system, each)
+        and not Follower.of(reader.system, each).with_party
+    ]
+
+
+def of(reader: CampaignReader, scene: Record) -> Lineup | None:
+    """Return the sides as they stand now, or None if either has no one on their feet."""
+    if not has_forecast(reader):
+        return None
+    if not (foes := [it for it in foes_of(reader, scene) if not turns.out(reader, it)]):
+        return None
+    party = [
+        it for it in scenes.party(reader, reader.find(scene.parent)) if not turns.out(reader, it)
+    ]
+    if not party:
+        return None
+    system, used = System.of(reader.system), turns.find(reader)
+    how = {**system.kind(turns.KIND).defaults, "method": system.turns.method}
+    how |= {key: used[key] for key in ("method", "by_action", "target", "seating")} if used else {}
+    gear = [held for each in (*party, *foes) for held in descendants(reader, each.id)]
+    settings = {it.id: reader.setting(it.id) for it in system.settings + system.pools}
+    return Lineup(
+        system,
+        tuple(map(_bare, party)),
+        tuple(map(_bare, foes)),
+        tuple(gear),
+        {key: value for key, value in settings.items() if value is not None},
+        Record(turns.KIND, "The turn order", turns.KIND, values=how),
+        _bare(replace(scene, name="", parent=None)),
+    )
+
+
+def _bare(record: Record) -> Record:
+    """Return a record without the prose that no roll reads, so that editing it changes no fight."""
+    prose = dict.fromkeys(record.values.keys() & {"notes", "gm_notes", "read_aloud"}, "")
+    return replace(record, values={**record.values, **prose}, mentions={})

@@ -1,0 +1,194 @@
+import json
+
+import pytest
+
+from support import dump, one
+from support.fights import Fight, blows, duel
+from tablekeeper.engine.actions import fights, play, records, settings
+from tablekeeper.engine.actions import turns as turn_actions
+from tablekeeper.engine.base.errors import Refusal
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules.combat import lasting, turns
+from tablekeeper.engine.rules.core import journal_text
+
+SWORD = [{"name": "Sword", "damage": "1d8"}]
+HERO = {"class": "fighter", "hit_points_max": 8, "attacks": SWORD}
+BRUTE = {"hit_dice": "1", "armor_class": 13, "hit_points_max": 6, "morale": 12}
+BRUTE |= {"attacks": [{"name": "Club", "damage": "1d6"}]}
+# Both have +1 to hit. The hero needs 12 against AC 13, and the brute 10 against AC 11.
+# On a d6 each, the hero wins ties by the earlier seat: 21 of 36.
+OURS, THEIRS, FIRST = blows(9 / 20, 8), blows(11 / 20, 6), 21 / 36
+
+
+@pytest.fixture
+def fight(tmp_path):
+    with Campaign.create(tmp_path / "f.tablekeeper", "basic_fantasy") as campaign:
+        yield Fight(campaign)
+
+
+def start(fight, *order):
+    """Start the fight with these in this order, and the rest after them."""
+    dice = {f"dice.{each.id}": "1" for each in fight.campaign.records(["character", "npc"])}
+    dice |= {f"dice.{key}": str(6 - place) for place, key in enumerate(order)}
+    turn_actions.start(fight.campaign, dice)
+
+
+def lines(campaign):
+    return [journal_text.words(campaign, each) for each in campaign.journal()]
+
+
+@pytest.mark.parametrize("players_roll", [False, True])
+def test_a_duel_is_forecast_within_its_margin_of_the_exact_odds(fight, players_roll):
+    fight.hero("Ada", **HERO)
+    fight.foe("Brute", **BRUTE)
+    exact = duel(OURS, THEIRS, 8, 6, FIRST, each_round=True)
+    if players_roll:  # the brute then has a fixed initiative and average damage
+        settings.put(fight.campaign, "players_roll", True)
+        assert 0.3 < fight.forecast(200).party_wins < 0.9
+        return
+    found = fight.forecast(1500)
+    assert found.party_wins == pytest.approx(exact, abs=found.margin)
+    assert found.someone_falls == pytest.approx(1 - found.party_wins)
+
+
+def test_a_coward_flees_at_half_its_hit_points(fight):
+    """With morale 2 it stands 1 time in 36, so 3 of its 6 points nearly always end it."""
+    fight.hero("Ada", **HERO)
+    fight.foe("Brute", **BRUTE | {"morale": 2})
+    flees, stands = (duel(OURS, THEIRS, 8, points, FIRST, each_round=True) for points in (3, 6))
+    found = fight.forecast(1000)
+    assert found.party_wins == pytest.approx((35 * flees + stands) / 36, abs=found.margin)
+
+
+def test_two_claws_are_two_attacks(fight):
+    fight.hero("Ada", **HERO)
+    fight.foe("Brute", **BRUTE | {"number_of_attacks": "2 clubs or 1 shout"})
+    twice = {}
+    for first, p in THEIRS.items():
+        for second, q in THEIRS.items():
+            twice[first + second] = twice.get(first + second, 0) + p * q
+    found = fight.forecast(1000)
+    exact = duel(OURS, twice, 8, 6, FIRST, each_round=True)
+    assert found.party_wins == pytest.approx(exact, abs=found.margin)
+
+
+def test_the_command_repeats_itself_and_changes_nothing(fight, command):
+    fight.hero("Ada", **HERO)
+    fight.foe("Brute", **BRUTE | {"hit_points_max": 1})
+    path, before = fight.campaign.path, dump(fight.campaign.path)
+    first, again = (command("forecast", path, "The ambush", "--json")[1] for _ in range(2))
+    found = json.loads(first)
+    exact = duel(OURS, THEIRS, 8, 1, FIRST, each_round=True)
+    assert found["party_wins"] == pytest.approx(exact, abs=found["margin"])
+    assert (first, dump(path)) == (again, before)
+
+
+def test_one_more_foe_is_worse_and_one_fewer_is_better(fight):
+    from tablekeeper.engine.rules.combat.forecast import ROUGH, Forecast
+
+    fight.hero("Ada", **HERO | {"hit_points_max": 14})
+    fight.add("two skeletons")
+    sides = fight.lineup
+    fewer, same, more = (
+        Forecast(it).finish(ROUGH).party_wins for it in (sides.one_fewer(), sides, sides.one_more())
+    )
+    assert fewer > same > more
+
+
+def test_a_fireball_is_rolled_once_and_saved_against_by_each(fight):
+    spell = {"name": "Fireball", "level": 3, "does": "harm", "dice": "1d6", "per_level": True}
+    spell |= {"text": "Half with a save"}
+    mage = fight.hero("Mab", **{"class": "magic_user", "level": 5, "spells": [spell]})
+    ids = [fight.foe(name, **BRUTE | {"hit_points_max": 30}) for name in ("Ug", "Og")]
+    campaign = fight.campaign
+    cast = fights.offers_upon(campaign, mage, ids)[0]
+    answers = {"dice": "17", f"save.{ids[0]}": "20", f"save.{ids[1]}": "2"}
+    fights.act_upon(campaign, mage, ids, cast.id, answers)
+    assert [each["hit_points"] for each in campaign.several(ids)] == [22, 13]
+    assert campaign.get(mage)["cast_3"] == 1
+    assert "Mab rolls Fireball 5d6 [17 in all]: 17" in lines(campaign)
+    campaign.undo()
+    assert [each["hit_points"] for each in campaign.several(ids)] == [30, 30]
+    with pytest.raises(Refusal, match="between 5 and 30, not 31"):
+        fights.act_upon(campaign, mage, ids, cast.id, {"dice": "31"})
+
+
+def test_sleep_spares_the_undead_and_a_sleeper_loses_turns_until_wounded(fight):
+    mage = fight.hero("Mab", **{"class": "magic_user", "spells": [{"name": "Sleep"}]})
+    sleeper, bones = fight.foe("Ug", **BRUTE), fight.add("a skeleton")[0]
+    campaign, ids = fight.campaign, [sleeper, bones]
+    start(fight, mage, sleeper, bones)
+    cast = fights.offers_upon(campaign, mage, ids)[0]
+    fights.act_upon(campaign, mage, ids, cast.id, {f"save.{sleeper}": "2"})
+    assert [turns.idle(campaign, each) for each in campaign.several(ids)] == ["Asleep", ""]
+    turn_actions.advance(campaign)
+    assert turns.acting(campaign).id == bones
+    fights.act_upon(campaign, None, [sleeper], "harm", {"amount": "-2"})
+    assert (campaign.get(sleeper)["hit_points"], campaign.get(sleeper)["lasting"]) == (4, ())
+
+
+def test_a_condition_changes_rolls_and_is_one_effect(fight):
+    ada, ug = fight.hero("Ada", **HERO), fight.foe("Ug", **BRUTE)
+    campaign, attack = fight.campaign, fight.campaign.system.rolls["attack"]
+    fights.act_upon(campaign, ada, [ug], "condition.Blinded")
+    assert attack.plan(campaign.sheet(ada), {"foe": ug}).inputs == {"bonus": 1, "target": 9}
+    assert attack.plan(campaign.sheet(ug), {"foe": ada}).inputs == {"bonus": -3, "target": 11}
+    assert list(map(lasting.words, campaign.get(ug)["lasting"])) == ["Blinded"]
+    fights.act_upon(campaign, ada, [ug], "condition.Blinded")
+    assert campaign.get(ug)["lasting"] == ()
+
+
+@pytest.mark.parametrize(("typed", "left"), [("-2", 2), ("2", 2), ("−9", 0), ("+1", 5), ("+9", 6)])
+def test_typed_damage_and_healing(fight, typed, left):
+    ug = fight.foe("Ug", **BRUTE | {"hit_points": 4})
+    fights.act_upon(fight.campaign, None, [ug], "harm", {"amount": typed})
+    assert fight.campaign.get(ug)["hit_points"] == left
+
+
+def test_a_blow_and_the_next_turn_are_one_step_and_the_journal_names_the_target(fight):
+    ada, ug = fight.hero("Ada", **HERO), fight.foe("Ug", **BRUTE | {"hit_points_max": 30})
+    campaign = fight.campaign
+    start(fight, ada, ug)
+    play.roll(campaign, ada, "attack", {"foe": ug}, [15])
+    assert lines(campaign)[0] == "Ada Sword against Ug [15], 16 against 13: hit"
+    fights.finish_turn(campaign, seed=1)
+    assert (22 <= campaign.get(ug)["hit_points"] <= 29, turns.acting(campaign).id) == (True, ug)
+    campaign.undo()
+    assert (campaign.get(ug)["hit_points"], turns.acting(campaign).id) == (30, ada)
+
+
+def test_a_group_acts_at_once_and_no_one_else_loses_a_turn(fight):
+    ada, bo = (fight.hero(name, **HERO | {"hit_points_max": 50}) for name in ("Ada", "Bo"))
+    bones, campaign = fight.add("three skeletons"), fight.campaign
+    start(fight, bones[0], ada, bones[1], bo, bones[2])
+    fights.group_turn(campaign, [bo], seed=3)
+    rolls = [(it.record, it.other) for it in campaign.journal() if it.kind == "roll"]
+    assert rolls[::-1] == [(each, bo) for each in bones]
+    assert [turns.acting(campaign).id, *(it.id for it in turns.waiting(campaign))] == [ada, bo]
+    assert campaign.undo() == "Skeleton ×3 take their turn"
+
+
+def test_reinforcements_join_the_order_fresh(fight):
+    fight.hero("Ada", **HERO)
+    campaign, first = fight.campaign, fight.add("two goblins")
+    start(fight)
+    fights.act_upon(campaign, None, first, "harm", {"amount": "-99"})
+    assert turns.is_won(campaign)
+    more = fight.add("two goblins") + fight.add("three wolves")
+    assert {it.id for it in turns.order(campaign) if not turns.out(campaign, it)} > set(more)
+    assert (turns.is_won(campaign), one(campaign, "Wolf 3")["hit_dice"]) == (False, "2")
+
+
+def test_the_end_shares_experience_once_and_gathers_what_did_not_run_away(fight):
+    """A monster of one hit die is worth 25. Of 75, two get 37 each, and a human a tenth more."""
+    ada, bo = fight.hero("Ada", **HERO), fight.hero("Bo", **HERO, race="elf")
+    campaign, foes = fight.campaign, [fight.foe(f"Brute {n}", **BRUTE) for n in (1, 2, 3)]
+    for each in foes:
+        records.set_field(campaign, each, "purse", 2)
+    start(fight)
+    fights.act_upon(campaign, None, foes[:2], "harm", {"amount": "-9"})
+    fights.act_upon(campaign, None, foes[2:], "condition.Fled")
+    pile = fights.end(campaign)
+    assert [each["experience"] for each in campaign.several([ada, bo])] == [40, 37]
+    assert (campaign.get(pile)["purse"], turns.running(campaign)) == (4, None)
+    assert "A fight of 1 round: Brute ×2 fallen; Brute 3 fled" in lines(campaign)
