@@ -104,6 +104,15 @@ def add_arrivals(
     return made
 
 
+def reinforce(campaign: Campaign, text: str, scene_id: str | None) -> list[str]:
+    """Add NPCs as `add_npcs` does, and to the running turn order even if there is no scene."""
+    with campaign.step(f"Add {text.strip()}"):
+        made = add_npcs(campaign, text, scene_id)
+        if turns.running(campaign):
+            _reinforce(campaign, made, "")
+    return made
+
+
 def add_like(campaign: Campaign, record_id: str, scene_id: str, seed: int | None = None) -> str:
     """Add to a scene one more like someone who is in it."""
     with campaign.step(f"Add another {copies.stem_of(campaign.get(record_id).name)}"):

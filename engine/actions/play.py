@@ -12,6 +12,7 @@ from tablekeeper.engine.base.text import quoted
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.dice.sources import RandomDice, throw_with
+from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.effects import Effect
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules import moves
@@ -21,6 +22,7 @@ from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
 from tablekeeper.engine.rules.core.rolls import Roll
 from tablekeeper.engine.rules.gear import identifying, packs
 from tablekeeper.engine.rules.story import clues, random_tables
+from tablekeeper.engine.rules.story.views import Scene
 
 Faces = Sequence[int] | str | None
 """Real dice, as numbers or as they were typed."""
@@ -47,7 +49,7 @@ def roll(
             faces = rules.read_faces(faces, plan.inputs)
         faces = plan.faces if faces is None else faces
         result = throw_with(lambda dice: rules.resolve(plan.inputs, dice), faces, seed)
-        about = {**(about or {}), **plan.about}
+        about = {**(about or {}), **_option(campaign, about or {}), **plan.about}
         nights.note_scene(campaign)
         entry = _open(
             campaign,
@@ -137,6 +139,14 @@ def run_command(campaign: Campaign, move_id: str, record_id: str | None) -> None
             make_move(campaign, record.id, move_id)
             return
     raise Refusal("There is no character to make that move for.")
+
+
+def _option(campaign: Campaign, about: Values) -> Values:
+    """Return the words of the scene's option that set a roll up, for the recap."""
+    scene, slot = campaign.find(about.get("scene")), about.get("slot")
+    rows = enumerate(Scene(scene).options if scene and slot else (), 1)
+    chosen = (row for number, row in rows if slot == (row.get("slot") or str(number)))
+    return next(({"option": markup.plain(row["action"])} for row in chosen), {})
 
 
 def _open(

@@ -97,6 +97,10 @@ def take_all(campaign: Campaign, pile_id: str) -> None:
         things, coins = _gear_in(campaign, pile_id), money.held(system, pile)
         if not things and not coins:
             raise Refusal(f"{pile.name} is empty.")
+        if things and campaign.setting("night"):
+            journal.write(
+                campaign, "note", {"text": f"The party takes {_contents(campaign, pile_id)}"}
+            )
         told = len(step.notices)
         takers = [
             _share_out(campaign, each)

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 
+from tablekeeper.engine.model.changes import About, Topic
 from tablekeeper.engine.model.records import Listing, Record, Values, Visibility
+from tablekeeper.engine.rules.combat import groups
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.story import until_play
 from tablekeeper.gui.kit.rows_model import DISPLAY, ROOT, Index
@@ -175,16 +177,33 @@ class ListingModel(LinesModel):
         return self.lines[: self._shown]
 
     def _list(self, words: str) -> None:
-        self.lines = []
+        self.lines, by_scene = [], list[Line]()
         for kind, heading, having in self._groups:
             found = self.session.campaign.listing(kind.id, words, self.tag, having)
             if self.without:
                 found = [listed for listed in found if listed.id not in self.without]
             if self._outermost and kind.spec.page != "lore":
                 found = [listed for listed in found if not listed.parent]
+            if self._outermost and kind.id == "npc":
+                found, by_scene = self._without_extras(found)
             if found and len(self._groups) > 1:
                 self.lines.append(Line(f"{kind.id}/{heading}", heading, heading=True))
             self.lines += _in_a_tree(found)
+        self.lines += by_scene
+
+    def _without_extras(self, npcs: list[Listing]) -> tuple[list[Listing], list[Line]]:
+        """Return the NPCs who are someone, and lines for the monsters under their scenes."""
+        campaign, topics = self.session.campaign, set[Topic]([About.LIST, (About.FIELD, "cast")])
+        homes = campaign.cached("extras", topics, partial(groups.extras, campaign))
+        under: dict[str, list[Line]] = {}
+        for each in (it for it in npcs if it.id in homes):
+            scene = homes[each.id]
+            heading = Line(f"npc/{scene.id}", f"In {scene.name}", heading=True)
+            under.setdefault(scene.id, [heading]).append(Line(each.id, each.name))
+        lines = [
+            line for group in sorted(under.values(), key=lambda it: it[0].name) for line in group
+        ]
+        return [each for each in npcs if each.id not in homes], lines
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
         return not parent.isValid() and self._shown < len(self.lines)

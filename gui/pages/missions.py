@@ -15,7 +15,7 @@ from tablekeeper.gui.features.scene_graph import clue_editor
 from tablekeeper.gui.features.scene_graph.side_panels import SidePanels
 from tablekeeper.gui.features.story.scene_list import SceneList
 from tablekeeper.gui.forms.question_popover import Questions
-from tablekeeper.gui.kit.controls import button, icon_button, label
+from tablekeeper.gui.kit.controls import button, icon_button, label, set_tip
 from tablekeeper.gui.kit.focus import enter, land_on, press, scroll_to
 from tablekeeper.gui.kit.layouts import STRETCH, column, holding, row
 from tablekeeper.gui.kit.menus import add_action, with_menu
@@ -118,6 +118,9 @@ class MissionsPage(RecordsPage):
                     "Finish", lambda: finish_mission(self.session, sheet.record_id, finish)
                 ),
             )
+            booklet = button("Booklet", lambda: self.session.booklet_wanted.emit(sheet.record_id))
+            set_tip(booklet, "Print the whole mission")
+            sheet.buttons.insertWidget(2, booklet)
         return sheet
 
     def show_record(self, record_id: str) -> None:

@@ -9,15 +9,15 @@ from PySide6.QtGui import QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from tablekeeper.engine.actions import drafts, missions, records, travel
-from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.combat import loot, turns
+from tablekeeper.engine.rules.combat import lineup, loot, turns
 from tablekeeper.engine.rules.moves import has_place
 from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.story import graph, maps, places, scene_clocks, scenes, timeline
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.features.clocks.clock_board import ClockBoard
+from tablekeeper.gui.features.combat.fight_odds import FightLine
 from tablekeeper.gui.features.combat.turn_strip import TurnStrip
 from tablekeeper.gui.features.gear.carrier_actions import loot_bodies
 from tablekeeper.gui.features.party.member_cards import member_cards
@@ -51,6 +51,7 @@ from tablekeeper.gui.pages.page import Page
 from tablekeeper.gui.session import Session
 
 if TYPE_CHECKING:
+    from tablekeeper.gui.features.combat.fight_floor import FightFloor
     from tablekeeper.gui.features.maps.table_map import TableMap
 
 _MOST_PINNED = 8
@@ -66,7 +67,7 @@ class TablePage(Page):
         self.side.chosen.connect(self.show_record)
         self.scene = SheetModel(session, None, self)
         self.options = option_cards(session)
-        self.cast = member_cards(RecordsModel(session, self._read_cast, self))
+        self.cast = member_cards(RecordsModel(session, partial(self._read_cast, rows=False), self))
         self.party = member_cards(RecordsModel(session, self._read_party, self), stretches=True)
         self.clocks = ClockBoard(
             session,
@@ -120,6 +121,7 @@ class TablePage(Page):
         self._area = scrolling(scene)
         self._body = row((self._area, 1))
         self.map: TableMap | None = None
+        self.floor: FightFloor | None = None
         middle = column(self._heading(), self.turns, (self._body, 1))
         self._middle = middle
         self._party = holding(column(label("The party", "heading"), self.party, gap=2))
@@ -148,7 +150,7 @@ class TablePage(Page):
     def commands(self) -> dict[str, Callable[[], object]]:
         return {
             "turn": self.turns.go_on,
-            "stop": partial(self.session.run, turn_actions.finish),
+            "stop": self.turns.end,
             "race": partial(self._press, self._add_race, "scene"),
             "end scene": partial(self._press, self.end, "scene"),
             "finish": partial(self._press, self.side.finish, "mission"),
@@ -190,14 +192,12 @@ class TablePage(Page):
         new = button("+ NPC", lambda: self.quick_add("npc", new), "quiet")
         known = button("+ From the cast", lambda: self._pick(known), "quiet")
         self._joining = known, new
-        self._cast = holding(
-            column(
-                row(label("In the scene", "heading"), self.loot, STRETCH, known, new),
-                self.cast,
-                STRETCH,
-                gap=2,
-            )
+        self.odds = FightLine(self.session)
+        self._cast_heading = holding(
+            row(label("In the scene", "heading"), self.loot, (self.odds, 100), STRETCH, known, new)
         )
+        self._cast_box = column(self._cast_heading, self.cast, STRETCH, gap=2)
+        self._cast = holding(self._cast_box)
         return self._cast
 
     def holder_for(self, kind: str) -> str | None:
@@ -218,10 +218,28 @@ class TablePage(Page):
     def _read_party(self, campaign: Campaign) -> Sequence[Record]:
         return turns.seated(campaign, scenes.party(campaign, self.session.mission))
 
-    def _read_cast(self, campaign: Campaign) -> list[Record]:
-        scene = self.session.scene
-        here = (*campaign.several(Scene(scene).cast if scene else ()), *turns.order(campaign))
-        return list({each.id: each for each in here if each.kind != "character"}.values())
+    def _read_cast(self, campaign: Campaign, *, rows: bool) -> list[Record]:
+        """Return the NPCs in a fight, who have compact `rows`, or else those who have cards."""
+        scene, order = self.session.scene, turns.order(campaign)
+        later = sorted(order, key=lambda each: each.name)  # the order may change every round
+        here = (*campaign.several(Scene(scene).cast if scene else ()), *later)
+        compact = lineup.has_forecast(campaign)
+        fighting = {each.id for each in order if compact and each.kind == "npc"}
+        found = (it for it in here if it.kind != "character" and (it.id in fighting) == rows)
+        return list({each.id: each for each in found}.values())
+
+    def _show_floor(self) -> None:
+        campaign = self.session.campaign
+        fighting = lineup.has_forecast(campaign) and turns.running(campaign) is not None
+        if fighting and self.floor is None:
+            from tablekeeper.gui.features.combat.fight_floor import FightFloor
+
+            foes = RecordsModel(self.session, partial(self._read_cast, rows=True), self)
+            self.floor = FightFloor(foes)
+            self._cast_box.insertWidget(0, self.floor)
+        if self.floor:
+            set_shown(self.floor, fighting)
+        set_shown(self._cast_heading, not fighting or bool(self.cast.model.rows))
 
     def _draft(self) -> None:
         if mission := self.session.run(drafts.mission):
@@ -277,7 +295,8 @@ class TablePage(Page):
             set_shown(view, bool(view.model.rows))
         for control in (self._add_race, self.end, *self._joining):
             set_shown(control, scene is not None)
-        set_shown(self._cast, scene is not None or bool(self.cast.model.rows))
+        set_shown(self._cast, scene is not None or bool(turns.running(campaign)))
+        self._show_floor()
         set_shown(self._idle, scene is None)
         set_shown(self.treasure, bool(self.treasure.lines.widgets))
         set_shown(self.clues, bool(self.clues.lines.widgets))
@@ -299,6 +318,7 @@ class TablePage(Page):
         self._show_newcomers(scene.id if scene else None)
         QTimer.singleShot(0, self, self._place_party)  # new cards have a size once they are shown
         roller, here = self.session.roll.record, self.party.widgets | self.cast.widgets
+        here |= self.floor.rows.widgets if self.floor else {}
         if self.party.model.rows and (roller is None or roller.id not in here):
             self.session.roll.follow(turns.acting(campaign) or self.party.model.rows[0])
 
@@ -324,6 +344,7 @@ class TablePage(Page):
     def _show_newcomers(self, scene_id: str | None) -> None:
         """Scroll to the top of a new scene, or else to whoever or whatever has joined the scene."""
         here = self.cast.widgets | self.clocks.widgets
+        here |= self.floor.rows.widgets if self.floor else {}
         here |= {view: view for view in self._chase if view.chips}
         (shown, before), self._seen = self._seen, (scene_id, set(here))
         if shown != scene_id:

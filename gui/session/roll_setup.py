@@ -8,11 +8,13 @@ from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.fields import AnyField, Choice
 from tablekeeper.engine.model.records import Record, Value, Values
+from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core import traits
 from tablekeeper.engine.rules.core.rolls import Plan, Roll
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.gui.session.watches import Watches
 
+_FOE = "foe"
 _ODDS_KEPT = 32  # the party's rolls come round again and again
 
 
@@ -64,6 +66,25 @@ class RollSetup(QObject):
     def switch(self, roll_id: str) -> None:
         if self.record:
             self.start(self.record.id, roll_id, self._carried_over(roll_id))
+
+    def begin_turn(self, record: Record) -> None:
+        """Make someone the one who rolls, with the roll that their turn opens on."""
+        self.follow(record)
+        if roll_id := turns.opening_roll(Sheet(self._campaign, record)):
+            self.switch(roll_id)
+
+    def aim(self, record_id: str) -> bool:
+        """Turn the roll on someone, as an attack if it had no target. Return whether it can be."""
+        if self.record and self._prompt(_FOE) is None:
+            self.begin_turn(self.record)
+        if (prompt := self._prompt(_FOE)) is None or prompt.option(record_id) is None:
+            return False
+        self.answer(_FOE, record_id)
+        return True
+
+    @property
+    def target(self) -> str:
+        return str(self.plan.answers.get(_FOE, "")) if self.plan and self.record else ""
 
     def pick(self, record_id: str, field: AnyField, trait: str = "") -> None:
         """Answer the prompt that a field names, after a click on it or on a `trait` in it."""

@@ -18,6 +18,7 @@ from tablekeeper.gui.session.backup_worker import BackupWorker
 from tablekeeper.gui.session.gear_selection import GearSelection
 from tablekeeper.gui.session.roll_setup import RollSetup
 from tablekeeper.gui.session.screen_state import ScreenState
+from tablekeeper.gui.session.selection import Selection
 from tablekeeper.gui.session.unsaved_text import UnsavedText
 from tablekeeper.gui.session.watches import Watch, Watches
 
@@ -77,6 +78,8 @@ class Session(QObject):
         self.roll = RollSetup(campaign, self.watches, self)
         self.screen = ScreenState(self)
         self.selection = GearSelection(self)
+        self.targets = Selection(self)
+        """The people who are selected at the table."""
         self.closed = False
         self.refusals = 0
         self.fault: FileFault | None = None

@@ -13,6 +13,7 @@ from tablekeeper.engine.generator import parts
 from tablekeeper.engine.model.fields import AnyField, Rows
 from tablekeeper.engine.model.schema import Section
 from tablekeeper.engine.rules import moves
+from tablekeeper.engine.rules.combat import lineup
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import weapons
 from tablekeeper.engine.rules.gear.views import Pictured
@@ -230,6 +231,10 @@ class SheetView(QWidget):
             ways = SceneWays(self.session, lambda: self.model.record, playing=False)
             self.model.record_changed.connect(ways.lines.model.reload)
             self._place(section, ways)
+        elif section.id == "scene_cast" and lineup.has_forecast(self.session.campaign):
+            from tablekeeper.gui.features.story.encounter import Encounter
+
+            self._place(section, Encounter(self.model))
         elif section.style == "ties":
             from tablekeeper.gui.features.relations.ties import Ties
 

@@ -12,6 +12,8 @@ from tablekeeper.engine.rules.combat.trial import Trial
 ROUGH, CLOSE = 0.05, 0.025
 """The margins at which a forecast is good enough for a comparison, and is finished."""
 _FEWEST = {ROUGH: 100, CLOSE: 500}
+_FIRST = 12
+"""The trials of a first estimate."""
 _Z = 1.96
 _COMMON = (
     "The party, as it stands now, fights every NPC in the scene who has statistics and does not "
@@ -68,16 +70,26 @@ class Forecast:
     """A forecast that is refined a turn at a time, so that the window need never wait for it."""
 
     def __init__(self, lineup: Lineup, seed: int | None = None) -> None:
-        self.lineup, self.estimate = lineup, Estimate()
-        self._turns = self._play(seed or 0)
+        self.lineup, self._seed = lineup, seed or 0
+        self.restart()
+
+    def restart(self) -> None:
+        self.estimate = Estimate()
+        self.reached: set[float] = set()
+        """The margins that it has come within."""
+        self._turns = self._play(self._seed)
 
     def step(self) -> None:
         next(self._turns)
 
     def finish(self, margin: float = CLOSE) -> Estimate:
-        while not self.estimate.is_within(margin):
+        while margin not in self.reached:
             self.step()
         return self.estimate
+
+    @property
+    def has_figures(self) -> bool:
+        return self.estimate.trials >= _FIRST
 
     def _play(self, seed: int) -> Iterator[None]:
         box, kept = Sandbox(self.lineup), dict[Hashable, object]()
@@ -87,6 +99,7 @@ class Forecast:
             self.estimate = Estimate(
                 trials + 1, wins + end.won, falls + end.someone_fell, rounds + end.rounds
             )
+            self.reached.update(filter(self.estimate.is_within, _FEWEST))
             yield
 
 

@@ -10,8 +10,9 @@ from tablekeeper.engine.model.fields import Resource
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.game_data import GameData
-from tablekeeper.engine.rules.core.reader import EmptyReader
+from tablekeeper.engine.rules.core.reader import CampaignReader, EmptyReader
 from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.rules.story.views import Scene
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _COUNT = r"\d{1,2}d\d{1,3}(?:[+-]\d{1,2})?|\d{1,3}|[a-z]+"
@@ -89,3 +90,22 @@ def banded(people: Iterable[Record]) -> dict[str, list[Record]]:
     for each in people:
         found.setdefault(copies.stem_of(each.name), []).append(each)
     return found
+
+
+def extras(reader: CampaignReader) -> dict[str, Record]:
+    """Return, by id, the scene of each library monster or numbered copy that is in only one."""
+    found: dict[str, list[Record]] = {}
+    for scene in reader.records(["scene"]):
+        for key in Scene(scene).cast:
+            found.setdefault(key, []).append(scene)
+    alone = (reader.find(key) for key, scenes in found.items() if len(scenes) == 1)
+    return {
+        each.id: found[each.id][0]
+        for each in alone
+        if each and each.kind == "npc" and _is_extra(reader.system, each)
+    }
+
+
+def _is_extra(game: GameData, npc: Record) -> bool:
+    entry = game.library.get(npc.origin or "")
+    return npc.name != copies.stem_of(npc.name) or (entry is not None and entry.name == npc.name)

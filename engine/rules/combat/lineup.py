@@ -12,6 +12,8 @@ from tablekeeper.engine.rules.gear.views import Follower
 from tablekeeper.engine.rules.story import persons, scenes
 from tablekeeper.engine.rules.story.views import Scene
 
+_UNREAD = {"notes", "gm_notes", "read_aloud", "pressure", "stakes", "exit", "board_place"}
+
 
 @dataclass(frozen=True, slots=True)
 class Lineup:
@@ -91,5 +93,5 @@ def of(reader: CampaignReader, scene: Record) -> Lineup | None:
 
 def _bare(record: Record) -> Record:
     """Return a record without the prose that no roll reads, so that editing it changes no fight."""
-    prose = dict.fromkeys(record.values.keys() & {"notes", "gm_notes", "read_aloud"}, "")
+    prose = dict.fromkeys(record.values.keys() & _UNREAD, "")
     return replace(record, values={**record.values, **prose}, mentions={})

@@ -100,6 +100,11 @@ class PlayerView:
     def entry(self, entry_id: str | None) -> Entry | None:
         return self._told(entry) if (entry := self._reader.entry(entry_id)) else None
 
+    def is_plainly(self, record_id: str, test: Callable[[CampaignReader, Record], object]) -> bool:
+        """Return a fact about someone known that anyone can see, though it follows from secrets."""
+        record = self._reader.find(record_id)
+        return record is not None and self.knows(record_id) and bool(test(self._reader, record))
+
     def secrets_in(self, text: str) -> Iterator[str]:
         """Yield the hidden names and secret words that a text has, folded."""
         return self._secrets.found_in(text)

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.core import clocks, journal_text
-from tablekeeper.engine.rules.core.journal import TIME_PASSED, Entry
+from tablekeeper.engine.rules.combat import turns
+from tablekeeper.engine.rules.core import clocks, copies, journal_text
+from tablekeeper.engine.rules.core.journal import FIGHT_ENDED, TIME_PASSED, Entry
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.recap_lines import SourcedLine, escaped
 from tablekeeper.engine.rules.races.race import KINDS as RACES
@@ -22,11 +23,16 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
     """Return the lines of a recap, each with the journal entries and records that it tells of."""
     entries = reader.journal(night=night)[::-1]
     rolls = [entry for entry in entries if entry.kind == "roll"]
-    told = [entry for entry in entries if _is_story(entry) or entry.data.get("narration")]
+    blows = _blow_by_blow(reader, entries)
+    told = [entry for entry in entries if _is_story(entry) and entry.id not in blows]
     races = {each.id for each in reader.records(RACES)}
     last = {entry.record: entry for entry in told if entry.record in races}
     told = [entry for entry in told if last.get(entry.record or "", entry) is entry]
-    changes = _changes(reader, entries)
+    changes = [
+        (record, moved)
+        for record, moved in _changes(reader, entries)
+        if record.kind != "npc" or not _is_done_with(reader, record)
+    ]
     ticked = [record for record, _ in changes if record.kind == "clock"]
     still = [each for each in scene_clocks.running_clocks(reader) if each not in ticked]
     moves: dict[str | None, list[str]] = {}
@@ -55,9 +61,38 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
 
 def _is_story(entry: Entry) -> bool:
     """Return whether a line belongs in the story: the count of rounds and mere dice do not."""
+    if entry.data.get("narration") or _option(entry):
+        return True
     if entry.tells(TIME_PASSED):
         return bool(entry.data.get("new_day"))
     return entry.kind in _STORY and "dice" not in entry.data and "round" not in entry.data
+
+
+def _option(entry: Entry) -> str:
+    """Return the words of the scene's option that a roll was made for."""
+    return str(entry.data.get("about", {}).get("option", ""))
+
+
+def _blow_by_blow(reader: CampaignReader, entries: Iterable[Entry]) -> set[str]:
+    """Return the ids of what happened to the fighters in each fight that a line sums up."""
+    found: set[str] = set()
+    fight: list[str] | None = None
+    for entry in entries:
+        if entry.tells(FIGHT_ENDED):
+            found.update(fight or () if "round" not in entry.data else ())
+            fight = None
+        elif "round" in entry.data and fight is None:
+            fight = []
+        elif fight is not None and entry.kind in ("event", "added") and "key" not in entry.data:
+            subject = reader.find(entry.record)
+            if subject and subject.kind in ("character", "npc", turns.KIND):
+                fight.append(entry.id)
+    return found
+
+
+def _is_done_with(reader: CampaignReader, npc: Record) -> bool:
+    """Return whether an NPC is one of a numbered group, and out of the fight."""
+    return npc.name != copies.stem_of(npc.name) and bool(turns.out(reader, npc))
 
 
 def _told(reader: CampaignReader, entry: Entry) -> str:
@@ -65,6 +100,10 @@ def _told(reader: CampaignReader, entry: Entry) -> str:
     subject, owner = reader.find(entry.record), reader.find(entry.data.get("whose"))
     if subject and subject.kind in RACES:
         return f"{subject.name}: {subject['ending'] or 'it is still running'}"
+    if entry.kind == "roll" and (option := _option(entry)):
+        outcome = reader.system.outcome(entry.played).label.lower()
+        narration = f". {entry.data['narration']}" if entry.data.get("narration") else ""
+        return f"{subject.name if subject else 'Someone'} chose “{option}”: {outcome}{narration}"
     return (f"{owner.name}'s " if owner else "") + journal_text.words(reader, entry)
 
 

@@ -2,29 +2,56 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QFrame, QLayout, QMenu, QPushButton, QScrollArea, QWidget
 
 from tablekeeper.engine.actions import turns as actions
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.engine.rules.combat import initiative, turns
 from tablekeeper.gui.features.combat.lasting_chips import LastingChips
 from tablekeeper.gui.features.gear.dropping import take_gear
 from tablekeeper.gui.forms.editors.choices import chip
 from tablekeeper.gui.forms.offers import begin
-from tablekeeper.gui.kit.controls import button, icon_button, label, set_tip, shortened, styled
-from tablekeeper.gui.kit.flow import Flow
+from tablekeeper.gui.kit.controls import (
+    ShortLabel,
+    button,
+    icon_button,
+    label,
+    set_tip,
+    shortened,
+    styled,
+)
 from tablekeeper.gui.kit.layouts import STRETCH, clear, column, holding, row
 from tablekeeper.gui.kit.menus import add_action, with_menu
 from tablekeeper.gui.kit.showing import set_shown
-from tablekeeper.gui.kit.theme import large_text
+from tablekeeper.gui.kit.theme import px
 from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.session.screen_state import TURNS
 
 T = TypeVar("T")
+
+
+class _Sideways(QScrollArea):
+    """One line that never wraps, so that what is under it stays where it is. The wheel moves it."""
+
+    def __init__(self, line: QLayout) -> None:
+        super().__init__()
+        self.setWidget(inside := holding(line))
+        inside.setObjectName("inside")
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFixedHeight(px(26))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        bar, turned = self.horizontalScrollBar(), event.angleDelta()
+        bar.setValue(bar.value() - (turned.x() or turned.y()))
 
 
 class TurnStrip(QFrame):
@@ -37,21 +64,40 @@ class TurnStrip(QFrame):
         self.start = button("Turn order", lambda: self._roll(self.start))
         set_tip(self.start, "Settle who acts first, and count rounds (Ctrl+T)")
         self._round = label(role="headline")
-        self._people = Flow(gap=4)
+        self._people, self._turn = row(gap=4), cast(object, None)
+        self._line = _Sideways(row(self._people, STRETCH))
+        self._whose = ShortLabel(role="muted")
+        self.group = button("", self._group_turn)
+        set_tip(
+            self.group, "They roll and deal their damage, on the selected characters or at random"
+        )
         self.chips: dict[str, QPushButton] = {}
         self.next = button("Next turn", self.go_on, "primary")
         set_tip(self.next, "Ctrl+T")
-        self._won = button("End the fight", lambda: session.run(actions.finish))
-        set_tip(self._won, "Every opponent is out")
+        self._won = button("End the fight", self.end)
+        set_tip(self._won, "No opponent can act")
         self._more = with_menu(icon_button("more", "More for the turn order"), self._fill)
         self._own = SheetModel(session, None, self)
         self._timers = LastingChips(self._own)
-        people, beside = column(STRETCH, holding(self._people), STRETCH, gap=0), not large_text()
         top = row(
-            self._round, (people, 1) if beside else STRETCH, self._won, self.next, self._more, gap=8
+            self._round, (self._whose, 1), self._won, self.group, self.next, self._more, gap=8
         )
-        below = [] if beside else [people]
-        styled(self, "panel").setLayout(column(top, *below, self._timers, gap=4, margin=7))
+        styled(self, "panel").setLayout(column(top, self._line, self._timers, gap=4, margin=7))
+
+    def end(self) -> None:
+        """End the fight, after offering its experience and its loot."""
+        from tablekeeper.engine.actions import fights
+        from tablekeeper.engine.rules.combat import aftermath
+
+        def take(_: object, answers: Values) -> bool:
+            return self._session.succeeds(fights.end, answers)
+
+        begin(self._session, self.next, take, aftermath.offer(self._session.campaign))
+
+    def _group_turn(self) -> None:
+        from tablekeeper.engine.actions import fights
+
+        self._session.run(fights.group_turn, self._session.targets.ids)
 
     def go_on(self) -> None:
         """Start the order, or move it on by a turn."""
@@ -76,17 +122,24 @@ class TurnStrip(QFrame):
         set_shown(self, own is not None)
         set_shown(self.start, own is None)
         self._own.show_record(own.id if own else None)
+        self._follow(own, now)
         if own is None:
             return
+        from tablekeeper.engine.actions import fights
+
+        band = fights.band_to_act(campaign)
+        self.group.setText(f"All {len(band)} attack")
+        set_shown(self.group, bool(band))
+        self._whose.setText(f"{now.name} acts" if now else "")
         self._round.setText(f"Round {own['round']}")
         self.next.setText("Next turn" if turns.following(campaign) else "Next round")
         set_shown(self._won, turns.is_won(campaign))
-        shown = [(it.id, it.name, it["turn_note"], turns.out(campaign, it)) for it in people]
+        shown = [(it.id, it.name, it["turn_note"], turns.idle(campaign, it)) for it in people]
         if shown != self._shown:
             self._shown, self.chips = shown, {}
             clear(self._people)
             for record_id, name, note, out in shown:
-                made = chip(" · ".join(filter(None, (shortened(name, 20), "out" if out else note))))
+                made = chip(" · ".join(filter(None, (shortened(name, 20), note))))
                 if out:
                     set_tip(made, f"{out}, so their turn is passed over")
                     struck = made.font()
@@ -99,15 +152,26 @@ class TurnStrip(QFrame):
             made.setChecked(now is not None and now.id == record_id)
             made.setAccessibleDescription("Acting now" if made.isChecked() else "")
 
+        if now and now.id in self.chips:
+            QTimer.singleShot(0, self, partial(self._scroll_to, now.id))
+
+    def _scroll_to(self, record_id: str) -> None:
+        """Bring a chip into sight, with as many as fit of those who come next."""
+        bar, made = self._line.horizontalScrollBar(), self.chips.get(record_id)
+        if made and not 0 <= made.x() - bar.value() <= self._line.width() - made.width() * 2:
+            bar.setValue(made.x())
+
+    def _follow(self, own: Record | None, now: Record | None) -> None:
+        """Make whoever has the turn the one who rolls, however it came to them: undo counts."""
+        turn = (own["round"], now.id) if own and now else None
+        if turn != self._turn:
+            self._turn = turn
+            self._session.targets.select(())
+            if now:
+                self._session.roll.begin_turn(now)
+
     def _run(self, action: Callable[[Campaign, T], None], given: T) -> bool:
-        """Run a turn action, and make whoever then has the turn the one who rolls."""
-        session = self._session
-        done = session.succeeds(action, given)
-        if done and (now := turns.acting(session.campaign)):
-            session.roll.follow(now)
-            if roll_id := turns.opening_roll(session.campaign.sheet(now.id)):
-                session.roll.switch(roll_id)
-        return done
+        return self._session.succeeds(action, given)
 
     def _roll(self, anchor: QWidget) -> None:
         offer = initiative.setting_up(self._session.campaign, "Start the round", choosing=True)
@@ -137,7 +201,7 @@ class TurnStrip(QFrame):
             checked=shown,
         )
         menu.addSeparator()
-        add_action(menu, "End the turn order", partial(session.run, actions.finish))
+        add_action(menu, "End the turn order", self.end)
 
     def _join(self, record: Record) -> None:
         session = self._session

@@ -4,21 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu
 
-from tablekeeper.engine.actions import records, turns
 from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.fields import Derived
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.combat import turns as turn_order
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.story import persons
-from tablekeeper.engine.rules.story.views import Scene
+from tablekeeper.gui.features.combat.aiming import Aiming
 from tablekeeper.gui.features.combat.lasting_chips import LastingChips
-from tablekeeper.gui.features.gear.carrier_actions import add_carrier_actions
 from tablekeeper.gui.features.gear.dropping import take_gear
+from tablekeeper.gui.features.party import member_menu
 from tablekeeper.gui.forms.form import Form
-from tablekeeper.gui.forms.offers import add_moves
-from tablekeeper.gui.forms.records import record_menu
 from tablekeeper.gui.kit.controls import (
     ShortLabel,
     button,
@@ -33,7 +29,7 @@ from tablekeeper.gui.kit.controls import (
 )
 from tablekeeper.gui.kit.flow import Flow
 from tablekeeper.gui.kit.layouts import STRETCH, column, holding, row
-from tablekeeper.gui.kit.menus import add_action, with_menu
+from tablekeeper.gui.kit.menus import with_menu
 from tablekeeper.gui.kit.repeater import Repeater
 from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.models.records import RecordsModel
@@ -42,7 +38,7 @@ from tablekeeper.gui.session import Session
 
 
 class MemberCard(QFrame):
-    """The card of someone at the table. Clicking the name makes them the one who rolls."""
+    """The card of someone at the table. A click makes them the one who rolls, or the target."""
 
     def __init__(self, session: Session, record: Record) -> None:
         super().__init__()
@@ -50,7 +46,10 @@ class MemberCard(QFrame):
         model = SheetModel(session, record.id, self)
         self.form, self.lasting = Form(session, model, self), LastingChips(model, 23)
         kind = session.campaign.system.kind(record.kind)
-        self.name = button("", self._choose, "name")
+        self.aiming = Aiming(session, self, record.id, self._fill)
+        self.name = button("", self.aiming.click, "name")
+        self.name.installEventFilter(self.aiming)
+        self.name.clicked.connect(lambda: self.name.setFocus())
         self.more = with_menu(icon_button("more", "More"), self._fill)
         shown = kind.tracks_at_table
         self._figures = [each.id for each in shown if isinstance(each, Derived)]
@@ -76,6 +75,7 @@ class MemberCard(QFrame):
         self._show_figures()
         self.lasting.sync()
         session.roll.changed.connect(self._mark)
+        session.targets.changed.connect(self._mark)
         self._mark()
 
     def show_row(self, record: Record) -> None:
@@ -85,7 +85,7 @@ class MemberCard(QFrame):
             record.name,
             Sheet(self._session.campaign, record).caption(),
             shortened(markup.plain(record["notes"][:400]), 240),
-            "Click to roll for them",
+            "Click to roll for them or, in a fight, to target them. Type -5 for damage",
         )
         set_tip(self.name, "\n".join(filter(None, about)))
         campaign = self._session.campaign
@@ -107,39 +107,14 @@ class MemberCard(QFrame):
         self.figures.setText(text)
         set_shown(self.figures, bool(text))
 
-    def _choose(self) -> None:
-        self._session.roll.follow(self.record)
-        self._session.roll.wanted.emit()
-
     def _mark(self) -> None:
         rolling = self._session.roll.record
-        restyle(self, "chosen", "yes" if rolling and rolling.id == self.record.id else None)
+        rolls = rolling and rolling.id == self.record.id
+        aimed = self.record.id in self._session.targets.ids
+        restyle(self, "chosen", "target" if aimed else "yes" if rolls else None)
 
     def _fill(self, menu: QMenu) -> None:
-        session, scene = self._session, self._session.scene
-        add_action(menu, "Open sheet", partial(session.record_wanted.emit, self.record.id))
-        add_moves(
-            menu,
-            session,
-            self.record.id,
-            moves.open_to(session.campaign.sheet(self.record.id), "menu"),
-            self.more,
-        )
-        self.lasting.add_to(menu, self.more)
-        if self.record.kind == "npc":
-            add_carrier_actions(menu, session, self.record)
-        record_menu.add_showing(menu, session, self.record)
-        if self.record.kind == "character":
-            for text, by in (("Sit one place earlier", -1), ("Sit one place later", 1)):
-                add_action(menu, text, partial(session.run, turns.seat, self.record.id, by))
-        if scene and self.record.id in Scene(scene).cast:
-            record_menu.add_copies(menu, session, self.record, scene.id)
-            rest = [each for each in Scene(scene).cast if each != self.record.id]
-            add_action(
-                menu,
-                "Leave the scene",
-                partial(session.run, records.set_field, scene.id, "cast", rest),
-            )
+        member_menu.fill(menu, self._session, self.record, self.more, self.aiming.roll_for)
 
 
 def member_cards(model: RecordsModel, *, stretches: bool = False) -> Repeater[Record]:

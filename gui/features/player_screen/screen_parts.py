@@ -127,7 +127,7 @@ class Parts:
         now, people = turns.acting(view), Flow(gap=8)
         for record in turns.order(view):
             acting = now is not None and now.id == record.id
-            out = " · out" * bool(turns.out(view, record))
+            out = " · out" * view.is_plainly(record.id, turns.out)
             name = self.words(
                 f"{'› ' * acting}{record.name}{out}", 20, bold=acting, role="muted" * bool(out)
             )

@@ -6,6 +6,7 @@ from tablekeeper.engine.actions import journal, play
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.effects import Effect
 from tablekeeper.engine.model.records import Values
+from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.journal import Entry
 from tablekeeper.engine.rules.core.offers import Offer
 from tablekeeper.engine.rules.core.sheet import FieldView
@@ -14,7 +15,7 @@ from tablekeeper.gui.features.rolls.odds_bars import DieFace
 from tablekeeper.gui.forms.editors.texts import LineEditor
 from tablekeeper.gui.forms.offer_list import OfferList
 from tablekeeper.gui.forms.offers import FACES, follow_up
-from tablekeeper.gui.kit.controls import label, restyle
+from tablekeeper.gui.kit.controls import button, label, literal, restyle, shortened
 from tablekeeper.gui.kit.flow import Flow
 from tablekeeper.gui.kit.layouts import STRETCH, clear, column, holding, row
 from tablekeeper.gui.kit.showing import set_shown
@@ -38,12 +39,29 @@ class LastRoll(QFrame):
         self.headline = label(role="headline", wrap=True)
         self.detail = label(role="muted", wrap=True)
         self.offers = OfferList(session, self._take)
+        self.finish = button("", self._finish_turn, "primary")
+        self.finish.hide()
         self.narration = LineEditor(session, NARRATION, self._narrate, "flat")
         words = column(STRETCH, self.headline, self.detail, STRETCH, gap=0)
         self._result = row(holding(self._dice), (words, 1))
-        self.setLayout(column(self._result, self.offers, self.narration, gap=6))
+        self.setLayout(column(self._result, self.finish, self.offers, self.narration, gap=6))
         self._watch = session.watch(self, self._show)
         self._watch.run()
+
+    def _finish_turn(self) -> None:
+        from tablekeeper.engine.actions import fights
+
+        self.session.run(fights.finish_turn)
+
+    def _show_blow(self) -> None:
+        """Offer the damage and the next turn as one click."""
+        blow = ""
+        if turns.running(self.session.campaign):
+            from tablekeeper.engine.actions import fights
+
+            blow = fights.blow(self.session.campaign)
+        self.finish.setText(literal(f"{shortened(blow, 22)} · next turn"))
+        set_shown(self.finish, bool(blow))
 
     def _narrate(self, text: str) -> bool:
         return self._entry is not None and self.session.succeeds(
@@ -79,3 +97,4 @@ class LastRoll(QFrame):
         who = f"{record.name}, {played.title}\n" if record else ""
         self.detail.setText(who + played.result.detail)
         self.offers.show_offers(play.offers(campaign, entry))
+        self._show_blow()

@@ -8,7 +8,10 @@ from PySide6.QtWidgets import QMenu
 
 from tablekeeper.engine.actions import board, records
 from tablekeeper.engine.model.points import Point
+from tablekeeper.engine.rules.combat import lineup
+from tablekeeper.engine.rules.combat.lineup import Lineup
 from tablekeeper.engine.rules.story.graph import Sort
+from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.features.scene_graph import board_contents, clue_editor, ways
 from tablekeeper.gui.forms.records import record_menu
 from tablekeeper.gui.forms.records.rename_popover import RenamePopover
@@ -17,6 +20,7 @@ from tablekeeper.gui.kit.graph.view import KEYS, GraphView
 from tablekeeper.gui.kit.layouts import STRETCH, column, row
 from tablekeeper.gui.kit.menus import add_action, add_submenu, popup_menu
 from tablekeeper.gui.models.board import MissionGraph
+from tablekeeper.gui.models.forecasts import Forecasts
 
 
 class Board(GraphView):
@@ -44,7 +48,10 @@ class Board(GraphView):
         self.add_wanted.connect(self.add_scene)
         self.delete_wanted.connect(lambda ids: self._session.run(records.delete, ids))
         self.menu_wanted.connect(self._open_menu)
+        self.fights = Forecasts(self._session, self, self._lineups)
         self._watch = self._session.watch(self, self._show)
+        self.fights.changed.connect(self._watch.run)
+        model.changed.connect(self.fights.reload)
         model.changed.connect(self._watch.run)
         model.forecast_changed.connect(self._watch.run)
         self._watch.run()
@@ -63,9 +70,16 @@ class Board(GraphView):
     def _act(self, action: Callable[..., object], *values: object) -> object:
         return self._session.run(action, self._mission_id, *values) if self._mission_id else None
 
+    def _lineups(self) -> list[Lineup | None]:
+        unplayed = (each for each in self._model.graph.scenes if not Scene(each).played)
+        return [lineup.of(self._session.campaign, each) for each in unplayed]
+
     def _show(self) -> None:
         model = self._model
-        self.show_graph(list(board_contents.nodes(model)), list(board_contents.edges(model)))
+        fights = {it.lineup.scene.id: it for it in self.fights.forecasts if it and it.has_figures}
+        self.show_graph(
+            list(board_contents.nodes(model, fights)), list(board_contents.edges(model))
+        )
         if model.mission_id != self._mission_id:
             self._mission_id = model.mission_id
             self.fit()

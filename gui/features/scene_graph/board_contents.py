@@ -1,13 +1,16 @@
 """Words a mission's scenes, routes and clues as the board's boxes and arrows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tablekeeper.engine.base.text import counted, percent
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.combat import loot
+from tablekeeper.engine.rules.combat.forecast import Forecast
 from tablekeeper.engine.rules.core.journal import SCENE_PLAYED
 from tablekeeper.engine.rules.story import board_layout, places, scenes
 from tablekeeper.engine.rules.story.graph import Sort
 from tablekeeper.engine.rules.story.views import Scene
+from tablekeeper.gui.features.combat import fight_odds
 from tablekeeper.gui.kit.graph.shapes import Edge, Node
 from tablekeeper.gui.models.board import MissionGraph
 
@@ -25,7 +28,7 @@ _ICONS = {
 }
 
 
-def nodes(model: MissionGraph) -> Iterator[Node]:
+def nodes(model: MissionGraph, fights: Mapping[str, Forecast]) -> Iterator[Node]:
     campaign, here = model.session.campaign, model.session.scene
     points = board_layout.places(campaign.system, model.graph)
     for scene in model.graph.scenes:
@@ -40,7 +43,11 @@ def nodes(model: MissionGraph) -> Iterator[Node]:
         else:
             state = f"Reached {model.chance_words(scene.id)}" if chance else "Cannot be reached"
             tone = "red" if chance < LONG_SHOT else None
-        lines = tuple(it for it in ((_facts(model, scene), "grey"), (state, tone)) if it[0])
+        facts: tuple[str, str | None] = _facts(model, scene), "grey"
+        if fight := fights.get(scene.id):
+            words = f"{fight_odds.headline(fight)} · {loot.named(fight.lineup.foes)}"
+            facts = words, fight_odds.tone(fight)
+        lines = tuple(it for it in (facts, (state, tone)) if it[0])
         yield Node(scene.id, *points[scene.id], scene.name, icon, lines, tone, faded=played)
 
 

@@ -1,18 +1,20 @@
-"""Who is in a scene, with the box that adds more by typing."""
+"""Who is in a scene, with the box that adds more by typing, and the odds of fighting them."""
 
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from tablekeeper.engine.actions import npc_groups
+from tablekeeper.engine.actions import npc_groups, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.combat import groups
 from tablekeeper.engine.rules.story.views import Scene
-from tablekeeper.gui.kit.controls import label, literal, shortened, styled
+from tablekeeper.gui.features.combat.fight_odds import FightOdds
+from tablekeeper.gui.forms.record_picker import RecordPicker
+from tablekeeper.gui.kit.controls import button, label, literal, shortened, styled
 from tablekeeper.gui.kit.flow import Flow
 from tablekeeper.gui.kit.inputs import LineEdit
-from tablekeeper.gui.kit.layouts import column
+from tablekeeper.gui.kit.layouts import STRETCH, column, row
 from tablekeeper.gui.kit.menus import add_action, with_menu
 from tablekeeper.gui.kit.repeater import Repeater
 from tablekeeper.gui.models.campaign_model import ReadModel
@@ -71,14 +73,16 @@ class Encounter(QFrame):
     def __init__(self, scene: SheetModel) -> None:
         super().__init__()
         self._scene = scene
+        self.odds = FightOdds(scene.session, lambda: scene.record)
+        scene.record_changed.connect(self.odds.model.reload)
         bands = _Bands(scene.session, self._read, self)
         scene.record_changed.connect(bands.reload)
         self.bands = Repeater(bands, partial(_BandChip, scene), Flow(gap=4))
         self.entry = LineEdit("Add to the scene", "A name, “four skeletons” or “2d4 rats”")
         self.entry.returnPressed.connect(self._add)
-        self.box = column(
-            label("In the scene", "heading"), self.bands, self.entry, gap=4, margin=10
-        )
+        self.known = button("+ From the cast", self._pick, "quiet")
+        heading = row(label("In the scene", "heading"), STRETCH, self.known)
+        self.box = column(heading, self.bands, self.entry, self.odds, gap=4, margin=10)
         styled(self, "panel").setLayout(self.box)
 
     def _read(self, campaign: Campaign) -> list[Band]:
@@ -87,6 +91,14 @@ class Encounter(QFrame):
             Band(name, tuple(each.id for each in alike))
             for name, alike in groups.banded(cast).items()
         ]
+
+    def _pick(self) -> None:
+        def join(record_id: str) -> None:
+            if scene := self._scene.record:
+                cast = [*Scene(scene).cast, record_id]
+                self._scene.session.run(records.set_field, scene.id, "cast", cast)
+
+        RecordPicker(self._scene.session, self.known, ["npc", "cast"]).picked.connect(join)
 
     def _add(self) -> None:
         typed, scene = self.entry.text().strip(), self._scene.record

@@ -1,0 +1,100 @@
+"""Shows how a scene's fight is likely to go."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from tablekeeper.engine.base.text import percent
+from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.combat import lineup, turns
+from tablekeeper.engine.rules.combat.lineup import Lineup
+from tablekeeper.gui.kit.controls import ShortLabel, button, label, restyle, set_tip, show_text
+from tablekeeper.gui.kit.layouts import column, row
+from tablekeeper.gui.kit.showing import set_shown
+from tablekeeper.gui.models.forecasts import Forecasts
+from tablekeeper.gui.session import Session
+
+if TYPE_CHECKING:
+    from tablekeeper.engine.rules.combat.forecast import Forecast
+
+
+def headline(forecast: "Forecast | None") -> str:
+    """Return "Party wins 81%", or "" until there is a figure."""
+    ready = forecast and forecast.has_figures
+    return f"Party wins {percent(forecast.estimate.party_wins)}" if forecast and ready else ""
+
+
+def tone(forecast: "Forecast") -> str:
+    wins = forecast.estimate.party_wins
+    return "red" if wins < 0.5 else "amber" if wins < 0.85 else "green"
+
+
+class FightOdds(QWidget):
+    """A fight's forecast with its margin, the effect of one foe more or fewer, and its tactics."""
+
+    def __init__(self, session: Session, scene: Callable[[], Record | None]) -> None:
+        super().__init__()
+        self._session, self._scene = session, scene
+        self.figures, self.others = label(role="strong", wrap=True), label(wrap=True)
+        self.margin, self.tactics = (
+            label(role="footnote", wrap=True),
+            label(role="muted", wrap=True),
+        )
+        self.how = button("Tactics", role="quiet")
+        self.how.setCheckable(True)
+        self.how.toggled.connect(self._show)
+        self.setLayout(
+            column(self.figures, self.others, row((self.margin, 1), self.how), self.tactics, gap=2)
+        )
+        self.model = Forecasts(session, self, self._read, closely=True)
+        self.model.changed.connect(self._show)
+        self._show()
+
+    def _read(self) -> list[Lineup | None]:
+        sides = lineup.of(self._session.campaign, scene) if (scene := self._scene()) else None
+        return [sides, sides.one_more(), sides.one_fewer()] if sides else []
+
+    def _show(self) -> None:
+        main, more, fewer = self.model.forecasts or (None, None, None)
+        set_shown(self.how, main is not None)
+        if main is None:
+            show_text(self.margin, self.model.why_not)
+            for each in (self.figures, self.others, self.tactics):
+                show_text(each, "")
+            return
+        from tablekeeper.engine.rules.combat.forecast import tactics
+
+        ready = main.has_figures
+        show_text(self.figures, main.estimate.words if ready else "Playing it out…")
+        restyle(self.figures, "tone", tone(main) if ready else None)
+        changes = ((f"One {main.lineup.band_name} more", more), ("one fewer", fewer))
+        parts = (
+            f"{words}: {percent(it.estimate.party_wins) if it.has_figures else '…'}"
+            for words, it in changes
+            if it
+        )
+        show_text(self.others, " · ".join(parts))
+        show_text(self.margin, main.estimate.certainty if ready else " ")
+        show_text(self.tactics, tactics(main.lineup) * self.how.isChecked())
+
+
+class FightLine(ShortLabel):
+    """The chance of winning the fight in the scene on the table, until that fight begins."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(role="muted")
+        self._session = session
+        self.model = Forecasts(session, self, self._read)
+        self.model.changed.connect(self._show)
+
+    def _read(self) -> list[Lineup | None]:
+        campaign, scene = self._session.campaign, self._session.scene
+        return [lineup.of(campaign, scene) if scene and not turns.running(campaign) else None]
+
+    def _show(self) -> None:
+        (found,) = self.model.forecasts
+        self.setText(words := headline(found))
+        set_tip(
+            self, f"{found.estimate.words}\n{found.estimate.certainty}" if found and words else ""
+        )
