@@ -95,6 +95,11 @@ def _append(campaign: Campaign, record_id: str, effect: Append, cause: str | Non
     rows = campaign.get(record_id)[effect.field]
     records.set_field(campaign, record_id, effect.field, (*rows, effect.row))
     row = effect.row
+    if effect.field == lasting.FIELD and lasting.is_condition(row):
+        words = lasting.words(row)
+        verb = "has" if lasting.OUT in row["to"].split() else "is"
+        journal.event(campaign, record_id, f"{verb} {words[:1].lower()}{words[1:]}", cause=cause)
+        return
     if effect.field == lasting.FIELD:
         row = {"name": lasting.words(campaign.get(record_id)[effect.field][-1])}
     journal.write(campaign, "added", {"field": effect.field, "row": row}, record_id, cause=cause)

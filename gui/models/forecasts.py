@@ -14,7 +14,7 @@ from tablekeeper.gui.session import Session
 if TYPE_CHECKING:
     from tablekeeper.engine.rules.combat.forecast import Forecast
 
-_KEPT = 200
+_KEPT, _BATCH = 200, 100
 _SLICE, _BETWEEN_SHOWS = 0.004, 0.25
 _REST_MILLISECONDS = 60
 
@@ -91,9 +91,10 @@ class Forecasts(QObject):
         from tablekeeper.engine.rules.combat.forecast import CLOSE, ROUGH
 
         ours = [each for each in self.forecasts if each]
+        rough = (each for each in ours if ROUGH not in each.reached)
         wanting = (
             *(it for it in ours if not it.has_figures),
-            *(it for it in ours if ROUGH not in it.reached),
+            *sorted(rough, key=lambda it: it.estimate.trials // _BATCH),
             *(it for it in ours[: self._closely] if CLOSE not in it.reached),
         )
         return next(iter(wanting), None)

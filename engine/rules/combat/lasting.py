@@ -50,7 +50,7 @@ def on(record: Record, *to: str) -> list[Values]:
     for row in record.values.get(FIELD, ()):
         if row["to"] in to:
             found.append(row)
-        elif row["to"].startswith(_CONDITION):
+        elif is_condition(row):
             found += [{**row, "to": key, "amount": by} for key, by in _parts(row) if key in to]
     return found
 
@@ -61,6 +61,10 @@ def condition(record: Record, which: Condition, rounds: int = 0) -> Iterator[Eff
     yield from cured(record, which.name)
     until = cast(Until, "rounds" if rounds else which.until)
     yield add(record, which.name, _CONDITION + "; ".join(parts), until=until, rounds=rounds or 1)
+
+
+def is_condition(row: Values) -> bool:
+    return str(row["to"]).startswith(_CONDITION)
 
 
 def cured(record: Record, name: str) -> list[DropRow]:
@@ -105,7 +109,7 @@ def words(row: Values) -> str:
         "used": "next use",
         "scene": "this scene",
     }.get(row["until"])
-    if row["until"] == "scene" and row["to"].startswith(_CONDITION):
+    if row["until"] == "scene" and is_condition(row):
         span = None
     name = f"{row['name']} {signed(row['amount'])}" if row["amount"] else row["name"]
     return f"{name}, {span}" if span else str(name)

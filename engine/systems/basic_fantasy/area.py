@@ -1,5 +1,6 @@
 """Spells and hazards that call for a save from each of several, and the game's conditions."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import cast
@@ -34,6 +35,8 @@ _DISABLING = {
     "hold person": (SPELL_SAVES, conditions.HELD),
     "web": ("save_death", _STUCK),
 }
+_SPREADS = re.compile(r"\b(all (in|within)|every\w*|each creature|half)\b", re.IGNORECASE)
+"""What the words of a spell have if it harms more than one."""
 _MINDLESS = ("undead", "construct")
 
 
@@ -44,6 +47,8 @@ def offers(roller: Sheet | None, chosen: Sequence[Sheet]) -> Iterator[Offer]:
         if roller and (harms or fold(spell.name) in _DISABLING):
             level = spell.row["level"]
             why_not = "" if spells.left(roller, level) > 0 else f"No level {level} casting is left."
+            if harms and len(chosen) > 1 and not _SPREADS.search(spell.row["text"] or "everyone"):
+                why_not = "It strikes only one."
             paid = (spells.spend(level), Tell(text=f"casts {spell.name}"))
             cast_it = partial(_harm if harms else _disable, roller, spell, chosen)
             yield Offer(

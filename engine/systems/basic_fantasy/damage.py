@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablekeeper.engine.dice import odds
 from tablekeeper.engine.model.effects import Effect, Tell
 from tablekeeper.engine.model.fields import Flag, Text
+from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.combat.hit_points import HitPointChange, HitPoints
 from tablekeeper.engine.rules.core import settings
 from tablekeeper.engine.rules.core.offers import Prompter
@@ -81,7 +82,7 @@ class _HitPoints(HitPoints):
         victim, past_half = change.sheet, change.after <= change.most / 2 < change.before
         if change.falls:
             yield Tell(record=victim.record.id, text="falls")
-        elif past_half and is_monster(victim) and victim["morale"] < 12:
+        elif past_half and is_monster(victim) and victim["morale"] < 12 and _is_alone(victim):
             ask.say("That is half or less: if it fights alone, check its morale.")
 
     def report_healing(self, ask: Prompter, change: HitPointChange) -> Iterable[Effect]:
@@ -90,6 +91,11 @@ class _HitPoints(HitPoints):
 
 
 HIT_POINTS = _HitPoints()
+
+
+def _is_alone(monster: Sheet) -> bool:
+    """Return whether no other monster is in the turn order, as a band goes by its numbers."""
+    return sum(each.kind == "npc" for each in turns.order(monster.reader)) <= 1
 
 
 def _amount(ask: Prompter, sheet: Sheet, label: str) -> int:

@@ -21,8 +21,13 @@ if TYPE_CHECKING:
 
 def headline(forecast: "Forecast | None") -> str:
     """Return "Party wins 81%", or "" until there is a figure."""
-    ready = forecast and forecast.has_figures
-    return f"Party wins {percent(forecast.estimate.party_wins)}" if forecast and ready else ""
+    return f"Party wins {_chance(forecast)}" if forecast and forecast.has_figures else ""
+
+
+def _chance(forecast: "Forecast") -> str:
+    if not forecast.has_figures:
+        return "…"
+    return "about " * (not forecast.reached) + percent(forecast.estimate.party_wins)
 
 
 def tone(forecast: "Forecast") -> str:
@@ -69,11 +74,7 @@ class FightOdds(QWidget):
         show_text(self.figures, main.estimate.words if ready else "Playing it out…")
         restyle(self.figures, "tone", tone(main) if ready else None)
         changes = ((f"One {main.lineup.band_name} more", more), ("one fewer", fewer))
-        parts = (
-            f"{words}: {percent(it.estimate.party_wins) if it.has_figures else '…'}"
-            for words, it in changes
-            if it
-        )
+        parts = (f"{words}: {_chance(it)}" for words, it in changes if it)
         show_text(self.others, " · ".join(parts))
         show_text(self.margin, main.estimate.certainty if ready else " ")
         show_text(self.tactics, tactics(main.lineup) * self.how.isChecked())

@@ -25,7 +25,7 @@ from tablekeeper.gui.kit.controls import (
     shortened,
     styled,
 )
-from tablekeeper.gui.kit.layouts import STRETCH, clear, column, holding, row
+from tablekeeper.gui.kit.layouts import STRETCH, clear, column, finish_layouts, holding, row
 from tablekeeper.gui.kit.menus import add_action, with_menu
 from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.kit.theme import px
@@ -157,6 +157,7 @@ class TurnStrip(QFrame):
 
     def _scroll_to(self, record_id: str) -> None:
         """Bring a chip into sight, with as many as fit of those who come next."""
+        finish_layouts()
         bar, made = self._line.horizontalScrollBar(), self.chips.get(record_id)
         if made and not 0 <= made.x() - bar.value() <= self._line.width() - made.width() * 2:
             bar.setValue(made.x())
