@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import cast
 
 from tablekeeper.engine.base.errors import Refusal
@@ -18,6 +19,7 @@ from tablekeeper.engine.rules.core.traits import Trait
 from tablekeeper.engine.rules.gear import weapons as arms
 from tablekeeper.engine.systems.genesys import (
     ammunition,
+    conditions,
     dice,
     odds,
     pools,
@@ -112,7 +114,9 @@ class Attack(Check):
         ready = ammunition.readying(ask, sheet, chosen)
         pool.costs += ready.effects
         pool.reasons += ready.reasons
-        pool.why_not = pool.why_not or ready.why_not
+        pool.why_not = conditions.why_no_action(sheet) or pool.why_not or ready.why_not
+        for each in lasting.modifiers(sheet.record, conditions.ATTACK_SETBACK):
+            pool.add("setback", each.amount, each.cause)
         if foe:
             _defend(pool, foe, melee=melee)
         about: dict[str, Value] = {"foe": foe.record.id if foe else "", "weapon": dict(weapon)}
@@ -132,6 +136,10 @@ def _chosen(ask: Prompter, sheet: Sheet) -> Trait | None:
 
 def _defend(pool: Building, foe: Sheet, *, melee: bool) -> None:
     defense = foe["melee_defense" if melee else "ranged_defense"]
+    if melee:
+        defense += lasting.total(foe.record, conditions.MELEE_DEFENSE)
+    else:
+        defense = max(defense, lasting.total(foe.record, conditions.COVER))
     if not lasting.on(foe.record, "exposed"):
         pool.add("setback", min(4, defense + lasting.total(foe.record, "defense")), "Defense")
     pool.add("peril", skills.talent_ranks(foe, "Adversary"), "Adversary")
@@ -162,7 +170,7 @@ def _planned(
         reasons=(
             *pool.reasons,
             *others,
-            *(() if why_not else _side_odds(inputs, about.get("edge", 0))),
+            *(() if why_not else [_side_odds(about.get("edge", 0), **inputs)]),
         ),
         formula=dice.written(inputs, dice.GOOD) + f" against {against}" * bool(against),
         effects=tuple(pool.costs),
@@ -178,7 +186,8 @@ def _unthrowable(pool: Values) -> str:
     return "" if count else "The pool needs at least one die, such as ability=2."
 
 
-def _side_odds(pool: Values, edge: int) -> Iterator[str]:
+@lru_cache(maxsize=512)
+def _side_odds(edge: int, **pool: int) -> str:
     advantage = odds.alone(pool, odds.ADVANTAGE).items()
     chances = {
         "Advantage": sum(chance for net, chance in advantage if net + edge > 0),
@@ -186,4 +195,4 @@ def _side_odds(pool: Values, edge: int) -> Iterator[str]:
         "Triumph": 1 - odds.alone(pool, odds.TRIUMPHS)[0],
         "Despair": 1 - odds.alone(pool, odds.DESPAIRS)[0],
     }
-    yield ", ".join(f"{name} {percent(chance)}" for name, chance in chances.items() if chance)
+    return ", ".join(f"{name} {percent(chance)}" for name, chance in chances.items() if chance)

@@ -82,7 +82,20 @@ def wounds(victim: Sheet, amount: int) -> list[Effect]:
         text += f": {left or 'none'} of {victim['group']} standing"
     else:
         text += f" ({now} of {threshold})" + _falls(victim) * (now > threshold)
-    return _marked(victim, "wounds", amount, text)
+    woken = lasting.woken(victim.record) if amount else ()
+    return [*_marked(victim, "wounds", amount, text), *woken]
+
+
+def typed(ask: Prompter, victim: Sheet, amount: int) -> Iterator[Effect]:
+    """Deal wounds that no soak lessens or, given less than none, heal that many."""
+    who = victim.record
+    if "soak" not in victim.kind.fields:
+        raise Refusal(f"{who.name} takes no wounds.")
+    if amount > 0:
+        yield from _suffer(ask, victim, amount, one_of_several=True)
+    elif healed := min(victim["wounds"], -amount):
+        yield Change(record=who.id, field="wounds", by=-healed)
+        yield Tell(record=who.id, text=f"heals {counted(healed, 'wound')}")
 
 
 def hit(
@@ -93,6 +106,7 @@ def hit(
     pierce: int = 0,
     stuns: bool = False,
     melee: bool = False,
+    one_of_several: bool = False,
 ) -> Iterator[Effect]:
     """Deal damage less soak. Wounds past the threshold also bring a Critical Injury."""
     ranks = skills.talent_ranks(victim, "Parry") * (
@@ -103,6 +117,18 @@ def hit(
     damage = max(0, damage - (ranks + 2) * bool(effort))
     taken = past_soak(victim, damage, pierce)
     ask.say(f"{damage} damage less soak {_pierced(victim, pierce)} is {taken}.")
+    yield from _suffer(ask, victim, taken, effort, stuns=stuns, one_of_several=one_of_several)
+
+
+def _suffer(
+    ask: Prompter,
+    victim: Sheet,
+    taken: int,
+    effort: int = 0,
+    *,
+    stuns: bool = False,
+    one_of_several: bool,
+) -> Iterator[Effect]:
     if stuns or not skills.has_strain(victim):
         effects = strain(victim, taken + effort)
     else:
@@ -113,25 +139,28 @@ def hit(
     yield from effects or [Tell(record=victim.record.id, text="soaks the hit")]
     over = victim["wounds"] + taken > victim["wound_threshold"]
     if taken and over and not stuns and skills.has_strain(victim):
-        yield from critical(ask, victim)
+        yield from critical(ask, victim, one_of_several=one_of_several)
 
 
-def critical(ask: Prompter, victim: Sheet, bonus: int = 0) -> Iterator[Effect]:
+def critical(
+    ask: Prompter, victim: Sheet, bonus: int = 0, *, one_of_several: bool = False
+) -> Iterator[Effect]:
     """Roll a Critical Injury: a d100, with 10 more for each injury that the victim has.
 
-    Against minions, it takes one out.
+    Against minions, it takes one out. Each `one_of_several` has dice of their own.
     """
     who = victim.record.id
     if skills.is_minion(victim):
         yield from wounds(victim, victim["wound_threshold"] + (not victim["wounds"]))
         return
     bonus += 10 * (len(victim["critical_injuries"]) - skills.talent_ranks(victim, "Durable"))
+    own, whose = (f".{who}", f" of {victim.record.name}") if one_of_several else ("", "")
     injury = injuries.at(
-        ask.roll("injury", "Critical Injury", "1d100" + signed(bonus) * bool(bonus))
+        ask.roll(f"injury{own}", f"Critical Injury{whose}", "1d100" + signed(bonus) * bool(bonus))
     )
     row = {"name": injury.name, "severity": injury.severity, "text": injury.text}
     if injury.special in (Special.LOWERS_UNTIL_HEALED, Special.LOWERS_FOR_GOOD):
-        lost = injuries.BY_D10[ask.roll("characteristic", "Characteristic", "1d10") - 1]
+        lost = injuries.BY_D10[ask.roll(f"characteristic{own}", "Characteristic", "1d10") - 1]
         row["text"] = injury.text.format(characteristic=lost.capitalize())
         if injury.special is Special.LOWERS_UNTIL_HEALED:
             row["lowers"] = lost

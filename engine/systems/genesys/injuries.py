@@ -24,6 +24,7 @@ class Special(Enum):
     WORSE_BY_SIGHT = auto()
     BLEEDS = auto()
     DIES_NEXT_ROUND = auto()
+    NO_ACTIONS = auto()
 
 
 class Injury(NamedTuple):
@@ -90,7 +91,7 @@ TABLE = (
         2,
         special=Special.WORSE_BY_SIGHT,
     ),
-    Injury(125, "Knocked Senseless", "No actions"),
+    Injury(125, "Knocked Senseless", "No actions", special=Special.NO_ACTIONS),
     Injury(
         130,
         "Gruesome Injury",
@@ -104,7 +105,7 @@ TABLE = (
         "Dies as the next round ends, unless healed",
         special=Special.DIES_NEXT_ROUND,
     ),
-    Injury(151, "Dead", "Beyond all help"),
+    Injury(151, "Dead", "Beyond all help", special=Special.NO_ACTIONS),
 )
 _NAMED = {key(each.name): each for each in TABLE}
 

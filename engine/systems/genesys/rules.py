@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from tablekeeper.engine.rules.core.fights import FightHooks
 from tablekeeper.engine.rules.core.hooks import GameHooks, GearHooks
 from tablekeeper.engine.systems.genesys import (
     advancement,
     ammunition,
+    area,
     check,
+    conditions,
     encumbrance,
     gear,
     harm,
@@ -15,6 +18,7 @@ from tablekeeper.engine.systems.genesys import (
     paper,
     sleeves,
     story,
+    tactics,
 )
 
 _ANYONE = {
@@ -46,6 +50,15 @@ HOOKS = GameHooks(
         carrying=encumbrance.carrying,
         heal=harm.heal_by_item,
         typed_gear=gear.typed_gear,
+    ),
+    fight=FightHooks(
+        turn=tactics.turn,
+        tactics=tactics.WORDS,
+        settle=tactics.settle,
+        blow=tactics.blow,
+        conditions=conditions.ALL,
+        harm=harm.typed,
+        upon=area.offers,
     ),
     roll_line=paper.roll_line,
     night_begins=story.night_begins,

@@ -1,10 +1,12 @@
 """Skills and the characteristics that they go with, as a sheet has them now."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablekeeper.engine.base.text import slug
 from tablekeeper.engine.model.fields import Choice, Option
 from tablekeeper.engine.rules.core import traits
+from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core.offers import Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import weapons
@@ -22,6 +24,7 @@ class Skill(NamedTuple):
     """Where its ranks come from, if not from training alone."""
 
 
+@lru_cache(maxsize=1024)
 def key(name: str) -> str:
     """Return a name's key, which is the same for "Ranged (Light)" and "Ranged - light"."""
     return "_".join("".join(c if c.isalnum() else " " for c in slug(name)).split())
@@ -62,14 +65,22 @@ def chip_ranks(sheet: Sheet) -> dict[str, int]:
     return found
 
 
+@lru_cache(maxsize=4)
+def _untrained(game: GameData) -> dict[str, Skill]:
+    rows = {key(row["name"]): row for row in game.presets["skills"]}
+    return {
+        it: Skill(f"skill.{it}", row["name"], row["characteristic"], 0) for it, row in rows.items()
+    }
+
+
 def every(sheet: Sheet) -> dict[str, Skill]:
     """Return every skill by key: the sheet's own, then the usual ones untrained, with chips
     counted."""
-    usual = {key(row["name"]): row for row in sheet.reader.system.presets["skills"]}
+    usual = _untrained(sheet.reader.system)
 
     def goes_with(name: str) -> str:
-        row = usual.get(key(name)) or usual.get(key(name).partition("_")[0])
-        return str(row["characteristic"]) if row else "intellect"
+        like = usual.get(key(name)) or usual.get(key(name).partition("_")[0])
+        return like.characteristic if like else "intellect"
 
     found: dict[str, Skill] = {}
     for each in traits.of(sheet, "skills"):
@@ -81,8 +92,10 @@ def every(sheet: Sheet) -> dict[str, Skill]:
         found.setdefault(key(each.name), Skill(each.id, each.name, characteristic, ranks, cause))
     chips = chip_ranks(sheet)
     fighting = (each.row["skill"] for each in weapons.of(sheet))
-    for name in filter(key, (*chips, *(row["name"] for row in usual.values()), *fighting)):
-        found.setdefault(key(name), Skill(f"skill.{key(name)}", name, goes_with(name), 0))
+    for names, known in ((chips, usual), (fighting, {})):
+        for name in filter(key, names):
+            found.setdefault(key(name), Skill(f"skill.{key(name)}", name, goes_with(name), 0))
+        found |= {name: skill for name, skill in known.items() if name not in found}
     for name, levels in chips.items():
         if skill := found.get(key(name)):
             ranks = min(MOST_RANKS, skill.ranks + levels)

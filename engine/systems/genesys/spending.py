@@ -23,6 +23,8 @@ from tablekeeper.engine.rules.gear import weapons as arms
 from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.systems.genesys import ammunition, harm, skills, weapons
 
+ACTIVATION = 2
+"""The Advantage that a weapon's quality costs."""
 _NAMES = {"boost": "Boost", "setback": "Setback", "upgrade": "Upgrade", "peril": "Peril"}
 
 
@@ -102,7 +104,7 @@ class _Spending:
         self.hits = bool(self.weapon) and played.result.outcome == "success"
         self.base = weapons.base_damage(sheet, self.weapon) if self.weapon else 0
         self.damage = self.base + played.result.figures["successes"]
-        self.pierce = self.quality("Pierce") + 10 * self.quality("Breach")
+        self.pierce = weapons.pierce(self.weapon)
 
     def quality(self, name: str) -> int:
         return weapons.quality(self.weapon, name) if self.weapon else 0
@@ -190,11 +192,14 @@ class _Spending:
             yield Use("critical", cost, "Critical Injury", hint, self._critical, times)
         for active in Active:
             if rating := self.quality(name := active.value):
-                yield Use(name, 2, name, "The weapon's", partial(self._activate, active, rating), 1)
+                activate = partial(self._activate, active, rating)
+                yield Use(name, ACTIVATION, name, "The weapon's", activate, 1)
         if rating := self.quality("Linked"):
-            yield Use("linked", 2, "Linked hit", "The same damage again", self.strike, rating)
+            yield Use(
+                "linked", ACTIVATION, "Linked hit", "The same damage again", self.strike, rating
+            )
         if self.played.about.get("auto_fire"):
-            yield Use("burst", 2, "Auto-fire hit", "The same damage again", self.strike)
+            yield Use("burst", ACTIVATION, "Auto-fire hit", "The same damage again", self.strike)
 
     def _worse(self, cost: int) -> Iterator[Use]:
         """Yield the +10 to a Critical Injury, while the injury itself can still be paid for."""

@@ -1,6 +1,7 @@
 """A weapon's qualities, its damage, and how hard it is to hit with."""
 
 import re
+from functools import lru_cache
 
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.core.sheet import Sheet
@@ -20,8 +21,13 @@ UNARMED: Values = {
 
 def quality(weapon: Values, name: str) -> int:
     """Return a quality's rating: 1 for one that has none, and 0 if the weapon lacks it."""
+    return _rating(weapon.get("qualities", ""), name)
+
+
+@lru_cache(maxsize=1024)
+def _rating(qualities: str, name: str) -> int:
     pattern = rf"(?:^|[,;])\s*{name}\s*(\d{{1,2}})?\s*(?:[,;.(]|$)"
-    match = re.search(pattern, weapon.get("qualities", ""), re.IGNORECASE)
+    match = re.search(pattern, qualities, re.IGNORECASE)
     return int(match[1] or 1) if match else 0
 
 
@@ -40,6 +46,11 @@ def edge(weapon: Values) -> int:
 
 def base_damage(sheet: Sheet, weapon: Values) -> int:
     return int(weapon["damage"] + skills.rating(sheet, "brawn") * weapon["adds_brawn"])
+
+
+def pierce(weapon: Values) -> int:
+    """Return the soak that a weapon ignores."""
+    return quality(weapon, "Pierce") + 10 * quality(weapon, "Breach")
 
 
 def is_melee(weapon: Values) -> bool:

@@ -49,7 +49,7 @@ class Attack(TraitRoll):
         made.modifiers.append(magic)
         if row["skill"]:
             made.modifiers.append(Modifier("Range", cast(Option, _RANGE.option(ask(_RANGE))).value))
-            made.modifiers += derived.bonuses(foe, "shot at") if foe else []
+            made.modifiers += derived.modifiers(foe, "shot at") if foe else []
         else:
             guards = lasting.modifiers(foe.record, "parry") if foe else []
             made.target = (foe["parry"] if foe else ask(_PARRY)) + summed(guards)
@@ -95,13 +95,8 @@ class Power(TraitRoll):
         return made
 
     def own_offers(self, sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
-        """Yield what follows a power's roll.
-
-        A 1 on the skill's die is backlash, whatever the wild die shows.
-        """
-        about, backlash = played.about, tuple[Effect, ...]()
-        if played.result.dice[0].face == 1 and sheet["backlash"]:
-            backlash = (Set(field="shaken", to=True), Tell(text="is Shaken by backlash"))
+        about, backlash = played.about, backlash_of(sheet, played)
+        if backlash:
             yield Offer("note", "", hint="A 1 on the skill's die: backlash leaves them Shaken.")
         if successes(played) and about["damage"]:
             yield _damage(sheet, played, backlash)
@@ -120,6 +115,19 @@ class Power(TraitRoll):
             yield Offer("last", label, (effect, *backlash))
         elif backlash:
             yield Offer("backlash", "Take the backlash", backlash)
+
+
+def backlash_of(sheet: Sheet, played: MadeRoll) -> tuple[Effect, ...]:
+    """Return the effects of a 1 on the arcane skill's die, whatever the wild die shows."""
+    if played.result.dice[0].face == 1 and sheet["backlash"]:
+        return Set(field="shaken", to=True), Tell(text="is Shaken by backlash")
+    return ()
+
+
+def damage_dice(sheet: Sheet, played: MadeRoll, instead: str = "") -> str:
+    """Return the notation for a hit's damage, or for other dice `instead`, with any raise."""
+    written, more = instead or played.about["damage"], played.about["more"]
+    return harm.acing(sheet, written, raised=successes(played) > 1, bonus=more)
 
 
 def with_weapon(sheet: Sheet, weapon: Values) -> Attempt:
@@ -161,7 +169,7 @@ def _blow(foe: Sheet | None, damage: str, more: int, piercing: int) -> dict[str,
 def _damage(sheet: Sheet, played: MadeRoll, besides: tuple[Effect, ...] = ()) -> Offer:
     about = played.about
     try:
-        dice = harm.acing(sheet, about["damage"], raised=successes(played) > 1, bonus=about["more"])
+        dice = damage_dice(sheet, played)
     except Refusal as refusal:
         return Offer("deal", "Deal damage", group="Damage", why_not=str(refusal))
     label, deal = f"Deal {harm.printed(dice)}", partial(_deal, sheet, about, dice)

@@ -118,16 +118,11 @@ def _joker(sheet: Sheet) -> Iterator[Effect]:
 
 
 def turn_begins(sheet: Sheet) -> Iterator[Effect]:
-    yield from _too_late_to_soak(sheet)
     yield from turns.opens_on("recover") if sheet["shaken"] else turns.opens_on("attack", "power")
 
 
 def fight_ends(sheet: Sheet) -> Iterator[Effect]:
-    yield from _too_late_to_soak(sheet)
-    if settings.value(sheet.reader, "dealt"):
-        yield Pool(pool="dealt", to="")
-
-
-def _too_late_to_soak(sheet: Sheet) -> Iterator[Effect]:
     if sheet["fresh_wounds"]:
         yield Set(field="fresh_wounds", to=0)
+    if settings.value(sheet.reader, "dealt"):
+        yield Pool(pool="dealt", to="")

@@ -16,7 +16,8 @@ from tablekeeper.engine.rules.core.modifiers import Modifier
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.savage_worlds import bennies, derived, encumbrance
+from tablekeeper.engine.systems.savage_worlds import bennies, derived, encumbrance, linked_skills
+from tablekeeper.engine.systems.savage_worlds.conditions import PHYSICAL
 from tablekeeper.engine.systems.savage_worlds.trait import Attempt, TraitRoll
 
 _UNTRAINED = Option(id="untrained", label="Untrained d4−2")
@@ -47,6 +48,7 @@ class AnyTrait(TraitRoll):
         made.modifiers.append(Modifier(step.id.replace("_", " ").capitalize(), step.value))
         if not made.die:
             made.modifiers.append(encumbrance.penalty(sheet, str(answers.get("trait"))))
+            made.to = (PHYSICAL,) * linked_skills.is_physical(str(answers.get("trait")))
         if fold(made.trait if made.die else str(answers.get("trait"))) in SOCIAL:
             charismas = {str(each): signed(each) for each in derived.charismas(sheet)}
             charisma = int(ask.one_of("charisma", "Charisma", charismas))
@@ -85,7 +87,7 @@ class Soak(TraitRoll):
             sheet["vigor"],
             title="Soak",
             to=("soak",),
-            effects=[*bennies.spend(sheet, "soak"), Set(field="fresh_wounds", to=0)],
+            effects=[*bennies.spend(sheet, "soak")],
             about={"fresh": fresh, "old": old},
             notes=[f"{counted(fresh, 'wound')} to soak", "costs a Benny"],
             why_not=bennies.lacking(sheet) if fresh else "There is no fresh wound to soak.",

@@ -14,7 +14,7 @@ _WORST = 4
 
 def penalty(sheet: Sheet, trait: str) -> Modifier:
     """Return the load's penalty, which falls on Agility, Strength and their skills."""
-    hindered = linked_skills.attribute_of(trait) in ("agility", "strength")
+    hindered = linked_skills.is_physical(trait)
     return Modifier("Load", -min(_WORST, _limits_past(sheet)) if hindered else 0)
 
 

@@ -9,6 +9,7 @@ from tablekeeper.engine.base.text import counted, quoted
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.dice.sources import Die
 from tablekeeper.engine.model.effects import Change, Effect, Set, SetUp, Tell
+from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.offers import Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
@@ -36,9 +37,12 @@ def printed(dice: str) -> str:
     return dice.replace("!", "")
 
 
-def rolled(ask: Prompter, dice: str) -> int:
-    label = f"Damage {printed(dice)}"
-    total, thrown = ask.throw("dice", label, notation.parse(dice).roll)
+def rolled(ask: Prompter, dice: str, upon: Record | None = None) -> int:
+    """Roll damage. Where several are struck, each that it is `upon` has dice of their own."""
+    label = f"Damage {printed(dice)}" + (f" to {upon.name}" if upon else "")
+    total, thrown = ask.throw(
+        f"dice.{upon.id}" if upon else "dice", label, notation.parse(dice).roll
+    )
     if thrown:
         ask.say(f"{label} comes to {total}.")
         faces = " ".join(die.shows for die in thrown)
@@ -73,13 +77,24 @@ def strike(
     yield Tell(record=who, text=text)
     if wounds is not None:
         yield Set(record=who, field="shaken", to=True)
-    yield Set(record=who, field="fresh_wounds", to=wounds or 0)
+        yield from lasting.woken(victim.record)
     if wounds:
+        yield Set(record=who, field="fresh_wounds", to=wounds)
         yield Set(record=who, field="old_wounds", to=victim["wounds"])
         yield Change(record=who, field="wounds", by=wounds)
         if victim["wild_card"] and not bennies.lacking(victim):
             ask.say("They can soak it for a Benny.")
             yield SetUp(record=who, roll="soak", answers={})
+
+
+def typed(ask: Prompter, victim: Sheet, amount: int) -> Iterator[Effect]:
+    """Set a damage total against Toughness or, given less than none, heal that many wounds."""
+    if "toughness" not in victim.kind.fields:
+        raise Refusal(f"{victim.record.name} takes no wounds.")
+    if amount > 0:
+        yield from strike(ask, victim, amount)
+    elif victim["wounds"]:
+        yield from heal(ask, victim, -amount)
 
 
 def heal(ask: Prompter, patient: Sheet, wounds: int) -> Iterator[Effect]:

@@ -4,9 +4,11 @@ Their rows say it in words alone. A row's own "Adds to" or bonus takes the place
 """
 
 import re
+from functools import lru_cache
 
 from tablekeeper.engine.base.text import fold
 from tablekeeper.engine.model.records import Values
+from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core.sheet import Sheet
 
 _QUALITIES = {
@@ -40,7 +42,12 @@ _POWERS = {
 
 def in_library(sheet: Sheet, field_id: str, name: str) -> Values:
     """Return the ready-made row of that name, whatever follows it in brackets or after a colon."""
-    rows = sheet.reader.system.presets.get(field_id, ())
+    return _row(sheet.reader.system, field_id, name)
+
+
+@lru_cache(maxsize=1024)
+def _row(game: GameData, field_id: str, name: str) -> Values:
+    rows = game.presets.get(field_id, ())
     wanted = (fold(name), fold(re.split(r"[(:]", name)[0]))
     return next((row for each in wanted for row in rows if fold(row["name"]) == each), {})
 

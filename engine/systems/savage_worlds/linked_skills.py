@@ -13,6 +13,10 @@ _LINKED = {
 }
 
 
+def is_physical(trait: str) -> bool:
+    return attribute_of(trait) in ("agility", "strength")
+
+
 def attribute_of(trait: str) -> str:
     """Return a skill's attribute, which is Smarts unless it is listed. An attribute is its own."""
     name = fold(trait)

@@ -1,18 +1,22 @@
 """Which code serves each roll in system.toml, and each place where moves are shown."""
 
+from tablekeeper.engine.rules.core.fights import FightHooks
 from tablekeeper.engine.rules.core.hooks import GameHooks, GearHooks
 from tablekeeper.engine.systems.savage_worlds import (
     advances,
+    area,
     attack,
     bennies,
     cards,
     checks,
+    conditions,
     derived,
     encumbrance,
     gear,
     harm,
     moves,
     roll_lines,
+    tactics,
 )
 
 _PLACES = {"condition": moves.condition, "menu": moves.condition}
@@ -32,6 +36,14 @@ HOOKS = GameHooks(
         carrying=encumbrance.carrying,
         heal=harm.heal,
         typed_gear=gear.typed_gear,
+    ),
+    fight=FightHooks(
+        turn=tactics.turn,
+        tactics=tactics.WORDS,
+        morale=tactics.soak,
+        conditions=conditions.ALL,
+        harm=harm.typed,
+        upon=area.offers,
     ),
     roll_line=roll_lines.of,
     night_begins=bennies.night_begins,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tablekeeper.engine.base.text import counted, fold, signed
 from tablekeeper.engine.dice.sources import DiceSource, Thrown
-from tablekeeper.engine.model.effects import Effect, Reroll
+from tablekeeper.engine.model.effects import Effect, Reroll, Set
 from tablekeeper.engine.model.fields import Number, die_parts
 from tablekeeper.engine.model.records import Value, Values
 from tablekeeper.engine.rules.combat import lasting
@@ -15,7 +15,14 @@ from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
 from tablekeeper.engine.rules.core.rolls import Plan, Roll, Spread
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.savage_worlds import aces, bennies, derived, encumbrance
+from tablekeeper.engine.systems.savage_worlds import (
+    aces,
+    bennies,
+    derived,
+    encumbrance,
+    linked_skills,
+)
+from tablekeeper.engine.systems.savage_worlds.conditions import PHYSICAL
 
 JOKER = "joker"
 _OTHER = Number(id="modifier", label="Other modifier", min=-20, max=20, signed=True)
@@ -77,7 +84,7 @@ class TraitRoll(Roll):
         ask = Prompter(answers)
         made = self.attempt(ask, sheet, answers)
         shown = len(ask.fields) if made.shown is None else made.shown
-        to = (fold(made.trait), *made.to)
+        to = (fold(made.trait), *made.to, *[PHYSICAL] * linked_skills.is_physical(made.trait))
         modifiers = [made.untrained, *made.modifiers]
         modifiers += derived.penalties(sheet, made.wounds) + derived.modifiers(sheet, *to, JOKER)
         modifiers += [encumbrance.penalty(sheet, made.trait), Modifier("Modifier", ask(_OTHER))]
@@ -85,6 +92,7 @@ class TraitRoll(Roll):
         state = ["incapacitated"] if sheet["out_of_action"] else ["Shaken"] * sheet["shaken"]
         sides, more = die_parts(die)
         lead = f"d{sides}" + f" {signed(bonus + more)}" * bool(bonus + more)
+        last_chance = [Set(field="fresh_wounds", to=0)] * bool(sheet["fresh_wounds"])  # to soak
         return Plan(
             title=made.title or made.trait,
             dice=f"d{sides}" + " and d6" * wild,
@@ -99,7 +107,7 @@ class TraitRoll(Roll):
                 *state,
             ),
             formula=f"{lead} against {made.against}{made.target}",
-            effects=(*lasting.used(sheet.record, *to), *made.effects),
+            effects=(*lasting.used(sheet.record, *to), *made.effects, *last_chance),
             about=made.about,
             why_not=made.why_not,
             typing="or type, wild die last" if wild else "or type it, with its aces",

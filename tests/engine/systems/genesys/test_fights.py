@@ -1,7 +1,13 @@
+from collections import Counter
+from functools import cache
+
 import pytest
 
+from support.fights import Fight, duel
 from tablekeeper.engine import Refusal
+from tablekeeper.engine.actions import fights, play
 from tablekeeper.engine.actions import turns as running
+from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.systems.genesys import injuries, story
 
@@ -179,3 +185,168 @@ def test_a_declared_action_adds_boost_dice_to_the_turn_order(game):
 def test_soak_is_brawn_armor_and_enduring(game):
     game.set(INES, talents=[{"name": "Enduring", "ranks": 2}])
     assert game[INES].cause("soak") == "Soak 5 (Brawn 2, Heavy jacket 1, Enduring 2)"
+
+
+# The faces as (successes, Advantage).
+ABILITY = [(0, 0), (1, 0), (1, 0), (2, 0), (0, 1), (0, 1), (1, 1), (0, 2)]
+PROFICIENCY = [(0, 0), *[(1, 0)] * 3, (2, 0), (2, 0), (0, 1), *[(1, 1)] * 3, (0, 2), (0, 2)]
+DIFFICULTY = [(0, 0), (-1, 0), (-2, 0), (0, -1), (0, -1), (0, -1), (0, -2), (-1, -1)]
+CLUB = {"name": "Club", "damage": 5, "critical": 0, "skill": "Melee"}
+HERO = {"brawn": 3, "wound_threshold": 8, "weapons": [CLUB]}
+BRUTE = {"willpower": 0, "wound_threshold": 11, "weapons": [CLUB | {"damage": 7}]}
+"""With no dice for Vigilance, it always acts last."""
+
+
+@pytest.fixture
+def fight(tmp_path):
+    with Campaign.create(tmp_path / "f.tablekeeper", "genesys") as campaign:
+        yield Fight(campaign)
+
+
+def swings(*good):
+    """Return the chance of each net (successes, Advantage) against two Difficulty dice."""
+    found = {(0, 0): 1.0}
+    for die in (*good, DIFFICULTY, DIFFICULTY):
+        before, found = found, Counter()
+        for (successes, advantage), chance in before.items():
+            for more, better in die:
+                found[successes + more, advantage + better] += chance / len(die)
+    return found
+
+
+def wounds(past_soak, *good):
+    found = Counter()
+    for (successes, _), chance in swings(*good).items():
+        found[past_soak + successes if successes > 0 else 0] += chance
+    return found
+
+
+def start(fight, *order):
+    running.start(fight.campaign, {})
+    running.give_turn(fight.campaign, order[0])
+    running.bring_forward(fight.campaign, order[1:])
+
+
+def test_a_duel_is_forecast_within_its_margin_of_the_exact_odds(fight):
+    fight.hero("Ada", **HERO)
+    fight.foe("Brute", **BRUTE)
+    ours, theirs = wounds(5 - 2, *[ABILITY] * 3), wounds(7 - 3, *[ABILITY] * 2)
+    found = fight.forecast(500)
+    exact = duel(ours, theirs, 8 + 1, 11 + 1, 1, each_round=False)
+    assert found.party_wins == pytest.approx(exact, abs=found.margin)
+
+
+def test_minions_fall_to_criticals_and_lose_ranks_as_the_exact_odds_say(fight):
+    fight.hero("Ada", **HERO | {"weapons": [CLUB | {"critical": 1}]})
+    group = {"adversary_type": "minion", "group": 3, "wound_threshold": 5}
+    fight.foe("Mob", **BRUTE | group, skills=[{"name": "Melee"}])
+    ours = Counter()
+    for (successes, advantage), chance in swings(*[ABILITY] * 3).items():
+        ours[3 + successes + 5 * max(0, advantage) if successes > 0 else 0] += chance
+
+    @cache
+    def wins(mine, theirs):
+        total = stalls = 0.0
+        for dealt, p in ours.items():
+            if theirs + dealt > 15:
+                total += p
+                continue
+            ranks = 2 - max(0, theirs + dealt - 1) // 5
+            for taken, q in wounds(4, *[PROFICIENCY] * ranks, *[ABILITY] * (2 - ranks)).items():
+                if not (dealt or taken):
+                    stalls += p * q
+                elif mine + taken <= 8:
+                    total += p * q * wins(mine + taken, theirs + dealt)
+        return total / (1 - stalls)
+
+    found = fight.forecast(500)
+    assert found.party_wins == pytest.approx(wins(0, 0), abs=found.margin)
+
+
+@pytest.mark.parametrize(
+    ("name", "ours", "theirs"),
+    [
+        ("Disoriented", {}, {"setback": 1}),
+        ("Prone", {"boost": 1}, {"setback": 0}),
+        ("Guarded", {"setback": 1}, {"setback": 1}),
+        ("In cover", {"setback": 0}, {"setback": 0}),
+    ],
+)
+def test_a_condition_changes_the_pools_in_melee(fight, name, ours, theirs):
+    ada, ug = fight.hero("Ada", **HERO), fight.foe("Ug", **BRUTE)
+    campaign, attack = fight.campaign, fight.campaign.system.rolls["attack"]
+    fights.act_upon(campaign, None, [ug], f"condition.{name}")
+    assert attack.plan(campaign.sheet(ada), {"foe": ug}).inputs.items() >= ours.items()
+    assert attack.plan(campaign.sheet(ug), {"foe": ada}).inputs.items() >= theirs.items()
+
+
+def test_cover_hinders_a_shot_and_the_staggered_cannot_attack(fight):
+    ada, (guards,) = fight.hero("Ada", **HERO), fight.add("Dock security")
+    campaign, attack = fight.campaign, fight.campaign.system.rolls["attack"]
+    fights.act_upon(campaign, None, [ada], "condition.In cover")
+    assert attack.plan(campaign.sheet(guards), {"foe": ada}).inputs["setback"] == 1
+    fights.act_upon(campaign, None, [ada], "condition.Staggered")
+    assert "Ada is staggered" in attack.plan(campaign.sheet(ada), {"foe": guards}).why_not
+    assert fight.forecast(10).party_wins == 0
+
+
+def test_typed_wounds_pass_soak_wake_a_sleeper_and_injure_each_by_their_own_dice(fight):
+    campaign, ids = fight.campaign, [fight.hero(name, **HERO) for name in ("Ada", "Bo")]
+    fights.act_upon(campaign, None, ids, "condition.Asleep")
+    dice = {f"injury.{ids[0]}": "13", f"injury.{ids[1]}": "73"}
+    fights.act_upon(campaign, None, ids, "harm", {"amount": "-9", **dice})
+    fights.act_upon(campaign, None, ids, "harm", {"amount": "+3"})
+    assert [
+        (it["wounds"], it["lasting"], it["critical_injuries"][0]["name"])
+        for it in campaign.several(ids)
+    ] == [(6, (), "Sudden Jolt"), (6, (), "Hamstrung")]
+
+
+@pytest.mark.parametrize(
+    ("dice", "taken"), [("s 2a", [7, 5]), ("s a", [7, 0]), ("3a", [4, 4]), ("2a", [0, 0])]
+)
+def test_a_blast_catches_the_rest_for_advantage(fight, dice, taken):
+    grenade = {"name": "Grenade", "damage": 8, "range": "short", "qualities": "Blast 6"}
+    campaign, ada = fight.campaign, fight.hero("Ada", weapons=[grenade])
+    ids = [fight.foe(name, **BRUTE) for name in ("Ug", "Og")]
+    blast = fights.offers_upon(campaign, ada, ids)[0]
+    fights.act_upon(campaign, ada, ids, blast.id, {"foe": ids[0], f"dice.{ada}": dice})
+    assert [each["wounds"] for each in campaign.several(ids)] == taken
+
+
+def test_each_resists_a_hazard_by_their_own_check(fight):
+    campaign, ids = fight.campaign, [fight.foe(name, **BRUTE) for name in ("Ug", "Og")]
+    answers = {"amount": 6, "or": "Asleep", f"dice.{ids[0]}": "s", f"dice.{ids[1]}": "f"}
+    fights.act_upon(campaign, None, ids, "resist", answers)
+    found = [(it["wounds"], turns.idle(campaign, it)) for it in campaign.several(ids)]
+    assert found == [(0, ""), (4, "Asleep")]
+
+
+@pytest.mark.parametrize("who", ["Ada", "Dock security", "Corporate fixer"])
+def test_naming_a_foe_sets_up_an_attack_whose_blow_is_dealt_with_the_turn(fight, who):
+    campaign, ada = fight.campaign, fight.hero("Ada", **HERO)
+    npc = fight.foe("Ug", **BRUTE) if who == "Ada" else fight.add(who)[0]
+    me, foe = (ada, npc) if who == "Ada" else (npc, ada)
+    start(fight, me, foe)
+    roll = turns.opening_roll(campaign.sheet(me))
+    play.roll(campaign, me, roll, {"foe": foe}, "f")
+    assert fights.blow(campaign) == ""
+    made = play.roll(campaign, me, roll, {"foe": foe}, "s").played
+    assert (made.about["foe"], made.title) == (foe, campaign.get(me)["weapons"][0]["name"])
+    assert fights.blow(campaign).startswith("Deal ")
+    fights.finish_turn(campaign, seed=1)
+    assert (campaign.get(foe)["wounds"] > 0, turns.acting(campaign).id) == (True, foe)
+
+
+def test_groups_of_minions_act_at_once_and_the_end_gives_no_experience(fight):
+    campaign, ada = fight.campaign, fight.hero("Ada", **HERO | {"wound_threshold": 99})
+    guards = fight.add("six dock security")
+    start(fight, *guards, ada)
+    fights.group_turn(campaign, [ada], seed=1)
+    rolls = [(it.record, it.other) for it in campaign.journal() if it.kind == "roll"]
+    assert sorted(rolls) == sorted((each, ada) for each in guards)
+    assert (campaign.get(ada)["wounds"] > 0, turns.acting(campaign).id) == (True, ada)
+    fights.act_upon(campaign, None, guards, "harm", {"amount": "-16"})
+    assert turns.is_won(campaign)
+    fights.end(campaign)
+    assert (turns.running(campaign), campaign.get(ada)["experience"]) == (None, 0)
