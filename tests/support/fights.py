@@ -1,81 +1,73 @@
-"""A scene with a party and foes, and the exact odds of a duel."""
+"""A sample at its first scene, played by first names and labels."""
 
-from functools import cache
+import random
 
-from tablekeeper.engine.actions import npc_groups, records
-from tablekeeper.engine.rules.combat import lineup
-from tablekeeper.engine.rules.combat.forecast import Forecast
+from support.sitting import OpenRoll, Sitting
+from tablekeeper.engine import Refusal
+from tablekeeper.engine.actions import play, turns
+from tablekeeper.engine.rules.combat import lasting
+from tablekeeper.engine.rules.combat import turns as order
+from tablekeeper.engine.rules.core.offers import SEED
 
 
-class Fight:
-    """A mission with one scene, which is on the table."""
-
+class Fight(OpenRoll, Sitting):
     def __init__(self, campaign):
-        self.campaign = campaign
-        self.mission = records.create(campaign, "mission", "The Warren")
-        self.scene = records.create(campaign, "scene", "The ambush", parent=self.mission)
-        campaign.remember("mission", self.mission)
-        campaign.remember("scene", self.scene)
+        super().__init__(campaign)
+        campaign.remember("scene", campaign.records(["scene"])[0].id)
 
-    def hero(self, name, **values):
-        return records.create(self.campaign, "character", name, _full(values))
+    def id(self, name):
+        people = self.campaign.records(["character", "npc"])
+        return next(each.id for each in people if name in each.name)
 
-    def foe(self, name, **values):
-        (made,) = npc_groups.add_npcs(self.campaign, f"{name} the test", self.scene)
-        records.rename(self.campaign, made, name)
-        with self.campaign.step("Set up"):
-            records.write(self.campaign, made, _full(values))
-        return made
+    def _answers(self, answers):
+        people = ("foe", "guarded", "upon", "victim")
+        return {key: self.id(it) if key in people else it for key, it in answers.items()}
 
-    def add(self, words):
-        return npc_groups.add_npcs(self.campaign, words, self.scene, seed=1)
+    def plan(self, name, roll, **answers):
+        return self.campaign.system.rolls[roll].plan(self[name], self._answers(answers))
+
+    def roll(self, name, roll, faces=None, **answers):
+        made = play.roll(self.campaign, self.id(name), roll, self._answers(answers), faces)
+        return made.played.result
+
+    def take(self, offer, faces=None, **answers):
+        return play.take(self.campaign, offer, self._answers(answers), faces)
+
+    def do(self, name, label, /, **answers):
+        move = self.move(name, label)
+        return play.make_move(self.campaign, self.id(name), move.id, self._answers(answers))
+
+    def effects(self, name):
+        return [row["name"] for row in self[name][lasting.FIELD]]
+
+    def begin(self, prefix="dice", **typed):
+        """Start the turn order, with real dice or cards by first name."""
+        answers = {f"{prefix}.{self.id(name.replace('_', ' '))}": it for name, it in typed.items()}
+        self._initiative = {SEED: 1, **answers}
+        turns.start(self.campaign, self._initiative)
+
+    def until(self, name):
+        """Move on to their next turn. Each round has the same order."""
+        turns.advance(self.campaign, self._initiative)
+        while order.acting(self.campaign).id != self.id(name):
+            turns.advance(self.campaign, self._initiative)
 
     @property
-    def lineup(self):
-        return lineup.of(self.campaign, self.campaign.get(self.scene))
-
-    def forecast(self, trials=600, seed=1):
-        made = Forecast(self.lineup, seed)
-        while made.estimate.trials < trials:
-            made.step()
-        return made.estimate
+    def order(self):
+        return [(each.name, each["turn_note"]) for each in order.order(self.campaign)]
 
 
-def _full(values):
-    """Return values with each pool at the maximum that they give it, unless they say otherwise."""
-    pools = {key: f"{key}_max" for key in ("hit_points", "health")}
-    return {key: values[most] for key, most in pools.items() if most in values} | values
-
-
-def duel(ours, theirs, our_points, their_points, first, *, each_round):
-    """Return the chance that we win, given each side's chances of each amount of damage in a turn.
-
-    `first` is our chance of acting first, which is settled `each_round` or once.
-    """
-
-    def solve(orders):
-        @cache
-        def wins(us, them):
-            total = stalls = 0.0
-            for we_start, order in orders:
-                for dealt, p in ours.items():
-                    for taken, q in theirs.items():
-                        kill, killed, chance = dealt >= them, taken >= us, order * p * q
-                        if kill or killed:
-                            total += chance * (kill and (we_start or not killed))
-                        elif dealt or taken:
-                            total += chance * wins(us - taken, them - dealt)
-                        else:
-                            stalls += chance
-            return total / (1 - stalls)
-
-        return wins(our_points, their_points)
-
-    if each_round:
-        return solve([(True, first), (False, 1 - first)])
-    return first * solve([(True, 1)]) + (1 - first) * solve([(False, 1)])
-
-
-def blows(hit, sides, bonus=0):
-    """Return the chances of each amount of damage, for one die that lands with the chance `hit`."""
-    return {0: 1 - hit} | {face + bonus: hit / sides for face in range(1, sides + 1)}
+def mangled_blocks(read, text, count=200):
+    """What a reader makes of the text with pieces cut, moved and spoiled. It may only refuse."""
+    chance = random.Random(1)
+    scraps = [*"\n:,;()*/+-#d0 ", "\n\n", "d0", "9" * 30, "AC", "HD", "Skills:", "½"]
+    for _ in range(count):
+        spoiled = text
+        for _ in range(chance.randint(1, 6)):
+            at, other = chance.randrange(len(spoiled) + 1), chance.randrange(len(text))
+            piece = chance.choice([chance.choice(scraps), text[other : other + 20], ""])
+            spoiled = spoiled[:at] + piece + spoiled[at + chance.choice([0, 1, 3, 30]) :]
+        try:
+            yield from read(spoiled)
+        except Refusal:
+            continue

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from support import dump, one
-from support.fights import Fight, blows, duel
+from support.duels import Fight, blows, duel
 from tablekeeper.engine.actions import fights, play, records, settings
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.base.errors import Refusal

@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from support.fights import Fight, duel
+from support.duels import Fight, duel
 from tablekeeper.engine import Refusal
 from tablekeeper.engine.actions import fights, play
 from tablekeeper.engine.actions import turns as running

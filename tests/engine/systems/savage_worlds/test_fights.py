@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from support.fights import Fight
+from support.duels import Fight
 from tablekeeper.engine import Refusal
 from tablekeeper.engine.actions import fights, play
 from tablekeeper.engine.actions import turns as turn_actions
