@@ -1,8 +1,7 @@
 """Makes maps, keys them, draws and lifts their fog, and moves their tokens."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from math import hypot
 
 from tablekeeper.engine.actions import missions, nights, records, revealing
 from tablekeeper.engine.base.errors import Refusal
@@ -12,12 +11,9 @@ from tablekeeper.engine.model import fog, pictures
 from tablekeeper.engine.model.fog import SIDE, Outline
 from tablekeeper.engine.model.points import Point
 from tablekeeper.engine.model.records import Record, Values, Visibility
-from tablekeeper.engine.rules.story import maps, scenes
+from tablekeeper.engine.rules.story import maps, scenes, standing_room
 from tablekeeper.engine.rules.story.maps import UNNAMED_PIN, UNNAMED_REGION, Chart
 from tablekeeper.engine.rules.story.views import Scene
-
-_USUAL_ACROSS = 30
-"""The squares that a map with no scale is taken to have, for the spacing of tokens."""
 
 
 def create(
@@ -126,7 +122,7 @@ def set_scale(campaign: Campaign, map_id: str, values: Values, corner: Point | N
         records.write(campaign, map_id, {**values, **origin})
 
 
-def enter(campaign: Campaign, map_id: str, scene_id: str) -> None:
+def enter(campaign: Campaign, map_id: str, scene_id: str, *, with_cast: bool = True) -> None:
     """Bring the party into a room: lift its fog, and stand them and its cast in it.
 
     The scene of the room that they stood in is ended.
@@ -144,7 +140,8 @@ def enter(campaign: Campaign, map_id: str, scene_id: str) -> None:
         revealing.bring_into_play(campaign, [scene_id])
         party = scenes.party(campaign, campaign.find(scene.parent))
         _stand(campaign, map_id, room.at, party, -1)
-        stand_cast(campaign, map_id, scene_id)
+        if with_cast:
+            stand_cast(campaign, map_id, scene_id)
 
 
 def stand_cast(campaign: Campaign, map_id: str, scene_id: str) -> None:
@@ -173,46 +170,9 @@ def _stand(campaign: Campaign, map_id: str, at: Point, people: Sequence[Record],
     others = [
         it.at for it in chart.pins + chart.tokens if not (it.target and it.target.id in moving)
     ]
-    width, height = pictures.size_of(campaign.picture(chart.record.picture) or b"")
-    spots = _spots(chart, at, others, side, width / height if width and height else 1)
+    spots = standing_room.spots(chart, campaign.picture(chart.record.picture), at, others, side)
     for person, spot in zip(people, spots, strict=False):
         pin(campaign, map_id, spot, person.id, token=True)
-
-
-def _spots(chart: Chart, at: Point, taken: list[Point], side: int, wide: float) -> Iterator[Point]:
-    """Yield free squares near a point and in its room: to its left with a `side` of -1."""
-    across = SIDE / (chart.grid.across or _USUAL_ACROSS)
-    down, origin = across * wide, chart.grid.origin
-    room = chart.region_at(at, rooms_only=True)
-    if (
-        room
-        and chart.region_at(middle := fog.middle(room.outline), rooms_only=True) == room
-        and side
-    ):
-        at = middle
-    column, row = (at.x - origin.x) // across + 0.5, (at.y - origin.y) // down + 0.5
-    steps = sorted(
-        ((x, y) for x in range(-8, 9) for y in range(-8, 9)),
-        key=lambda step: hypot(step[0] - 2 * side, step[1]),
-    )
-    spots = (Point(origin.x + (column + x) * across, origin.y + (row + y) * down) for x, y in steps)
-    inside = [it for it in spots if 0 < it.x < SIDE and 0 < it.y < SIDE]
-    inside = [it for it in inside if chart.region_at(it) == room] or [at]
-    edges = [(x * across * 0.6, y * down * 0.6) for x in (-1, 1) for y in (-1, 1)]
-    if room:  # a square at the rim is most likely wall
-        inside.sort(
-            key=lambda it: (
-                not all(fog.contains(room.outline, Point(it.x + x, it.y + y)) for x, y in edges)
-            )
-        )
-    free = [
-        spot
-        for spot in inside
-        if all(hypot((spot.x - it.x) / across, (spot.y - it.y) / down) > 0.7 for it in taken)
-    ]
-    yield from free
-    while True:  # a full room is better than a token under the fog
-        yield from inside
 
 
 def _read(campaign: Campaign, map_id: str) -> Chart:

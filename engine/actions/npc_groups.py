@@ -12,7 +12,7 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.dice.sources import DiceSource, RandomDice
 from tablekeeper.engine.model.records import Listing, Record
-from tablekeeper.engine.rules.combat import groups, turns
+from tablekeeper.engine.rules.combat import groups, lineup, turns
 from tablekeeper.engine.rules.combat.groups import Group, unhurt
 from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.story import maps as charts
@@ -66,6 +66,9 @@ def add_npcs(
     that name. "A bartender" invents one.
     """
     text = text.strip()
+    parts = groups.within(text) if is_job(text) or groups.read(text) else []
+    if len(parts) > 1 and all(source_of(campaign, it.name) for it in parts):
+        return add_foes(campaign, text, scene_id, seed)
     name = text.partition(" ")[2] if is_job(text) else text
     monster = groups.in_library(campaign.system, name)
     if is_job(text) and not monster:
@@ -104,10 +107,25 @@ def add_arrivals(
     return made
 
 
-def reinforce(campaign: Campaign, text: str, scene_id: str | None) -> list[str]:
-    """Add NPCs as `add_npcs` does, and to the running turn order even if there is no scene."""
+def add_foes(
+    campaign: Campaign, text: str, scene_id: str | None, seed: int | None = None
+) -> list[str]:
+    """Add all whom a line lists, such as "an orc and 2 goblins". It never invents a person."""
+    found = groups.within(text)
+    several = len(found) > 1 and any(it.number != "1" for it in found)
+    if not (several or is_job(text) or (len(found) > 1 and groups.read(text))):
+        return add_npcs(campaign, text, scene_id, seed)
     with campaign.step(f"Add {text.strip()}"):
-        made = add_npcs(campaign, text, scene_id)
+        dice = RandomDice(seed)
+        made = [key for group in found for key in _add_group(campaign, group, dice)]
+        _join(campaign, scene_id, made)
+    return made
+
+
+def reinforce(campaign: Campaign, text: str, scene_id: str | None) -> list[str]:
+    """Add NPCs as `add_foes` does, and to the running turn order even if there is no scene."""
+    with campaign.step(f"Add {text.strip()}"):
+        made = add_foes(campaign, text, scene_id)
         if turns.running(campaign):
             _reinforce(campaign, made, "")
     return made
@@ -161,7 +179,10 @@ def _add_group(campaign: Campaign, group: Group, dice: DiceSource) -> list[str]:
     source, singular = source_of(campaign, group.name), groups.singular(group.name)
     if source is None:
         names = _numbered(campaign, singular[:1].upper() + singular[1:], count)
-        return [records.create(campaign, "npc", each) for each in names]
+        with campaign.step("Add NPCs") as step:
+            if lineup.has_forecast(campaign):
+                step.notices.append(f"The library has no {singular}: give it its statistics.")
+            return [records.create(campaign, "npc", each) for each in names]
     if source.in_library:
         made = [
             library.bring(campaign, source.id, it) for it in _numbered(campaign, source.name, count)

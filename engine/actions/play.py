@@ -63,21 +63,29 @@ def roll(
 
 
 def roll_dice(
-    campaign: Campaign, written: str, faces: Sequence[int] | None = None, seed: int | None = None
+    campaign: Campaign,
+    written: str,
+    faces: Sequence[int] | None = None,
+    seed: int | None = None,
+    *,
+    secret: bool = False,
 ) -> Entry:
     """Roll dice notation, for no one in particular."""
     parsed = notation.parse(written)
     total, thrown = throw_with(parsed.roll, faces, seed)
     result = Result(str(total), thrown, {"total": total}, parsed.text)
     with campaign.step(f"Roll {parsed.text}"):
-        return _open(campaign, MadeRoll("", parsed.text, {}, result), None)
+        return _open(campaign, MadeRoll("", parsed.text, {}, result), None, secret=secret)
 
 
-def roll_table(campaign: Campaign, table_id: str, seed: int | None = None) -> Entry:
+def roll_table(
+    campaign: Campaign, table_id: str, seed: int | None = None, *, secret: bool = False
+) -> Entry:
     record = campaign.get(table_id)
     with campaign.step(f"Roll on {record.name}"):
         drawn = random_tables.draw(campaign, record, RandomDice(seed))
-        return journal.write(campaign, "drawn", msgspec.to_builtins(drawn), table_id)
+        data = msgspec.to_builtins(drawn) | ({"secret": True} if secret else {})
+        return journal.write(campaign, "drawn", data, table_id)
 
 
 def open_roll(campaign: Campaign) -> Entry | None:

@@ -1,5 +1,6 @@
 """Makes loot piles and shops, and fills, empties and restocks them."""
 
+import re
 from collections.abc import Sequence
 
 import msgspec
@@ -10,6 +11,7 @@ from tablekeeper.engine.base import limits
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted, fold, listed
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.dice import notation
 from tablekeeper.engine.dice.sources import RandomDice
 from tablekeeper.engine.model import amounts
 from tablekeeper.engine.model.effects import Coins
@@ -33,6 +35,8 @@ from tablekeeper.engine.rules.story import random_tables, scenes
 
 _NAMES = {Role.STORE: "New stash", Role.LOOT: "Treasure", Role.SHOP: "New shop"}
 _USUALLY_SOLD = ("weapon", "armour", "tool", "supply", "material", "pack")
+_DICE = re.compile(r"(?:^|(?<=, )|(?<=and )|(?<=worth ))\d{1,2}d\d{1,3}(?:[x×*]\d{1,4})?(?= \w)")
+"""Dice that stand for a number of things, or for a price."""
 _DRAWS = 6
 """How often a shop's table is rolled on to restock it."""
 
@@ -150,6 +154,7 @@ def fill(campaign: Campaign, stash_id: str, text: str) -> None:
     entries = [entry for kind in packs.GEAR for entry in library.entries(campaign, kind)]
     known = {items.stems(each.name): each for each in entries}
     with campaign.step(f"Add to {campaign.get(stash_id).name}"):
+        text = _DICE.sub(lambda it: str(max(0, notation.parse(it[0]).roll(RandomDice())[0])), text)
         finds = list(treasure.finds(system, text, frozenset(each.name for each in entries)))
         if len(finds) > limits.ROWS // 10:
             raise Refusal(f"One line of treasure lists at most {limits.ROWS // 10} things.")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 SIDE = 10_000
 """The width and the height of any map, in the units of its pins and regions."""
 Outline: TypeAlias = tuple[Point, ...]
-_BLACK, _RIM = (0, 0, 0), 4
+_BLACK, _RIM, _TRIES = (0, 0, 0), 4, 60
 _SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
@@ -175,7 +175,16 @@ def _disguise(seen: "Image", outline: Outline) -> None:
     def unlike(patch: "Image") -> float:
         return sum(ImageStat.Stat(ImageChops.difference(here, patch), rim).mean)
 
-    far = [1 + step / 16 for step in range(17)]  # a grid lines up at one of these distances
-    shifts = [(round(x * wide * n), round(y * high * n)) for n in far for x, y in _SIDES]
-    patches = (seen.crop((left + x, top + y, right + x, bottom + y)) for x, y in shifts)
+    def patch(shift: tuple[int, int]) -> "Image":
+        return seen.crop((left + shift[0], top + shift[1], right + shift[0], bottom + shift[1]))
+
+    def best(x: int, y: int) -> tuple[int, int]:
+        """Return the shift in one direction at which the rim, and so any grid, lines up best."""
+        size = wide if x else high
+        step = 1 + size // _TRIES
+        rough = min(range(size, 3 * size, step), key=lambda n: unlike(patch((x * n, y * n))))
+        near = range(max(size, rough - step), rough + step + 1)
+        return min(((x * n, y * n) for n in near), key=lambda it: unlike(patch(it)))
+
+    patches = (patch(best(*side)) for side in _SIDES)
     seen.paste(min(patches, key=unlike), (left, top), shape)

@@ -37,7 +37,8 @@ def follow(session: Session, anchor: str, source: QWidget, point: QPoint) -> Non
     if scheme == "record":
         session.record_wanted.emit(rest)
     elif scheme in ("roll", "draw"):
-        if entry := session.run(play.roll_dice if scheme == "roll" else play.roll_table, rest):
+        throw = play.roll_dice if scheme == "roll" else play.roll_table
+        if entry := session.run(partial(throw, secret=True), rest):  # notes are behind the screen
             session.hinted.emit(journal_text.words(session.campaign, entry))
     elif scheme == "missing":
         menu = popup_menu(source)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import (
 )
 
 from tablekeeper.engine.actions import records, world
-from tablekeeper.engine.model.records import Values
+from tablekeeper.engine.model.records import Values, Visibility
 from tablekeeper.gui.forms.record_list import RecordList
 from tablekeeper.gui.kit.controls import button, literal, shortened
 from tablekeeper.gui.kit.inputs import LineEdit
@@ -24,6 +24,8 @@ class RecordPicker(Popover):
     picked = Signal(str)
     makes_persons = True
     """Whether a new NPC starts without a stat block."""
+    makes_hidden = False
+    """Whether a new table is hidden, as it is for a secret field."""
 
     def __init__(
         self,
@@ -79,6 +81,8 @@ class RecordPicker(Popover):
         name, kind = self.words.text().strip(), self._kind.id
         if kind == "npc" and self.makes_persons:
             made = self._session.run(world.add_person, name)
+        elif self.makes_hidden and kind == "table":
+            made = self._session.run(records.create, kind, name, visibility=Visibility.HIDDEN)
         else:  # a place or a faction that is named in prep waits to be met, as an NPC does
             made = self._session.run(
                 records.create, kind, name, self._having, until_met=bool(self._having)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.story import scenes
+from tablekeeper.engine.rules.story import maps, scenes
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.models.records import Line, LinesModel
 from tablekeeper.gui.session import Session
@@ -23,7 +23,21 @@ class ScenesModel(LinesModel):
 
     def read(self) -> list[Line]:
         order = scenes.of(self.session.campaign, self.mission)
-        return [Line(scene.id, f"{'✓ ' * Scene(scene).played}{scene.name}") for scene in order]
+        keyed = self._numbers()
+        return [
+            Line(it.id, f"{'✓ ' * Scene(it).played}{keyed.get(it.id, it.name)}") for it in order
+        ]
+
+    def _numbers(self) -> dict[str, str]:
+        """Return the scenes that are rooms on the mission's maps, as their keys have them."""
+        campaign = self.session.campaign
+        mission = campaign.find(self.mission) if maps.available(campaign.system) else None
+        charts = (
+            (maps.read(campaign, it) for it in maps.of_mission(campaign, mission))
+            if mission
+            else ()
+        )
+        return {it.target.id: it.title for chart in charts for it in chart.pins if it.target}
 
     def caption(self, record: Record) -> str:
         now = self.session.scene and self.session.scene.id == record.id and not Scene(record).played

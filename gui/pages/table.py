@@ -219,27 +219,30 @@ class TablePage(Page):
         return turns.seated(campaign, scenes.party(campaign, self.session.mission))
 
     def _read_cast(self, campaign: Campaign, *, rows: bool) -> list[Record]:
-        """Return the NPCs in a fight, who have compact `rows`, or else those who have cards."""
+        """Return the NPCs in a fight or beside a map, who have compact `rows`, or else the rest."""
         scene, order = self.session.scene, turns.order(campaign)
         later = sorted(order, key=lambda each: each.name)  # the order may change every round
         here = (*campaign.several(Scene(scene).cast if scene else ()), *later)
-        compact = lineup.has_forecast(campaign)
-        fighting = {each.id for each in order if compact and each.kind == "npc"}
+        foes = lineup.foes_of(campaign, scene) if scene and self._has_map(scene) else ()
+        compact = (*order, *foes) if lineup.has_forecast(campaign) else ()
+        fighting = {each.id for each in compact if each.kind == "npc"}
         found = (it for it in here if it.kind != "character" and (it.id in fighting) == rows)
         return list({each.id: each for each in found}.values())
 
     def _show_floor(self) -> None:
         campaign = self.session.campaign
         fighting = lineup.has_forecast(campaign) and turns.running(campaign) is not None
-        if fighting and self.floor is None:
+        wanted = fighting or bool(self._read_cast(campaign, rows=True))
+        if wanted and self.floor is None:
             from tablekeeper.gui.features.combat.fight_floor import FightFloor
 
             foes = RecordsModel(self.session, partial(self._read_cast, rows=True), self)
             self.floor = FightFloor(foes)
-            self._cast_box.insertWidget(0, self.floor)
+            self._cast_box.insertWidget(1, self.floor)
         if self.floor:
-            set_shown(self.floor, fighting)
-        set_shown(self._cast_heading, not fighting or bool(self.cast.model.rows))
+            set_shown(self.floor, wanted)
+            set_shown(self.floor.heading, fighting)
+        set_shown(self._cast_heading, not fighting)
 
     def _draft(self) -> None:
         if mission := self.session.run(drafts.mission):
@@ -326,11 +329,12 @@ class TablePage(Page):
         if self.due.isVisible():
             self._area.verticalScrollBar().setValue(0)
 
+    def _has_map(self, scene: Record) -> bool:
+        return any(each.picture for each in maps.of_scene(self.session.campaign, scene))
+
     def _show_map(self, scene: Record | None) -> bool:
         """Stand the scene's map beside its words, and return whether it has one."""
-        mapped = scene is not None and any(
-            it.picture for it in maps.of_scene(self.session.campaign, scene)
-        )
+        mapped = scene is not None and self._has_map(scene)
         if mapped and self.map is None:
             from tablekeeper.gui.features.maps.table_map import TableMap
 

@@ -27,14 +27,23 @@ class ScreenState(QObject):
         self.map_view = MapView.REVEALED
         self.areas: dict[str, QRectF] = {}
         """The part of each map that is followed or held, in its picture's pixels."""
+        self.reads_aloud = False
+        """Whether a scene's text left the screen only because the scene left the table."""
         self.things: list[str] = []
         """Record ids, PARTY, ROLL and TURNS, in the order that they were put there."""
 
     def put(self, thing: str, shown: bool = True) -> None:
+        self.reads_aloud = False
         self.things = [each for each in self.things if each != thing] + [thing] * shown
         self.changed.emit()
         if shown:
             self.wanted.emit(False)
+
+    def leave_scene(self, scene_id: str) -> None:
+        """Take a scene's text away. The next room that is entered has its own shown."""
+        wanted = self.reads_aloud or scene_id in self.things
+        self.put(scene_id, shown=False)
+        self.reads_aloud = wanted
 
     def look(self, map_id: str, area: QRectF, how: MapView | None = None) -> None:
         """Tell where the game master is looking or, with `how`, change what the screen does."""
@@ -43,5 +52,5 @@ class ScreenState(QObject):
             self.looked.emit()
 
     def blank(self) -> None:
-        self.things = []
+        self.things, self.reads_aloud = [], False
         self.changed.emit()

@@ -65,6 +65,7 @@ class Session(QObject):
     """What has been copied should be imported."""
     time_passed = Signal(object)
     """A `Passing`, with what fell due in it."""
+    room_entered = Signal()
     remembered = Signal()
     """The user's place has been noted, and may have changed."""
     troubled = Signal()
@@ -170,7 +171,7 @@ class Session(QObject):
     def put_on_table(self, scene_id: str | None, mission_id: str | None) -> None:
         """Put a scene on the table, and take the last one's text off the player screen."""
         if (last := self.campaign.remembered("scene")) and last != scene_id:
-            self.screen.put(last, shown=False)
+            self.screen.leave_scene(last)
             self.roll.drop_option()
         places = {"scene": scene_id, "mission": mission_id}
         moved = [key for key, value in places.items() if self.campaign.remembered(key) != value]

@@ -4,12 +4,13 @@ from collections.abc import Callable, Generator, Hashable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar, cast
 
-from tablekeeper.engine.dice.sources import Die
+from tablekeeper.engine.dice.sources import RandomDice
+from tablekeeper.engine.model.effects import Amend, Reroll
 from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.engine.rules.combat import initiative, lasting, turns
 from tablekeeper.engine.rules.combat.sandbox import Sandbox
 from tablekeeper.engine.rules.core.fights import Bout
-from tablekeeper.engine.rules.core.offers import Offer, work_out
+from tablekeeper.engine.rules.core.offers import SEED, Offer, work_out
 from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.sheet import Sheet
 
@@ -34,6 +35,7 @@ class Trial(Bout):
         self._box, self._kept, self._roller = box, kept, ""
         self._sides = {kind: Bout.side(self, kind) for kind in ("character", "npc")}
         self._round = self._last_rolled = 0
+        self._dice = RandomDice(self.chance.getrandbits(62))
 
     def side(self, kind: str) -> list[str]:
         return self._sides[kind]
@@ -52,8 +54,8 @@ class Trial(Bout):
             self._kept[key] = work_out()
         return cast(T, self._kept[key])
 
-    def throw(self, die: Die) -> int:
-        return self.chance.choice(die.faces)
+    def seeded(self, answers: Values | None) -> Values:
+        return {**(answers or {}), SEED: self._dice}
 
     def roll(self, record_id: str, roll_id: str, answers: Values) -> MadeRoll | None:
         box, rules = self._box, self._box.system.rolls[roll_id]
@@ -62,7 +64,7 @@ class Trial(Bout):
         plan = self._keep(key, lambda: rules.plan(self.sheet(record_id), answers))
         if plan.why_not:
             return None
-        result = rules.resolve(plan.inputs, self)
+        result = rules.resolve(plan.inputs, self._dice)
         self.played = MadeRoll(roll_id, plan.title, plan.inputs, result, about=plan.about)
         self._roller, self._last_rolled = record_id, self._round
         box.apply(record_id, plan.effects)
@@ -83,7 +85,7 @@ class Trial(Bout):
         if offer is None or (worked := work_out(offer, self.seeded(answers))).why_not:
             return False
         played = replace(self.played, taken=(*self.played.taken, offer_id))
-        for effect in worked.effects:
+        for effect in (each for each in worked.effects if isinstance(each, Amend | Reroll)):
             played = rules.amended(played, effect, None, self.chance.getrandbits(62))
         self.played = played
         self._box.apply(self._roller, worked.effects)

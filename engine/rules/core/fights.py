@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from tablekeeper.engine.model.effects import Effect
 from tablekeeper.engine.model.records import Values
@@ -22,7 +22,7 @@ class Condition(NamedTuple):
     hint: str
     does: Mapping[str, int]
     """Amounts by what the game's rolls know them as, with any of the marks in `lasting`."""
-    until: str = "scene"
+    until: Literal["scene", "removed", "turn_start", "turn_end"] = "scene"
 
 
 class Bout:
@@ -112,7 +112,7 @@ class FightHooks:
     conditions: tuple[Condition, ...] = ()
     """They are added to those that every game has, or replace one of the same name."""
     harm: Callable[[Prompter, Sheet, int], Iterable[Effect]] | None = None
-    """Deals some damage that no armour stops or, given less than none, heals that much."""
+    """Deals damage that is typed on a card or, given less than none, heals that much."""
     upon: Callable[[Sheet | None, Sequence[Sheet]], Iterable[Offer]] = lambda *_: ()
     """Given whoever is rolling, what can be done to several at once. Effects name their records."""
     award: Callable[[Prompter, Sequence[Sheet], Sequence[Sheet]], Iterable[Effect]] | None = None

@@ -28,7 +28,10 @@ from tablekeeper.engine.model.records import Record, Value, Values
 
 T = TypeVar("T")
 SEED = "seed of the dice"
-"""The answer that fixes every die which a procedure throws."""
+"""The answer that fixes every die which a procedure throws.
+
+For a procedure that is run only once, and that nobody types dice into, it may be the dice themselves.
+"""
 
 
 def new_seed() -> int:
@@ -84,6 +87,8 @@ class Prompter:
     ) -> T:
         """Throw dice, or take the real ones that are typed in their place. Unless `shown`, how
         they fell is not seen until the offer is taken."""
+        if isinstance(self._seed, RandomDice):
+            return roll(self._seed)
         self._seed = new_seed() if self._seed is None else self._seed
         dice = NotedDice(RandomDice(f"{self._seed}/{question_id}"))
         result = roll(dice)
@@ -102,8 +107,10 @@ class Prompter:
         Real dice that are only added up may be typed as their sum.
         """
         parsed = notation.parse(written)
+        if isinstance(self._seed, RandomDice):
+            return parsed.roll(self._seed)[0]
         title, typed = f"{label} {parsed.text}", str(self._given.get(question_id, "")).strip()
-        if parsed.is_a_sum and re.fullmatch(r"\d{1,6}", typed):
+        if typed and parsed.is_a_sum and re.fullmatch(r"\d{1,6}", typed):
             self(Text(id=question_id, label=title, short=True))
             self.thrown = True
             with concerning(title):

@@ -138,6 +138,8 @@ class PlayerView:
         targets = [self._reader.find(key) for key in record["target"]]
         known = all(it and it.kind != "pin" and self.knows(it.id) for it in targets)
         bare = not targets and record.name == self.system.kind("pin").label  # its target is gone
+        if record["token"] and any(it and it.kind == "character" for it in targets):
+            fog = fog._replace(disguised=())  # or the gap in their line would mark the trap
         return known and not bare and fog.shows(Point(record["x"], record["y"]))
 
     def _fog(self, chart: Record) -> Fog:

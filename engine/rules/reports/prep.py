@@ -9,7 +9,7 @@ from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.reader import CampaignReader, descendants
 from tablekeeper.engine.rules.reports import dead_ends
 from tablekeeper.engine.rules.reports.problems import Problem, Rule
-from tablekeeper.engine.rules.story import clues, graph, persons
+from tablekeeper.engine.rules.story import clues, graph, maps, persons
 from tablekeeper.engine.rules.story.graph import Graph
 from tablekeeper.engine.rules.story.views import Person, Scene
 
@@ -63,9 +63,10 @@ def everything(reader: CampaignReader, mission: Record, web: Graph | None = None
 
 
 def _scene(reader: CampaignReader, scene: Record, leads_on: bool) -> Iterator[_Fault]:
-    if not scene["stakes"].strip():
+    room = maps.available(reader.system) and maps.pinning(reader, scene.id)  # its doors are exits
+    if not (scene["stakes"].strip() or room):
         yield Rule.NO_STAKES, "stakes", "No stakes"
-    if not scene["exit"].strip() and not leads_on:
+    if not scene["exit"].strip() and not (leads_on or room):
         yield Rule.NO_EXIT, "exit", "No exit"
     written = [option for option in Scene(scene).options if option["action"].strip()]
     used = Counter(option.get("slot") for option in written)

@@ -76,14 +76,14 @@ def _option(entry: Entry) -> str:
 def _blow_by_blow(reader: CampaignReader, entries: Iterable[Entry]) -> set[str]:
     """Return the ids of what happened to the fighters in each fight that a line sums up."""
     found: set[str] = set()
-    fight: list[str] | None = None
+    fight, begun = list[str](), False
     for entry in entries:
         if entry.tells(FIGHT_ENDED):
-            found.update(fight or () if "round" not in entry.data else ())
-            fight = None
-        elif "round" in entry.data and fight is None:
-            fight = []
-        elif fight is not None and entry.kind in ("event", "added") and "key" not in entry.data:
+            found.update(fight if "round" not in entry.data else ())
+            fight, begun = [], False
+        elif "round" in entry.data and not begun:
+            fight, begun = fight if entry.data["round"] > 1 else [], True  # it began before tonight
+        elif entry.kind in ("event", "added") and "key" not in entry.data:
             subject = reader.find(entry.record)
             if subject and subject.kind in ("character", "npc", turns.KIND):
                 fight.append(entry.id)

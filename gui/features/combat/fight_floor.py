@@ -10,7 +10,7 @@ from tablekeeper.gui.features.combat import target_menus
 from tablekeeper.gui.features.combat.foe_rows import foe_rows
 from tablekeeper.gui.kit.controls import ShortLabel, button
 from tablekeeper.gui.kit.inputs import LineEdit
-from tablekeeper.gui.kit.layouts import column, row
+from tablekeeper.gui.kit.layouts import column, holding, row
 from tablekeeper.gui.kit.menus import with_menu
 from tablekeeper.gui.models.records import RecordsModel
 
@@ -24,8 +24,10 @@ class FightFloor(QWidget):
         self.act, self.condition = self._menu("Act", False), self._menu("Condition", True)
         self.entry = LineEdit("Reinforcements", "Add “three wolves”")
         self.entry.returnPressed.connect(self._add)
-        heading = row(self.act, self.condition, (self._chosen, 3), (self.entry, 2), gap=6)
-        self.setLayout(column(heading, self.rows, gap=4))
+        self.heading = holding(
+            row(self.act, self.condition, (self._chosen, 3), (self.entry, 2), gap=6)
+        )
+        self.setLayout(column(self.heading, self.rows, gap=4))
         self._watch = session.watch(self, self._show_chosen)
         session.targets.changed.connect(self._watch.run)
         self._watch.run()

@@ -13,7 +13,7 @@ from tablekeeper.engine.model.fog import Outline
 from tablekeeper.engine.rules.core.player_view import PlayerView
 from tablekeeper.engine.rules.story import maps as charts
 from tablekeeper.engine.rules.story.maps import Chart, Region
-from tablekeeper.gui.features.maps import intake, menus, scale
+from tablekeeper.gui.features.maps import entering, intake, menus, scale
 from tablekeeper.gui.features.maps.view import MapView, Tool
 from tablekeeper.gui.forms.editors.choices import chip, drop_down
 from tablekeeper.gui.forms.record_picker import RecordPicker
@@ -186,7 +186,7 @@ class MapEditor(QWidget):
         if (mark := self.view.mark(pin_id)) is None:
             return
         if self._playing and self.map_id and mark.target and mark.target.kind == "scene":
-            self._session.run(maps.enter, self.map_id, mark.target.id)
+            entering.enter(self._session, self.map_id, mark.target.id)
         elif mark.target:
             self._session.record_wanted.emit(mark.target.id)
 

@@ -8,7 +8,7 @@ from tablekeeper.engine.actions import maps, records
 from tablekeeper.engine.model.points import Point
 from tablekeeper.engine.model.records import Record, Visibility
 from tablekeeper.engine.rules.story.maps import Chart, Mark
-from tablekeeper.gui.features.maps import intake
+from tablekeeper.gui.features.maps import entering, intake
 from tablekeeper.gui.forms.records import record_menu
 from tablekeeper.gui.forms.records.rename_popover import RenamePopover
 from tablekeeper.gui.kit.menus import add_action, add_submenu
@@ -20,7 +20,7 @@ def fill_for_mark(menu: QMenu, session: Session, chart: Chart, mark: Mark, ancho
     if target:
         add_action(menu, f"Open {target.name}", partial(session.record_wanted.emit, target.id))
     if target and target.kind == "scene":
-        add_action(menu, "Bring the party in", partial(run, maps.enter, key, target.id))
+        add_action(menu, "Bring the party in", partial(entering.enter, session, key, target.id))
         add_action(menu, "Place its cast", partial(run, maps.stand_cast, key, target.id))
     elif target and target.visibility is not Visibility.PUBLIC:
         add_action(menu, "Reveal to the players", partial(run, records.reveal, target.id))

@@ -1,10 +1,13 @@
 """The map of the scene on the table. A click on a pin puts its scene there."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tablekeeper.engine.actions import maps
 from tablekeeper.engine.rules.story import maps as charts
+from tablekeeper.engine.rules.story.views import Scene
+from tablekeeper.gui.features.maps import entering
 from tablekeeper.gui.features.maps.editor import MapEditor
 from tablekeeper.gui.kit.controls import button, set_tip
 from tablekeeper.gui.kit.inputs import ComboBox
@@ -28,9 +31,15 @@ class TableMap(QWidget):
         self.editor.added.connect(self._show_map)
         self.enter = button("Enter", self._enter, "primary")
         set_tip(self.enter, "Reveal this room, and stand the party and whoever is here in it")
+        self.unaware = button("Enter, foes unseen", partial(self._enter, with_cast=False))
+        set_tip(
+            self.unaware, "Give tokens to the party only. The pin's menu places the others later"
+        )
         self.choice = ComboBox("Which map")
         self.choice.activated.connect(lambda: self._show_map(self.choice.currentData()))
-        self.editor.view.setLayout(column(row(self.enter, STRETCH, self.choice), STRETCH, margin=6))
+        self.editor.view.setLayout(
+            column(row(self.enter, self.unaware, STRETCH, self.choice), STRETCH, margin=6)
+        )
         self.setLayout(column(self.editor))
         self._watch = session.watch(self, self._show)
         self._watch.run()
@@ -54,6 +63,7 @@ class TableMap(QWidget):
         room = chart.region_at(pin.at, rooms_only=True) if chart and pin else None
         there = chart is not None and chart.party_room == scene and (room is None or room.revealed)
         set_shown(self.enter, pin is not None and not there)
+        set_shown(self.unaware, bool(pin and not there and scene and Scene(scene).cast))
         chosen = self.editor.view.mark(self.editor.view.selected)
         if pin and (chosen is None or chosen.number):
             self.editor.view.select(pin.id)
@@ -71,6 +81,6 @@ class TableMap(QWidget):
         else:
             self._session.hinted.emit(f"{mark.name}. Double-click to open it")
 
-    def _enter(self) -> None:
+    def _enter(self, *, with_cast: bool = True) -> None:
         if (scene := self._session.scene) and self.editor.map_id:
-            self._session.run(maps.enter, self.editor.map_id, scene.id)
+            entering.enter(self._session, self.editor.map_id, scene.id, with_cast=with_cast)

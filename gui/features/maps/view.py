@@ -70,6 +70,7 @@ class MapView(MapCanvas):
         self._pointer = QPointF()
         self._dragging = False
         self._held: Mark | None = None
+        self._clicked = ""
         self._corner: tuple[Region, int] | None = None
         self._corners: list[QPointF] = []
         self._dim = QPainterPath()
@@ -218,7 +219,9 @@ class MapView(MapCanvas):
         if self.tool in _DRAWING:
             self._close_outline()
         elif self.tool is Tool.MOVE and event.button() == Qt.MouseButton.LeftButton:
-            if mark := self.mark_at(point):
+            if mark := self.mark(self._clicked) or self.mark_at(
+                point
+            ):  # the first click may have moved the map
                 self.opened.emit(mark.id)
             elif self.pyramid and self.bounds().contains(point):
                 self.room_wanted.emit(point)
@@ -258,6 +261,7 @@ class MapView(MapCanvas):
             self.start_panning(event)
 
     def _click(self, point: QPointF, mark: Mark | None) -> None:
+        self._clicked = mark.id if mark else ""
         if mark:
             self.select(mark.id)
             self.chosen.emit(mark.id)

@@ -17,10 +17,12 @@ from tablekeeper.engine.rules.combat import lasting, turns
 from tablekeeper.engine.rules.core import clocks, settings
 from tablekeeper.engine.rules.core.journal import Entry
 from tablekeeper.engine.rules.core.player_view import PlayerView
+from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import FieldView, Sheet
 from tablekeeper.engine.rules.core.traits import Trait
 from tablekeeper.engine.rules.gear import stock_lists
 from tablekeeper.engine.rules.races import race
+from tablekeeper.engine.rules.story import maps
 from tablekeeper.gui.features.clocks.clock_face import draw_clock
 from tablekeeper.gui.features.races.player_view import for_players
 from tablekeeper.gui.features.rolls.odds_bars import DieFace
@@ -83,6 +85,11 @@ def text_of(record: Record) -> str:
     return str(record.values.get("read_aloud" if record.kind == "scene" else "notes", ""))
 
 
+def _is_keyed(reader: CampaignReader, scene: Record) -> bool:
+    """Return whether a scene is a room on a map, whose name, such as "Pit trap", is a spoiler."""
+    return maps.available(reader.system) and bool(maps.pinning(reader, scene.id))
+
+
 def _stock(view: PlayerView, stash: Record) -> str:
     """Return a price list or a pile's contents as HTML, in one or two columns."""
     rows = [
@@ -114,7 +121,10 @@ class Parts:
     def page(self, view: PlayerView, record: Record) -> QWidget:
         if record.kind in race.KINDS:
             return for_players(view, record, self._scale)
-        title = self.words(record.name, 34, bold=True)
+        keyed = record.kind == "scene" and view.is_plainly(record.id, _is_keyed)
+        title = self.words("" if keyed else record.name, 34, bold=True)
+        if keyed:
+            title.hide()
         body = _Note(text_of(record), _stock(view, record) if record.kind == "stash" else "")
         body.setFont(font(21 * self._scale))
         picture = PictureView()

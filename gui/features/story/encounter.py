@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from tablekeeper.engine.actions import npc_groups, records
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.rules.combat import groups
+from tablekeeper.engine.rules.combat import groups, lineup
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.features.combat.fight_odds import FightOdds
 from tablekeeper.gui.forms.record_picker import RecordPicker
@@ -73,6 +73,8 @@ class Encounter(QFrame):
     def __init__(self, scene: SheetModel) -> None:
         super().__init__()
         self._scene = scene
+        fights = lineup.has_forecast(scene.session.campaign)
+        self._adding = npc_groups.add_foes if fights else npc_groups.add_npcs
         self.odds = FightOdds(scene.session, lambda: scene.record)
         scene.record_changed.connect(self.odds.model.reload)
         bands = _Bands(scene.session, self._read, self)
@@ -102,5 +104,5 @@ class Encounter(QFrame):
 
     def _add(self) -> None:
         typed, scene = self.entry.text().strip(), self._scene.record
-        if typed and scene and self._scene.session.run(npc_groups.add_npcs, typed, scene.id):
+        if typed and scene and self._scene.session.run(self._adding, typed, scene.id):
             self.entry.setText("")

@@ -1,7 +1,9 @@
 """The mission that is on the table: its scenes and objectives, and the night's buttons."""
 
+from typing import cast
+
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from tablekeeper.engine.rules.story import scenes, timeline
 from tablekeeper.engine.rules.story.views import Mission
@@ -45,6 +47,8 @@ class MissionSide(QFrame):
         self.objectives.counted.connect(lambda count: set_shown(listed, bool(count)))
         set_shown(listed, bool(self.objectives.widgets))
         self._of_mission = holding(column((self.scene_list, 5), (aims, 4), self.finish, gap=6))
+        self.objectives.counted.connect(self._share_height)
+        self._share_height(len(self.objectives.widgets))
         time = (
             [TimeBar(session, stacked=True)] if timeline.available(session.campaign.system) else []
         )
@@ -52,6 +56,9 @@ class MissionSide(QFrame):
         styled(self, "panel").setLayout(column(*parts, margin=8, gap=6))
         self.setFixedWidth(min(px(200), 230))
         session.watch(self, self._show_place).run()
+
+    def _share_height(self, objectives: int) -> None:
+        cast(QBoxLayout, self._of_mission.layout()).setStretch(1, 4 if objectives else 1)
 
     def _show_place(self) -> None:
         mission, scene = self._session.mission, self._session.scene

@@ -39,6 +39,7 @@ class FellDue(QFrame):
         self.hide()
         self._watch = session.watch(self, self._show)
         session.time_passed.connect(self._take)
+        session.room_entered.connect(partial(self._take, None))
 
     def start(self) -> None:
         """Begin to follow the campaign, once the panel has its place on a page."""

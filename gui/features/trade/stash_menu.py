@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tablekeeper.engine.actions import records, trade
+from tablekeeper.engine.actions import play, records, trade
 from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules import moves
@@ -32,6 +32,9 @@ def fill(menu: QMenu, session: Session, stash: Record, anchor: QWidget) -> None:
     if campaign.listing("table"):
         add_action(menu, "Roll on a table…", partial(_pick_a_table, session, stash, anchor))
     add_moves(menu, session, stash.id, moves.open_to(campaign.sheet(stash.id), "loot"), anchor)
+    if shops.role(campaign.system, stash) is Role.LOOT:
+        add_action(menu, "Take all", partial(run, trade.take_all, stash.id))
+        add_action(menu, "Split coins", partial(run, play.make_move, stash.id, "coins.split"))
     if held := [each for each in campaign.children(stash.id) if each.kind in packs.GEAR]:
         menus.add_moving(menu, session, held, anchor)
     menu.addSeparator()

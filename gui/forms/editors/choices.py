@@ -214,6 +214,7 @@ class LinkEditor(Editor):
 
     def _pick(self) -> None:
         picker = RecordPicker(self.session, self.add, self._field.kinds, self._field.having)
+        picker.makes_hidden = self._field.secret
         picker.picked.connect(self._link)
 
     def _link(self, record_id: str) -> None:

@@ -76,6 +76,7 @@ def test_a_running_mission_gives_its_patron_and_the_names_in_its_brief(prep):
 def test_a_fight_and_an_arrival_at_the_table_are_meetings(prep):
     turns.start(prep, {})
     assert seen(prep) == {"Guard": "public"}
+    turns.finish(prep)
     npc_groups.add_npcs(prep, "Cook", one(prep, "Door").id)
     nights.start(prep)
     npc_groups.add_npcs(prep, "Maid", one(prep, "Door").id)

@@ -140,7 +140,7 @@ def test_the_command_reads_an_imported_board(campaign, command, tmp_path):
 
 
 def test_the_command_refuses_a_name_that_is_not_one_mission(campaign, command):
-    assert "no mission named “Mystery”" in command("forecast", campaign.path, "Mystery")[2]
+    assert "no mission or scene named “Mystery”" in command("forecast", campaign.path, "Mystery")[2]
     Mystery(campaign, "A"), Mystery(campaign, "A")
     code, _, error = command("forecast", campaign.path, "Mystery")
     assert (code, "are 2 missions" in error) == (1, True)
