@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablekeeper.engine.base.text import fold, listed
@@ -47,6 +48,7 @@ class Focus(NamedTuple):
         return written(self.ability, self.name) if self.ability else self.name
 
 
+@lru_cache(maxsize=1024)
 def key(name: str) -> str:
     """Return what names are compared by: "Self-Discipline" is "self discipline", and "Axes" is
     "Axe"."""

@@ -32,7 +32,8 @@ FEEDS = 2
 class Cast(three_dice.ThreeDice):
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         roll = three_dice.Setting(sheet, Prompter(answers))
-        spell = traits.one(roll.ask, "spell", "Spell", traits.of(sheet, "spells"), optional=False)
+        known, usual = traits.of(sheet, "spells"), attack_spell(sheet) if answers.get("foe") else ""
+        spell = traits.one(roll.ask, "spell", "Spell", known, optional=False, default=usual)
         if spell is None:
             roll.why_not = f"{sheet.record.name} knows no spells."
             return roll.plan("Spell", 10)
@@ -44,6 +45,8 @@ class Cast(three_dice.ThreeDice):
             causes = f" ({listed(map(str, power))})" if power else ""
             roll.notes.append(f"spellpower {spellpower}{causes}")
         roll.about = {"spell": dict(row), "spellpower": spellpower}
+        if row["damage"] or row["test"]:
+            magic.take_aim(roll)
         magic.prepare(roll, row["cost"])
         needs_device = (
             row["device"] and settings.value(sheet.reader, "arcane_devices") == "required"
@@ -56,7 +59,7 @@ class Cast(three_dice.ThreeDice):
         spell = played.about["spell"]
         if played.result.outcome != "fail":
             if spell["damage"] or spell["test"] or spell["healing"]:
-                label = "Heal" if spell["healing"] and not spell["damage"] else "Strike"
+                label = "Heal" if spell["healing"] and not spell["damage"] else magic.STRIKE
                 strike = partial(_strike, sheet, played)
                 yield from magic.aimed(played, label, strike, area=spell["does"] == "area")
             if spell["does"] == "ghostly" and "ghostly" not in played.taken:
@@ -68,6 +71,13 @@ class Cast(three_dice.ThreeDice):
         if spell["does"] == "glimpse" and magic.has_stunts(sheet):
             open_now["glimpse"] = None
         yield from stunts.offers(sheet, played, open_now, [spell["name"], *_names(spell)])
+
+
+def attack_spell(sheet: Sheet) -> str:
+    """Return the id of the first harmful spell that they can pay for, or ""."""
+    harmful = (it for it in traits.of(sheet, "spells") if it.row["damage"] or it.row["test"])
+    paid = (it for it in harmful if it.row["cost"] + magic.strain(sheet) <= sheet["magic_points"])
+    return next((each.id for each in paid), "")
 
 
 def to_cast(sheet: Sheet, spell: Values) -> list[Modifier]:
@@ -88,14 +98,14 @@ def _names(spell: Values) -> list[str]:
     return [f"{arcana} arcana", *bare] if arcana else []
 
 
-def _resists(ask: Prompter, played: MadeRoll, victim: Sheet) -> bool:
+def _resists(ask: Prompter, played: MadeRoll, victim: Sheet, tag: str) -> bool:
     test = played.about["spell"]["test"]
     ability, focus = abilities.read(test.lower().partition(" vs")[0])
     if not ability:
         raise Refusal(f"The spell's test must name an ability, as in Willpower (Faith): {test}.")
     bonus, power = abilities.bonus(victim, ability, focus), magic.spellpower(played)
     what = abilities.written(ability, focus.title())
-    resisted = three_dice.rolled(ask, "test", victim, what, bonus)[0] >= power
+    resisted = three_dice.rolled(ask, f"test{tag}", victim, what, bonus)[0] >= power
     ask.say(f"That {'resists' if resisted else 'fails against'} spellpower {power}.")
     return resisted
 
@@ -104,20 +114,28 @@ def _strike(sheet: Sheet, played: MadeRoll, ask: Prompter) -> Iterator[Effect]:
     spell = played.about["spell"]
     victim = magic.whom(ask, sheet, played, helping=not (spell["damage"] or spell["test"]))
     yield magic.struck(played, victim)
-    resisted = bool(spell["test"]) and _resists(ask, played, victim)
+    yield from work_on(ask, sheet, played, victim)
+
+
+def work_on(
+    ask: Prompter, sheet: Sheet, played: MadeRoll, victim: Sheet, tag: str = ""
+) -> Iterator[Effect]:
+    """Yield what a spell does to one target. `tag` ends the ids of the dice, for one of several."""
+    spell = played.about["spell"]
+    resisted = bool(spell["test"]) and _resists(ask, played, victim, tag)
     taken = 0
     if written := spell["resisted" if resisted else "damage"]:
         dice = magic.damage(sheet, played, written)
         stopped = harm.armor(victim, penetrating=spell["penetrating"])
         taken = yield from harm.HEALTH.hurt(
-            ask, victim, max(0, ask.roll("dice", "Damage", dice)), stopped
+            ask, victim, max(0, ask.roll(f"dice{tag}", "Damage", dice)), stopped
         )
         yield from magic.linger(ask, played, victim)
     elif spell["test"]:
         verb = "resists" if resisted else "falls to"
         yield Tell(record=victim.record.id, text=f"{verb} {spell['name']}")
     if spell["healing"] and not resisted:
-        healed = ask.roll("healing", "Healing", abilities.dice(sheet, spell["healing"]))
+        healed = ask.roll(f"healing{tag}", "Healing", abilities.dice(sheet, spell["healing"]))
         yield from harm.HEALTH.heal(ask, victim, healed)
     if spell["does"] == "slows" and not resisted:
         earlier = lasting.on(victim.record, "speed")

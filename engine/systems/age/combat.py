@@ -8,6 +8,7 @@ from tablekeeper.engine.model.effects import Effect, Put, Set, SetUp, Tell
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import lasting, targets, turns
 from tablekeeper.engine.rules.core import traits
+from tablekeeper.engine.rules.core.fights import Condition
 from tablekeeper.engine.rules.core.modifiers import summed
 from tablekeeper.engine.rules.core.offers import Prompter
 from tablekeeper.engine.rules.core.reader import CampaignReader
@@ -19,6 +20,24 @@ from tablekeeper.engine.systems.age import abilities, stunts, three_dice, weapon
 
 AWARE = 11
 _BEFORE_DAMAGE = ("mighty_blow", "pierce_armor", "lethal_blow")
+CONDITIONS = (
+    Condition(
+        "Prone",
+        "Melee attacks on them get +1 and ranged ones −1, until their turn",
+        {"prone": 0},
+        "turn_start",
+    ),
+    Condition(
+        "Taunted",
+        "−1 to attack and to cast, through their next turn",
+        {"attack or spell": -1},
+        "turn_end",
+    ),
+    Condition("Defensive Stance", "+2 Defense, until their turn", {"defense": 2}, "turn_start"),
+    Condition("Unaware", "−3 Defense, until their turn", {"defense": -3}, "turn_start"),
+    Condition("In light cover", "+2 Defense", {"defense": 2}),
+    Condition("In heavy cover", "+3 Defense", {"defense": 3}),
+)
 
 
 def disarmed(weapon: str) -> str:

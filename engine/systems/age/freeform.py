@@ -85,7 +85,8 @@ class Freeform(three_dice.ThreeDice):
         return inputs
 
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
-        roll = three_dice.Setting(sheet, ask := Prompter(answers))
+        aimed = {"kind": "damage"} if answers.get("foe") else {}
+        roll = three_dice.Setting(sheet, ask := Prompter({**aimed, **answers}))
         kind = ask(self.field("kind"))
         options = (Option(id=str(n), label=f"{n}: {e}") for n, e in enumerate(EFFECTS[kind], 1))
         effect = int(ask(Choice(id="effect", options=tuple(options), menu=True)))
@@ -98,19 +99,20 @@ class Freeform(three_dice.ThreeDice):
         roll.notes.append(f"target {BASE}, {', '.join(map(str, self.parts(roll.inputs)))}")
         roll.notes += [_DRAIN[payment]] if payment in _DRAIN else []
         roll.about = {"payment": payment, "spellpower": sheet["spellpower"]}
+        if kind == "damage":
+            magic.take_aim(roll)
         magic.prepare(roll, None if payment in _DRAIN else max(0, target - BASE))
         return roll.plan(f"Freeform {kind}", target)
 
     def offers(self, sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
-        kind, figures = played.inputs["kind"], played.result.figures
+        kind = played.inputs["kind"]
         if played.result.outcome == "fail":
-            drain = _drain(played.about["payment"], figures["target"] - figures["total"])
-            if drain and "drain" not in played.taken:
+            if (drain := _drain(played)) and "drain" not in played.taken:
                 suffer = partial(_suffer, sheet, drain)
                 yield Offer("drain", f"Take {drain} drain", procedure=suffer)
         elif kind in ("damage", "heal", "alter"):
             work = partial(_alter if kind == "alter" else _strike, sheet, played)
-            label = "Strike" if kind == "damage" else kind.capitalize()
+            label = magic.STRIKE if kind == "damage" else kind.capitalize()
             yield from magic.aimed(played, label, work, area=played.inputs["area"] != "single")
         elif "work" not in played.taken:
             label = "Move it" if kind == "control" else "Conjure it"
@@ -120,7 +122,15 @@ class Freeform(three_dice.ThreeDice):
         yield from stunts.offers(sheet, played, open_now, FOCUSES[kind])
 
 
-def _drain(payment: str, missed_by: int) -> str:
+def backlash(ask: Prompter, sheet: Sheet, played: MadeRoll) -> Iterator[Effect]:
+    """Yield the drain of a failed casting, where magic is paid for in that way."""
+    if drain := _drain(played):
+        yield from _suffer(sheet, drain, ask)
+
+
+def _drain(played: MadeRoll) -> str:
+    payment, figures = played.about["payment"], played.result.figures
+    missed_by = figures["target"] - figures["total"]
     if payment == "margin":
         return str(missed_by)
     count = missed_by // DRAIN_STEP
@@ -143,13 +153,20 @@ def _lasts(
 
 
 def _strike(sheet: Sheet, played: MadeRoll, ask: Prompter) -> Iterator[Effect]:
-    inputs, healing = played.inputs, played.inputs["kind"] == "heal"
-    victim, dice = magic.whom(ask, sheet, played, helping=healing), f"1d6+{inputs['effect']}"
+    victim = magic.whom(ask, sheet, played, helping=played.inputs["kind"] == "heal")
     yield magic.struck(played, victim)
-    if healing:
-        yield from harm.HEALTH.heal(ask, victim, ask.roll("dice", "Healing", dice))
+    yield from work_on(ask, sheet, played, victim)
+
+
+def work_on(
+    ask: Prompter, sheet: Sheet, played: MadeRoll, victim: Sheet, tag: str = ""
+) -> Iterator[Effect]:
+    """Yield one target's damage or healing. `tag` ends the id of the dice, for one of several."""
+    inputs, dice = played.inputs, f"1d6+{played.inputs['effect']}"
+    if inputs["kind"] == "heal":
+        yield from harm.HEALTH.heal(ask, victim, ask.roll(f"dice{tag}", "Healing", dice))
         return
-    damage = ask.roll("dice", "Damage", magic.damage(sheet, played, dice))
+    damage = ask.roll(f"dice{tag}", "Damage", magic.damage(sheet, played, dice))
     yield from harm.HEALTH.hurt(
         ask, victim, damage, harm.armor(victim, penetrating=inputs["penetrating"])
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.model.effects import Change, Effect, Set, Tell
 from tablekeeper.engine.model.fields import Flag, Text
-from tablekeeper.engine.rules.combat import lasting, turns
+from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.combat.hit_points import HitPointChange, HitPoints
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
@@ -79,8 +79,8 @@ def rests(sheet: Sheet) -> Iterator[Offer]:
         yield Offer(key, name, tuple(effects), hint=hint)
 
 
-def turn_begins(sheet: Sheet) -> Iterator[Effect]:
-    """Deal any Lasting Spell's damage, and open the turn's roll.
+def lingering(sheet: Sheet) -> Iterator[Effect]:
+    """Deal any Lasting Spell's damage, as a turn begins.
 
     The spell's die was thrown when the stunt was bought.
     """
@@ -88,7 +88,6 @@ def turn_begins(sheet: Sheet) -> Iterator[Effect]:
         yield Tell(text=f"suffers {row['name']}")
         yield from HEALTH.hurt(Prompter({}), sheet, row["amount"], armor(sheet, penetrating=True))
         yield lasting.end(sheet.record, row)
-    yield from turns.opens_on("attack", "cast", "freeform")
 
 
 def _amount(ask: Prompter, sheet: Sheet, label: str) -> int:

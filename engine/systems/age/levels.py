@@ -1,11 +1,11 @@
 """Starting in a class, and gaining levels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.model.effects import Change, Effect, Set, Tell
-from tablekeeper.engine.model.fields import Choice, Flag, Option
+from tablekeeper.engine.model.fields import Choice, Flag, Number, Option
 from tablekeeper.engine.rules.characters import advancement
 from tablekeeper.engine.rules.core import settings
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
@@ -14,6 +14,8 @@ from tablekeeper.engine.systems.age import abilities, learning, talents
 
 HEALTH = {"mage": 20, "rogue": 25, "warrior": 30}
 LAST_ROLLED, LAST_LEVEL, BEST_ABILITY = 10, 20, 8
+EXPERIENCE = {"routine": 0, "easy": 100, "average": 200, "hard": 300}
+"""What each hero earns from an encounter, by how hard it proved."""
 
 
 def next_level(sheet: Sheet) -> tuple[int, str]:
@@ -38,6 +40,18 @@ def when_due(sheet: Sheet) -> Iterator[Offer]:
 def moves(sheet: Sheet) -> Iterator[Offer]:
     if sheet["level"] < LAST_LEVEL:
         yield Offer("level", f"Rise to level {sheet['level'] + 1}", procedure=partial(_rise, sheet))
+
+
+def award(ask: Prompter, party: Sequence[Sheet], _: Sequence[Sheet]) -> Iterator[Effect]:
+    """Give each hero the encounter's experience, which does not depend on who the foes were."""
+    grades = {key: f"{key.capitalize()}, {amount} XP" for key, amount in EXPERIENCE.items()}
+    grade = ask.one_of("encounter", "It was", grades | {"other": "Another amount"}, "average")
+    typed = Number(id="experience", label="XP each", max=100_000, default=EXPERIENCE["average"])
+    gain = EXPERIENCE[grade] if grade in EXPERIENCE else ask(typed)
+    for each in party if gain else ():
+        ask.say(f"{each.record.name} earns {gain:,} XP.")
+        yield Change(record=each.record.id, field="experience", by=gain)
+        yield Tell(record=each.record.id, text=f"earns {gain:,} XP")
 
 
 def _start(sheet: Sheet, ask: Prompter) -> Iterator[Effect]:

@@ -7,7 +7,7 @@ from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.model.effects import Amend, Change, Effect, SetUp
 from tablekeeper.engine.model.fields import Choice, Option
-from tablekeeper.engine.rules.combat import lasting, targets
+from tablekeeper.engine.rules.combat import lasting, targets, turns
 from tablekeeper.engine.rules.core import settings
 from tablekeeper.engine.rules.core.modifiers import Modifier
 from tablekeeper.engine.rules.core.offers import Offer, Procedure, Prompter
@@ -17,6 +17,7 @@ from tablekeeper.engine.systems.age import abilities, combat, gear, stunts, tale
 from tablekeeper.engine.systems.age.talents import ADEPT, JOURNEYMAN, WARLOCK
 
 DEVICE = 1
+STRIKE = "Strike"
 _ADEPTS = ("powerful_casting", "skillful_casting", "mighty_spell")
 
 
@@ -49,6 +50,14 @@ def prepare(roll: three_dice.Setting, cost: int | None) -> None:
         roll.why_not = (
             f"It takes {counted(paid, 'magic point')}, and {sheet.record.name} has {had}."
         )
+
+
+def take_aim(roll: three_dice.Setting) -> None:
+    """Ask whom a harmful spell is meant for. On the caster's turn that starts as the likely foe."""
+    sheet = roll.sheet
+    likely = three_dice.likely_foe(sheet) if turns.acting(sheet.reader) == sheet.record else ""
+    if foe := targets.maybe(roll.ask, sheet, default=likely):
+        roll.about["foe"] = foe.record.id
 
 
 def spellpower(played: MadeRoll) -> int:
@@ -84,7 +93,7 @@ def whom(ask: Prompter, sheet: Sheet, played: MadeRoll, *, helping: bool) -> She
     ]
     if not people:
         raise Refusal("It has reached everyone in the scene.")
-    likely = three_dice.likely_foe(sheet)
+    likely = played.about.get("foe") or three_dice.likely_foe(sheet)
     if helping:
         people.sort(key=lambda e: (e.kind != sheet.record.kind, e["health"] - e["health_max"]))
     else:

@@ -1,12 +1,16 @@
 """Which code serves each roll in system.toml, and each place where moves are shown."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
+from tablekeeper.engine.model.effects import Effect
+from tablekeeper.engine.rules.combat import turns
+from tablekeeper.engine.rules.core.fights import FightHooks
 from tablekeeper.engine.rules.core.hooks import GameHooks, GearHooks
 from tablekeeper.engine.rules.core.offers import Offer
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.systems.age import (
     abilities,
+    area,
     armor_and_forms,
     combat,
     derived,
@@ -16,11 +20,12 @@ from tablekeeper.engine.systems.age import (
     learning,
     levels,
     roll_lines,
+    tactics,
     tattoos,
     weapons,
 )
 from tablekeeper.engine.systems.age.attack import Attack
-from tablekeeper.engine.systems.age.casting import Cast
+from tablekeeper.engine.systems.age.casting import Cast, attack_spell
 from tablekeeper.engine.systems.age.freeform import Freeform
 from tablekeeper.engine.systems.age.test import Test
 
@@ -34,6 +39,11 @@ def _all(*makers: Moves) -> Moves:
 def _initiative(sheet: Sheet) -> int:
     focus = abilities.focus(sheet, "dexterity", "Initiative")
     return focus.bonus if focus else 0
+
+
+def _turn_begins(sheet: Sheet) -> Iterator[Effect]:
+    yield from harm.lingering(sheet)
+    yield from turns.opens_on("attack", *["cast"] * bool(attack_spell(sheet)), "freeform")
 
 
 _EVERYONE = {
@@ -69,9 +79,20 @@ HOOKS = GameHooks(
         "next_level": levels.next_level,
     },
     gear=GearHooks(summary=gear.summary, heal=harm.heal_by_item, typed_gear=gear.typed_gear),
+    fight=FightHooks(
+        turn=tactics.turn,
+        tactics=tactics.WORDS,
+        settle=tactics.settle,
+        blow=tactics.blow,
+        tallies=("health",),
+        conditions=combat.CONDITIONS,
+        harm=harm.HEALTH.harm,
+        upon=area.offers,
+        award=levels.award,
+    ),
     roll_line=roll_lines.of,
     initiative_bonus=_initiative,
     round_begins=combat.round_begins,
-    turn_begins=harm.turn_begins,
+    turn_begins=_turn_begins,
     fight_ends=combat.fight_ends,
 )

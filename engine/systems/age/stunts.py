@@ -128,6 +128,12 @@ def favored_cost(sheet: Sheet, stunt_id: str, using: str) -> int:
     return _cost(ALL[stunt_id], [cut] if cut else [])
 
 
+def least_costs(sheet: Sheet) -> dict[str, int]:
+    """Return the least that each stunt can cost by the sheet's favored stunts, with any attack."""
+    favored = _favored(sheet, [each.row["with"] for each in traits.of(sheet, "favored_stunts")])
+    return {it: _cost(stunt, [favored[it]] if it in favored else []) for it, stunt in ALL.items()}
+
+
 def _cost(stunt: Stunt, cuts: Iterable[Modifier]) -> int:
     return max(1, stunt.cost + sum(cut.amount for cut in cuts))
 

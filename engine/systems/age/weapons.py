@@ -61,9 +61,10 @@ def bane(weapon: Values, nature: Collection[str]) -> int:
 def is_untrained(sheet: Sheet, weapon: Values) -> bool:
     """Return whether this is a hero whose sheet lists weapon groups, and lacks this weapon's."""
     known = [key(each.name) for each in traits.of(sheet, "weapon_groups")]
+    if sheet.kind.id != "character" or not known:
+        return False
     groups = {key(each["name"]) for each in sheet.reader.system.presets["weapon_groups"]}
-    lacking = groups.difference(known)
-    return sheet.kind.id == "character" and bool(known) and key(weapon["group"]) in lacking
+    return key(weapon["group"]) in groups.difference(known)
 
 
 def to_hit(sheet: Sheet, weapon: Values, nature: Collection[str] = ()) -> list[Modifier]:

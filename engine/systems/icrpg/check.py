@@ -16,7 +16,7 @@ from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
 from tablekeeper.engine.rules.core.rolls import Plan, Roll, Spread
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.story import scenes
-from tablekeeper.engine.systems.icrpg import effort
+from tablekeeper.engine.systems.icrpg import ease, effort
 
 EASE = {"easy": -3, "normal": 0, "hard": 3}
 _RETRY = "retry "
@@ -29,7 +29,8 @@ def needed(inputs: Values) -> int:
 
 class Check(Roll):
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
-        ask = Prompter(answers)
+        aimed = {"stat": effort.attack_stat(sheet)} if answers.get("foe") else {}
+        ask = Prompter({**aimed, **answers})
         stat = ask(self.field("stat"))
         return self.attempt(ask, sheet, answers, stat, sheet.kind.field(stat).title)
 
@@ -41,21 +42,18 @@ class Check(Roll):
         `hard` is a reason why the check is hard whatever else is said.
         """
         retry = lasting.used(sheet.record, _RETRY + stat)
-        ease = "hard" if hard else ask(self.field("ease"))
-        notes = [hard] * bool(hard)
-        if retry and not hard:
-            ease = "normal" if ease == "hard" else "easy"
-            notes.append("a second try")
+        said = "hard" if hard else ask(self.field("ease"))
         attacking = turns.acting(sheet.reader) == sheet.record and "scene" not in answers
         foe = targets.maybe(ask, sheet, default=targets.likely(sheet) if attacking else "")
+        how, notes = ("hard", [hard]) if hard else ease.of(said, sheet, foe, retry=bool(retry))
         usual, source = _target(sheet, foe, answers.get("scene"))
         shown = len(ask.fields)
         modifiers = [*effort.bonuses(sheet, stat), Modifier("Other", ask(_OTHER))]
         target = ask(Number(id="target", min=1, max=99, default=usual))
-        inputs = {"bonus": summed(modifiers), "target": target, "ease": ease}
+        inputs = {"bonus": summed(modifiers), "target": target, "ease": how}
         causes = [str(each) for n, each in enumerate(modifiers) if each.amount or not n]
         causes.append(f"{source if target == usual else 'Target'} {target}")
-        causes += [f"{ease} {signed(EASE[ease])}"] * bool(EASE[ease])
+        causes += [f"{how} {signed(EASE[how])}"] * bool(EASE[how])
         return Plan(
             title=title,
             dice="d20",
@@ -98,12 +96,15 @@ class Check(Roll):
 
     def succeeded(self, sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
         critical = played.result.outcome == "critical"
+        stat = played.about["stat"]
+        usual = effort.attack_kind(sheet, stat) if stat in effort.ATTACK_STATS else ""
         for kind in effort.sizes(sheet):
             dice = effort.written(sheet, kind, critical=critical)
             procedure = partial(effort.aim, sheet, dice, played.about["foe"])
             label = f"{kind.capitalize()} {dice}"
-            yield Offer(f"then.{kind}", label, group="Effort", procedure=procedure)
-        if played.about["stat"] == "constitution" and sheet["hit_points"] < sheet["hit_points_max"]:
+            hint = effort.USUAL if kind == usual and played.about["foe"] else ""
+            yield Offer(f"then.{kind}", label, group="Effort", hint=hint, procedure=procedure)
+        if stat == "constitution" and sheet["hit_points"] < sheet["hit_points_max"]:
             amount = max(1, sheet["constitution"] + 1)
             healed = tuple(effort.HIT_POINTS.heal(Prompter({}), sheet, amount))
             yield Offer("then.recover", f"Recover {amount} HP", healed, "Or", "CON + 1")

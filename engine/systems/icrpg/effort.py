@@ -17,6 +17,9 @@ from tablekeeper.engine.systems.icrpg import loot
 
 HEART = 10
 DYING = "dying"
+ATTACK_STATS = ("strength", "dexterity")
+USUAL = "The usual effort of this attack"
+"""The hint of the offer that is taken when no one chooses among the kinds of effort."""
 _AMOUNT = Number(id="amount", min=1, max=999, default=1)
 _CORE = {"basic": 4, "weapon": 6, "magic": 8, "ultimate": 12}
 _MASTER = {"basic": 4, "weapon": 6, "gun": 8, "magic": 10, "ultimate": 12}
@@ -34,6 +37,17 @@ def bonuses(sheet: Sheet, field_id: str) -> list[Modifier]:
     replaced = field_id == "armor" and loot.wears_armor(sheet)
     own = Modifier(sheet.kind.field(field_id).title, 0 if replaced else sheet[field_id])
     return [own, *(Modifier(each.name, each.row["by"]) for each in helps)]
+
+
+def attack_stat(sheet: Sheet) -> str:
+    """Return the better of STR and DEX, with loot."""
+    return max(ATTACK_STATS, key=lambda stat: summed(bonuses(sheet, stat)))
+
+
+def attack_kind(sheet: Sheet, stat: str) -> str:
+    """Return an attack's usual effort: a gun's for DEX and a bonus to guns, else a weapon's."""
+    shoots = stat == "dexterity" and "gun" in sizes(sheet)
+    return "gun" if shoots and summed(bonuses(sheet, "gun_effort")) > 0 else "weapon"
 
 
 def defense(sheet: Sheet) -> tuple[int, str]:
@@ -90,6 +104,13 @@ def mend(sheet: Sheet, dice: str, ask: Prompter) -> Iterator[Effect]:
 
 
 class _HitPoints(HitPoints):
+    def harm(self, ask: Prompter, sheet: Sheet, amount: int) -> Iterator[Effect]:
+        """Deal damage or heal. One who is unhurt is passed over, so that the rest are healed."""
+        if amount < 0 and sheet["hit_points"] >= sheet["hit_points_max"]:
+            ask.say(f"{sheet.record.name} is unhurt.")
+            return iter(())
+        return super().harm(ask, sheet, amount)
+
     def ask_damage(self, ask: Prompter, victim: Sheet) -> tuple[int, int]:
         return ask(_AMOUNT), 0
 
@@ -104,7 +125,8 @@ class _HitPoints(HitPoints):
         """Start a fallen character's timer, or tell of an NPC's defeat."""
         record = change.sheet.record
         if change.falls and record.kind == "character":
-            rounds = ask.roll("dying", "Rounds to live", "1d4")
+            key = f"dying.{record.id}" if "dying" in ask.answers else "dying"  # each has a die
+            rounds = ask.roll(key, "Rounds to live", "1d4")
             yield lasting.add(record, "Time to live", DYING, until="rounds", rounds=rounds)
         elif change.falls:
             yield Tell(record=record.id, text="is defeated")

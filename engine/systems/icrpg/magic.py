@@ -10,10 +10,12 @@ from tablekeeper.engine.model.fields import Choice, Option
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core import settings, traits
+from tablekeeper.engine.rules.core.modifiers import summed
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.rolls import Plan
 from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.rules.core.traits import Trait
 from tablekeeper.engine.systems.icrpg import effort, loot
 from tablekeeper.engine.systems.icrpg.check import Check
 
@@ -34,12 +36,25 @@ def burns(sheet: Sheet) -> bool:
     return bool(settings.value(sheet.reader, "arcanapunk"))
 
 
+def harmful(sheet: Sheet) -> list[Trait]:
+    """Return the spells that deal effort, those with the best stat first."""
+    found = (each for each in traits.of(sheet, "spells") if each.row["does"] == "harm")
+    return sorted(found, key=lambda each: -summed(effort.bonuses(sheet, each.row["stat"])))
+
+
+def attack_spell(sheet: Sheet) -> str:
+    """Return the id of the best harmful spell, or "" if they can cast none now."""
+    able = (it for it in harmful(sheet) if not (burns(sheet) and _barred(sheet, it.name, 0)))
+    return next((each.id for each in able), "")
+
+
 class Cast(Check):
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         ask, punk = Prompter(answers), burns(sheet)
         known = {each.id: each.row for each in traits.of(sheet, "spells")} | {"counter": _COUNTER}
         options = tuple(Option(id=key, label=row["name"]) for key, row in known.items())
-        spell = known[ask(Choice(id="spell", options=options, menu=True))]
+        usual = attack_spell(sheet) if answers.get("foe") else ""
+        spell = known[ask(Choice(id="spell", options=options, menu=True, default=usual))]
         push = int(ask(_PUSH)) if punk and spell["does"] in ("harm", "heal") else 0
         armed = any(each.row["focus"] == "implement" for each in loot.active(sheet))
         hard = "no implement" if punk and not armed else ""
@@ -62,7 +77,8 @@ class Cast(Check):
         dice = effort.written(sheet, "magic", critical=critical, push=played.about["push"])
         if does == "harm":
             procedure = partial(effort.aim, sheet, dice, played.about["foe"])
-            yield Offer("then.magic", f"Magic {dice}", group="Effort", procedure=procedure)
+            hint = effort.USUAL if played.about["foe"] else ""
+            yield Offer("then.magic", f"Magic {dice}", (), "Effort", hint, procedure=procedure)
         elif does == "heal":
             procedure = partial(effort.mend, sheet, dice)
             yield Offer("then.heal", f"Heal {dice}", group="Effort", procedure=procedure)

@@ -3,8 +3,19 @@
 from functools import partial
 
 from tablekeeper.engine.rules.combat import turns
+from tablekeeper.engine.rules.core.fights import FightHooks
 from tablekeeper.engine.rules.core.hooks import GameHooks, GearHooks
-from tablekeeper.engine.systems.icrpg import effort, loot, magic, moves, roll_lines, typed_loot
+from tablekeeper.engine.systems.icrpg import (
+    area,
+    ease,
+    effort,
+    loot,
+    magic,
+    moves,
+    roll_lines,
+    tactics,
+    typed_loot,
+)
 from tablekeeper.engine.systems.icrpg.check import Check
 
 _PLACES = {"condition": moves.condition, "menu": moves.condition}
@@ -24,7 +35,17 @@ HOOKS = GameHooks(
         typed_gear=typed_loot.converting,
         treasure=typed_loot.treasure,
     ),
+    fight=FightHooks(
+        turn=tactics.turn,
+        tactics=tactics.WORDS,
+        settle=tactics.settle,
+        blow=tactics.blow,
+        tallies=("hit_points",),
+        conditions=ease.CONDITIONS,
+        harm=effort.HIT_POINTS.harm,
+        upon=area.offers,
+    ),
     roll_line=roll_lines.roll_line,
-    turn_begins=lambda _: turns.opens_on("check", "cast"),
+    turn_begins=lambda sheet: turns.opens_on("check", *["cast"] * bool(magic.attack_spell(sheet))),
     fight_ends=magic.fight_ends,
 )
