@@ -1,3 +1,5 @@
+import random
+import uuid
 from collections import Counter
 from itertools import product
 
@@ -19,6 +21,13 @@ STORM |= {"test": "Dexterity (Acrobatics)", "does": "area"}
 MEND = {"name": "Mend", "cost": 0, "healing": "1d6"}
 MAGE = {"class": "mage", "health_max": 20, "magic_points_max": 12, "magic_points": 12}
 D6 = range(1, 7)
+
+
+@pytest.fixture(autouse=True)
+def same_ids(monkeypatch):
+    """Initiative dice are seeded by record ids, so a forecast repeats only if those do."""
+    chance = random.Random(1)
+    monkeypatch.setattr(uuid, "uuid4", lambda: uuid.UUID(int=chance.getrandbits(128), version=4))
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+import random
+import uuid
 from collections import Counter
 from itertools import product
 
@@ -15,6 +17,13 @@ SPELLS = [
     {"name": "Bolt", "stat": "intelligence", "does": "harm"},
 ]
 MAGE = {"intelligence": 3, "spells": SPELLS, "loot": [{"name": "Wand", "focus": "implement"}]}
+
+
+@pytest.fixture(autouse=True)
+def same_ids(monkeypatch):
+    """Initiative dice are seeded by record ids, so a forecast repeats only if those do."""
+    chance = random.Random(1)
+    monkeypatch.setattr(uuid, "uuid4", lambda: uuid.UUID(int=chance.getrandbits(128), version=4))
 
 
 @pytest.fixture
