@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 SIDE = 10_000
 """The width and the height of any map, in the units of its pins and regions."""
 Outline: TypeAlias = tuple[Point, ...]
-_BLACK, _RIM, _TRIES = (0, 0, 0), 4, 60
+_BLACK, _RIM, _TRIES = (0, 0, 0), 4, 100
 _SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 

@@ -263,6 +263,8 @@ class TablePage(Page):
         scene = self.session.scene
         if self.session.succeeds(travel.go_on, scene_id, scene.id if scene else None):
             self.show_record(scene_id)
+            if self._has_map(self.session.campaign.get(scene_id)):
+                self.session.entered(scene_id)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_party()

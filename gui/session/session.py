@@ -179,6 +179,12 @@ class Session(QObject):
             self.remember(key, places[key])
         self.watches.hear(Changes(topics=frozenset((About.PLACE, key) for key in moved)))
 
+    def entered(self, scene_id: str) -> None:
+        """Follow the party into a scene: players who had the last one's text get this one's."""
+        self.room_entered.emit()
+        if self.screen.reads_aloud:
+            self.screen.put(scene_id)
+
     def undo(self) -> None:
         if (label := self.run(Campaign.undo)) is not None:
             self._saving_again()

@@ -1,6 +1,6 @@
 """Every figure on the manual's Speed page, as ratios within one run.
 
-    .venv/bin/python tests/benchmarks [odds] [window] [sizes] [cards] [canvases] [--baseline REV]
+    .venv/bin/python tests/benchmarks [PART ...] [--baseline REV]
 
 With no names it runs them all, which takes some minutes. It exits 1 if a limit is missed. The
 window's figures need a display; under Linux with none, put `xvfb-run` before the command.
@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from revisions import Revision
 
-PARTS = ("odds", "window", "sizes", "cards", "canvases")
+PARTS = ("odds", "window", "sizes", "cards", "canvases", "fights")
 
 
 def main():

@@ -59,7 +59,7 @@ def condition(record: Record, which: Condition, rounds: int = 0) -> Iterator[Eff
     """Yield the effects that give a record a condition, in place of any of that name."""
     parts = (f"{key} {amount:+}" if amount else key for key, amount in which.does.items())
     yield from cured(record, which.name)
-    until = cast(Until, "rounds" if rounds else which.until)
+    until: Until = "rounds" if rounds else which.until
     yield add(record, which.name, _CONDITION + "; ".join(parts), until=until, rounds=rounds or 1)
 
 

@@ -30,7 +30,7 @@ T = TypeVar("T")
 SEED = "seed of the dice"
 """The answer that fixes every die which a procedure throws.
 
-For a procedure that is run only once, and that nobody types dice into, it may be the dice themselves.
+For a procedure that is run once, with no one to type real dice, it may be the dice themselves.
 """
 
 

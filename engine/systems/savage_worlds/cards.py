@@ -44,7 +44,9 @@ def _shuffled(dice: DiceSource) -> list[int]:
 class _Deal:
     def __init__(self, ask: Prompter, reader: CampaignReader, *, new_round: bool) -> None:
         self.order = ask.throw("deck", "Deck", _shuffled, shown=False)
-        ask.fields.pop()  # real cards are typed one by one
+        ask.fields[:] = [
+            it for it in ask.fields if it.id != "deck"
+        ]  # real cards are typed one by one
         self.dealt = [int(each) for each in re.findall(r"\d+", settings.value(reader, "dealt"))]
         self.now: list[int] = []
         if new_round and set(self.dealt) & set(_JOKERS):

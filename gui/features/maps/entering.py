@@ -6,6 +6,4 @@ from tablekeeper.gui.session import Session
 
 def enter(session: Session, map_id: str, scene_id: str, *, with_cast: bool = True) -> None:
     if session.succeeds(maps.enter, map_id, scene_id, with_cast=with_cast):
-        session.room_entered.emit()
-        if session.screen.reads_aloud:
-            session.screen.put(scene_id)
+        session.entered(scene_id)

@@ -1,11 +1,9 @@
-import random
-import uuid
 from collections import Counter
 from itertools import product
 
 import pytest
 
-from support.fights import Fight, duel
+from support.duels import Fight, duel
 from tablekeeper.engine.actions import fights, play, settings
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.base.errors import Refusal
@@ -21,13 +19,6 @@ STORM |= {"test": "Dexterity (Acrobatics)", "does": "area"}
 MEND = {"name": "Mend", "cost": 0, "healing": "1d6"}
 MAGE = {"class": "mage", "health_max": 20, "magic_points_max": 12, "magic_points": 12}
 D6 = range(1, 7)
-
-
-@pytest.fixture(autouse=True)
-def same_ids(monkeypatch):
-    """Initiative dice are seeded by record ids, so a forecast repeats only if those do."""
-    chance = random.Random(1)
-    monkeypatch.setattr(uuid, "uuid4", lambda: uuid.UUID(int=chance.getrandbits(128), version=4))
 
 
 @pytest.fixture

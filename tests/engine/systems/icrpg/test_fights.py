@@ -1,11 +1,9 @@
-import random
-import uuid
 from collections import Counter
 from itertools import product
 
 import pytest
 
-from support.fights import Fight, duel
+from support.duels import Fight, duel
 from tablekeeper.engine.actions import fights, play, records, settings
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.base.errors import Refusal
@@ -17,13 +15,6 @@ SPELLS = [
     {"name": "Bolt", "stat": "intelligence", "does": "harm"},
 ]
 MAGE = {"intelligence": 3, "spells": SPELLS, "loot": [{"name": "Wand", "focus": "implement"}]}
-
-
-@pytest.fixture(autouse=True)
-def same_ids(monkeypatch):
-    """Initiative dice are seeded by record ids, so a forecast repeats only if those do."""
-    chance = random.Random(1)
-    monkeypatch.setattr(uuid, "uuid4", lambda: uuid.UUID(int=chance.getrandbits(128), version=4))
 
 
 @pytest.fixture

@@ -1,0 +1,159 @@
+"""Fights in the window, with the clicks counted."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication, QLabel
+
+from support import one
+from support.dragging import drag
+from support.duels import Fight
+from tablekeeper.engine import new_campaign
+from tablekeeper.engine.actions import fights, nights, records, settings, trade
+from tablekeeper.engine.actions import turns as turn_actions
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules.combat import turns
+from tablekeeper.gui.session.screen_state import TURNS
+
+HERO = {"hit_points_max": 40, "attacks": [{"name": "Sword", "damage": "1d8+20"}]}
+
+
+@pytest.fixture
+def user(open_window, tmp_path):
+    """Ada and Bo face six goblins, and it is Ada's turn."""
+    with Campaign.create(path := tmp_path / "f.tablekeeper", "basic_fantasy") as campaign:
+        fight = Fight(campaign)
+        ada, bo = fight.hero("Ada", **HERO), fight.hero("Bo", **HERO)
+        dice = {f"dice.{key}": "1" for key in fight.add("six goblins")}
+        nights.start(campaign)
+        turn_actions.start(campaign, dice | {f"dice.{ada}": "6", f"dice.{bo}": "5"})
+    made = open_window(path)
+    made.window.workspace.open("table")
+    made.settle()
+    return made
+
+
+def rows(user):
+    return list(user.page.floor.rows.widgets.values())
+
+
+def across(user, start, end):
+    drag(user, start, start.rect().center(), start.mapFromGlobal(end.mapToGlobal(QPoint(9, 9))))
+
+
+def test_three_clicks_hit_a_new_target_and_pass_the_turn_and_nothing_moves(user):
+    third = rows(user)[2]
+    places = [each.mapToGlobal(QPoint()) for each in rows(user)]
+    user.click(third)
+    assert (user.session.roll.record.name, user.session.roll.target) == ("Ada", third.record.id)
+    user.throw("19")
+    user.click(user.window.workspace.dock.roll.last.finish)
+    assert (third.glance.out, user.session.roll.record.name) == ("Fallen", "Bo")
+    assert [each.mapToGlobal(QPoint()) for each in rows(user)] == places
+    user.press("Ctrl+Z")
+    assert (third.glance.out, user.session.roll.record.name) == ("", "Ada")
+
+
+def test_dragging_from_a_card_to_a_foe_sets_up_that_attack(user):
+    across(user, user.page.party.widgets[one(user.campaign, "Bo").id], last := rows(user)[-1])
+    assert (user.session.roll.record.name, user.session.roll.target) == ("Bo", last.record.id)
+
+
+def test_a_drag_and_two_clicks_put_four_to_sleep_and_the_rest_attack_together(user):
+    across(user, rows(user)[0], rows(user)[3])
+    user.choose("Condition", "Asleep")
+    assert [each.glance.effects for each in rows(user)] == ["Asleep"] * 4 + [""] * 2
+    user.press("Ctrl+T")
+    user.press("Ctrl+T")
+    assert user.page.turns.group.text() == "All 2 attack"
+    user.click(user.page.turns.group)
+    assert turns.running(user.campaign)["round"] == 2
+
+
+def test_damage_is_typed_on_a_card_and_right_click_opens_its_menu(user):
+    user.click(user.page.party.widgets[ada := one(user.campaign, "Ada").id].name)
+    user.type("-")
+    user.type("5", enter=True)
+    assert user.campaign.get(ada)["hit_points"] == 35
+    row = rows(user)[0]
+    QApplication.sendEvent(
+        row, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint())
+    )
+    user.choose(menu := QApplication.activePopupWidget(), "Roll for them")
+    menu.close()
+    assert user.session.roll.record == row.record
+
+
+def test_reinforcements_the_end_and_the_recap(user):
+    user.type("two wolves and an ogre", "Reinforcements", enter=True)
+    assert len(rows(user)) == len(turns.order(user.campaign)) - 2 == 9
+    across(user, rows(user)[0], rows(user)[-1])
+    user.type("-")
+    user.type("99", enter=True)
+    user.click("End the fight")
+    user.click("Confirm")
+    campaign = user.campaign
+    assert one(campaign, "Ada")["experience"] > 0
+    trade.take_all(campaign, one(campaign, "Loot").id)
+    recap = campaign.get(nights.end(campaign))
+    for version in ("for_game_master", "for_players"):
+        told = [
+            line for line in recap[version].split("\n") if "Goblin" in line and "Loot" not in line
+        ]
+        assert len(told) == 1
+        assert told[0].startswith("- A fight of 1 round: ")
+        assert told[0].endswith(" fallen")
+        assert "The party takes" in recap[version]
+
+
+def test_players_see_the_dead_as_out_though_hit_points_are_hidden(user):
+    settings.put(user.campaign, "hidden_hit_points", True)
+    user.session.screen.put(TURNS)
+    fights.act_upon(user.campaign, None, [rows(user)[0].record.id], "harm", {"amount": "-99"})
+    user.settle()
+    screen = next(
+        it for it in QApplication.topLevelWidgets() if type(it).__name__ == "PlayerScreen"
+    )
+    out = [it.text() for it in screen.findChildren(QLabel) if it.isVisible() and "out" in it.text()]
+    assert out == ["Goblin Raider 1 · out"]
+
+
+def test_the_scene_and_the_board_show_the_odds_and_the_cast_groups_its_monsters(user):
+    turn_actions.finish(user.campaign)
+    records.create(user.campaign, "npc", "Miller")
+    steps = len(user.campaign.steps())
+    user.go("The ambush")
+    odds = user.find("Add to the scene").parent().odds
+    user.qtbot.waitUntil(lambda: all(it.has_figures for it in odds.model.forecasts), timeout=20_000)
+    user.qtbot.waitUntil(lambda: "…" not in odds.others.text())
+    assert odds.figures.text().startswith("Party wins ")
+    assert odds.others.text().startswith("One Goblin Raider more: ")
+    user.click("Board")
+    assert (
+        "Party wins" in user.page.tabs.board.nodes[one(user.campaign, "The ambush").id].lines[0][0]
+    )
+    assert len(user.campaign.steps()) == steps
+    names = [line.name for line in user.window.workspace.open("cast").model.rows]
+    assert names[-9:-5] == ["NPCs", "Miller", "In The ambush", "Goblin Raider 1"]
+
+
+@pytest.mark.parametrize(
+    ("game", "foes"),
+    [("age", "goblins"), ("genesys", "fixers"), ("icrpg", "goblins"), ("savage_worlds", "thugs")],
+)
+def test_a_click_targets_in_every_game(open_window, tmp_path, game, foes):
+    new_campaign(path := tmp_path / "g.tablekeeper", game, sample=True)
+    with Campaign(path) as campaign:
+        Fight(campaign).add(f"six {foes}")
+        turn_actions.start(campaign, {})
+        turn_actions.give_turn(campaign, hero := campaign.records(["character"])[0].id)
+    user = open_window(path)
+    user.window.workspace.open("table")
+    user.settle()
+    user.click(foe := rows(user)[4])
+    setup = user.session.roll
+    assert (setup.record.id, setup.plan.about["foe"], setup.plan.why_not) == (
+        hero,
+        foe.record.id,
+        "",
+    )
