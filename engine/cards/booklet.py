@@ -39,7 +39,7 @@ _TOLD = (
 def booklet(sheet: Sheet, mode: PrintMode, campaign_name: str) -> Booklet:
     """Return a mission's booklet. A chapter that has nothing in it is left out."""
     plain, mode = sheet.reader, mode._replace(full=True)
-    reader = page_links.LinkingReader(plain)
+    reader, for_players = page_links.LinkingReader(plain), isinstance(plain, PlayerView)
     mission = reader.find(sheet.record.id) or sheet.record
     contents = mission_contents.gather(reader, mission)
     story, cast = Scenes(reader, contents, mode), Cast(reader, contents, mode)
@@ -69,7 +69,7 @@ def booklet(sheet: Sheet, mode: PrintMode, campaign_name: str) -> Booklet:
         "Tables": (
             it
             for each in contents.of_kind("table")
-            for it in booklet_lore.table(reader, each, mission)
+            for it in booklet_lore.table(reader, each, mission, None if for_players else cast)
         ),
         "Clocks": (
             it for each in contents.wider_clocks for it in booklet_lore.clock(reader, each, mode)
@@ -86,7 +86,7 @@ def booklet(sheet: Sheet, mode: PrintMode, campaign_name: str) -> Booklet:
             counted(len(contents.scenes), "scene") if contents.scenes else "",
             counted(len(handouts), "handout") if handouts else "",
         ),
-        "For the players" if isinstance(plain, PlayerView) else "For the game master",
+        "For the players" if for_players else "For the game master",
         tuple(each for each in made if each.items),
         content.emblem(sheet)[0],
         plain.picture(mission.picture) if mission.picture else None,

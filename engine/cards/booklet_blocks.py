@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from msgspec import Struct
 
 from tablekeeper.engine.cards.blocks import Block, Card, Piece, Prop
-from tablekeeper.engine.model.fog import Outline
+from tablekeeper.engine.model.fog import Fog
 from tablekeeper.engine.model.pictures import Crop
 from tablekeeper.engine.model.points import Point
 
@@ -47,8 +47,8 @@ class MapSheet(Struct, frozen=True):
     """How many cells span its width. With 0 it has no scale."""
     origin: Point = Point(0, 0)
     scale: str = ""
-    revealed: tuple[Outline, ...] = ()
-    """With any, all that lies outside them is fog, and needs no ink."""
+    fog: Fog | None = None
+    """The fog that its pixels lie under, which needs no ink."""
 
 
 class Anchor(Struct, frozen=True):

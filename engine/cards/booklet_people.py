@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from msgspec import structs
 
@@ -13,11 +14,13 @@ from tablekeeper.engine.cards import (
     parts,
     prose,
     run_in_lists,
+    running_aids,
     shared_cards,
 )
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards.blocks import Block, Card, Paragraph, dotted, labelled
 from tablekeeper.engine.cards.booklet_blocks import Anchor, Item, StatBlock, Title
+from tablekeeper.engine.cards.booklet_monsters import Monsters
 from tablekeeper.engine.cards.field_blocks import PrintMode, in_a_line
 from tablekeeper.engine.cards.mission_contents import Contents
 from tablekeeper.engine.model.records import Record
@@ -62,6 +65,29 @@ class Cast:
     def others(self) -> Iterator[Item]:
         """Yield the stat blocks of those who are in no scene, such as wandering monsters."""
         return self._stat_blocks([each for each in self._all if each.id not in self._people])
+
+    def with_monsters(self, table: Sequence[Block], *, wandering: bool) -> Iterator[Item]:
+        """Yield a table with the page of each monster it names, then the blocks not yet given."""
+        named: dict[str, Record] = {}
+
+        def anchor(monster: Record) -> str:
+            named[monster.id] = monster
+            return _stats(monster.id)
+
+        results, *notes = table
+        if isinstance(results, paper.Columns) and results.head[1:] == (running_aids.RESULT,):
+            rows = tuple(
+                (roll, self._monsters.linked(result, anchor, wandering=wandering))
+                for roll, result in results.rows
+            )
+            results = structs.replace(results, rows=rows)
+        yield from (results, *notes)
+        yield from self._stat_blocks(list(named.values()))
+
+    @cached_property
+    def _monsters(self) -> Monsters:
+        npcs = [each for each in self._all if each.kind == "npc" and self._has_stats(each)]
+        return Monsters(self._reader, npcs)
 
     def _about(self, sheet: Sheet) -> Iterator[Item]:
         reader, record = self._reader, sheet.record

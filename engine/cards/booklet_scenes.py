@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tablekeeper.engine.cards import booklet_sections, page_links, prose, running_aids, sections
+from tablekeeper.engine.cards import (
+    booklet_lore,
+    booklet_sections,
+    page_links,
+    prose,
+    running_aids,
+    sections,
+)
 from tablekeeper.engine.cards.blocks import DONE, TO_DO, Block, Paragraph, Span, dotted, labelled
 from tablekeeper.engine.cards.booklet_blocks import (
     Anchor,
@@ -23,7 +30,7 @@ from tablekeeper.engine.model.points import Point
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.rules.gear import stock_lists, trade
+from tablekeeper.engine.rules.gear import trade
 from tablekeeper.engine.rules.story import board_layout, clues, graph, places, scenes
 from tablekeeper.engine.rules.story.views import Clue, Route
 
@@ -108,7 +115,8 @@ class Scenes:
         yield from under("Who is here", cast.in_scene(record))
         found = clues.of(reader, record.id)
         yield from under("Clues", (it for clue in found for it in self._clue(clue)))
-        yield from under("Treasure", map(self._stash, trade.at(reader, record.id)))
+        piles = trade.at(reader, record.id)
+        yield from under("Treasure", (booklet_lore.pile_in_brief(reader, it) for it in piles))
         held = scenes.of(reader, record.id, "clock")
         yield from under("Clocks", (it for clock in held for it in self._clock(clock)))
         ways_in = self._ways_in(record) if scene.chart else ()
@@ -137,10 +145,6 @@ class Scenes:
         )
         yield Anchor((clue.id,))
         yield Paragraph(spans, self._box(Clue(clue).found), depth=1)
-
-    def _stash(self, stash: Record) -> Block:
-        held = stock_lists.in_brief(self._reader, stash) if stash.values else ""
-        return labelled(page_links.named(stash), held, "•")
 
     def _exits(self, scene: Record) -> Iterator[Block]:
         for route in clues.of(self._reader, scene.id, "route"):

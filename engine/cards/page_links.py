@@ -5,7 +5,7 @@ Markdown and through everything that makes blocks.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple, TypeVar, cast
 
@@ -65,6 +65,15 @@ def written_out(value: T, pages: Mapping[str, int]) -> T:
     elif isinstance(value, tuple) and not hasattr(value, "_fields"):
         made = tuple(written_out(each, pages) for each in value)
     return cast(T, made)
+
+
+def between(text: str, change: Callable[[str], str]) -> str:
+    """Return a text with each stretch that is outside its references changed."""
+    made, at = "", 0
+    for match in _REFERENCE.finditer(text):
+        made += change(text[at : match.start()]) + match[0]
+        at = match.end()
+    return made + change(text[at:])
 
 
 def is_in(text: str) -> bool:

@@ -68,9 +68,9 @@ def _entry(block: Block) -> list[Span]:
 
 
 def _in_words(entry: Entry) -> str:
+    """Return an entry such as "Spear +0 (1d6)". Two spaces part a figure's roll from its effect."""
     dice = " ".join(f"d{die.sides}" for die in entry.dice)
-    figures = (
-        dice + " " * (entry.figure[:1] not in "+−") + entry.figure.strip(),
-        entry.detail and f"({entry.detail})",
-    )
+    roll, _, effect = entry.figure.partition("  ")
+    aside = "; ".join(filter(None, (effect.strip(), entry.detail)))
+    figures = dice + " " * (roll[:1] not in "+−") + roll.strip(), aside and f"({aside})"
     return " ".join(" ".join((entry.name, *figures)).split())

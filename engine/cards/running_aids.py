@@ -14,6 +14,8 @@ from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.story import timeline
 
+RESULT = "Result"
+
 
 def table(reader: CampaignReader, record: Record) -> Iterator[Block]:
     """Yield a table's results under the dice to throw, and its notes."""
@@ -23,7 +25,7 @@ def table(reader: CampaignReader, record: Record) -> Iterator[Block]:
         assert isinstance(block, Columns)
         top = block.rows[-1][0].rpartition("–")[2]
         dice = prose.line(record["dice"]) or (f"d{top}" if top.isdecimal() else "Roll")
-        yield replace(block, head=(dice, "Result"))
+        yield replace(block, head=(dice, RESULT))
     yield from notes(record)
 
 

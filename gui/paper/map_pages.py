@@ -160,7 +160,7 @@ def tiled(sheet: MapSheet, stock: Stock) -> list[Printed]:
     kept: dict[tuple[int, int], tuple[MapTile, QRectF]] = {}
     for tile in tiling.tiles(sheet.title, size, _tile_room(stock.width, stock.height)):
         pixels = QRectF(*(length * scale for length in tile[2:])).translated(part.topLeft())
-        if shown.intersects(pixels):
+        if shown.intersects(pixels.toRect()):
             kept[tile.column, tile.row] = tile, pixels
 
     def label(column: int, row: int) -> str:

@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBitmap, QColor, QImage, QPainter, QPainterPath, QPen, QRegion
 
+from tablekeeper.engine.cards import map_sheets
 from tablekeeper.engine.cards.booklet_blocks import MapSheet, Pin, Pixels
-from tablekeeper.engine.model.fog import SIDE, Outline
+from tablekeeper.engine.model.fog import SIDE, Fog
 from tablekeeper.engine.model.points import Point
 from tablekeeper.gui.kit import map_drawing
 from tablekeeper.gui.paper import art
@@ -26,27 +27,22 @@ _FEW_COLOURS = 256
 
 def size(sheet: MapSheet) -> QSizeF:
     """Return the size of the whole picture, in pixels."""
-    return QSizeF(*_size(sheet.pixels, sheet.revealed))
+    return QSizeF(*_size(sheet.pixels, sheet.fog))
 
 
-def shown(sheet: MapSheet) -> QPainterPath:
-    """Return the shape of all that is not fog, in pixels."""
-    path = QPainterPath()
-    for outline in sheet.revealed:
-        room = QPainterPath()
-        room.addPolygon(QPolygonF([in_pixels(sheet, each) for each in (*outline, outline[0])]))
-        path |= room
-    return path if sheet.revealed else art.box(QRectF(QPointF(), size(sheet)))
+def shown(sheet: MapSheet) -> QRegion:
+    """Return all the pixels that are not fog."""
+    return _shown(sheet.pixels, sheet.fog)
 
 
 def extent(sheet: MapSheet) -> QRectF:
     """Return the part that is worth printing, in pixels: the whole, or what is revealed."""
-    part = shown(sheet).boundingRect()
+    part = QRectF(shown(sheet).boundingRect())
     return QRectF(part.topLeft(), part.size().expandedTo(QSizeF(1, 1)))
 
 
 def in_pixels(sheet: MapSheet, point: Point) -> QPointF:
-    width, height = _size(sheet.pixels, sheet.revealed)
+    width, height = _size(sheet.pixels, sheet.fog)
     return QPointF(point.x * width / SIDE, point.y * height / SIDE)
 
 
@@ -70,7 +66,7 @@ def draw(painter: QPainter, sheet: MapSheet, part: QRectF, place: QRectF, *, sav
     sharp = min(1.0, art.pixels_for(place.width()) / part.width())
     image, lossless = _part(
         sheet.pixels,
-        sheet.revealed,
+        sheet.fog,
         (box.x(), box.y(), box.x() + box.width(), box.y() + box.height()),
         (math.ceil(box.width() * sharp), math.ceil(box.height() * sharp)),
         saving,
@@ -83,7 +79,9 @@ def draw(painter: QPainter, sheet: MapSheet, part: QRectF, place: QRectF, *, sav
     painter.drawImage(QRectF(box), image)
     cell = size(sheet).width() / sheet.across if sheet.grid and sheet.across else 0
     if cell * scale >= _FINEST_GRID:
-        painter.setClipPath(shown(sheet), Qt.ClipOperation.IntersectClip)
+        clear = QPainterPath()
+        clear.addRegion(shown(sheet).intersected(box))
+        painter.setClipPath(clear, Qt.ClipOperation.IntersectClip)
         painter.setPen(QPen(QColor(110, 110, 110), min(0.5 * POINT / scale, cell / 50)))
         origin = in_pixels(sheet, sheet.origin)
         painter.drawLines(list(map_drawing.grid_lines(sheet.grid, cell, origin, part)))
@@ -94,29 +92,37 @@ def draw(painter: QPainter, sheet: MapSheet, part: QRectF, place: QRectF, *, sav
 
 
 @lru_cache(maxsize=64)
-def _size(pixels: Pixels, revealed: tuple[Outline, ...]) -> tuple[int, int]:
-    return _whole(pixels, revealed).size
+def _size(pixels: Pixels, fog: Fog | None) -> tuple[int, int]:
+    return _whole(pixels, fog).size
+
+
+@lru_cache(maxsize=64)
+def _shown(pixels: Pixels, fog: Fog | None) -> QRegion:
+    width, height = _size(pixels, fog)
+    if not fog:
+        return QRegion(0, 0, width, height)
+    data = _mask(fog, (width, height)).tobytes()
+    image = QImage(data, width, height, math.ceil(width / 8), QImage.Format.Format_Mono)
+    image.setColorTable([QColor("black").rgb(), QColor("white").rgb()])
+    return QRegion(QBitmap.fromImage(image))  # a bitmap's region is its black
+
+
+_mask = lru_cache(maxsize=1)(map_sheets.fog_mask)
 
 
 @lru_cache(maxsize=1)
-def _whole(pixels: Pixels, revealed: tuple[Outline, ...]) -> "Image":
+def _whole(pixels: Pixels, fog: Fog | None) -> "Image":
     """Return a map's pixels, with white for the fog's black. That only takes pixels away."""
-    from PIL import Image, ImageDraw
-
     image = pixels.load()
-    if revealed:
-        fog = Image.new("1", image.size, 1)
-        for outline in revealed:
-            corners = [(it.x * image.width / SIDE, it.y * image.height / SIDE) for it in outline]
-            ImageDraw.Draw(fog).polygon(corners, fill=0)
-        image.paste("white", mask=fog)
+    if fog:
+        image.paste("white", mask=_mask(fog, image.size))
     return image
 
 
 @lru_cache(maxsize=6)
 def _part(
     pixels: Pixels,
-    revealed: tuple[Outline, ...],
+    fog: Fog | None,
     box: tuple[int, int, int, int],
     wanted: tuple[int, int],
     saving: bool,
@@ -124,7 +130,7 @@ def _part(
     """Return a part of a map at some size, and whether it is best stored without loss."""
     from PIL import Image
 
-    whole = _whole(pixels, revealed)
+    whole = _whole(pixels, fog)
     part = whole if box == (0, 0, *whole.size) else whole.crop(box)
     lossless = part.getcolors(_FEW_COLOURS) is not None
     if part.size != wanted:

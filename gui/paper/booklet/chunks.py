@@ -24,7 +24,7 @@ class Chunk:
     """Areas, from its top left corner, and the anchor that each leads to."""
     anchors: tuple[str, ...] = ()
     again: "Chunk | None" = None
-    """What is repeated above it when it starts a column: the head of its table."""
+    """What is repeated above it when it starts a column: its entry's name, its table's head."""
     opens: bool = False
     """Whether it starts with a title, which is a good place to start a column."""
 
@@ -78,6 +78,11 @@ def short_entries_whole(chunks: Sequence[Chunk], most: float) -> Iterator[Chunk]
         short = entry[0].opens and stacked(entry) <= most
         yield from (replace(each, keep=each.keep or short) for each in entry[:-1])
         yield entry[-1]
+
+
+def under(reminder: Chunk, chunk: Chunk) -> Chunk:
+    """Return a chunk that has a reminder above it, and above its table's head, atop a column."""
+    return replace(chunk, again=joined([reminder, chunk.again]) if chunk.again else reminder)
 
 
 def inset(chunk: Chunk, left: float, above: float, below: float, ground: Draw) -> Chunk:

@@ -12,6 +12,8 @@ from tablekeeper.gui.paper.ink import POINT, Inks
 from tablekeeper.gui.paper.strips import Room
 from tablekeeper.gui.paper.text import cut_short, fitted, words
 
+_LONGEST_REMINDER = 60
+
 
 def chapter(text: str, room: Room, ornament: Ornament) -> Chunk:
     text, size = text.upper() if ornament.capitals else text, 18 if ornament.capitals else 21
@@ -48,6 +50,19 @@ def title(block: Title, room: Room, ornament: Ornament) -> Chunk:
 
     made = Chunk(height, draw, 1.1 * room.em, 0.3 * room.em, keep=True, opens=True)
     return replace(made, anchors=(block.anchor,))
+
+
+def continued(block: Title, room: Room) -> Chunk:
+    """Return the line that says whose text it is, for the top of a later column."""
+    name = f"{block.number}. {block.text}" if block.number else block.text
+    short = name if len(name) <= _LONGEST_REMINDER else f"{name[:_LONGEST_REMINDER].rstrip()}…"
+    line = room.words(f"{short}, continued", room.width, bold=True)
+
+    def draw(painter: QPainter, x: float, y: float, ink: Inks) -> None:
+        painter.setPen(ink.accent)
+        line.draw(painter, x, y)
+
+    return Chunk(line.height, draw, after=0.3 * room.em)
 
 
 def contents_line(text: str, anchor: str, page: int, room: Room, *, depth: int) -> Chunk:

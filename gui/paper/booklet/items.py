@@ -54,12 +54,17 @@ class Setter:
         items = list(items)
         labels = tuple(each.label for each in items if isinstance(each, paper.Boxes))
         indent = figures.label_width(labels, room) if labels else 0
+        reminder: Chunk | None = None
         for item, following in zip(items, [*items[1:], None], strict=False):
             if isinstance(item, Anchor):
                 anchors += item.keys
             elif some := list(self._item(item, room, indent)):
                 if isinstance(item, paper.Dial | Boxed) and isinstance(following, Paragraph):
                     some[-1] = replace(some[-1], keep=True)
+                if isinstance(item, Title):
+                    reminder = headings.continued(item, room)
+                elif reminder and not isinstance(item, WIDE):
+                    some = [chunks.under(reminder, each) for each in some]
                 made += [replace(some[0], anchors=anchors + some[0].anchors), *some[1:]]
                 anchors = ()
         return list(chunks.short_entries_whole(made, _SHORT_ENTRY))

@@ -95,9 +95,10 @@ def _opening(first: Chunk, height: float) -> list[Chunk]:
 
 def _evened(chunks: Sequence[Chunk], height: float) -> list[list[Chunk]] | None:
     """Return the two columns that are most alike in length, unless one would do as well."""
-    best, least = None, stacked(chunks) - _UNEVEN / 2
+    above = _opening(chunks[0], height)
+    best, least = None, stacked([*above, *chunks]) - _UNEVEN / 2
     for split, chunk in enumerate(chunks[1:], 1):
-        columns = [list(chunks[:split]), [*_opening(chunk, height), *chunks[split:]]]
+        columns = [[*above, *chunks[:split]], [*_opening(chunk, height), *chunks[split:]]]
         left, right = map(stacked, columns)
         cost = max(left, right + 1) + _UNEVEN * bool(chunk.again) - _UNEVEN * chunk.opens
         if max(left, right) <= height and cost < least:

@@ -9,16 +9,17 @@ from support import BRAWL, dungeon
 from support.keyed_dungeon import KeyedDungeon
 from support.pdfs import bookmarks, images, letters, links, page_sizes, page_texts, text_in
 from tablekeeper.engine import import_records, systems
-from tablekeeper.engine.actions import drafts, maps, records
+from tablekeeper.engine.actions import drafts, maps, records, trade
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.cards import imposition
-from tablekeeper.engine.cards.blocks import Heading, labelled
+from tablekeeper.engine.cards import imposition, run_in_lists
+from tablekeeper.engine.cards.blocks import Columns, Entries, Entry, Heading, labelled
 from tablekeeper.engine.cards.booklet_blocks import Booklet, Boxed, Chapter, StatBlock, Title
 from tablekeeper.engine.cards.layout import Layout
 from tablekeeper.engine.cards.page_links import to
 from tablekeeper.engine.cards.styles import built_in
 from tablekeeper.engine.exchange.importing.samples import new_campaign
 from tablekeeper.engine.rules.core.hooks import GameHooks
+from tablekeeper.engine.rules.gear.views import Role
 from tablekeeper.engine.rules.loading import load_system
 from tablekeeper.gui.paper.booklet import leaves
 from tablekeeper.gui.paper.job import Job
@@ -178,12 +179,15 @@ def test_no_heading_is_stranded_and_no_stat_block_split(qapp, pdf, monkeypatch, 
             columns.append((page, text_in(found, box).lower()))
 
     def where(word):  # the contents have it first
-        return [n for n, (_, text) in enumerate(columns) if word in text][-1]
+        return [n for n, (_, it) in enumerate(columns) if re.search(f"{word}(?!,cont)", it)][-1]
 
     marks = bookmarks(pdf)
     for n in range(30):
         assert where(f"title{n}x") == where(f"first{n}x")
         assert where(f"head{n}x") == where(f"top{n}x") == where(f"end{n}x")
+        for later in range(where(f"title{n}x") + 1, where(f"end{n}x") + 1):
+            assert f"title{n}x,continued" in columns[later][1]
+        assert f"title{n}x,continued" not in columns[where(f"title{n}x")][1]
         assert marks[f"Title{n}x"] == columns[where(f"title{n}x")][0]
         assert marks[f"Chapter{n - n % 6}x"] == marks[f"Title{n - n % 6}x"]
     for page in range(len(job.pages)):
@@ -258,3 +262,74 @@ def test_a_game_may_go_without_any_feature(qapp, command, tmp_path, pdf, monkeyp
         assert command("print", path, "--form", form, "-o", pdf)[0] == 0
         assert all(words in " ".join(page_texts(pdf)) for words in ("Door", "Sleepy", "Alarm"))
     assert "goes without maps" in command("print", path, "--form", "map", "-o", pdf)[2]
+
+
+def wander(campaign, mission, *results):
+    entries = [{"result": each} for each in results]
+    table = records.create(campaign, "table", "Wanderers", {"entries": entries})
+    records.set_field(campaign, mission, "wandering_table", table)
+    return table
+
+
+def test_a_result_gives_the_page_of_each_monster_that_it_names(campaign, keyed, booklet):
+    records.create(campaign, "npc", "Bog hag", {"role": "Witch"})
+    results = ("{2d4} goblins and a ghoul", "Howls! 1d4 Wolves", "A wolf", "The bog hag, singing")
+    wander(campaign, keyed.mission, *results, "Goblin tracks", "A cold wave")
+    pages = booklet()
+    whole = " ".join(pages)
+
+    def page(block):
+        assert whole.count(block) == 1
+        return next(f"(p. {number})" for number, text in enumerate(pages, 1) if block in text)
+
+    assert f"2d4 goblins {page('Goblin Raider ×4')} and a ghoul {page('Ghoul Undead')}" in whole
+    assert f"1d4 Wolves {page('Wolf ')}" in whole
+    assert f"A wolf {page('Wolf ')}" in whole
+    assert f"The bog hag {page('Bog hag Witch')}, singing" in whole
+    assert "Goblin tracks 6 A cold wave" in whole
+
+
+def test_a_linked_table_has_stat_blocks_but_not_for_players(campaign, booklet):
+    mission = records.create(campaign, "mission", "Hunt")
+    entries = [{"result": "1d6 ghouls"}, {"result": "A wolf pelt"}]
+    table = records.create(campaign, "table", "Finds", {"entries": entries})
+    records.set_field(campaign, mission, "brief", "Roll on [[Finds]].")
+    records.set_visibility(campaign, [mission, table], "public")
+    whole = " ".join(booklet())
+    assert ("Ghoul Undead" in whole, whole.count("Morale")) == (True, 1)
+    whole = " ".join(booklet("--players", "--stats"))
+    assert "1d6 ghouls 2 A wolf pelt" in whole
+    assert "Undead" not in whole
+
+
+def test_a_room_lists_its_piles_and_heads_those_with_no_name(campaign, keyed, booklet, pdf):
+    for name in ("Silver ring", "Jet comb"):
+        pile = trade.create(campaign, Role.LOOT, keyed.scenes["Well"])
+        records.create(campaign, "item", name, {"price": 25}, parent=pile)
+    whole, marks = " ".join(booklet()), bookmarks(pdf)
+    assert f"Jet comb (worth 25 gp) (p. {marks['Treasure: Well (2)'] + 1})" in whole
+    assert "Silver chalice (worth 120 gp) and 240 gp" in whole
+    assert {"Treasure: Well", "The abbess's tomb"} <= set(marks)
+    assert "Treasure 2" not in whole
+
+
+def test_a_long_table_repeats_its_name_and_its_head(qapp, pdf):
+    rows = tuple((str(n), "A result") for n in range(80))
+    chapter = Chapter("Tables", (Title("t", "Omens"), Columns(("Roll", "Result"), rows)))
+    made = Booklet("key", "Book", "", "", "", (chapter,), "mdi:flag")
+    Job([made], Layout(paper="a5").for_form("booklet")).save_pdf(pdf, "Book")
+    assert "Omens, continued Roll Result" in page_texts(pdf)[-1]
+
+
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        (Entry("Spear", "+0  1d6"), "Spear +0 (1d6)"),
+        (Entry("Bite", "+1  1d4", detail="poison"), "Bite +1 (1d4; poison)"),
+        (Entry("Gaze", "+2", detail="petrifies"), "Gaze +2 (petrifies)"),
+        (Entry("Stealth", "+2"), "Stealth +2"),
+    ],
+)
+def test_an_attack_in_a_line_has_its_damage_in_brackets(entry, words):
+    (line,) = run_in_lists.tightened([Heading("Attacks"), Entries((entry,))])
+    assert "".join(each.text for each in line.spans) == f"Attacks {words}"

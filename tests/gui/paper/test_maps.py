@@ -115,3 +115,18 @@ def test_a_refusal_gives_its_reason(qapp, campaign, made, command, pdf, across, 
 def test_abbreviated_flags_keep_their_meaning(flags, name, value):
     options = _parser()[0].parse_args(["print", "game", "-o", "out.pdf", *flags.split()])
     assert getattr(options, name) == value
+
+
+@pytest.mark.parametrize("flags", [(), ("--tiled",)])
+def test_no_fog_prints_black_at_an_edge_or_an_overlap(campaign, made, printed, pdf, flags):
+    wedge = tuple(map(dungeon.middle, ((2, 2, 2, 2), (21, 3, 21, 3), (8, 13, 8, 13))))
+    over = [
+        maps.add_region(campaign, made.map, it) for it in (wedge, dungeon.corners((7, 8, 24, 20)))
+    ]
+    maps.reveal(campaign, made.map, [*over, made.regions["Flooded nave"], made.regions["Well"]])
+    printed([], "--form", "map", "--players", *flags)
+    pictures = [it for page in range(len(page_texts(pdf))) for it in images(pdf, page)]
+    assert set().union(*map(dungeon.colours_in, pictures)) == {"Flooded nave", "Well", "rock"}
+    if flags:
+        pictures.pop()  # the plan of the tiles, whose pixels are blended
+    assert all(each.convert("L").getextrema()[0] > 20 for each in pictures)
