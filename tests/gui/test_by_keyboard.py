@@ -213,7 +213,7 @@ def test_a_chase_keeps_its_roll_set_up(user):
 def test_a_row_of_chips_is_one_stop_that_the_arrows_go_along(user):
     user.press("Ctrl+L")
     user.type("Fog")
-    for keys in ("Tab", "Right", "Right", "Space", "Tab", "Tab", "Space"):
+    for keys in ("Tab", "Right", "Right", "Space", "Tab", "Tab", "Tab", "Space"):
         user.press(keys)
     user.type("", "Name", enter=True)
     (clock,) = user.campaign.named("Fog")

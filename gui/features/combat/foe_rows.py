@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import glance
 from tablekeeper.engine.rules.combat.glance import Glance
+from tablekeeper.gui.features.combat import member_menu
 from tablekeeper.gui.features.combat.aiming import Aiming
 from tablekeeper.gui.features.combat.lasting_chips import LastingChips
 from tablekeeper.gui.features.gear.dropping import take_gear
-from tablekeeper.gui.features.party import member_menu
 from tablekeeper.gui.forms.form import Form
 from tablekeeper.gui.kit.controls import label, set_tip
 from tablekeeper.gui.kit.flow import Flow

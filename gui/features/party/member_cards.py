@@ -10,10 +10,10 @@ from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import turns as turn_order
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.story import persons
+from tablekeeper.gui.features.combat import member_menu
 from tablekeeper.gui.features.combat.aiming import Aiming
 from tablekeeper.gui.features.combat.lasting_chips import LastingChips
 from tablekeeper.gui.features.gear.dropping import take_gear
-from tablekeeper.gui.features.party import member_menu
 from tablekeeper.gui.forms.form import Form
 from tablekeeper.gui.kit.controls import (
     ShortLabel,

@@ -45,15 +45,16 @@ def test_a_turn_opens_on_what_they_will_roll_and_the_fallen_are_marked(open_wind
     user.click("No longer Shaken")
     assert (roll.record.id, roll.rules.id) == (vane, "attack")
     strip = user.window.findChild(TurnStrip)
-    assert strip.chips[one(campaign, "Pirate 1").id].text() == "Pirate 1 · out"
-    words = [each.text() for each in user.window.findChildren(QLabel) if each.isVisible()]
-    assert words.count("Incapacitated") == 2
+    assert strip.chips[one(campaign, "Pirate 1").id].font().strikeOut()
+    rows = user.page.floor.rows.widgets
+    assert [each.glance.out for each in rows.values()].count("Incapacitated") == 2
     user.session.screen.put("turns")
     screen = user.window.workspace.player_screen
     assert "Pirate 1 · out" in [each.text() for each in screen.findChildren(QLabel)]
     screen.close()
     run(records.set_field, vane, "wounds", 4)
     run(records.set_field, user.session.scene.id, "cast", [])
-    assert vane in user.page.cast.widgets  # whoever is in the fight has a card
+    assert vane in user.page.floor.rows.widgets  # whoever is in the fight has a row
     user.click("End the fight")
+    user.click("Confirm")
     assert not strip.isVisible()

@@ -130,7 +130,8 @@ def test_the_scene_and_the_board_show_the_odds_and_the_cast_groups_its_monsters(
     assert odds.others.text().startswith("One Goblin Raider more: ")
     user.click("Board")
     assert (
-        "Party wins" in user.page.tabs.board.nodes[one(user.campaign, "The ambush").id].lines[0][0]
+        "Party wins"
+        in user.page.tabs.board.drawn.nodes[one(user.campaign, "The ambush").id].lines[0][0]
     )
     assert len(user.campaign.steps()) == steps
     names = [line.name for line in user.window.workspace.open("cast").model.rows]

@@ -60,7 +60,12 @@ def test_a_menu_that_is_filled_again_keeps_no_old_submenus(user):
     for _ in range(3):
         menu.aboutToShow.emit()
         user.settle()
-    assert [each.title() for each in menu.findChildren(QMenu)] == ["Clocks", "Chases", "Handouts"]
+    assert [each.title() for each in menu.findChildren(QMenu)] == [
+        "Clocks",
+        "Chases",
+        "Handouts",
+        "Maps",
+    ]
 
 
 def test_the_empty_table_drafts_a_mission_and_puts_its_first_scene_on(open_window, campaign):

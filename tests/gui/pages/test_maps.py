@@ -152,7 +152,7 @@ def test_a_room_with_seven_foes_fits_and_its_notes_roll(user):
     user.session.scene_wanted.emit(nave)
     page = user.page
     loaded(user, page.map.editor.view)
-    parts = page.framing, page.clues, page.onward, page.treasure, page.map, page.cast, page.party
+    parts = page.framing, page.clues, page.onward, page.treasure, page.map, page.floor, page.party
     assert [it.visibleRegion().boundingRect().size() == it.size() for it in parts] == [True] * 7
     assert user.window.size().toTuple() == (1366, 768)
     user.click(user.find("Game-master notes").viewport(), QPoint(10, 10))

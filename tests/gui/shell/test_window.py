@@ -14,9 +14,11 @@ from support.pdfs import page_texts
 from tablekeeper.engine import import_records
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.exchange.common.sources import Source
+from tablekeeper.gui.features.story.encounter import Encounter
 from tablekeeper.gui.kit import theme
 from tablekeeper.gui.kit.preferences import Preferences
 from tablekeeper.gui.kit.rows_model import RowsModel
+from tablekeeper.gui.models.sheet import SheetModel
 from tablekeeper.gui.pages import PAGES
 from tablekeeper.gui.shell import import_export
 from tablekeeper.gui.shell.help import Manual
@@ -57,6 +59,9 @@ def test_every_model_meets_the_model_tester(user):
         user.settle()
     user.window.workspace.open("gear")
     user.click("Library tab")
+    Encounter(SheetModel(user.session, None, user.window)).setParent(
+        user.window
+    )  # only some games have it
     assert leaves(RowsModel) <= set(user.models)
 
 

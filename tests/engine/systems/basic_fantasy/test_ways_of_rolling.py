@@ -46,7 +46,7 @@ def test_hidden_hit_points_reach_players_by_no_road(fight, command, tmp_path):
     fight.do("Odile", "Gain level 4", dice="2")
     assert told(fight)[1:] == [
         "The causeway toll begins",
-        "Mudge Great club [18], 22 against 16: hit",
+        "Mudge Great club against Odile Marsh [18], 22 against 16: hit",
         "Odile Marsh Level 1 cast 0 → 1",
         "Odile Marsh casts Cure Light Wounds",
         "Odile Marsh reaches level 4",
