@@ -62,6 +62,7 @@ def test_every_model_meets_the_model_tester(user):
     Encounter(SheetModel(user.session, None, user.window)).setParent(
         user.window
     )  # only some games have it
+    user.settle()
     assert leaves(RowsModel) <= set(user.models)
 
 
