@@ -45,7 +45,8 @@ def _rewards(reader: CampaignReader, ask: Prompter) -> Iterator[Effect]:
     if party and foes and (award := System.of(reader.system).hooks.fight.award):
         yield from award(ask, party, foes)
     if found := bodies(reader):
-        ask(Flag(id=LOOT, label="Gather the loot in a pile", hint=loot.named(found), default=True))
+        able = any(not turns.out(reader, each.record) for each in party)
+        ask(Flag(id=LOOT, label="Gather the loot in a pile", hint=loot.named(found), default=able))
 
 
 def story(reader: CampaignReader) -> str:

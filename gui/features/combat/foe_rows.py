@@ -88,12 +88,13 @@ class FoeRow(QWidget):
             draw_line(painter, line, f"{self.record.name} · {seen.out}", font(11), palette.muted)
             return
         painter.setFont(font(12, bold=True))
-        taken = min(painter.fontMetrics().horizontalAdvance(seen.health) + 2, line.width() * 0.6)
-        right = QRectF(line.right() - taken, line.top(), taken, line.height())
+        taken = painter.fontMetrics().horizontalAdvance(seen.health) + px(2)
+        name, below = QRectF(line), QRectF(line.left(), px(19), line.width(), px(16))
+        beside = name if taken < line.width() * 0.42 else below  # a long one would cut the name
+        right = QRectF(line.right() - taken, beside.top(), taken, beside.height())
         draw_line(painter, right, seen.health, font(12, bold=True), palette.text)
-        name = line.adjusted(0, 0, -taken - px(4), 0)
+        beside.setRight(right.left() - px(4))
         draw_line(painter, name, self.record.name, font(bold=True), palette.text)
-        below = QRectF(line.left(), px(19), line.width(), px(16))
         words = " · ".join(filter(None, (seen.effects, seen.figures)))
         draw_line(painter, below, words, font(11), palette.amber if seen.effects else palette.muted)
         if seen.share is not None:
