@@ -79,8 +79,9 @@ class GameData:
         self._add_library(shared_toml.FOLDER / "library.toml")
         if carried:
             self._add_library(folder / "library.toml", carried.get("library.toml", ""))
-        elif (folder / "library.toml").exists():
-            self._add_library(folder / "library.toml")
+        else:
+            for path in sorted(folder.glob("library*.toml")):
+                self._add_library(path)
 
     def kind(self, name: str) -> Kind:
         """Return a kind by its id or its label, singular or plural."""
