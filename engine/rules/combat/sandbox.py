@@ -1,16 +1,18 @@
 """A lineup held in memory, which rules read as a campaign and effects change."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
+from typing import cast
 
 from tablekeeper.engine.model import effects as do
-from tablekeeper.engine.model.fields import Link, Number, Track
+from tablekeeper.engine.model.fields import Number, Track
 from tablekeeper.engine.model.records import Listing, Record, Value
 from tablekeeper.engine.rules.combat import lasting, turns
 from tablekeeper.engine.rules.combat.lineup import Lineup
 from tablekeeper.engine.rules.core.journal import Entry
 from tablekeeper.engine.rules.core.sheet import Sheet
 
+_MOST_KEPT = 5000
 _SHOWN_ONLY = ("turn_note",)
 _OF_TURNS = ("turn_score", "turn_action")
 
@@ -25,7 +27,8 @@ class Sandbox(turns.OutKeeper):
         everything = (*lineup.party, *lineup.foes, *lineup.gear, scene, lineup.turn_order)
         self._first = {each.id: each for each in everything}
         self._scene, self._lineup = scene.id, lineup
-        self._unread = {*_OF_TURNS, *self.system.hooks.fight.tallies}
+        self._tallies = self.system.hooks.fight.tallies
+        self._known_out: dict[Hashable, str] = {}
         self._held: dict[str | None, list[str]] = {}
         self._of_kind: dict[str, list[str]] = {}
         for each in everything:
@@ -36,13 +39,14 @@ class Sandbox(turns.OutKeeper):
     def reset(self) -> None:
         self._records, self._settings = dict(self._first), dict(self._lineup.settings)
         self._changes: dict[str, dict[tuple[str, str], str]] = {}
+        self._states: dict[str, Hashable] = {}
         self.out = {}
         self.affected = {key for key in self.people if self._first[key].values.get(lasting.FIELD)}
         """Those who have, or have had, a lasting effect."""
 
-    def state_of(self, record_id: str) -> frozenset[tuple[tuple[str, str], str]]:
+    def state_of(self, record_id: str) -> Hashable:
         """Return how someone and their gear have changed, in all that may bear on a roll."""
-        return frozenset(self._changes.get(record_id, {}).items())
+        return self._states.get(record_id, frozenset())
 
     def find(self, record_id: str | None) -> Record | None:
         return self._records.get(record_id or "")
@@ -114,20 +118,34 @@ class Sandbox(turns.OutKeeper):
                 self._change(self._records[record.id], field.overflow, 1)
 
     def write(self, record_id: str, field_id: str, raw: object) -> None:
-        before = self._records[record_id]
+        """Set a value. A record is copied at its first change, and after that changed in place."""
         if field_id in _SHOWN_ONLY:
             return
-        field = self.system.kind(before.kind).field(field_id)
-        if not isinstance(field, Link) and field_id not in _OF_TURNS:
-            raw = field.parse(raw)
-        self._records[record_id] = record = replace(before, values={**before.values, field_id: raw})
-        if field_id not in self._unread:
+        if (record := self._records[record_id]) is self._first[record_id]:
+            self._records[record_id] = record = replace(record, values=dict(record.values))
+        values = cast(dict[str, Value], record.values)
+        if field_id in _OF_TURNS or (record.kind == turns.KIND and field_id != lasting.FIELD):
+            values[field_id] = raw
+            return
+        raw = self.system.kind(record.kind).field(field_id).parse(raw)
+        if values.get(field_id) == raw:
+            return
+        values[field_id] = raw
+        if field_id not in self._tallies:
             self._note(record, field_id, raw)
-        if record_id in self.people and field_id not in _OF_TURNS:
+        if record_id in self.people:
             self.affected.update([record_id] * (field_id == lasting.FIELD))
-            self.out.pop(record_id, None)
-            if word := turns.work_out_state(self, record):
-                self.out[record_id] = word
+            self._see_if_out(record)
+
+    def _see_if_out(self, record: Record) -> None:
+        key = record.id, self.state_of(record.id), *map(record.values.get, self._tallies)
+        if (word := self._known_out.get(key)) is None:
+            if len(self._known_out) > _MOST_KEPT:
+                self._known_out.clear()
+            word = self._known_out[key] = turns.work_out_state(self, record)
+        self.out.pop(record.id, None)
+        if word:
+            self.out[record.id] = word
 
     def _note(self, record: Record, field_id: str, value: Value) -> None:
         owner = record
@@ -137,3 +155,4 @@ class Sandbox(turns.OutKeeper):
         changes[record.id, field_id] = repr(value)
         if value == self._first[record.id].values.get(field_id):
             del changes[record.id, field_id]
+        self._states[owner.id] = frozenset(changes.items())

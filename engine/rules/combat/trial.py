@@ -17,7 +17,7 @@ from tablekeeper.engine.rules.core.sheet import Sheet
 MOST_ROUNDS = 50
 """A fight that lasts longer is not won. Nor is one in which no one rolls for several rounds."""
 _QUIET_ROUNDS = 5
-_MOST_KEPT = 5000
+_MOST_KEPT = 10_000
 T = TypeVar("T")
 
 
@@ -60,7 +60,8 @@ class Trial(Bout):
     def roll(self, record_id: str, roll_id: str, answers: Values) -> MadeRoll | None:
         box, rules = self._box, self._box.system.rolls[roll_id]
         states = box.state_of(record_id), box.state_of(answers.get("foe", ""))
-        key = record_id, roll_id, repr(answers), states
+        bearing = box.system.hooks.fight.bearing(self.sheet(record_id))
+        key = record_id, roll_id, repr(answers), states, bearing
         plan = self._keep(key, lambda: rules.plan(self.sheet(record_id), answers))
         if plan.why_not:
             return None

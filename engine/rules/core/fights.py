@@ -1,7 +1,7 @@
 """What a game says of its fights: its tactics, its conditions and its rewards."""
 
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
@@ -105,10 +105,12 @@ class FightHooks:
     morale: Callable[[Bout], None] = lambda _: None
     """Runs after each turn of a trial, and may put foes to flight."""
     tallies: tuple[str, ...] = ()
-    """Fields, such as hit points, that never bear on how a roll is set up.
+    """Fields, such as hit points, that never bear on a roll against the one who has them.
 
     A forecast sets a roll up again only when some other field of those in it has changed.
     """
+    bearing: Callable[[Sheet], Hashable] = lambda _: None
+    """All that the `tallies` mean for someone's own rolls, such as a wound penalty."""
     conditions: tuple[Condition, ...] = ()
     """They are added to those that every game has, or replace one of the same name."""
     harm: Callable[[Prompter, Sheet, int], Iterable[Effect]] | None = None

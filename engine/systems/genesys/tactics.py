@@ -29,6 +29,11 @@ def turn(bout: Bout, fighter: str) -> None:
             return
 
 
+def bearing(sheet: Sheet) -> int:
+    """Return how many of a group of minions stand, as that gives it its ranks."""
+    return int(sheet["standing"]) if sheet.record.kind == "npc" else 0
+
+
 def settle(bout: Bout) -> bool:
     """Deal the hit, and leave its symbols for the roller to spend."""
     return bout.take("hit")

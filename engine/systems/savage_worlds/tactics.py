@@ -20,6 +20,13 @@ WORDS = (
 )
 
 
+TALLIES = ("wounds", "fresh_wounds", "old_wounds", "shaken", "bennies")
+
+
+def bearing(sheet: Sheet) -> tuple[object, ...]:
+    return tuple(map(sheet.record.values.get, TALLIES))
+
+
 class _Way(NamedTuple):
     roll: str
     prompt: str
