@@ -131,6 +131,16 @@ def reinforce(campaign: Campaign, text: str, scene_id: str | None) -> list[str]:
     return made
 
 
+def add_entry(campaign: Campaign, entry_id: str, scene_id: str, seed: int | None = None) -> str:
+    """Add to a scene one of the library's monsters."""
+    name = campaign.system.library[entry_id].name
+    with campaign.step(f"Add {name}"):
+        made = library.bring(campaign, entry_id, _numbered(campaign, name, 1)[0])
+        _set_apart(campaign, made, RandomDice(seed))
+        _join(campaign, scene_id, [made])
+    return made
+
+
 def add_like(campaign: Campaign, record_id: str, scene_id: str, seed: int | None = None) -> str:
     """Add to a scene one more like someone who is in it."""
     with campaign.step(f"Add another {copies.stem_of(campaign.get(record_id).name)}"):

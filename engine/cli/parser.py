@@ -113,6 +113,10 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     roll.add_argument("--dice", metavar="FACES", help="use these faces, such as 3,5")
     roll.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same roll")
 
+    library = command("library", "list the ready-made entries that a game has", campaign=False)
+    library.add_argument("game", metavar="GAME", help="its id, as `systems` gives it")
+    library.add_argument("--json", action="store_true")
+
     command("systems", "list the games, their rolls and their inputs", campaign=False)
     command("self-test", "exercise every part, in a temporary folder", campaign=False)
     return parser, commands.choices

@@ -50,6 +50,9 @@ class Pool:
         return int(_COMPARISONS[comparison](face, threshold))
 
     def roll(self, dice: DiceSource) -> tuple[int, list[Thrown]]:
+        if self.keep == self.count and not self.explodes and self.success is None:
+            faces = [dice.throw(self.die) for _ in range(self.count)]
+            return self.factor * sum(faces), [Thrown(self.die.sides, face) for face in faces]
         chains = [self._chain(dice) for _ in range(self.count)]
         ranked = sorted(range(self.count), key=lambda i: sum(chains[i]), reverse=self.keep_highest)
         kept = set(ranked[: self.keep])

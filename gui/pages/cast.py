@@ -16,6 +16,8 @@ from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.kit.theme import px
 from tablekeeper.gui.pages.records import RecordsPage
 
+_MOST_IN_A_MENU = 30
+
 
 class CastPage(RecordsPage):
     id = "cast"
@@ -56,9 +58,16 @@ class CastPage(RecordsPage):
         if entries := [
             each for each in self.session.campaign.system.library.values() if each.kind in kinds
         ]:
-            ready = menu.addMenu("From the library")
-            for entry in entries:
-                add_action(ready, entry.name, partial(self._bring, entry.id))
+            add_action(menu, "Browse the library…", self._browse)
+            if len(entries) <= _MOST_IN_A_MENU:
+                ready = menu.addMenu("From the library")
+                for entry in entries:
+                    add_action(ready, entry.name, partial(self._bring, entry.id))
+
+    def _browse(self) -> None:
+        from tablekeeper.gui.forms.library_browser import browse_kinds
+
+        browse_kinds(self.session, self.new, [kind.id for kind in self.kinds], self._bring)
 
     def new_person(self) -> None:
         """Add an NPC with no stat block, ready for their name to be typed."""
@@ -66,8 +75,9 @@ class CastPage(RecordsPage):
         if made and self.sheet:
             self.sheet.name.start()
 
-    def _bring(self, entry_id: str) -> None:
-        self.show_made(self.session.run(library.bring, entry_id))
+    def _bring(self, entry_id: str) -> str | None:
+        self.show_made(made := self.session.run(library.bring, entry_id))
+        return made
 
     def show_grid(self) -> None:
         if "" not in self._areas:

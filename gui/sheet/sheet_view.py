@@ -287,6 +287,7 @@ class SheetView(QWidget):
         for field in section.fields:
             if isinstance(editor := self.form.editors.get(field.id), TraitsEditor):
                 editor.picked.connect(partial(self._pick, field))
+                editor.taker = lambda: self.session.campaign.sheet(self.record_id)
                 if self.kind.carries and isinstance(field, Rows):
                     self._join_items(editor, field)
         self._show_picks()

@@ -70,6 +70,7 @@ class GameData:
         self.library: dict[str, Record] = {}
         self.presets: dict[str, list[dict[str, Value]]] = {}
         """The library's ready-made rows, by the id of the list that they are for."""
+        self.preset_ids: dict[str, list[str]] = {}
         self.without_burden: dict[str, Record] = {}
         """The library entries that are otherwise while Burden is off."""
         self.comes_with: dict[str, tuple[str, ...]] = {}
@@ -126,6 +127,7 @@ class GameData:
             with concerning(f"{path}: {entry_id}"):
                 if entry.list:
                     self._add_preset(entry)
+                    self.preset_ids.setdefault(entry.list, []).append(entry_id)
                     continue
                 kind = self.kind(entry.kind)
                 self.library[entry_id] = _entry(kind, entry_id, entry.name, entry.fields)

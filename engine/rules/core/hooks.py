@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.model.effects import Effect, LooseEnd
 from tablekeeper.engine.model.fields import Rows, Tone
-from tablekeeper.engine.model.records import Record, Value
+from tablekeeper.engine.model.records import Record, Value, Values
 from tablekeeper.engine.rules.core.fights import FightHooks
 from tablekeeper.engine.rules.core.forecasts import Contest
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
@@ -66,6 +66,16 @@ class GearHooks:
 
 
 @dataclass(frozen=True, slots=True)
+class LibraryHooks:
+    """How a game's library is browsed. A shelf is the id of a kind, or of a list."""
+
+    facets: Callable[[str, Values], Mapping[str, Sequence[str]] | None] = lambda *_: None
+    """What an entry is filed under, by each filter's label. With None, its choices serve."""
+    fitted: Callable[[Sheet, str, Values], tuple[Values, int]] = lambda _, __, row: (row, 0)
+    """Returns a list's row as someone would take it, and its rank: those that suit them lowest."""
+
+
+@dataclass(frozen=True, slots=True)
 class GameHooks:
     rolls: Mapping[str, type[Roll]] = field(default_factory=dict)
     """The rules for each roll that system.toml declares."""
@@ -81,6 +91,7 @@ class GameHooks:
     derived: Mapping[str, Callable[[Sheet], tuple[Value, str]]] = field(default_factory=dict)
     """The value and cause of each derived field whose formula is "code", by the field's id."""
     gear: GearHooks = GearHooks()
+    library: LibraryHooks = LibraryHooks()
     fight: FightHooks = field(default_factory=FightHooks)
     roll_line: Callable[[Sheet, Trait], RollLine | None] = lambda *_: None
     """What paper says of a row that is rolled. It must run the code that the roll does."""

@@ -1,7 +1,7 @@
 """The settings that a campaign can have: its house rules, and the numbers that are our rulings."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from tablekeeper.engine.model import formulas
 from tablekeeper.engine.model.fields import AnyField, Number, Text
@@ -15,6 +15,7 @@ _KEPT_BY_THE_APP: tuple[AnyField, ...] = (
 )
 
 
+@lru_cache(512)
 def find(system: GameData, key: str) -> AnyField | None:
     fields = (*_KEPT_BY_THE_APP, *system.settings, *system.pools)
     return next((field for field in fields if field.id == key), None)

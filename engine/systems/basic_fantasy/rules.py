@@ -2,7 +2,7 @@
 
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.fights import FightHooks
-from tablekeeper.engine.rules.core.hooks import GameHooks, GearHooks
+from tablekeeper.engine.rules.core.hooks import GameHooks, GearHooks, LibraryHooks
 from tablekeeper.engine.systems.basic_fantasy import (
     area,
     attack,
@@ -13,6 +13,7 @@ from tablekeeper.engine.systems.basic_fantasy import (
     manoeuvres,
     moves,
     prerolled,
+    shelves,
     spells,
     tactics,
     treasure,
@@ -62,6 +63,7 @@ HOOKS = GameHooks(
         award=moves.award,
     ),
     roll_line=attack.roll_line,
+    library=LibraryHooks(shelves.facets, shelves.fitted),
     initiative=prerolled.scores,
     turn_begins=lambda _: turns.opens_on("attack"),
     fight_ends=manoeuvres.fight_ends,

@@ -82,8 +82,11 @@ class Encounter(QFrame):
         self.bands = Repeater(bands, partial(_BandChip, scene), Flow(gap=4))
         self.entry = LineEdit("Add to the scene", "A name, “four skeletons” or “2d4 rats”")
         self.entry.returnPressed.connect(self._add)
-        self.known = button("+ From the cast", self._pick, "quiet")
-        heading = row(label("In the scene", "heading"), STRETCH, self.known)
+        self.known = button("+ Cast", self._pick, "quiet")
+        self.library = button("+ Library", self._browse, "quiet")
+        stocked = any(it.kind == "npc" for it in scene.session.campaign.system.library.values())
+        shelf = [self.library] * stocked
+        heading = row(label("In the scene", "heading"), STRETCH, *shelf, self.known)
         self.box = column(heading, self.bands, self.entry, self.odds, gap=4, margin=10)
         styled(self, "panel").setLayout(self.box)
 
@@ -93,6 +96,15 @@ class Encounter(QFrame):
             Band(name, tuple(each.id for each in alike))
             for name, alike in groups.banded(cast).items()
         ]
+
+    def _browse(self) -> None:
+        from tablekeeper.gui.forms.library_browser import browse_kinds
+
+        def take(entry_id: str) -> bool:
+            scene = self._scene.record
+            return bool(scene and self._scene.session.run(npc_groups.add_entry, entry_id, scene.id))
+
+        browse_kinds(self._scene.session, self.library, ["npc"], take)
 
     def _pick(self) -> None:
         def join(record_id: str) -> None:

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.fields import AnyField, Number, Rows, die_parts, stepped
 from tablekeeper.engine.model.records import Value, Values
+from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
 from tablekeeper.gui.forms.editors.base import Editor, Save
 from tablekeeper.gui.kit import drawing
@@ -32,6 +33,8 @@ from tablekeeper.gui.kit.theme import colours, font, px
 from tablekeeper.gui.session import Session
 
 _STEPS = {"+": 1, "=": 1, "-": -1}
+
+_MOST_IN_A_MENU = 40
 
 
 class TraitLine(QAbstractButton):
@@ -152,7 +155,11 @@ class TraitsEditor(Editor):
         self.add = button(f"+ {field.noun[:1].upper()}{field.noun[1:]}", role="quiet")
         self.add.setAccessibleName(f"Add {field.noun}")
         self._presets = session.campaign.system.presets.get(field.id, [])
-        if self._presets:
+        self.taker: Callable[[], Sheet | None] = lambda: None
+        """Whose list it is, so that the library can offer first what suits them."""
+        if len(self._presets) > _MOST_IN_A_MENU:
+            self.add.clicked.connect(lambda: self._browse())
+        elif self._presets:
             with_menu(self.add, self._fill)
         else:
             self.add.clicked.connect(lambda: self._add_blank())
@@ -239,9 +246,27 @@ class TraitsEditor(Editor):
 
     def _fill(self, menu: QMenu) -> None:
         add_action(menu, f"New {self._field.noun}…", self._add_blank)
+        add_action(menu, "Browse the library…", self._browse)
         menu.addSeparator()
         for preset in self._presets:
             add_action(menu, str(preset[self._field.columns[0].id]), partial(self._add, preset))
+
+    def _browse(self) -> None:
+        from tablekeeper.engine.rules.characters import catalogue
+        from tablekeeper.gui.forms.library_browser import LibraryBrowser
+
+        def write_one() -> None:
+            browser.close()
+            self._add_blank()
+
+        browser = LibraryBrowser(
+            self.session,
+            self.add,
+            catalogue.of_list(self.session.campaign.system, self._field, self.taker()),
+            lambda entry: catalogue.about_row(self._field, entry.values),
+            lambda entry: self._add(entry.values),
+            button(f"New {self._field.noun}…", write_one),
+        )
 
     def _add(self, values: Values) -> bool:
         self.session.flushing.emit()
