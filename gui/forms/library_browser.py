@@ -88,15 +88,14 @@ class LibraryBrowser(Popover):
             self.preview.setText("Nothing matches.")
             return
         about, muted = self._about(entry), colours().muted
-        facts = " &nbsp;· ".join(
-            f"<span style='color:{muted}'>{escape(title)}</span>&nbsp;{escape(text)}"
-            if title != text
-            else escape(text)
+        facts = "".join(
+            f"<tr><td style='color:{muted}; padding-right:10px'>{escape(title)}</td>"
+            f"<td>{escape(text)}</td></tr>"
             for title, text in about
             if title
         )
         prose = "".join(f"<p>{escape(text)}</p>" for title, text in about if not title)
-        self.preview.setText(f"<h3>{escape(entry.name)}</h3>{prose}<p>{facts}</p>")
+        self.preview.setText(f"<h3>{escape(entry.name)}</h3>{prose}<table>{facts}</table>")
 
     def _add(self) -> None:
         if (entry := self.current) and self._take(entry):

@@ -51,11 +51,13 @@ def of_list(game: GameData, field: Rows, taker: Sheet | None = None) -> list[Ent
         row, rank = (
             System.of(game).hooks.library.fitted(taker, field.id, given) if taker else (given, 0)
         )
-        facts = [text for label, text in _facts(field.columns[1:], row) if label]
+        facts = about_row(field, row)
+        short = [
+            label if text == "Yes" else f"{label} {text}" if text.isdecimal() else text
+            for label, text in facts
+        ]
         facets = _facets(game, field.id, field.columns, given)
-        found.append(
-            (rank, _entry(str(number), row[first], " · ".join(facts[::-1][:3]), facets, row))
-        )
+        found.append((rank, _entry(str(number), row[first], " · ".join(short[:3]), facets, row)))
     return [entry for _, entry in sorted(found, key=lambda it: (it[0], fold(it[1].name)))]
 
 
@@ -116,9 +118,8 @@ def _facts(fields: Iterable[AnyField], values: Values) -> list[tuple[str, str]]:
 
 
 def _fact(field: AnyField, text: str) -> tuple[str, str]:
-    if isinstance(field, Flag):
-        return field.title, field.title
-    return "" if isinstance(field, Text) and len(text) > _PROSE else field.title, markup.plain(text)
+    prose = isinstance(field, Text) and (len(text) > _PROSE or text.endswith("."))
+    return "" if prose else field.title, "Yes" if isinstance(field, Flag) else markup.plain(text)
 
 
 def _prose_last(facts: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:

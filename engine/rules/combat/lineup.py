@@ -33,7 +33,7 @@ class Lineup:
 
     @property
     def band_name(self) -> str:
-        return copies.stem_of(self.band[0].name)
+        return copies.stem_of(self.band[0].name).removeprefix("The ")
 
     def one_fewer(self) -> "Lineup | None":
         foes = tuple(each for each in self.foes if each is not self.band[-1])

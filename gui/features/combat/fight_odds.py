@@ -73,7 +73,7 @@ class FightOdds(QWidget):
         ready = main.has_figures
         show_text(self.figures, main.estimate.words if ready else "Playing it out…")
         restyle(self.figures, "tone", tone(main) if ready else None)
-        changes = ((f"One {main.lineup.band_name} more", more), ("one fewer", fewer))
+        changes = ((f"With another {main.lineup.band_name}", more), ("with one fewer", fewer))
         parts = (f"{words}: {_chance(it)}" for words, it in changes if it)
         show_text(self.others, " · ".join(parts))
         show_text(self.margin, main.estimate.certainty if ready else " ")

@@ -127,7 +127,7 @@ def test_the_scene_and_the_board_show_the_odds_and_the_cast_groups_its_monsters(
     user.qtbot.waitUntil(lambda: all(it.has_figures for it in odds.model.forecasts), timeout=20_000)
     user.qtbot.waitUntil(lambda: "…" not in odds.others.text())
     assert odds.figures.text().startswith("Party wins ")
-    assert odds.others.text().startswith("One Goblin Raider more: ")
+    assert odds.others.text().startswith("With another Goblin Raider: ")
     user.click("Board")
     assert (
         "Party wins"

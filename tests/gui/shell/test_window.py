@@ -15,6 +15,7 @@ from tablekeeper.engine import import_records
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.exchange.common.sources import Source
 from tablekeeper.gui.features.story.encounter import Encounter
+from tablekeeper.gui.forms.library_browser import browse_kinds
 from tablekeeper.gui.kit import theme
 from tablekeeper.gui.kit.preferences import Preferences
 from tablekeeper.gui.kit.rows_model import RowsModel
@@ -62,6 +63,7 @@ def test_every_model_meets_the_model_tester(user):
     Encounter(SheetModel(user.session, None, user.window)).setParent(
         user.window
     )  # only some games have it
+    browse_kinds(user.session, user.window, ["npc"], print)
     user.settle()
     assert leaves(RowsModel) <= set(user.models)
 
