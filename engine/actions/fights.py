@@ -8,6 +8,7 @@ from tablekeeper.engine.actions.effects import apply
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.engine.rules.combat import aftermath, groups, loot, several, turns
 from tablekeeper.engine.rules.core.fights import Bout
@@ -64,6 +65,23 @@ def blow(campaign: Campaign) -> str:
     if entry is None or now is None or now.id != entry.record or not entry.other:
         return ""
     return campaign.system.hooks.fight.blow(play.offers(campaign, entry))
+
+
+def damage_dice(campaign: Campaign) -> tuple[str, str] | None:
+    """Return the ids of the offer that deals the blow and of its one question for dice."""
+    entry, label = play.open_roll(campaign), blow(campaign)
+    for offer in play.offers(campaign, entry) if entry and label else ():
+        if offer.label == label and (worked := work_out(offer, {})).thrown:
+            dice = [it.id for it in worked.asks if isinstance(it, Text) and it.short]
+            return (offer.id, dice[0]) if len(dice) == 1 else None
+    return None
+
+
+def deal(campaign: Campaign, typed: str) -> None:
+    """Deal the open roll's damage, as real dice have given it."""
+    if (found := damage_dice(campaign)) is None:
+        raise Refusal("There is no damage to deal.")
+    play.take(campaign, found[0], {found[1]: typed})
 
 
 def finish_turn(campaign: Campaign, seed: int | None = None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tablekeeper.engine.actions import drafts, library, maps, records
+from tablekeeper.engine.actions import drafts, journal, library, maps, records
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.base import limits
 from tablekeeper.engine.base.errors import Refusal
@@ -189,6 +189,10 @@ def _add_group(campaign: Campaign, group: Group, dice: DiceSource) -> list[str]:
     source, singular = source_of(campaign, group.name), groups.singular(group.name)
     if source is None:
         names = _numbered(campaign, singular[:1].upper() + singular[1:], count)
+        if akin := _akin(campaign, singular):
+            with campaign.step("Add NPCs") as step:
+                step.notices.append(f"The library has no {singular}: it starts as its {akin.name}.")
+                return [library.bring(campaign, akin.id, each) for each in names]
         with campaign.step("Add NPCs") as step:
             if lineup.has_forecast(campaign):
                 step.notices.append(f"The library has no {singular}: give it its statistics.")
@@ -202,6 +206,12 @@ def _add_group(campaign: Campaign, group: Group, dice: DiceSource) -> list[str]:
     for key in made:
         _set_apart(campaign, key, dice)
     return made
+
+
+def _akin(campaign: Campaign, name: str) -> Record | None:
+    """Return the library's monster that a name starts with, as "goblin boss" does."""
+    first, _, rest = name.partition(" ")
+    return groups.in_library(campaign.system, first) if rest else None
 
 
 def add_copies(
@@ -254,3 +264,4 @@ def _reinforce(campaign: Campaign, ids: list[str], instead_of: str) -> None:
         turn_actions.leave(campaign, instead_of)
     for each in campaign.several(key for key in ids if key not in fighting):
         turn_actions.join(campaign, each.id)
+        journal.event(campaign, each.id, "joins the fight")

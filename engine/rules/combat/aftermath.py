@@ -43,10 +43,18 @@ def _rewards(reader: CampaignReader, ask: Prompter) -> Iterator[Effect]:
     party = [Sheet(reader, each) for each in turns.order(reader) if turns.is_player(each)]
     foes = [Sheet(reader, each) for each in beaten(reader)]
     if party and foes and (award := System.of(reader.system).hooks.fight.award):
-        yield from award(ask, party, foes)
+        sharing = [each for each in party if _shares(ask, each)]
+        yield from award(ask, sharing, foes) if sharing else ()
     if found := bodies(reader):
         able = any(not turns.out(reader, each.record) for each in party)
         ask(Flag(id=LOOT, label="Gather the loot in a pile", hint=loot.named(found), default=able))
+
+
+def _shares(ask: Prompter, member: Sheet) -> bool:
+    if not (state := turns.out(member.reader, member.record)):
+        return True
+    label = f"{member.record.name} shares, though {state.lower()}"
+    return bool(ask(Flag(id=f"shares.{member.record.id}", label=label, default=True)))
 
 
 def story(reader: CampaignReader) -> str:

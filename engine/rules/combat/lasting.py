@@ -167,7 +167,13 @@ def after(record: Record, minutes: int) -> Iterator[Effect]:
 def at_end(record: Record, *, of_scene: bool) -> list[DropRow]:
     """Return what goes when the turns stop being counted, and what goes with the scene besides."""
     staying = ("removed", "used") if of_scene else ("removed", "used", "scene")
-    return [end(record, row) for row in record.values.get(FIELD, ()) if row["until"] not in staying]
+    ending = (row for row in record.values.get(FIELD, ()) if row["until"] not in staying)
+    return [end(record, row) for row in ending if of_scene or not _outlasts_the_fight(row)]
+
+
+def _outlasts_the_fight(row: Values) -> bool:
+    """Return whether it is a condition such as sleep, whose rounds go on as time passes."""
+    return is_condition(row) and row["until"] == "rounds"
 
 
 def by_hand(sheet: Sheet, label: str = "Add an effect") -> Offer:

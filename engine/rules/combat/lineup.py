@@ -35,6 +35,15 @@ class Lineup:
     def band_name(self) -> str:
         return copies.stem_of(self.band[0].name).removeprefix("The ")
 
+    @property
+    def unarmed(self) -> list[Record]:
+        """Return the foes who have no attack on their sheets and no weapon, as when just named."""
+        attacks, armed = (
+            self.system.gear.attacks,
+            {it.parent for it in self.gear if it.kind == "item"},
+        )
+        return [it for it in self.foes if it.values.get(attacks) == () and it.id not in armed]
+
     def one_fewer(self) -> "Lineup | None":
         foes = tuple(each for each in self.foes if each is not self.band[-1])
         return replace(self, foes=foes) if foes else None

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.base.text import percent
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.combat import lineup, turns
+from tablekeeper.engine.rules.combat import lineup, loot, turns
 from tablekeeper.engine.rules.combat.lineup import Lineup
 from tablekeeper.gui.kit.controls import ShortLabel, button, label, restyle, set_tip, show_text
 from tablekeeper.gui.kit.layouts import column, row
@@ -24,15 +24,16 @@ def headline(forecast: "Forecast | None") -> str:
     return f"Party wins {_chance(forecast)}" if forecast and forecast.has_figures else ""
 
 
-def _chance(forecast: "Forecast") -> str:
-    if not forecast.has_figures:
+def _chance(forecast: "Forecast", *, settled: bool = False) -> str:
+    if not (forecast.reached if settled else forecast.has_figures):
         return "…"
     return "about " * (not forecast.reached) + percent(forecast.estimate.party_wins)
 
 
 def tone(forecast: "Forecast") -> str:
     wins = forecast.estimate.party_wins
-    return "red" if wins < 0.5 else "amber" if wins < 0.85 else "green"
+    risky = wins < 0.85 or forecast.estimate.someone_falls > 0.5 or forecast.lineup.unarmed
+    return "red" if wins < 0.5 else "amber" if risky else "green"
 
 
 class FightOdds(QWidget):
@@ -74,8 +75,14 @@ class FightOdds(QWidget):
         show_text(self.figures, main.estimate.words if ready else "Playing it out…")
         restyle(self.figures, "tone", tone(main) if ready else None)
         changes = ((f"With another {main.lineup.band_name}", more), ("with one fewer", fewer))
-        parts = (f"{words}: {_chance(it)}" for words, it in changes if it)
-        show_text(self.others, " · ".join(parts))
+        parts = (f"{words}: {_chance(it, settled=True)}" for words, it in changes if it)
+        bare = main.lineup.unarmed
+        warning = (
+            f"\nNo attack is written for {loot.named(bare)}, so the odds may flatter."
+            if bare
+            else ""
+        )
+        show_text(self.others, " · ".join(parts) + warning)
         show_text(self.margin, main.estimate.certainty if ready else " ")
         show_text(self.tactics, tactics(main.lineup) * self.how.isChecked())
 

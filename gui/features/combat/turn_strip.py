@@ -128,7 +128,7 @@ class TurnStrip(QFrame):
         from tablekeeper.engine.actions import fights
 
         band = fights.band_to_act(campaign)
-        self.group.setText(f"All {len(band)} attack")
+        self.group.setText("Both attack" if len(band) == 2 else f"All {len(band)} attack")
         set_shown(self.group, bool(band))
         self._whose.setText(f"{now.name} acts" if now else "")
         self._round.setText(f"Round {own['round']}")

@@ -138,6 +138,7 @@ class Parts:
         for record in turns.order(view):
             acting = now is not None and now.id == record.id
             out = " · out" * view.is_plainly(record.id, turns.out)
+            out = out or (f" · {held.lower()}" if (held := turns.idle(view, record)) else "")
             name = self.words(
                 f"{'› ' * acting}{record.name}{out}", 20, bold=acting, role="muted" * bool(out)
             )
@@ -192,7 +193,7 @@ class Parts:
         return view.entry(view.setting(play.OPEN_ROLL))
 
     def roll(self, view: PlayerView, entry: Entry) -> QWidget:
-        played, who = entry.played, view.find(entry.record)
+        played, who, foe = entry.played, view.find(entry.record), view.find(entry.other)
         outcome = view.system.outcome(played)
         headline = self.words(outcome.announced, 24, bold=True)
         headline.setProperty("tone", outcome.tone)
@@ -203,7 +204,7 @@ class Parts:
             gap=4,
         )
         lines = (
-            f"{who.name}, {played.title}" if who else "",
+            f"{who.name}, {played.title}" + (f" against {foe.name}" if foe else "") if who else "",
             played.result.detail,
             markup.plain(entry.data.get("narration", "")),
         )

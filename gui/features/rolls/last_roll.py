@@ -1,5 +1,6 @@
 """The open roll: its dice, its outcome, and the offers that remain."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from tablekeeper.engine.actions import journal, play
@@ -31,6 +32,10 @@ def _take(campaign: Campaign, offer_id: str, answers: Values) -> tuple[Effect, .
 class LastRoll(QFrame):
     """The open roll: its dice, its outcome, and the offers that remain."""
 
+    changed = Signal()
+    wants_dice = False
+    """Whether the one whose turn it is has hit, and has damage still to roll."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -55,13 +60,15 @@ class LastRoll(QFrame):
 
     def _show_blow(self) -> None:
         """Offer the damage and the next turn as one click."""
-        blow = ""
+        blow, self.wants_dice = "", False
         if turns.running(self.session.campaign):
             from tablekeeper.engine.actions import fights
 
             blow = fights.blow(self.session.campaign)
+            self.wants_dice = bool(blow and fights.damage_dice(self.session.campaign))
         self.finish.setText(literal(f"{shortened(blow, 22)} · next turn"))
         set_shown(self.finish, bool(blow))
+        self.changed.emit()
 
     def _narrate(self, text: str) -> bool:
         return self._entry is not None and self.session.succeeds(
@@ -79,6 +86,7 @@ class LastRoll(QFrame):
         if entry is None or self.parentWidget():
             set_shown(self, entry is not None)
         if entry is None:
+            self._show_blow()
             return
         played, record = entry.played, campaign.find(entry.record)
         if entry != before:

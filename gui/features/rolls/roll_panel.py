@@ -78,12 +78,13 @@ class RollPanel(QFrame):
         rest = (entry, self.last, self.odds) if large_text() else (self.odds, entry, self.last)
         styled(self, "panel").setLayout(column(heading, self._idle, self._setup, *rest, margin=12))
         session.roll.changed.connect(self._show)
+        self.last.changed.connect(self._show_how)
         self._show()
 
     def roll(self) -> None:
         """Roll what is set up, with any faces that are typed; or roll typed notation."""
         setup, typed = self.session.roll, self.typed.text().strip()
-        if self._choose(typed):
+        if self._choose(typed) or self._deal(typed):
             return
         if setup.record and setup.rules and not re.search(r"d\s*[\d%f]", typed, re.IGNORECASE):
             scene = self.session.scene
@@ -99,6 +100,16 @@ class RollPanel(QFrame):
             self.typed.setText("")
             self.unfold.setChecked(False)
             self.rolled.emit()
+
+    def _deal(self, typed: str) -> bool:
+        """Take numbers that are typed after a hit as its damage. Return whether they were."""
+        if not (self.last.wants_dice and re.fullmatch(r"[\d\s,+]+", typed)):
+            return False
+        from tablekeeper.engine.actions import fights
+
+        if self.session.succeeds(fights.deal, typed):
+            self.typed.setText("")
+        return True
 
     def _choose(self, typed: str) -> bool:
         """Take the offer that starts with the typed words, or go to the first of several.
@@ -159,6 +170,7 @@ class RollPanel(QFrame):
         """Show how to type the dice: in their box, or under it if the hint would not fit."""
         plan = self.session.roll.plan
         how = (plan.typing or "or type dice") if plan else "1d6, 2d20kh1…"
+        how = "or the damage dice" if self.last.wants_dice else how
         room = self.width() - self.throw.sizeHint().width() - px(54)
         fits = self.typed.fontMetrics().horizontalAdvance(how) <= room
         self.typed.setPlaceholderText(how if fits else "Dice")

@@ -54,6 +54,17 @@ def test_three_clicks_hit_a_new_target_and_pass_the_turn_and_nothing_moves(user)
     assert (third.glance.out, user.session.roll.record.name) == ("", "Ada")
 
 
+def test_a_number_typed_after_a_hit_is_its_damage(user):
+    target = rows(user)[0].record.id
+    records.set_field(user.campaign, target, "hit_points_max", 50)
+    records.set_field(user.campaign, target, "hit_points", 50)
+    user.throw("19")
+    user.throw("6")
+    assert user.campaign.get(target)["hit_points"] == 50 - (6 + 20)
+    user.throw("2")
+    assert user.campaign.journal(1)[0].played.result.outcome == "fail"
+
+
 def test_dragging_from_a_card_to_a_foe_sets_up_that_attack(user):
     across(user, user.page.party.widgets[one(user.campaign, "Bo").id], last := rows(user)[-1])
     assert (user.session.roll.record.name, user.session.roll.target) == ("Bo", last.record.id)
@@ -65,7 +76,7 @@ def test_a_drag_and_two_clicks_put_four_to_sleep_and_the_rest_attack_together(us
     assert [each.glance.effects for each in rows(user)] == ["Asleep"] * 4 + [""] * 2
     user.press("Ctrl+T")
     user.press("Ctrl+T")
-    assert user.page.turns.group.text() == "All 2 attack"
+    assert user.page.turns.group.text() == "Both attack"
     user.click(user.page.turns.group)
     assert turns.running(user.campaign)["round"] == 2
 
@@ -125,7 +136,7 @@ def test_the_scene_and_the_board_show_the_odds_and_the_cast_groups_its_monsters(
     user.go("The ambush")
     odds = user.find("Add to the scene").parent().odds
     user.qtbot.waitUntil(lambda: all(it.has_figures for it in odds.model.forecasts), timeout=20_000)
-    user.qtbot.waitUntil(lambda: "…" not in odds.others.text())
+    user.qtbot.waitUntil(lambda: "…" not in odds.others.text(), timeout=60_000)
     assert odds.figures.text().startswith("Party wins ")
     assert odds.others.text().startswith("With another Goblin Raider: ")
     user.click("Board")

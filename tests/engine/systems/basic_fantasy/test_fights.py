@@ -4,7 +4,7 @@ import pytest
 
 from support import dump, one
 from support.duels import Fight, blows, duel
-from tablekeeper.engine.actions import fights, play, records, settings
+from tablekeeper.engine.actions import fights, npc_groups, play, records, settings
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
@@ -192,3 +192,38 @@ def test_the_end_shares_experience_once_and_gathers_what_did_not_run_away(fight)
     assert [each["experience"] for each in campaign.several([ada, bo])] == [40, 37]
     assert (campaign.get(pile)["purse"], turns.running(campaign)) == (4, None)
     assert "A fight of 1 round: Brute ×2 fallen; Brute 3 fled" in lines(campaign)
+
+
+def test_sleepers_sleep_on_after_the_fight_and_the_fallen_can_be_left_out_of_the_award(fight):
+    mage = fight.hero(
+        "Mab", **{"class": "magic_user", "race": "elf", "spells": [{"name": "Sleep"}]}
+    )
+    dead, ug, campaign = fight.hero("Ada", **HERO), fight.foe("Ug", **BRUTE), fight.campaign
+    start(fight, mage)
+    fights.act_upon(campaign, None, [dead], "harm", {"amount": "-9"})
+    cast = fights.offers_upon(campaign, mage, [ug])[0]
+    fights.act_upon(campaign, mage, [ug], cast.id, {f"save.{ug}": "2"})
+    fights.end(campaign, {f"shares.{dead}": False})
+    assert turns.idle(campaign, campaign.get(ug)) == "Asleep"
+    assert [each["experience"] for each in campaign.several([mage, dead])] == [25, 0]
+
+
+def test_a_boss_starts_as_its_sort_and_a_blank_foe_is_noticed(fight):
+    fight.hero("Ada", **HERO)
+    boss, blank = npc_groups.add_foes(fight.campaign, "a skeleton king and a snark", fight.scene)
+    assert (fight.campaign.get(boss).name, fight.campaign.get(boss)["morale"]) == (
+        "Skeleton king",
+        12,
+    )
+    assert [each.id for each in fight.lineup.unarmed] == [blank]
+
+
+def test_the_blow_that_halves_a_band_calls_for_morale(fight):
+    fight.hero("Ada", **HERO)
+    foes = [fight.foe(f"Brute {n}", **BRUTE | {"morale": 7}) for n in (1, 2, 3, 4)]
+    start(fight)
+    called = []
+    for each in foes[:3]:
+        fights.act_upon(fight.campaign, None, [each], "harm", {"amount": "-9"})
+        called.append(sum("check their morale" in line for line in lines(fight.campaign)))
+    assert called == [0, 1, 1]
