@@ -1,25 +1,29 @@
 """Vehicles, and the chase of three clocks: Escape, Capture and Identify."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import percent
-from tablekeeper.engine.model.effects import Add, Effect, Remove, SetUp, Tell, Tick
+from tablekeeper.engine.model.effects import Add, Effect, Remove, Set, SetUp, Tell, Tick
 from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.engine.rules.core import clocks, settings
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.reader import CampaignReader
+from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.rolls import Plan
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.gear.views import Gear
 from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.rules.story.views import Scene
-from tablekeeper.engine.systems.operative.shared_effects import remark
+from tablekeeper.engine.systems.operative import access
+from tablekeeper.engine.systems.operative.shared_effects import burned_cover, remark
 
 LENGTH = 4
+DEGRADED, COMPROMISED = 1, 2
+"""The asset stress at which a vehicle reaches each state."""
 CLOCKS = {
     "escape": ("green", "They get away."),
     "capture": ("red", "They are cornered."),
@@ -53,6 +57,7 @@ def drivable(reader: CampaignReader) -> list[Record]:
 def of_vehicle(sheet: Sheet) -> Iterator[Offer]:
     if not 3 <= (count := len(Gear(sheet.record).gear_tags)) <= 6:
         yield remark(f"A vehicle has 3 to 6 tags, and this one has {count}.")
+    yield from map(remark, access.of_vehicle(sheet))
 
 
 def chase_clocks(reader: CampaignReader, scene_id: str | None) -> dict[str, Record]:
@@ -96,6 +101,8 @@ def of_scene(sheet: Sheet) -> Iterator[Offer]:
     else:
         yield from _forecast(sheet)
         yield from _options(sheet)
+    party = scenes.party(sheet.reader, sheet.reader.find(sheet.record.parent))
+    yield from identified(sheet.reader, sheet.record.id, party)
     yield _clearing(running)
 
 
@@ -112,21 +119,50 @@ def _clearing(running: Mapping[str, Record]) -> Offer:
     return Offer("chase.end", "Clear the chase", (*told, *cleared))
 
 
-def ticking(reader: CampaignReader, scene_id: str | None, outcome: str) -> Iterator[Offer]:
-    running = chase_clocks(reader, scene_id)
-    row = next(
-        (row for row in settings.value(reader, "chase_ticks") if row["outcome"] == outcome), None
-    )
-    if row and running and not ended(running):
-        moved = [role for role in running if row[role] and not clocks.read(running[role]).full]
-        label = ", ".join(f"{role.capitalize()} +{row[role]}" for role in moved)
-        if moved:
-            yield Offer(
-                "chase",
-                label,
-                tuple(Tick(record=running[role].id, by=row[role]) for role in moved),
-                "The chase",
-            )
+def ticking(reader: CampaignReader, played: MadeRoll) -> Iterator[Offer]:
+    """Yield the offer to move the chase's clocks. A Compromised vehicle adds 1 to Identify."""
+    running = chase_clocks(reader, played.about.get("scene"))
+    if not running or ended(running):
+        return
+    rows = settings.value(reader, "chase_ticks")
+    row: Values = next((row for row in rows if row["outcome"] == played.result.outcome), {})
+    traced = played.inputs.get("asset_stress", 0) >= COMPROMISED
+    ticks = {
+        role: by
+        for role, clock in running.items()
+        if (by := row.get(role, 0) + (traced and role == "identify"))
+        and not clocks.read(clock).full
+    }
+    if ticks:
+        yield Offer(
+            "chase",
+            ", ".join(f"{role.capitalize()} +{by}" for role, by in ticks.items()),
+            tuple(Tick(record=running[role].id, by=by) for role, by in ticks.items()),
+            "The chase",
+            "A Compromised vehicle can be traced" * (traced and "identify" in ticks),
+        )
+
+
+def identified(
+    reader: CampaignReader, scene_id: str | None, people: Sequence[Record]
+) -> Iterator[Offer]:
+    """Yield the offer to enter one person's burned cover in the ledger, once Identify is full."""
+    clock = chase_clocks(reader, scene_id).get("identify")
+    if clock and people and clocks.read(clock).full and not clock["in_ledger"]:
+        yield Offer(
+            "chase.burned",
+            "Cover burned",
+            (Set(record=clock.id, field="in_ledger", to=True),),
+            "Identify is full",
+            "A Burned entry in the ledger",
+            procedure=partial(_burn, people),
+        )
+
+
+def _burn(people: Sequence[Record], ask: Prompter) -> Iterator[Effect]:
+    who = ask.record("who", "Whose cover", people)
+    yield Tell(record=who.id, text="is identified, and their cover is burned")
+    yield burned_cover(who.id)
 
 
 def vehicle_in(reader: CampaignReader, scene: Record) -> Record | None:
@@ -145,11 +181,12 @@ def answers(scene: Record, vehicle: Record | None, slot: str = "") -> Values:
 
 
 def leads(reader: CampaignReader, scene: Record, given: Values) -> list[Lead]:
-    """Return the party, with the likeliest to succeed first."""
+    """Return those of the party who can make a check, with the likeliest to succeed first."""
     check, found = System.of(reader.system).rolls["check"], []
     for each in scenes.party(reader, reader.find(scene.parent)):
         plan = check.plan(Sheet(reader, each), given)
-        found.append(Lead(each, plan, check.success(plan.inputs)))
+        if not plan.why_not:
+            found.append(Lead(each, plan, check.success(plan.inputs)))
     return sorted(found, key=lambda lead: -lead.chance)
 
 
@@ -182,7 +219,7 @@ def _drive(sheet: Sheet, slot: str, ask: Prompter) -> Iterator[Effect]:
         vehicle = reader.find(ask.one_of("vehicle", "How", ways))
     given = answers(scene, vehicle, slot)
     if not (party := leads(reader, scene, given)):
-        raise Refusal("There is no operative to drive.")
+        raise Refusal("There is no operative who can drive.")
     named = {each.who.id: f"{each.who.name} {percent(each.chance)}" for each in party}
     yield SetUp(
         record=ask.one_of("driver", "Who leads", named),

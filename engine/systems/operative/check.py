@@ -17,7 +17,7 @@ from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
 from tablekeeper.engine.rules.core.rolls import Plan, Roll
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.operative import chase, costs, modifiers
+from tablekeeper.engine.systems.operative import access, chase, costs, crises, modifiers
 from tablekeeper.engine.systems.operative.modifiers import Offered
 
 D6 = Die(6)
@@ -53,7 +53,8 @@ class Check(Roll):
         vehicle = self._vehicle(sheet, ask)
         stat = "reflex" if vehicle else ask(replace(self._choice("stat"), optional=False))
         proficiency = vehicle["domain"] if vehicle else ask(self.field("proficiency"))
-        taken = _taken(ask, "offered", "Offered", modifiers.personal(sheet, stat))
+        setbacks = list(modifiers.setbacks(sheet))
+        taken = _taken(ask, "offered", "Offered", (*modifiers.personal(sheet, stat), *setbacks))
         gear = _taken(ask, "gear", "Gear that fits the job", modifiers.gear(sheet, vehicle))
         situation = ask(self.field("situation"))
         physical = ask(replace(cast(Flag, self.field("physical")), default=stat in PHYSICAL_STATS))
@@ -67,7 +68,11 @@ class Check(Roll):
             for each in self._choice("situation").options
             if each.id in situation
         ]
-        steps += [Modifier(each.label, each.steps) for each in taken if each.steps]
+        # Setbacks are the disadvantage, which is one step however many things cause it.
+        counted = [each for each in taken if each not in setbacks]
+        if "disadvantage" not in situation:
+            counted += [each for each in taken if each in setbacks][:1]
+        steps += [Modifier(each.label, each.steps) for each in counted if each.steps]
         steps += [Modifier("Gear", -1)] * bool(gear) + [Modifier("No proficiency", 1)] * unskilled
         inputs = self.read_inputs(
             {
@@ -90,7 +95,9 @@ class Check(Roll):
             "vehicle": vehicle.id if vehicle else "",
             "gear": [each.id for each in gear],
             "unskilled": unskilled,
+            "asset_stress": vehicle["asset_stress"] if vehicle else 0,
         }
+        assets = filter(None, (vehicle, *(reader.find(each.id) for each in gear)))
         in_sight = ("difficulty", "offered")
         return Plan(
             title=" + ".join(trait.title for trait in traits),
@@ -107,11 +114,13 @@ class Check(Roll):
                 *map(str, bonuses),
                 *(f"{step.cause}: {'easier' if step.amount < 0 else 'harder'}" for step in steps),
                 *[f"Vehicle {state.lower()}"] * bool(state),
-                *["Breakdown: retreat, or spend Fate"] * (sheet["stress"] == 6),
+                *access.cautions(sheet, assets),
+                *crises.reminders(sheet),
             ),
             formula=f"2d6 {signed(total)[0]} {abs(total)} against {difficulty.value}"
             + f" ({difficulty.title})" * bool(steps),
             effects=tuple(effect for each in gear for effect in each.effects),
+            why_not=crises.why_no_check(sheet),
         )
 
     def resolve(self, inputs: Values, dice: DiceSource) -> Result:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from tablekeeper.engine.model.effects import Amend, Change, Effect, Reroll, Tick
+from tablekeeper.engine.model.effects import Amend, Change, Effect, Reroll, Tell, Tick
 from tablekeeper.engine.model.fields import Flag, Text
 from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.engine.rules.core import clocks, settings
@@ -15,11 +15,13 @@ from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import items
 from tablekeeper.engine.rules.gear.views import Item
 from tablekeeper.engine.rules.story import scenes
-from tablekeeper.engine.systems.operative import chase, events, gear_tags
+from tablekeeper.engine.rules.story.views import Scene
+from tablekeeper.engine.systems.operative import chase, crises, gear_tags
 from tablekeeper.engine.systems.operative.shared_effects import (
     clocks_for_time,
     event,
     no_fate,
+    raising,
     setback,
     thread,
 )
@@ -34,10 +36,11 @@ _SETBACKS = {
 def size(reader: CampaignReader, inputs: Values, outcome: str, difficulty: str) -> int:
     """Return the size of a check's cost.
 
-    A success costs by its outcome, and a failure by how hard the task was.
+    A success costs by its outcome, and a failure by how hard the task was. A damaged vehicle
+    makes even a clean one cost.
     """
     if outcome == "clean":
-        return 0
+        return int(inputs.get("asset_stress", 0) >= chase.DEGRADED)
     if outcome in FAILURES:
         amount = {"routine": 1, "standard": 1, "risky": 2, "critical": 3}[difficulty]
     else:
@@ -47,9 +50,10 @@ def size(reader: CampaignReader, inputs: Values, outcome: str, difficulty: str) 
 
 def offers(sheet: Sheet, played: MadeRoll, difficulty: str) -> Iterator[Offer]:
     paid = [taken.split(".")[1] for taken in played.taken if taken.startswith("cost.")]
-    yield from events.alerts(sheet)
+    yield from crises.alerts(sheet)
     if "chase" not in played.taken:
-        yield from chase.ticking(sheet.reader, played.about.get("scene"), played.result.outcome)
+        yield from chase.ticking(sheet.reader, played)
+    yield from chase.identified(sheet.reader, played.about.get("scene"), [sheet.record])
     if (amount := size(sheet.reader, played.inputs, played.result.outcome, difficulty)) and len(
         paid
     ) < 2:
@@ -115,10 +119,8 @@ def _fate(sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
 
 def _costs(sheet: Sheet, played: MadeRoll, amount: int) -> Iterator[Offer]:
     reader, scene = sheet.reader, sheet.reader.find(played.about.get("scene"))
-    for track in map(sheet.kind.field, ("wounds", "stress", "heat")):
-        yield Offer(
-            f"cost.{track.id}", f"{track.title} +{amount}", (Change(field=track.id, by=amount),)
-        )
+    for track in ("wounds", "stress", "heat"):
+        yield _on_track(sheet, played, track, amount)
     if running := clocks_for_time(reader, scene):
         yield Offer(
             "cost.time",
@@ -157,12 +159,31 @@ def _costs(sheet: Sheet, played: MadeRoll, amount: int) -> Iterator[Offer]:
     if any(item["effect"] == "fast" for item in gear) or (
         vehicle and "fast" in map(str.lower, items.tags(vehicle))
     ):
-        yield Offer(
-            "cost.time.fast",
-            f"Fast: Heat +{amount}",
-            (Change(field="heat", by=amount),),
-            hint="Fast turns Time into Heat",
-        )
+        heat = _on_track(sheet, played, "heat", amount)
+        hint = ". ".join(filter(None, ("Fast turns Time into Heat", heat.hint)))
+        yield Offer("cost.time.fast", f"Fast: {heat.label}", heat.effects, hint=hint)
+
+
+def _on_track(sheet: Sheet, played: MadeRoll, track: str, amount: int) -> Offer:
+    """Return a cost in Wounds, Stress or Heat, less what gear takes off it."""
+    title, hint = sheet.kind.field(track).title, ""
+    effects: list[Effect] = []
+    if item := _relief(sheet, played, track):
+        amount -= gear_tags.RELIEF
+        hint = f"{item.name} takes {gear_tags.RELIEF} off"
+        effects.append(Tell(text=f"takes less in {title}, thanks to {{other}}", other=item.id))
+    effects += raising(sheet, track, amount) if amount else ()
+    return Offer(f"cost.{track}", f"{title} +{amount}", tuple(effects), hint=hint)
+
+
+def _relief(sheet: Sheet, played: MadeRoll, track: str) -> Record | None:
+    """Return the gear that lessens a cost: a discreet tag that the check used, or med-evac."""
+    if track == "heat":
+        used = filter(None, map(sheet.reader.find, played.inputs.get("gear", ())))
+        return next((item for item in used if item["effect"] == "discreet"), None)
+    scene = sheet.reader.find(played.about.get("scene"))
+    extraction = scene and Scene(scene).type == "extraction"
+    return gear_tags.med_evac(sheet) if track == "wounds" and extraction else None
 
 
 def _time(running: list[Record], amount: int, ask: Prompter) -> Iterator[Effect]:

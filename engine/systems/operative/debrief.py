@@ -10,7 +10,13 @@ from tablekeeper.engine.rules.core.journal import ACHIEVED, SCENE_PLAYED, Entry,
 from tablekeeper.engine.rules.core.offers import Offer
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.story.views import Scene
-from tablekeeper.engine.systems.operative.shared_effects import remark, thread, threads
+from tablekeeper.engine.systems.operative import crises
+from tablekeeper.engine.systems.operative.shared_effects import (
+    burned_cover,
+    remark,
+    thread,
+    threads,
+)
 
 _CLOSED = Milestone("debrief.close", "is debriefed")
 _LINES_READ = 2000
@@ -74,8 +80,9 @@ def _proposals(sheet: Sheet, since: list[Entry]) -> Iterator[Proposal]:
             f"Heat rose by {risen}",
             (Change(field="trust", by=-1),),
         )
-    if any(data["after"] == 6 for data in heat):
-        yield "burned", "Cover burned", "Heat reached 6", (thread("burned", "A cover identity"),)
+    entered = any(line.tells(crises.LEFT_BURNED) for line in own)
+    if not entered and any(data["after"] == 6 for data in heat):
+        yield "burned", "Cover burned", "Heat reached 6", (burned_cover(),)
     if edges := sum(
         line.kind == "roll" and line.played.about.get("slot") == "edge" for line in own
     ):
@@ -96,7 +103,7 @@ def _proposals(sheet: Sheet, since: list[Entry]) -> Iterator[Proposal]:
     for npc in filter(None, map(reader.find, dict.fromkeys(met))):
         if npc.kind != "npc" or npc.id in listed:
             continue
-        if npc["wounds"] == 4:
+        if crises.is_dying(Sheet(reader, npc)):
             dead = (thread("body_count", npc.name, (npc.id,)), Change(field="moral", by=1))
             yield (
                 f"killed.{npc.id}",

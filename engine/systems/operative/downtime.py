@@ -7,6 +7,7 @@ from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import signed
 from tablekeeper.engine.model.effects import Add, Append, Change, Effect, Set, Tell
 from tablekeeper.engine.model.fields import Flag, Number, Text
+from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core import settings
 from tablekeeper.engine.rules.core.offers import Offer, Procedure, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
@@ -53,7 +54,7 @@ def moves(sheet: Sheet) -> Iterator[Offer]:
             _summed_up(sheet, procedure),
         )
     wounds = {
-        "first": ("First aid", _first_aid),
+        "first": ("First aid", first_aid),
         "clinic": ("Clinic", _clinic),
         "faction": ("Faction medics", _medics),
         "weeks": ("Weeks of rest", _weeks),
@@ -95,6 +96,8 @@ def _summed_up(sheet: Sheet, procedure: Procedure) -> Procedure:
                     parts.append(f"{sheet.kind.field(effect.field).title} {signed(effect.by)}")
                 case Set(field="wounds"):
                     parts.append("All Wounds heal")
+                case Set(field="stabilised"):
+                    parts.append("They are not dying")
                 case Append():
                     parts.append(effect.row["name"])
                 case Add():
@@ -161,18 +164,27 @@ def _anchor(ask: Prompter) -> Iterator[Effect]:
     yield from _grounded(ask)
 
 
-def _first_aid(sheet: Sheet, ask: Prompter) -> Iterator[Effect]:
+def _supplies(sheet: Sheet) -> list[Record]:
     party = dict.fromkeys(each.id for each in (sheet.record, *sheet.reader.records(["character"])))
-    kits = [
+    return [
         item
         for owner in filter(None, map(sheet.reader.find, party))
         for item in gear_tags.working(sheet.reader, owner)
         if item["effect"] == "medical"
     ]
-    if not kits:
-        raise Refusal("Nobody is carrying medical supplies.")
+
+
+def no_supplies(sheet: Sheet) -> str:
+    return "" if _supplies(sheet) else "Nobody is carrying medical supplies."
+
+
+def first_aid(sheet: Sheet, ask: Prompter) -> Iterator[Effect]:
+    if why_not := no_supplies(sheet):
+        raise Refusal(why_not)
     yield Tell(text="is stabilised: the wound will not get worse")
-    yield from items.spending(sheet.reader, ask.record("kit", "Supplies", kits))
+    if sheet["wounds_full"]:
+        yield Set(field="stabilised", to=1)
+    yield from items.spending(sheet.reader, ask.record("kit", "Supplies", _supplies(sheet)))
 
 
 def _clinic(sheet: Sheet, ask: Prompter) -> Iterator[Effect]:

@@ -1,4 +1,4 @@
-"""What moves the tracks between rolls, and what a full track or a level means."""
+"""What moves the tracks between rolls, and what a level means."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -11,12 +11,10 @@ from tablekeeper.engine.rules.core import settings
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.operative import ledger
 from tablekeeper.engine.systems.operative.shared_effects import (
     event,
     no_fate,
     remark,
-    setback,
     threads,
 )
 
@@ -182,17 +180,6 @@ def moves(sheet: Sheet) -> Iterator[Offer]:
     yield Offer(
         "veteran", "Start as a veteran", (start,), "Earn Fate", "1 Fate if scarred, and otherwise 2"
     )
-
-
-def alerts(sheet: Sheet) -> Iterator[Offer]:
-    """Yield what the tracks demand now."""
-    if sheet["scars_due"]:
-        yield ledger.scar_offer(sheet)
-    if sheet["stress"] == 6:
-        group = "Breakdown: they cannot go on without one of these"
-        yield Offer("retreat", "Retreat", (setback("Position: withdrawn, in a breakdown"),), group)
-        push = (Change(field="fate", by=-1), Tell(text="spends Fate to go on through a breakdown"))
-        yield Offer("push_on", "Spend Fate to go on", push, group, why_not=no_fate(sheet))
 
 
 def night_begins(reader: CampaignReader) -> Iterator[Effect]:

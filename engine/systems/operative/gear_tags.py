@@ -13,9 +13,12 @@ from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import burden, equipment, items, packs
 from tablekeeper.engine.rules.gear.views import Gear, Goods, Item, Slot
+from tablekeeper.engine.systems.operative import access
 from tablekeeper.engine.systems.operative.shared_effects import remark, time_passes
 
 LOADOUTS = {"light": (3, 5), "standard": (4, 7), "heavy": (6, 9)}
+RELIEF = 1
+"""What a discreet tag takes off a Heat cost, and med-evac off the Wounds of an extraction."""
 
 
 def working(reader: CampaignReader, carrier: Record) -> list[Record]:
@@ -34,12 +37,19 @@ def armour(sheet: Sheet) -> Record | None:
     return min(sound, key=lambda item: item not in worn, default=None)
 
 
+def med_evac(sheet: Sheet) -> Record | None:
+    ready = (item for item in working(sheet.reader, sheet.record) if item["effect"] == "med_evac")
+    return next(ready, None)
+
+
 def summary(item: Record) -> str:
     """Return an item's own rule in a few words, or nothing if it only makes a check easier."""
     effects = {
         "armour": f"stops {counted(Item(item).charges, 'Wounds cost')}" * bool(Item(item).charges),
         "fast": "Time becomes Heat",
         "medical": "first aid",
+        "discreet": f"Heat cost −{RELIEF}",
+        "med_evac": f"extraction Wounds −{RELIEF}",
     }
     once = item["use"] == "consumable"
     heat = f"Heat +{item['heat']}" * bool(once and item["heat"])
@@ -67,6 +77,8 @@ def warnings(sheet: Sheet) -> Iterator[Offer]:
         > 1
     ):
         yield remark("An operative has only one signature item.")
+    for words in access.cautions(sheet, items.owned(sheet.reader, sheet.record)):
+        yield remark(f"{words}.")
 
 
 def of_carrier(sheet: Sheet) -> Iterator[Offer]:

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from zlib import crc32
 
+from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.effects import Change, Effect
 from tablekeeper.engine.model.fields import Option
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import items
+from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.systems.operative import gear_tags
 from tablekeeper.engine.systems.operative.shared_effects import threads
+
+_LONGEST_LABEL = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +53,19 @@ def personal(sheet: Sheet, stat: str) -> Iterator[Offered]:
     for scar in threads(sheet, "scar"):
         if scar["hinders"] in ("", stat):
             yield Offered(scar.id, scar.name, bonus=-scar["severity"])
+
+
+def setbacks(sheet: Sheet) -> Iterator[Offered]:
+    """Yield the open setbacks of the character and of the scene in play, except Relationships.
+
+    Each is known by its words, so a choice still holds when another setback is cleared.
+    """
+    holders = filter(None, (sheet.record, scenes.in_play(sheet.reader)))
+    rows = (row for holder in holders for row in holder.values.get("setbacks", ()))
+    for name in dict.fromkeys(markup.plain(row["name"]).strip() for row in rows):
+        if name and not name.lower().startswith("relationship:"):
+            label = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
+            yield Offered(f"setback_{crc32(name.encode()):x}", label, steps=1)
 
 
 def gear(sheet: Sheet, vehicle: Record | None) -> Iterator[Offered]:

@@ -3,6 +3,7 @@
 from tablekeeper.engine.rules.core.hooks import GameHooks, GearHooks
 from tablekeeper.engine.systems.operative import (
     chase,
+    crises,
     debrief,
     downtime,
     events,
@@ -14,7 +15,7 @@ from tablekeeper.engine.systems.operative import (
 from tablekeeper.engine.systems.operative.check import Check
 
 _PEOPLE = {
-    "tracks": events.alerts,
+    "tracks": crises.alerts,
     "events": events.moves,
     "quirks": quirks.moves,
     "gear": gear_tags.of_carrier,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablekeeper.engine.base.text import signed, slug
-from tablekeeper.engine.model.effects import Add, Append, Change, Effect, Tell, Tick
+from tablekeeper.engine.model.effects import Add, Append, Change, Effect, Set, Tell, Tick
 from tablekeeper.engine.model.fields import Flag
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.clocks import read as read_clock
@@ -19,10 +19,17 @@ def event(sheet: Sheet, group: str, label: str, track: str, by: int) -> Offer:
     change = Change(field=track, by=by)
     overflows = by > 0 and track in ("stress", "wounds")
     why_not = "" if overflows else idle(sheet, (change,))
-    effects = (Tell(text=f"· {label}"), change)
+    effects = (Tell(text=f"· {label}"), *raising(sheet, track, by))
     return Offer(
         f"{track}.{slug(label)}.{abs(by)}", f"{label} {signed(by)}", effects, group, why_not=why_not
     )
+
+
+def raising(sheet: Sheet, track: str, by: int) -> Iterator[Effect]:
+    """Yield the effects of moving a track. A new wound undoes first aid."""
+    if track == "wounds" and by > 0 and sheet["stabilised"]:
+        yield Set(field="stabilised", to=0)
+    yield Change(field=track, by=by)
 
 
 def remark(words: str, group: str = "") -> Offer:
@@ -35,6 +42,10 @@ def setback(text: str, record: str = "") -> Effect:
 
 def thread(category: str, name: str, who: tuple[str, ...] = (), **more: object) -> Effect:
     return Add(kind="thread", name=name, fields={"category": category, "who": who, **more})
+
+
+def burned_cover(record: str = "") -> Effect:
+    return Add(record=record, kind="thread", name="A cover identity", fields={"category": "burned"})
 
 
 def threads(sheet: Sheet, category: str | None = None) -> list[Record]:

@@ -89,11 +89,11 @@ def test_levels(agent, campaign, track, names):
 def test_overflow_stays_at_the_end_and_asks_for_a_scar_that_later_checks_offer(agent):
     agent.set(wounds=3)
     agent.do("Crash +1")
-    assert agent.moves("tracks") == []
+    assert agent["scars_due"] == 0
     agent.do("Crash +2")
     agent.do("Take a scar", name="Bad knee", stat="reflex", severity=2)
     (scar,) = agent.ledger
-    assert (agent["wounds"], scar["sort"], agent.moves("tracks")) == (4, "physical", [])
+    assert (agent["wounds"], scar["sort"], agent["scars_due"]) == (4, "physical", 0)
     assert "Bad knee −2" in agent.plan(stat="reflex", offered=[scar.id]).reasons
     assert "Bad knee −2" not in agent.plan(stat="tech", offered=[scar.id]).reasons
     agent.do("Ease Bad knee")
