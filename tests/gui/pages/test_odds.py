@@ -88,7 +88,7 @@ def test_a_heavy_sum_leaves_the_window_alive_and_can_be_cancelled(odds):
 def test_every_view_draws_and_follows_the_campaign(odds):
     odds.click("Odds: Party")
     before = drawn(odds)["Check: the party's chances"].chart
-    odds.session.run(records.set_field, one(odds.campaign, "Dov Arendt").id, "stress", 6)
+    odds.session.run(records.set_field, one(odds.campaign, "Dov Arendt").id, "stress", 5)
     assert drawn(odds)["Check: the party's chances"].chart != before
     odds.click("Odds: Scene")
     assert list(drawn(odds)) == ["The chance that a clock is full", "The costs to expect"]
