@@ -365,7 +365,8 @@ class TablePage(Page):
 
         A race still comes first. Beside a map the cast is `pinned` below, while it is small enough.
         """
-        pinned = pinned and len(self.cast.widgets) <= _MOST_PINNED and not large_text()
+        size = len(self.cast.widgets) + (len(self.floor.rows.widgets) / 2 if self.floor else 0)
+        pinned = pinned and size <= _MOST_PINNED and not large_text()
         home = self._middle if pinned else self._scene_box if first else self._at_hand
         if home.indexOf(self._cast) >= 0:
             return
