@@ -18,6 +18,16 @@ _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".spli
 _COUNT = r"\d{1,2}d\d{1,3}(?:[+-]\d{1,2})?|\d{1,3}|[a-z]+"
 _SIZES = {"giant", "great"}
 """A Giant Rat is no giant, though a Goblin Raider is a goblin."""
+_EVERYDAY = {
+    *("air", "cloud", "earth", "fire", "flame", "frost", "lightning", "storm", "water"),
+    *("cave", "hill", "mountain", "pit", "rock", "sea", "tree", "vine", "wood"),
+    *("amber", "blood", "bone", "bronze", "clay", "crystal", "flesh", "iron", "oil", "stone"),
+    *("black", "blue", "gray", "green", "ochre", "purple", "red", "white", "yellow"),
+    *("blink", "greater", "horned", "huge", "invisible", "large", "rust", "spitting"),
+    *("bull", "cat", "cube", "hangman", "jelly", "monster", "pudding", "rose", "statue"),
+    *("tentacle", "tiger", "widow"),
+}
+"""Parts of monsters' names that do not mean the monster: "bones" are no Bone Golem."""
 _PLURALS = (
     (r"(?<=ol|el|ar|al)ves|(?<=thie)ves", "f"),
     (r"(?<=wi|ni)ves", "fe"),
@@ -68,7 +78,8 @@ def in_library(game: GameData, name: str) -> Record | None:
     wanted = {fold(name), fold(singular(name))}
     exact = (each for each in entries if fold(each.name) in wanted)
     words = {each.id: re.findall(r"\w+", fold(each.name)) for each in entries}
-    partly = (it for it in entries if wanted & ({words[it.id][0]} - _SIZES | {words[it.id][-1]}))
+    parts = wanted - _EVERYDAY
+    partly = (it for it in entries if parts & ({words[it.id][0]} - _SIZES | {words[it.id][-1]}))
     return next(exact, None) or min(partly, key=lambda each: len(each.name), default=None)
 
 

@@ -116,3 +116,8 @@ def test_spells_can_tell_the_undead_and_constructs(bestiary):
 )
 def test_a_group_is_of_the_usual_monster(game, written, name):
     assert groups.in_library(game, written).name == name
+
+
+@pytest.mark.parametrize("written", ["bones", "water", "stones", "trees", "widow", "monsters"])
+def test_an_everyday_word_is_no_monster(game, written):
+    assert groups.in_library(game, written) is None
