@@ -20,17 +20,20 @@ from tablekeeper.engine.rules.gear import weapons
 from tablekeeper.engine.systems.basic_fantasy import (
     d20,
     damage,
+    defences,
     gear,
     manoeuvres,
+    marks,
     prerolled,
     spells,
 )
 from tablekeeper.engine.systems.basic_fantasy.derived import is_a, is_monster
-from tablekeeper.engine.systems.basic_fantasy.manoeuvres import ARMOR, ATTACK, ATTACKED
+from tablekeeper.engine.systems.basic_fantasy.marks import ARMOR, ATTACK, ATTACKED
 
 _SNEAK = Flag(id="sneak", label="Sneak attack", hint="+4, and double damage")
 _THROWN = Flag(id="thrown", label="Thrown")
 _BEHIND = Flag(id="behind", label="From behind +2")
+_UNSHIELDED = Flag(id="behind", label="From behind: no Shield")
 _RANGES = (
     Option(id="engaged", label="Engaged −5", value=-5),
     Option(id="short", label="Short +1", value=1),
@@ -57,8 +60,6 @@ class Attack(d20.D20):
         if ready.ammunition:
             row = {**row, "bonus": row["bonus"] + ready.ammunition["bonus"]}
         target = gear.to_be_hit(foe) if foe else ask(self.field("target"))
-        guards = lasting.modifiers(foe.record, ARMOR) if foe else []
-        target += summed(guards)
         move, melee = manoeuvres.declared(ask, sheet, foe), not row["reach"]
         vital = move.id == "vital_strike"
         sneak = melee and is_a(sheet, "thief") and (vital or ask(_SNEAK))
@@ -66,15 +67,20 @@ class Attack(d20.D20):
         if not melee:
             reach = ask(_RANGE)
             modifiers += [Modifier("Range", each.value) for each in _RANGES if each.id == reach]
+        guards = defences.armor(ask, foe, sheet, melee=melee) if foe else []
         shown = len(ask.fields)
+        behind = sneak or ask(_BEHIND)
+        guards += defences.shield(foe, melee=melee) if foe and not behind else []
+        target += summed(guards)
         if sneak:
             modifiers.append(Modifier("Sneak attack", 0 if vital else 4))
         else:
-            modifiers.append(Modifier("From behind", 2 * ask(_BEHIND)))
+            modifiers.append(Modifier("From behind", 2 * behind))
         modifiers += [*_passing(sheet, foe), d20.other(ask)]
         openings = manoeuvres.openings(sheet, foe)
         dice = damage.stepped(row["damage"], move.steps + len(openings))
         dice, bonus = damage.with_bonus(dice, strength + row["bonus"]), summed(modifiers)
+        dice += "+1d6" if dice and lasting.on(sheet.record, marks.STRIKING) else ""
         spent = [*_spent(sheet, foe), *(lasting.end(foe.record, it) for it in openings if foe)]
         why_not = move.why_not or ready.why_not
         if vital and not melee:
@@ -163,7 +169,7 @@ def _passing(attacker: Sheet, foe: Sheet | None) -> list[Modifier]:
 
 def _spent(attacker: Sheet, foe: Sheet | None) -> list[Effect]:
     against = lasting.used(foe.record, ATTACKED, ARMOR) if foe else []
-    return [*lasting.used(attacker.record, ATTACK), *against]
+    return [*lasting.used(attacker.record, ATTACK), *against, *spells.revealed(attacker)]
 
 
 def _deal(sheet: Sheet, played: MadeRoll, way: str, ask: Prompter) -> Iterator[Effect]:
@@ -203,9 +209,13 @@ class Defense(d20.D20):
             threats = [Modifier("Weapon", weapon.row["bonus"] if weapon else 0)]
             threats += _passing(foe, sheet)
         target = (foe["attack"] if foe else ask(self.field("target"))) + summed(threats)
-        shown = len(ask.fields)
+        melee = not (weapon and weapon.row["reach"])
         modifiers = [Modifier("Defense", sheet["defense"])]
-        modifiers += [*lasting.modifiers(sheet.record, ARMOR), d20.other(ask)]
+        modifiers += defences.armor(ask, sheet, foe, melee=melee)
+        shown = len(ask.fields)
+        if (shield := defences.shield(sheet, melee=melee)) and not ask(_UNSHIELDED):
+            modifiers += shield
+        modifiers.append(d20.other(ask))
         bonus = summed(modifiers)
         return Plan(
             title="Defense",

@@ -14,9 +14,10 @@ from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
 from tablekeeper.engine.rules.core.rolls import Plan, Roll
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.basic_fantasy import d20, damage, prerolled, tables
+from tablekeeper.engine.systems.basic_fantasy import d20, damage, defences, prerolled, tables
 from tablekeeper.engine.systems.basic_fantasy.derived import is_monster
-from tablekeeper.engine.systems.basic_fantasy.manoeuvres import COUNTERED, SPELL_SAVES
+from tablekeeper.engine.systems.basic_fantasy.manoeuvres import COUNTERED
+from tablekeeper.engine.systems.basic_fantasy.marks import MORALE, SPELL_SAVES
 
 _UNKNOWING = ("remove_traps", "move_silently", "hide", "listen")
 """The skills whose success the thief cannot be sure of."""
@@ -46,7 +47,7 @@ class Save(d20.D20):
             label = "Poison: add Constitution" if ability == "constitution" else "Will: add Wisdom"
             if ask(Flag(id=ability, label=label)):
                 modifiers.append(Modifier(ability.capitalize(), sheet[f"{ability}_bonus"]))
-        modifiers.append(d20.other(ask))
+        modifiers += [*defences.saves(ask, sheet), d20.other(ask)]
         try:
             listed = prerolled.next_save(sheet)
         except Refusal as refusal:
@@ -156,7 +157,7 @@ class Skill(d20.Screened):
 class Morale(d20.Screened):
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         ask, score = Prompter(answers), sheet["morale"]
-        modifiers = [d20.other(ask)] if score < 12 else []
+        modifiers = [*lasting.modifiers(sheet.record, MORALE), d20.other(ask)] if score < 12 else []
         score += summed(modifiers)
         return Plan(
             title="Morale",

@@ -47,9 +47,9 @@ def unseen(reader: CampaignReader) -> bool:
     return settings.holds(reader, "hidden_hit_points or gm_rolls")
 
 
-def rolled(ask: Prompter, sheet: Sheet, label: str, written: str) -> int:
+def rolled(ask: Prompter, sheet: Sheet, label: str, written: str, key: str = "dice") -> int:
     """Roll dice for hit points. Their journal line is secret when hit points are."""
-    total = ask.roll("dice", label, written)
+    total = ask.roll(key, label, written)
     if unseen(sheet.reader):
         ask.told[:] = [replace(each, secret=True) for each in ask.told if isinstance(each, Tell)]
     return total

@@ -14,10 +14,10 @@ from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.systems.basic_fantasy import spells
 from tablekeeper.engine.systems.basic_fantasy.derived import is_a
+from tablekeeper.engine.systems.basic_fantasy.marks import ARMOR, ATTACK, ATTACKED, SPELL_SAVES
 
 # What lasting effects are `to`.
-ATTACK, ARMOR, SPELL_SAVES = "attack", "armor_class", "save_spells"
-ATTACKED, TRICKED, HELD, COUNTERED = "attacked", "tricked", "held counter", "countered"
+TRICKED, HELD, COUNTERED = "tricked", "held counter", "countered"
 
 _DECLARED = {
     "fighter": (

@@ -10,10 +10,12 @@ from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import lasting, targets
 from tablekeeper.engine.rules.core import traits
 from tablekeeper.engine.rules.core.hooks import RollLine
-from tablekeeper.engine.rules.core.offers import Offer, Prompter
+from tablekeeper.engine.rules.core.offers import Offer, Procedure, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
-from tablekeeper.engine.systems.basic_fantasy import damage, tables
+from tablekeeper.engine.systems.basic_fantasy import casting, damage, marks, spell_table, tables
+
+_HURTS = ("wound", "harm")
 
 
 def left(sheet: Sheet, level: int) -> int:
@@ -44,18 +46,91 @@ def whom(ask: Prompter, label: str, people: list[Record], *, usually: bool) -> l
     return [each for each in people if (each.id in chosen) != usually]
 
 
+def known(sheet: Sheet) -> list[Trait]:
+    """Return their spells, each as this caster has it."""
+    return [_as_cast(sheet, each) for each in traits.of(sheet, "spells")]
+
+
+def _as_cast(sheet: Sheet, spell: Trait) -> Trait:
+    """Return a spell at the level of the caster's class, and with the library's dice for its name
+    if the row does not say what it does. A level that was typed over is kept."""
+    row, name = dict(spell.row), spell_table.key(spell.name)
+    if not row["does"] and not row["dice"]:
+        for entry in sheet.reader.system.presets.get("spells", ()):
+            if spell_table.key(entry["name"]) == name:
+                row |= {key: entry[key] for key in ("does", "dice", "per_level")}
+                row["text"] = row["text"] or entry["text"]
+    listed = re.findall(r"(cleric|magic.user) ([1-6])\b", row["casters"].lower())
+    levels = {re.sub(r"\W", "_", calling): int(level) for calling, level in listed}
+    if row["level"] == min(levels.values(), default=0):
+        own = (level for calling, level in levels.items() if calling in sheet["class"])
+        row["level"] = next(own, row["level"])
+    return spell._replace(row=row)
+
+
+def offer(sheet: Sheet, spell: Trait, label: str, group: str, procedure: Procedure) -> Offer:
+    """Return the offer that spends a casting on a spell."""
+    level = spell.row["level"]
+    why_not = "" if left(sheet, level) > 0 else f"No level {level} casting is left."
+    paid = (spend(level), Tell(text=f"casts {spell.name}"))
+
+    def cast(ask: Prompter) -> Iterator[Effect]:
+        yield from revealed(sheet)
+        yield from procedure(ask)
+
+    return Offer(spell.id, label, paid, group, spell.row["text"], why_not, cast)
+
+
+def revealed(sheet: Sheet) -> Iterator[Effect]:
+    """Yield the end of an invisibility that attacking or casting breaks."""
+    for row in lasting.on(sheet.record, marks.ENDS_ON_ATTACK):
+        yield from lasting.cured(sheet.record, row["name"])
+
+
+def from_the_book(sheet: Sheet, spell: Trait) -> casting.Casting | None:
+    """Return a spell that has its own rules, unless its row was given dice that they lack."""
+    working = spell_table.find(spell.name)
+    if working is None or (spell.row["does"] and spell.row["dice"] and not working.dice):
+        return None
+    if working.does == "darts" and spell.row["per_level"]:
+        return None
+    return casting.Casting(sheet, spell.name, working, dice(sheet, spell))
+
+
 def moves(sheet: Sheet) -> Iterator[Offer]:
-    for spell in traits.of(sheet, "spells"):
-        level = spell.row["level"]
-        why_not = "" if left(sheet, level) > 0 else f"No level {level} casting is left."
-        paid = (spend(level), Tell(text=f"casts {spell.name}"))
-        cast = partial(_cast, sheet, spell)
-        yield Offer(spell.id, spell.name, paid, "Cast", spell.row["text"], why_not, cast)
+    for spell in known(sheet):
+        yield offer(sheet, spell, spell.name, "Cast", partial(_cast, sheet, spell))
+
+
+def _aimed(ask: Prompter, spell: casting.Casting) -> list[Sheet]:
+    """Ask whom a spell is cast at, with the likeliest first."""
+    sheet, working = spell.caster, spell.working
+    me, others = sheet.record, targets.near(sheet)
+    if working.aim == "self":
+        return [sheet]
+    if working.aim == "eyes":
+        victim = targets.maybe(ask, sheet, "upon", "At the eyes of")
+        return [victim] if victim else []
+    if working.aim == "party":
+        chosen = [me, *whom(ask, "Too far away", targets.allies(sheet), usually=True)]
+    elif working.does == "darts":
+        chosen = [*others, me]
+    elif working.aim == "several":
+        chosen = whom(ask, "Upon", [*others, me], usually=False)
+    else:
+        people = [*others, me]
+        if working.ends or not (working.save or working.living or working.does in _HURTS):
+            people.sort(key=lambda each: each.kind != me.kind)
+        chosen = [ask.record("upon", "Upon", people)]
+    return [Sheet(sheet.reader, each) for each in chosen]
 
 
 def _cast(sheet: Sheet, spell: Trait, ask: Prompter) -> Iterator[Effect]:
     row = spell.row
-    if row["does"] == "bless":
+    if book := from_the_book(sheet, spell):
+        book = casting.either_way(ask, book)
+        yield from casting.work(ask, book, _aimed(ask, book))
+    elif row["does"] == "bless":
         for each in (sheet.record, *targets.allies(sheet)):
             if all(had["name"] != spell.name for had in lasting.on(each, "attack")):
                 yield lasting.add(each, spell.name, "attack", 1, until="scene")
@@ -67,18 +142,27 @@ def _cast(sheet: Sheet, spell: Trait, ask: Prompter) -> Iterator[Effect]:
         if healing:
             yield from damage.HIT_POINTS.heal(ask, Sheet(sheet.reader, chosen), amount)
         else:
-            yield from damage.HIT_POINTS.hurt(
-                ask, Sheet(sheet.reader, chosen), damage.halved(ask, amount)
-            )
+            victim = Sheet(sheet.reader, chosen)
+            amount = casting.resisted(victim, element(spell), damage.halved(ask, amount))
+            yield from damage.HIT_POINTS.hurt(ask, victim, amount)
+
+
+def element(spell: Trait) -> str:
+    """Return the mark of what wards off a spell that is cast by its row's dice."""
+    return marks.FIRE if spell_table.key(spell.name) == "fireball" else ""
 
 
 def roll_line(sheet: Sheet, spell: Trait) -> RollLine:
     """Return a spell's level, range and duration, and its dice at its caster's level."""
+    spell = _as_cast(sheet, spell)
     words = (f"Level {spell.row['level']}", spell.row["range"], spell.row["duration"])
     return RollLine(dice(sheet, spell), detail=" · ".join(filter(None, words)))
 
 
 def dice(sheet: Sheet, spell: Trait) -> str:
+    working = spell_table.find(spell.name)
+    if working and working.dice and not spell.row["dice"]:
+        return working.dice(sheet["level"])
     return _times(spell.row["dice"], sheet["level"] if spell.row["per_level"] else 1)
 
 

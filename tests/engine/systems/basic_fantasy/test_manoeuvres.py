@@ -67,9 +67,9 @@ def test_defensive_stance_guards_two_until_the_fighters_next_turn(fight):
     for _ in range(2):
         fight.roll("Brannoc", "attack", [2], manoeuvre="defensive_stance", guarded="Sael")
     fight.until("Pip")
-    assert armour() == [17 + 1, 12 + 1, 15]
+    assert armour() == [17 + 1, 12 + 1, 15 + 2]  # Pip is a halfling, and Mudge an ogre
     fight.until("Brannoc")
-    assert armour() == [17, 12, 15]
+    assert armour() == [17, 12, 15 + 2]
 
 
 def test_unbalancing_strike_serves_the_next_attack_on_that_target_only(fight):

@@ -1,0 +1,11 @@
+"""The names by which the game's rolls find the lasting effects that bear on them."""
+
+ATTACK, ATTACKED, ARMOR, MORALE = "attack", "attacked", "armor_class", "morale"
+SAVES, SPELL_SAVES = "saves", "save_spells"
+MELEE_SHIELD, MISSILE_SHIELD = "shield in melee", "shield against missiles"
+"""Armour class that counts only from the front."""
+EVIL_ARMOR, EVIL_SAVES = "armor against evil", "saves against evil"
+FEAR, FIRE, COLD = "saves against fear", "saves against fire", "saves against cold"
+STRIKING = "striking"
+ENDS_ON_ATTACK = "ends on attack"
+"""Marks a condition that is lost by attacking or casting."""

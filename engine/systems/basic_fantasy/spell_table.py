@@ -1,0 +1,200 @@
+"""What each spell of the book does when it is cast, by its name."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from tablekeeper.engine.base.text import fold
+from tablekeeper.engine.rules.combat import lasting
+from tablekeeper.engine.rules.combat.conditions import ASLEEP, HELD
+from tablekeeper.engine.rules.core.fights import Condition
+from tablekeeper.engine.systems.basic_fantasy import marks
+from tablekeeper.engine.systems.basic_fantasy.conditions import BLINDED, INVISIBLE, STUCK
+from tablekeeper.engine.systems.basic_fantasy.marks import SPELL_SAVES
+
+TURN = 10 * lasting.ROUNDS_A_MINUTE
+_DEATH = "save_death"
+
+
+class Span(NamedTuple):
+    """A duration in rounds. With none of its parts, the condition's own end holds."""
+
+    per_level: int = 0
+    fixed: int = 0
+    dice: str = ""
+    unit: int = 1
+    """The rounds that each pip of the dice is worth."""
+
+
+@dataclass(frozen=True, slots=True)
+class Working:
+    aim: Literal["self", "one", "eyes", "several", "party"] = "one"
+    does: Literal["", "blast", "darts", "cure", "wound", "heal", "harm", "slay"] = ""
+    dice: Callable[[int], str] | None = None
+    """Its dice at a caster's level, for a row that has none of its own."""
+    save: str = ""
+    saved_dice: str = ""
+    """The damage that is left after a save, where that is neither half nor none."""
+    element: str = ""
+    gives: Condition | None = None
+    from_level_7: Condition | None = None
+    lasts: Span = Span()  # noqa: RUF009
+    ends: tuple[str, ...] = ()
+    """The conditions that it takes away."""
+    living: bool = False
+    """Whether it passes over the undead and constructs."""
+    reverse: str = ""
+
+
+def _state(name: str, does: Mapping[str, int] | None = None, *, stays: bool = False) -> Condition:
+    return Condition(name, "", does or {}, "removed" if stays else "scene")
+
+
+def _blessing(name: str, by: int, morale: int) -> Condition:
+    return _state(name, {marks.ATTACK: by, marks.FEAR: by, marks.MORALE: morale})
+
+
+def _on_self(name: str, lasts: Span, does: Mapping[str, int] | None = None) -> Working:
+    return Working("self", gives=_state(name, does), lasts=lasts)
+
+
+_ROUNDS, _TURNS = Span(per_level=1), Span(per_level=TURN)
+_BLIND = BLINDED._replace(until="removed")
+_UNSEEN = INVISIBLE._replace(does={**INVISIBLE.does, marks.ENDS_ON_ATTACK: 0}, until="removed")
+_CHARM = Working(save=SPELL_SAVES, gives=_state("Charmed", stays=True), living=True)
+_HOLD = Working(
+    "several", save=SPELL_SAVES, gives=HELD, lasts=Span(dice="2d8", unit=TURN), living=True
+)
+_WARD = Working(
+    gives=_state("Protected from evil", {marks.EVIL_ARMOR: 2, marks.EVIL_SAVES: 2}), lasts=_TURNS
+)
+_SHIELD = {marks.MELEE_SHIELD: 3, marks.MISSILE_SHIELD: 6}
+_SICK = {marks.ATTACK: -2, marks.ARMOR: -2, marks.SAVES: -2}
+
+_WORKINGS = {
+    # Harm
+    "Magic Missile": Working("several", "darts", lambda _: "1d6+1"),
+    "Ice Storm": Working(
+        "several",
+        "blast",
+        lambda _: "5d6",
+        SPELL_SAVES,
+        element=marks.COLD,
+        gives=_state("In hail", {marks.ATTACK: -2}),
+        lasts=Span(fixed=1),
+    ),
+    "Blade Barrier": Working("several", "blast", lambda n: f"{min(n, 15)}d6", _DEATH, "0"),
+    "Wall of Fire": Working(
+        "several", "blast", lambda n: f"2d6+{n}", SPELL_SAVES, "2d4", marks.FIRE
+    ),
+    "Cloudkill": Working("several", "slay", save=_DEATH, living=True),
+    "Death Spell": Working("several", "slay", save=_DEATH, living=True),
+    "Disintegrate": Working(does="slay", save=SPELL_SAVES),
+    "Raise Dead": Working(reverse="Slay Living"),
+    "Slay Living": Working(does="slay", save=SPELL_SAVES, saved_dice="2d6", living=True),
+    "Neutralize Poison": Working(ends=("Poisoned",), reverse="Poison"),
+    "Poison": Working(does="slay", save=_DEATH, living=True),
+    # Healing
+    "Cure Light Wounds": Working("one", "cure", lambda _: "1d6+1", reverse="Cause Light Wounds"),
+    "Cause Light Wounds": Working("one", "wound", lambda _: "1d6+1"),
+    "Cure Serious Wounds": Working(
+        "one", "cure", lambda n: f"2d6+{n}", reverse="Cause Serious Wounds"
+    ),
+    "Cause Serious Wounds": Working("one", "wound", lambda n: f"2d6+{n}"),
+    "Regenerate": Working("one", "cure", lambda _: "3d8"),
+    "Heal": Working(
+        does="heal",
+        ends=("Blinded", "Confused", "Diseased", "Feebleminded", "Poisoned"),
+        reverse="Harm",
+    ),
+    "Harm": Working(does="harm"),
+    "Cure Blindness": Working(ends=("Blinded",), reverse="Cause Blindness"),
+    "Cause Blindness": Working(gives=_BLIND, living=True),
+    "Cure Disease": Working(ends=("Diseased",), reverse="Cause Disease"),
+    "Cause Disease": Working(gives=_state("Diseased", _SICK, stays=True), living=True),
+    "Remove Curse": Working(ends=("Cursed",), reverse="Bestow Curse"),
+    "Bestow Curse": Working(
+        save=SPELL_SAVES, gives=_state("Cursed", {marks.ATTACK: -4, marks.SAVES: -4}, stays=True)
+    ),
+    # Bonuses
+    "Bless": Working(
+        "party",
+        gives=_blessing("Blessed", 1, 1),
+        from_level_7=_blessing("Blessed", 2, 1),
+        lasts=Span(per_level=lasting.ROUNDS_A_MINUTE),
+        reverse="Bane",
+    ),
+    "Bane": Working(
+        "several",
+        gives=_blessing("Baned", -1, -1),
+        from_level_7=_blessing("Baned", -2, -1),
+        lasts=Span(per_level=lasting.ROUNDS_A_MINUTE),
+    ),
+    "Shield": _on_self("Shield", Span(per_level=1, fixed=5), _SHIELD),
+    "Protection from Evil": _WARD,
+    "Protection from Evil 10′ Radius": replace(_WARD, aim="several"),
+    "Dispel Evil": _on_self("Dispel Evil", _ROUNDS, {marks.EVIL_ARMOR: 4}),
+    "Resist Cold": Working(gives=_state("Resists cold", {marks.COLD: 3}), lasts=_ROUNDS),
+    "Resist Fire": Working(gives=_state("Resists fire", {marks.FIRE: 3}), lasts=_ROUNDS),
+    "Striking": Working(gives=_state("Striking", {marks.STRIKING: 0}), lasts=_ROUNDS),
+    "Growth of Animals": Working(gives=_state("Enlarged", {marks.ARMOR: 2}), lasts=_TURNS),
+    "Invisibility": Working(gives=_UNSEEN),
+    "Invisibility 10′ Radius": Working("several", gives=_UNSEEN, lasts=_TURNS),
+    # Conditions
+    "Sleep": Working(
+        "several", save=SPELL_SAVES, gives=ASLEEP, lasts=Span(per_level=5), living=True
+    ),
+    "Hold Person": _HOLD,
+    "Hold Monster": _HOLD,
+    "Web": Working("several", save=_DEATH, gives=STUCK, lasts=Span(per_level=2 * TURN)),
+    "Light": Working("eyes", save=_DEATH, gives=BLINDED, lasts=Span(TURN, 6 * TURN)),
+    "Continual Light": Working("eyes", save=_DEATH, gives=_BLIND),
+    "Flesh to Stone": Working(
+        save="save_paralysis",
+        gives=_state("Petrified", {lasting.OUT: 0}, stays=True),
+        living=True,
+        reverse="Stone to Flesh",
+    ),
+    "Stone to Flesh": Working(ends=("Petrified",)),
+    # Conditions that are shown and timed, for the game master to play
+    "Charm Person": _CHARM,
+    "Charm Monster": replace(_CHARM, aim="several"),
+    "Charm Animal": replace(_CHARM, aim="several", save="", lasts=Span(1, dice="1d4")),
+    "Confusion": Working(
+        "several", save=SPELL_SAVES, gives=_state("Confused"), lasts=Span(1, 2), living=True
+    ),
+    "Feeblemind": Working(
+        save=SPELL_SAVES,
+        gives=_state("Feebleminded", stays=True),
+        living=True,
+        reverse="Restoremind",
+    ),
+    "Restoremind": Working(ends=("Feebleminded",)),
+    "Remove Fear": Working(save=SPELL_SAVES, ends=("Afraid",), reverse="Cause Fear"),
+    "Cause Fear": Working(save=SPELL_SAVES, gives=_state("Afraid"), lasts=Span(fixed=2 * TURN)),
+    "Haste": Working("several", gives=_state("Hasted"), lasts=_ROUNDS, reverse="Slow"),
+    "Slow": Working("several", save=SPELL_SAVES, gives=_state("Slowed"), lasts=_ROUNDS),
+    "Fly": Working(gives=_state("Flying"), lasts=_TURNS),
+    "Levitate": Working(gives=_state("Levitating"), lasts=_TURNS),
+    "True Seeing": Working(gives=_state("True Seeing"), lasts=_ROUNDS),
+    "Anti-Magic Shell": _on_self("Anti-Magic Shell", _TURNS),
+    "Detect Invisible": _on_self("Detect Invisible", _TURNS),
+    "Mirror Image": _on_self("Mirror Image", _TURNS),
+    "Protection from Normal Missiles": _on_self("Safe from missiles", _TURNS),
+    "Spiritual Hammer": replace(
+        _on_self("Spiritual Hammer", _ROUNDS),
+        dice=lambda n: f"1d6+{min(5, n // 3)}".removesuffix("+0"),
+    ),
+}
+
+
+def key(name: str) -> str:
+    """Return a spell's name without the case, spaces and marks that people type differently."""
+    return "".join(filter(str.isalnum, fold(name)))
+
+
+_BY_KEY = {key(name): each for name, each in _WORKINGS.items()}
+
+
+def find(name: str) -> Working | None:
+    return _BY_KEY.get(key(name))
