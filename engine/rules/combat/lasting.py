@@ -172,8 +172,9 @@ def at_end(record: Record, *, of_scene: bool) -> list[DropRow]:
 
 
 def _outlasts_the_fight(row: Values) -> bool:
-    """Return whether it is a condition such as sleep, whose rounds go on as time passes."""
-    return is_condition(row) and row["until"] == "rounds"
+    """Return whether it is a condition or a long spell, whose rounds go on as time passes."""
+    long = row["to"] and row["rounds"] > ROUNDS_A_MINUTE
+    return row["until"] == "rounds" and bool(is_condition(row) or long)
 
 
 def by_hand(sheet: Sheet, label: str = "Add an effect") -> Offer:

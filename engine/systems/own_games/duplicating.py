@@ -32,6 +32,8 @@ def copy_of(system: System, name: str) -> dict[str, str]:
         for path in (system.folder / "system.toml", system.folder / "library.toml")
         if path.exists()
     }
+    for path in () if system.carried else sorted(system.folder.glob("library_*.toml")):
+        files["library.toml"] = _joined(files["library.toml"], path.read_text("utf-8"))
     document = tomlkit.parse(files["system.toml"])
     document["name"] = name
     if system.carried:
@@ -40,6 +42,17 @@ def copy_of(system: System, name: str) -> dict[str, str]:
     takes = tomlkit.parse(roll).unwrap()["rolls"]["check"].get("takes", {})
     _without_code(document, system, {name for each in takes.values() for name in names_in(each)})
     return files | {"system.toml": f"{_HEAD}{tomlkit.dumps(document).rstrip()}\n\n{roll}"}
+
+
+def _joined(first: str, second: str) -> str:
+    """Return two library files as one. In TOML, the entries that are lines must precede tables."""
+    (lines, tables), (more_lines, more_tables) = (
+        (text[: found.start()], text[found.start() :])
+        if (found := re.search(r"^\[", text, re.MULTILINE))
+        else (text, "")
+        for text in (first, second)
+    )
+    return "\n".join((lines, more_lines, tables, more_tables))
 
 
 def _without_code(document: Any, system: System, prompts: set[str]) -> None:

@@ -221,3 +221,10 @@ def test_a_game_whose_places_nest_cannot_be_moved_into_a_circle(tmp_path):
         inn = records.create(campaign, "place", parent=city)
         with pytest.raises(Refusal, match="inside itself"):
             records.move(campaign, city, inn)
+
+
+def test_a_copy_has_a_library_that_was_kept_in_several_files():
+    original = systems.load("basic_fantasy")
+    copy = systems.from_folder(systems.duplicate(original, "Deeper"))
+    assert copy.library.keys() == original.library.keys()
+    assert len(copy.presets["spells"]) == 105
