@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
-from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted
-from tablekeeper.engine.model.effects import Change, Effect, Set, Tell
+from tablekeeper.engine.model.effects import Change, Effect, Set
 from tablekeeper.engine.model.fields import Choice, Number, Option, Text
-from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import conditions, lasting
 from tablekeeper.engine.rules.core import traits
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
-from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.core.traits import Trait
-from tablekeeper.engine.systems.savage_worlds import attack, derived, harm, library_bonuses
+from tablekeeper.engine.systems.savage_worlds import (
+    attack,
+    derived,
+    harm,
+    inner_rolls,
+    library_bonuses,
+)
 from tablekeeper.engine.systems.savage_worlds.checks import successes
 
 _TRAIT = Choice(id="trait", options=tuple(Option(id=it) for it in derived.ATTRIBUTES), menu=True)
@@ -44,7 +44,7 @@ def _blast(caster: Sheet, power: Trait, chosen: Sequence[Sheet], ask: Prompter) 
     cost = ask(Number(id="cost", label="Power points", max=99, default=row["cost"]))
     damage = ask(Text(id="amount", label="Damage", hint=row["damage"], short=True)).strip()
     answers = {"power": power.id, "foe": "", "cost": cost, "modifier": ask(_MODIFIER)}
-    played, effects = _rolled(ask, caster, "power", answers)
+    played, effects = inner_rolls.make(ask, caster, "power", answers)
     yield from effects
     if successes(played):
         dice = attack.damage_dice(caster, played, damage)
@@ -61,7 +61,7 @@ def _hazard(chosen: Sequence[Sheet], ask: Prompter) -> Iterator[Effect]:
     options = tuple(Option(id=name, label=name) for name in (_SHAKEN, _FATIGUED, *listed))
     name = ask(Choice(id="or", label="Or become", options=options, optional=True, menu=True))
     for each in chosen:
-        played, effects = _rolled(ask, each, "trait", answers)
+        played, effects = inner_rolls.make(ask, each, "trait", answers)
         yield from effects
         if successes(played):
             continue
@@ -73,19 +73,3 @@ def _hazard(chosen: Sequence[Sheet], ask: Prompter) -> Iterator[Effect]:
             yield Change(record=each.record.id, field="fatigue", by=1)
         elif name:
             yield from lasting.condition(each.record, listed[name])
-
-
-def _rolled(
-    ask: Prompter, sheet: Sheet, roll_id: str, answers: Values
-) -> tuple[MadeRoll, list[Effect]]:
-    """Make one of the game's rolls, and return it with its effects."""
-    rules, me = System.of(sheet.reader.system).rolls[roll_id], sheet.record
-    if (plan := rules.plan(sheet, answers)).why_not:
-        raise Refusal(plan.why_not)
-    result = ask.throw(f"roll.{me.id}", f"{me.name} rolls", partial(rules.resolve, plan.inputs))
-    words = f"{result.summary}: {rules.outcome(result.outcome).label.lower()}"
-    ask.say(f"{me.name} {words}.")
-    return MadeRoll(roll_id, plan.title, plan.inputs, result, about=plan.about), [
-        Tell(record=me.id, text=f"{plan.title}, {words}", dice=True),
-        *(replace(it, record=it.record or me.id) for it in plan.effects),
-    ]

@@ -1,12 +1,13 @@
 """Attacks and powers, and the damage that follows them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted, fold
-from tablekeeper.engine.model.effects import Change, Effect, Set, Tell
+from tablekeeper.engine.model.effects import Change, Effect, Set, SetUp, Tell
 from tablekeeper.engine.model.fields import Choice, Flag, Number, Option
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import lasting, recent_rolls, targets
@@ -16,7 +17,15 @@ from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import weapons
-from tablekeeper.engine.systems.savage_worlds import derived, gear, harm, library_bonuses
+from tablekeeper.engine.systems.savage_worlds import (
+    bennies,
+    conditions,
+    derived,
+    gear,
+    harm,
+    library_bonuses,
+    powers,
+)
 from tablekeeper.engine.systems.savage_worlds.checks import successes
 from tablekeeper.engine.systems.savage_worlds.trait import JOKER, Attempt, TraitRoll
 
@@ -34,14 +43,20 @@ _RANGE = Choice(
         Option(id="long", label="Long −4", value=-4),
     ),
 )
-_ARCANE_SKILLS = ("Spellcasting", "Faith", "Psionics", "Weird Science", "Innate Powers")
+_FRENZY = Choice(
+    id="frenzy",
+    optional=True,
+    menu=True,
+    options=(Option(id="first", label="First of two"), Option(id="second", label="Second of two")),
+)
+_NO_MERCY = Flag(id="no_mercy", label="No Mercy: reroll it for a Benny", hint="Keep the better")
 
 
 class Attack(TraitRoll):
     def attempt(self, ask: Prompter, sheet: Sheet, answers: Values) -> Attempt:
         weapon = recent_rolls.weapon(ask, sheet, "weapon", "Weapon")
         foe = targets.maybe(ask, sheet, default=targets.likely(sheet))
-        row, wildly = weapon.row if weapon else _UNARMED, False
+        row, wildly, frenzy = weapon.row if weapon else _UNARMED, False, ""
         if weapon and weapon.item and weapon.item["can_be_thrown"] and not row["skill"]:
             row = {**row, "skill": "throwing" * ask(_THROWN)}
         ready, magic = weapons.readying(ask, sheet, weapon), gear.magic(weapon)
@@ -53,6 +68,7 @@ class Attack(TraitRoll):
         else:
             guards = lasting.modifiers(foe.record, "parry") if foe else []
             made.target = (foe["parry"] if foe else ask(_PARRY)) + summed(guards)
+            frenzy = _frenzy(ask, sheet, made)
             made.against, made.shown = "Parry ", len(ask.fields)
             made.notes += [f"their {each} Parry" for each in guards]
             made.modifiers.append(Modifier("Ganging up", ask(_GANG)))
@@ -66,7 +82,20 @@ class Attack(TraitRoll):
         made.effects += ready.effects
         made.notes += ready.reasons
         made.why_not = ready.why_not
+        if conditions.is_bound(sheet):
+            made.why_not = f"{sheet.record.name} is bound, and must first break free."
+        if frenzy == "first":
+            other = {"modifier": answers.get("modifier", 0), "frenzy": "second"}
+            made.about["second"] = ask.answers | other
         return made
+
+    def offers(self, sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
+        """Yield the usual offers and Frenzy's second attack, neither of which closes the other."""
+        taken = tuple(each for each in played.taken if each != "second")
+        yield from super().offers(sheet, replace(played, taken=taken))
+        if "second" in played.about and "second" not in played.taken:
+            again = SetUp(roll=self.id, answers=dict(played.about["second"]))
+            yield Offer("second", "Second attack", (again,), "Frenzy", "Deal any damage first")
 
     def own_offers(self, sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
         if successes(played) and played.about["damage"]:
@@ -81,14 +110,19 @@ class Power(TraitRoll):
             made.why_not = f"{sheet.record.name} has no powers."
             return made
         row = as_it_works(sheet, power.row)
-        likely = targets.likely(sheet) if row["damage"] else ""
+        usual = library_bonuses.in_library(sheet, "powers", power.row["power"] or power.name)
+        works_as = usual.get("name", "")
+        likely = targets.likely(sheet) if row["damage"] or works_as in powers.RESISTED else ""
         foe = targets.maybe(ask, sheet, label="Upon", default=likely)
         made.shown = len(ask.fields)
         cost = ask(Number(id="cost", label="Power points", max=99, default=row["cost"]))
         made.title, made.notes = power.name, [f"costs {counted(cost, 'power point')}"]
         made.effects.append(Change(field="power_points", by=-cost))
         made.about = _blow(foe, row["damage"], lasting.total(sheet.record, JOKER), 0)
-        made.about |= {key: row[key] for key in ("rounds", "to", "bonus")}
+        made.about |= {key: row[key] for key in ("rounds", "to", "bonus")} | {"works_as": works_as}
+        if foe and works_as == powers.HEALING:
+            wounds, _ = derived.penalties(foe)
+            made.modifiers.append(Modifier("Their wounds", wounds.amount))
         if cost > sheet["power_points"]:
             left = counted(sheet["power_points"], "power point")
             made.why_not = f"{power.name} costs {cost}, and {sheet.record.name} has {left}."
@@ -113,6 +147,10 @@ class Power(TraitRoll):
             )
             label = f"On {upon.name} for {counted(about['rounds'], 'round')}"
             yield Offer("last", label, (effect, *backlash))
+        elif own := powers.offer(sheet, played, backlash):
+            yield own
+            if backlash and own.id == "resisted":  # which may be refused, as with nothing to drain
+                yield Offer("backlash", "Take only the backlash", backlash)
         elif backlash:
             yield Offer("backlash", "Take the backlash", backlash)
 
@@ -140,16 +178,22 @@ def with_weapon(sheet: Sheet, weapon: Values) -> Attempt:
 
 def with_powers(sheet: Sheet) -> Attempt:
     """Return an attempt with the sheet's arcane skill."""
-    name = sheet["arcane_skill"].strip() or next(
-        (each for each in _ARCANE_SKILLS if derived.skill(sheet, each)), _ARCANE_SKILLS[0]
-    )
-    return Attempt.of_skill(sheet, name)
+    return Attempt.of_skill(sheet, powers.arcane_skill(sheet))
 
 
 def as_it_works(sheet: Sheet, power: Values) -> Values:
     """Return a power's row, with the library's values where it has none."""
     usual = library_bonuses.usual(sheet, "powers", power["power"] or power["name"])
     return {key: own or usual.get(key, own) for key, own in power.items()}
+
+
+def _frenzy(ask: Prompter, sheet: Sheet, made: Attempt) -> str:
+    """Ask one who has Frenzy which of its two attacks this is, if either, and count its penalty."""
+    improved = derived.has(sheet, "improved frenzy")
+    which = ask(_FRENZY) if improved or derived.has(sheet, "frenzy") else ""
+    if which and not improved:
+        made.modifiers.append(Modifier("Frenzy", -2))
+    return str(which)
 
 
 def _left_open(sheet: Sheet) -> list[Effect]:
@@ -179,5 +223,8 @@ def _damage(sheet: Sheet, played: MadeRoll, besides: tuple[Effect, ...] = ()) ->
 def _deal(sheet: Sheet, about: Values, dice: str, ask: Prompter) -> Iterator[Effect]:
     foe = targets.other(sheet, about["foe"]) or targets.maybe(ask, sheet, label="Upon")
     total = harm.rolled(ask, dice)
+    if derived.has(sheet, "no mercy") and not bennies.lacking(sheet) and ask(_NO_MERCY):
+        yield from bennies.spend(sheet, "reroll damage")
+        total = max(total, harm.rolled(ask, dice, again=True))
     if foe:
         yield from harm.strike(ask, foe, total, about["ap"], shot=about.get("shot", False))

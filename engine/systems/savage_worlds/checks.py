@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted, fold, signed
 from tablekeeper.engine.model.effects import Effect, Set, SetUp, Tell
-from tablekeeper.engine.model.fields import Choice, Number, Option
+from tablekeeper.engine.model.fields import Choice, Flag, Number, Option
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core import traits
@@ -16,12 +16,20 @@ from tablekeeper.engine.rules.core.modifiers import Modifier
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.savage_worlds import bennies, derived, encumbrance, linked_skills
+from tablekeeper.engine.systems.savage_worlds import (
+    bennies,
+    conditions,
+    derived,
+    encumbrance,
+    linked_skills,
+)
 from tablekeeper.engine.systems.savage_worlds.conditions import PHYSICAL
 from tablekeeper.engine.systems.savage_worlds.trait import Attempt, TraitRoll
 
 _UNTRAINED = Option(id="untrained", label="Untrained d4−2")
 _TARGET = Number(id="goal", label="Target", min=1, max=99, default=4, hint="Or an opposing total")
+_BY_EAR = Flag(id="by_ear", label="By ear", hint="Hard of Hearing: −2")
+BREAKS_FREE = ("Agility", "Strength")
 SOCIAL = ("persuasion", "streetwise")
 RECOVERED: tuple[Effect, ...] = (Set(field="shaken", to=False), Tell(text="is no longer Shaken"))
 
@@ -49,13 +57,29 @@ class AnyTrait(TraitRoll):
         if not made.die:
             made.modifiers.append(encumbrance.penalty(sheet, str(answers.get("trait"))))
             made.to = (PHYSICAL,) * linked_skills.is_physical(str(answers.get("trait")))
-        if fold(made.trait if made.die else str(answers.get("trait"))) in SOCIAL:
+        name = fold(made.trait if made.die else str(answers.get("trait")))
+        if name == "notice":
+            _listen(ask, sheet, made)
+        if name in SOCIAL:
             charismas = {str(each): signed(each) for each in derived.charismas(sheet)}
             charisma = int(ask.one_of("charisma", "Charisma", charismas))
             made.modifiers.append(Modifier("Charisma", charisma))
         made.shown = len(ask.fields)
         made.target = ask(_TARGET)
         return made
+
+    def own_offers(self, sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
+        if played.title in BREAKS_FREE and successes(played) and (ends := conditions.freed(sheet)):
+            yield Offer("free", "Break free", (*ends, Tell(text="breaks free")))
+
+
+def _listen(ask: Prompter, sheet: Sheet, made: Attempt) -> None:
+    """Ask one who is Hard of Hearing whether it is by ear, unless the row has its own bonus."""
+    for each in traits.of(sheet, "hindrances"):
+        if fold(each.name).startswith("hard of hearing") and not each.row["to"]:
+            if ask(_BY_EAR):
+                made.modifiers.append(Modifier("Hard of Hearing", -2))
+            return
 
 
 class Recover(TraitRoll):

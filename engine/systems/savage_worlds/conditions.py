@@ -1,9 +1,20 @@
 """The conditions that change a trait roll, or an attack on whoever has them."""
 
+from tablekeeper.engine.model.effects import DropRow
+from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.fights import Condition
+from tablekeeper.engine.rules.core.sheet import Sheet
 
 PHYSICAL = "physical"
 """What a lasting effect is `to` that changes Agility, Strength and their skills."""
+ENTANGLED = Condition(
+    "Entangled", "−2 to Pace, Agility, Strength and their skills", {PHYSICAL: -2, "pace": -2}
+)
+BOUND = Condition(
+    "Bound",
+    "Cannot move or use a weapon, and −2 to Agility, Strength and their skills",
+    {PHYSICAL: -2, "bound": 0},
+)
 ALL = (
     Condition(
         "Prone",
@@ -11,8 +22,18 @@ ALL = (
         {"fighting": -2, "parry": -2, "shot at": -2},
     ),
     Condition("Defending", "+2 Parry, until their next turn", {"parry": 2}, "turn_start"),
-    Condition("Entangled", "−2 to Agility, Strength and their skills", {PHYSICAL: -2}),
+    ENTANGLED,
+    BOUND,
     Condition("In light cover", "−1 to hit them with a weapon", {"attackers": -1}),
     Condition("In medium cover", "−2 to hit them with a weapon", {"attackers": -2}),
     Condition("In heavy cover", "−4 to hit them with a weapon", {"attackers": -4}),
 )
+
+
+def is_bound(sheet: Sheet) -> bool:
+    return bool(lasting.on(sheet.record, "bound"))
+
+
+def freed(sheet: Sheet) -> list[DropRow]:
+    """Return the effects that end being entangled or bound. There are none for one who is free."""
+    return [end for it in (ENTANGLED, BOUND) for end in lasting.cured(sheet.record, it.name)]

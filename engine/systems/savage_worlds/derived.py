@@ -11,7 +11,7 @@ from tablekeeper.engine.rules.core import traits
 from tablekeeper.engine.rules.core.modifiers import Modifier, figure, summed
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
-from tablekeeper.engine.systems.savage_worlds import encumbrance, gear, library_bonuses
+from tablekeeper.engine.systems.savage_worlds import conditions, encumbrance, gear, library_bonuses
 
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
 _QUALITIES = ("edges", "hindrances", "special_abilities")
@@ -81,7 +81,9 @@ def _toughness(sheet: Sheet) -> tuple[int, str]:
 
 
 def _pace(sheet: Sheet) -> tuple[int, str]:
-    parts = bonuses(sheet, "pace")
+    if conditions.is_bound(sheet):
+        return 0, conditions.BOUND.name
+    parts = modifiers(sheet, "pace")
     return figure(6, "6 inches", [*parts, encumbrance.slowing(sheet, 6 + summed(parts))])
 
 

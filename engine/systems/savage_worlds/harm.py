@@ -37,12 +37,12 @@ def printed(dice: str) -> str:
     return dice.replace("!", "")
 
 
-def rolled(ask: Prompter, dice: str, upon: Record | None = None) -> int:
+def rolled(ask: Prompter, dice: str, upon: Record | None = None, *, again: bool = False) -> int:
     """Roll damage. Where several are struck, each that it is `upon` has dice of their own."""
     label = f"Damage {printed(dice)}" + (f" to {upon.name}" if upon else "")
-    total, thrown = ask.throw(
-        f"dice.{upon.id}" if upon else "dice", label, notation.parse(dice).roll
-    )
+    label += ", again" * again
+    question_id = (f"dice.{upon.id}" if upon else "dice") + ".again" * again
+    total, thrown = ask.throw(question_id, label, notation.parse(dice).roll)
     if thrown:
         ask.say(f"{label} comes to {total}.")
         faces = " ".join(die.shows for die in thrown)

@@ -7,7 +7,7 @@ from tablekeeper.engine.model.effects import Change, Effect, Set, SetUp, Tell
 from tablekeeper.engine.model.fields import Flag, Number, Text
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.savage_worlds import bennies, checks, gear, harm
+from tablekeeper.engine.systems.savage_worlds import bennies, checks, conditions, gear, harm
 
 _FIRST_POINTS = 10
 
@@ -23,6 +23,9 @@ def condition(sheet: Sheet) -> Iterator[Offer]:
     if sheet["shaken"]:
         yield Offer("recover", "Roll to recover", (SetUp(roll="recover", answers={}),))
     yield from checks.unshaking(sheet)
+    for trait in checks.BREAKS_FREE if conditions.freed(sheet) else ():
+        struggle = (SetUp(roll="trait", answers={"trait": trait.lower()}),)
+        yield Offer(f"free.{trait.lower()}", f"Break free with {trait}", struggle)
     if sheet["wild_card"]:
         earned = (Change(field="bennies", by=1), Tell(text="earns a Benny"))
         yield Offer("benny", "Award a Benny", earned)

@@ -8,6 +8,7 @@ from tablekeeper.engine.systems.savage_worlds import (
     attack,
     bennies,
     cards,
+    chases,
     checks,
     conditions,
     derived,
@@ -30,7 +31,7 @@ HOOKS = GameHooks(
         "soak": checks.Soak,
     },
     moves={"character": {**_PLACES, "advances": advances.moves}, "npc": _PLACES},
-    derived=derived.DERIVED,
+    derived=derived.DERIVED | {"pilot_pool": chases.pool},
     gear=GearHooks(
         summary=gear.summary,
         carrying=encumbrance.carrying,
