@@ -47,7 +47,7 @@ class Check(Roll):
         else:
             levels = cast(Choice, self.field("level"))
             pool.counts["difficulty"] += cast(Option, levels.option(ask(levels))).value
-        return _planned(ask, pool, sheet, skill, skill.name, {"foe": foe.record.id if foe else ""})
+        return planned(ask, pool, sheet, skill, skill.name, {"foe": foe.record.id if foe else ""})
 
     def read_inputs(self, given: Values) -> Values:
         inputs = super().read_inputs(given)
@@ -118,11 +118,11 @@ class Attack(Check):
         for each in lasting.modifiers(sheet.record, conditions.ATTACK_SETBACK):
             pool.add("setback", each.amount, each.cause)
         if foe:
-            _defend(pool, foe, melee=melee)
+            defend(pool, foe, melee=melee)
         about: dict[str, Value] = {"foe": foe.record.id if foe else "", "weapon": dict(weapon)}
         about |= arms.about(sheet, chosen) | {"auto_fire": bursts, "edge": edge}
         about["attack"] = about["attack"] or "unarmed"
-        return _planned(ask, pool, sheet, weapons.skill(sheet, weapon), weapon["name"], about)
+        return planned(ask, pool, sheet, weapons.skill(sheet, weapon), weapon["name"], about)
 
 
 def _chosen(ask: Prompter, sheet: Sheet) -> Trait | None:
@@ -134,7 +134,7 @@ def _chosen(ask: Prompter, sheet: Sheet) -> Trait | None:
     return next((each for each in armed if each.id == chosen), None)
 
 
-def _defend(pool: Building, foe: Sheet, *, melee: bool) -> None:
+def defend(pool: Building, foe: Sheet, *, melee: bool) -> None:
     defense = foe["melee_defense" if melee else "ranged_defense"]
     if melee:
         defense += lasting.total(foe.record, conditions.MELEE_DEFENSE)
@@ -147,7 +147,7 @@ def _defend(pool: Building, foe: Sheet, *, melee: bool) -> None:
         pool.add("boost" if melee else "setback", 1, "Prone target")
 
 
-def _planned(
+def planned(
     ask: Prompter, pool: Building, sheet: Sheet, skill: Skill, title: str, about: Values
 ) -> Plan:
     pools.ask_dice(ask, pool)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tablekeeper.engine.base.text import signed
 from tablekeeper.engine.model.effects import Add, Effect, Set
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.core import traits
 from tablekeeper.engine.rules.core.modifiers import Modifier, summed
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import equipment
@@ -38,12 +39,19 @@ def unpierced(sheet: Sheet) -> int:
 
 
 def defense(quality: str, sheet: Sheet) -> tuple[int, str]:
-    """Return a defense: the armor's, the body's, and this quality of all the gear in use."""
+    """Return a defense: the armor's, the body's, and this quality of all the gear in use.
+
+    With no weapon in hand, the first row of Weapons counts as held.
+    """
     parts = [armor(sheet, "armor_defense"), Modifier("Body", sheet["shielding"])]
     parts += [
         Modifier(each.name, weapons.quality(each.values, quality))
         for each in equipment.working(sheet)
     ]
+    hands = equipment.working(sheet, *equipment.HANDS)
+    if not any(equipment.is_weapon(sheet.reader.system, each) for each in hands):
+        first = traits.of(sheet, "weapons")[:1]
+        parts += [Modifier(each.name, weapons.quality(each.row, quality)) for each in first]
     words = ", ".join(f"{each.cause} {each.amount}" for each in parts if each.amount)
     total = summed(parts)
     return min(MOST_DEFENSE, total), words + f", at most {MOST_DEFENSE}" * (total > MOST_DEFENSE)

@@ -17,6 +17,7 @@ from tablekeeper.engine.systems.genesys import (
     moves,
     paper,
     sleeves,
+    spells,
     story,
     tactics,
 )
@@ -29,7 +30,7 @@ _ANYONE = {
 }
 
 HOOKS = GameHooks(
-    rolls={"check": check.Check, "attack": check.Attack},
+    rolls={"check": check.Check, "attack": check.Attack, "spell": spells.Spell},
     moves={
         "character": _ANYONE | {"talents": advancement.talents, "skills": advancement.training},
         "npc": _ANYONE | {"skills": moves.group_ranks},
@@ -42,6 +43,7 @@ HOOKS = GameHooks(
         "standing": harm.standing,
         "melee_defense": partial(gear.defense, "Defensive"),
         "ranged_defense": partial(gear.defense, "Deflection"),
+        "magic_ranks": spells.magic_ranks,
         "load": encumbrance.carried,
         "load_limit": encumbrance.threshold,
     },

@@ -172,7 +172,7 @@ class _Spending:
     def despair(self) -> Iterator[Use]:
         hint = "The difficulty of the next check of the roller or an ally is upgraded"
         yield Use("peril", 1, "Peril", hint, partial(self._ally, "peril"))
-        if self.weapon and self.played.about["attack"] != "unarmed":
+        if self.weapon and self.played.about.get("attack", "unarmed") != "unarmed":
             state = ammunition.DAMAGED if weapons.is_melee(self.weapon) else ammunition.EMPTY
             name = f"{self.weapon['name']} {state}"
             used = arms.used(arms.of(self.sheet), self.played.about)
