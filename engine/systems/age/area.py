@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.model.effects import Effect, Tell
 from tablekeeper.engine.model.fields import Choice, Flag, Option, Text
-from tablekeeper.engine.model.records import Values
+from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.engine.rules.combat import conditions, lasting
 from tablekeeper.engine.rules.core import traits
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
-from tablekeeper.engine.rules.core.roll_results import MadeRoll
+from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
+from tablekeeper.engine.rules.core.rolls import Plan, Roll
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
-from tablekeeper.engine.systems.age import abilities, casting, freeform, harm
+from tablekeeper.engine.systems.age import abilities, casting, freeform, harm, hero_points
 
 _NO_STUNTS = "To spend stunt points, cast it from the sheet"
 
@@ -100,6 +101,14 @@ def _roll(
     rules, me = System.of(sheet.reader.system).rolls[roll_id], sheet.record
     if (plan := rules.plan(sheet, answers)).why_not:
         raise Refusal(plan.why_not)
+    result = _thrown(ask, question_id, me, rules, plan)
+    if hero_points.rerolls(ask, sheet, question_id):
+        result = _thrown(ask, f"{question_id}.again", me, rules, plan)
+    yield from (replace(each, record=each.record or me.id) for each in plan.effects)
+    return MadeRoll(roll_id, plan.title, plan.inputs, result, about=plan.about)
+
+
+def _thrown(ask: Prompter, question_id: str, me: Record, rules: Roll, plan: Plan) -> Result:
     label = f"{me.name}: {plan.formula}"
     result = ask.throw(question_id, label, partial(rules.resolve, plan.inputs))
     verdict = "fails" if result.outcome == "fail" else "succeeds"
@@ -107,5 +116,4 @@ def _roll(
     faces = " ".join(str(die.face) for die in result.dice)
     ask.say(f"{me.name} rolls {words}.")
     ask.told.append(Tell(record=me.id, text=f"rolls {plan.title} [{faces}]: {words}", dice=True))
-    yield from (replace(each, record=each.record or me.id) for each in plan.effects)
-    return MadeRoll(roll_id, plan.title, plan.inputs, result, about=plan.about)
+    return result

@@ -16,7 +16,15 @@ from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
 from tablekeeper.engine.rules.gear import packs
 from tablekeeper.engine.rules.gear import weapons as arms
-from tablekeeper.engine.systems.age import combat, derived, harm, stunts, three_dice, weapons
+from tablekeeper.engine.systems.age import (
+    combat,
+    derived,
+    harm,
+    hero_points,
+    stunts,
+    three_dice,
+    weapons,
+)
 
 _UNDEAD = Flag(id="undead", label="The target is undead")
 
@@ -103,7 +111,9 @@ def _deal(
 ) -> Iterator[Effect]:
     if blow.causes:
         ask.say(" · ".join(blow.causes))
-    damage = max(0, ask.roll("dice", "Damage", blow.dice)) // (2 if blow.halved else 1)
+    damage = max(0, hero_points.roll(ask, sheet, "dice", "Damage", blow.dice)) // (
+        2 if blow.halved else 1
+    )
     if foe:
         stopped = harm.armor(foe, penetrating=blow.penetrating, pierced=pierced)
         damage = yield from harm.HEALTH.hurt(ask, foe, damage, stopped)

@@ -20,6 +20,7 @@ from tablekeeper.engine.systems.age import (
     derived,
     gear,
     harm,
+    hero_points,
     magic,
     stunts,
     tattoos,
@@ -128,14 +129,16 @@ def work_on(
         dice = magic.damage(sheet, played, written)
         stopped = harm.armor(victim, penetrating=spell["penetrating"])
         taken = yield from harm.HEALTH.hurt(
-            ask, victim, max(0, ask.roll(f"dice{tag}", "Damage", dice)), stopped
+            ask, victim, max(0, hero_points.roll(ask, sheet, f"dice{tag}", "Damage", dice)), stopped
         )
-        yield from magic.linger(ask, played, victim)
+        yield from magic.linger(ask, sheet, played, victim)
     elif spell["test"]:
         verb = "resists" if resisted else "falls to"
         yield Tell(record=victim.record.id, text=f"{verb} {spell['name']}")
     if spell["healing"] and not resisted:
-        healed = ask.roll(f"healing{tag}", "Healing", abilities.dice(sheet, spell["healing"]))
+        healed = hero_points.roll(
+            ask, sheet, f"healing{tag}", "Healing", abilities.dice(sheet, spell["healing"])
+        )
         yield from harm.HEALTH.heal(ask, victim, healed)
     if spell["does"] == "slows" and not resisted:
         earlier = lasting.on(victim.record, "speed")
@@ -150,5 +153,5 @@ def work_on(
 def _ghostly(sheet: Sheet, spell: Values, ask: Prompter) -> Iterator[Effect]:
     yield lasting.add(sheet.record, spell["name"], "ghostly", until="turn_end")
     if ask(Flag(id="holy", label="On holy ground: 1d6 penetrating damage")):
-        damage = ask.roll("dice", "Holy ground", "1d6")
+        damage = hero_points.roll(ask, sheet, "dice", "Holy ground", "1d6")
         yield from harm.HEALTH.hurt(ask, sheet, damage, harm.armor(sheet, penetrating=True))

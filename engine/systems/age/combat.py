@@ -16,7 +16,7 @@ from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import equipment, packs
 from tablekeeper.engine.rules.gear import weapons as arms
-from tablekeeper.engine.systems.age import abilities, stunts, three_dice, weapons
+from tablekeeper.engine.systems.age import abilities, hero_points, stunts, three_dice, weapons
 
 AWARE = 11
 _BEFORE_DAMAGE = ("mighty_blow", "pierce_armor", "lethal_blow")
@@ -153,7 +153,9 @@ def _disarm(sheet: Sheet, weapon: Values, foe: Sheet, ask: Prompter) -> Iterator
         for who, row in ((sheet, weapon), (foe, weapons.values_of(held)))
     )
     if _wins(ask, mine, theirs):
-        yards = max(0, ask.roll("yards", "Yards", abilities.dice(sheet, "1d6+Str")))
+        yards = max(
+            0, hero_points.roll(ask, sheet, "yards", "Yards", abilities.dice(sheet, "1d6+Str"))
+        )
         name = f"{held.name} lies {yards} yards off"
         if held.item:
             yield Put(record=held.item.id, holder=packs.GROUND, stored=True, one=True)

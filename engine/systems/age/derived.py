@@ -13,6 +13,13 @@ def speed(sheet: Sheet) -> tuple[int, str]:
     return value, cause
 
 
+def speed_now(sheet: Sheet) -> tuple[int, str]:
+    """Return the Speed that they move at. What slows them halves a printed one too."""
+    if is_printed(sheet, "speed") and lasting.on(sheet.record, "speed"):
+        return sheet["speed"] // 2, f"{sheet['speed']}, halved"
+    return sheet["speed"], ""
+
+
 def defense(sheet: Sheet) -> tuple[int, str]:
     parts = [*gear.guards(sheet), *lasting.modifiers(sheet.record, "defense")]
     return _summed(sheet, 10, parts)

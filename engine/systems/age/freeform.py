@@ -15,7 +15,7 @@ from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.rolls import Plan
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.age import abilities, harm, magic, stunts, three_dice
+from tablekeeper.engine.systems.age import abilities, harm, hero_points, magic, stunts, three_dice
 
 BASE, ELEMENT, DRAIN_STEP = 10, 2, 5
 EFFECTS = {
@@ -138,7 +138,7 @@ def _drain(played: MadeRoll) -> str:
 
 
 def _suffer(sheet: Sheet, drain: str, ask: Prompter) -> Iterator[Effect]:
-    yield from harm.HEALTH.hurt(ask, sheet, ask.roll("dice", "Drain", drain))
+    yield from harm.HEALTH.hurt(ask, sheet, hero_points.roll(ask, sheet, "dice", "Drain", drain))
 
 
 def _lasts(
@@ -164,13 +164,15 @@ def work_on(
     """Yield one target's damage or healing. `tag` ends the id of the dice, for one of several."""
     inputs, dice = played.inputs, f"1d6+{played.inputs['effect']}"
     if inputs["kind"] == "heal":
-        yield from harm.HEALTH.heal(ask, victim, ask.roll(f"dice{tag}", "Healing", dice))
+        yield from harm.HEALTH.heal(
+            ask, victim, hero_points.roll(ask, sheet, f"dice{tag}", "Healing", dice)
+        )
         return
-    damage = ask.roll(f"dice{tag}", "Damage", magic.damage(sheet, played, dice))
+    damage = hero_points.roll(ask, sheet, f"dice{tag}", "Damage", magic.damage(sheet, played, dice))
     yield from harm.HEALTH.hurt(
         ask, victim, damage, harm.armor(victim, penetrating=inputs["penetrating"])
     )
-    yield from magic.linger(ask, played, victim)
+    yield from magic.linger(ask, sheet, played, victim)
 
 
 def _alter(sheet: Sheet, played: MadeRoll, ask: Prompter) -> Iterator[Effect]:

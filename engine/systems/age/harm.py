@@ -9,7 +9,7 @@ from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.combat.hit_points import HitPointChange, HitPoints
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.age import abilities, gear, three_dice
+from tablekeeper.engine.systems.age import abilities, gear, hero_points
 
 BREATHER, SLEEP = 5, 10
 
@@ -37,7 +37,7 @@ class _Health(HitPoints):
         """Let a hero spend a point to halve the damage."""
         who, name = victim.record.id, victim.record.name
         halving = Flag(id=f"halve.{who}", label=f"{name} spends a hero point to halve it")
-        if damage and three_dice.is_hero(victim) and victim["hero_points"] and ask(halving):
+        if damage and hero_points.left(ask, victim) and ask(halving):
             spent = Change(record=who, field="hero_points", by=-1)
             return damage // 2, f"{cause or damage}, halved", [spent]
         return damage, cause, []

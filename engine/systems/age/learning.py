@@ -11,7 +11,7 @@ from tablekeeper.engine.rules.core import settings, traits
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
-from tablekeeper.engine.systems.age import abilities, freeform, stunts, talents
+from tablekeeper.engine.systems.age import abilities, freeform, hero_points, stunts, talents
 from tablekeeper.engine.systems.age.abilities import ABILITIES, key
 from tablekeeper.engine.systems.age.talents import DEGREES, JOURNEYMAN, MASTER, NOVICE
 
@@ -122,7 +122,7 @@ def _gains(
         row["arcana"] = arcana
         for each in degrees:
             dice = abilities.dice(sheet, _ADEPT_POINTS[each])
-            points = max(0, ask.roll(f"points.{each}", "Magic points", dice))
+            points = max(0, hero_points.roll(ask, sheet, f"points.{each}", "Magic points", dice))
             yield from more_magic(points)
         yield from _spells(sheet, arcana, (_ADEPT_SPELLS[each] for each in degrees))
     elif arcana := talents.arcana_of(name):

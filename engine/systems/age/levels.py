@@ -10,7 +10,7 @@ from tablekeeper.engine.rules.characters import advancement
 from tablekeeper.engine.rules.core import settings
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.age import abilities, learning, talents
+from tablekeeper.engine.systems.age import abilities, hero_points, learning, talents
 
 HEALTH = {"mage": 20, "rogue": 25, "warrior": 30}
 LAST_ROLLED, LAST_LEVEL, BEST_ABILITY = 10, 20, 8
@@ -56,13 +56,17 @@ def award(ask: Prompter, party: Sequence[Sheet], _: Sequence[Sheet]) -> Iterator
 
 def _start(sheet: Sheet, ask: Prompter) -> Iterator[Effect]:
     calling = sheet["class"] or ask.one_of("class", "Class", {e: e.capitalize() for e in HEALTH})
-    health = ask.roll("health", "Health", abilities.dice(sheet, f"{HEALTH[calling]}+Con+1d6"))
+    health = hero_points.roll(
+        ask, sheet, "health", "Health", abilities.dice(sheet, f"{HEALTH[calling]}+Con+1d6")
+    )
     yield Set(field="class", to=calling)
     yield Set(field="health_max", to=health)
     if calling != "mage":
         return
     if not sheet["magic_points_max"]:
-        points = ask.roll("points", "Magic points", abilities.dice(sheet, "10+Will+1d6"))
+        points = hero_points.roll(
+            ask, sheet, "points", "Magic points", abilities.dice(sheet, "10+Will+1d6")
+        )
         yield from learning.more_magic(points)
     ready = sheet.reader.system.presets["attacks"]
     yield from abilities.gain(sheet, "attacks", (e for e in ready if e["sort"] == "arcane_blast"))
@@ -83,7 +87,7 @@ def _rise(sheet: Sheet, ask: Prompter) -> Iterator[Effect]:
     def gain(label: str, ability: str) -> int:
         score = sheet[ability] + (raised == ability)
         dice = abilities.dice(sheet, "1d6" if level <= LAST_ROLLED else "0", plus=score)
-        return max(1, ask.roll(ability, label, dice))
+        return max(1, hero_points.roll(ask, sheet, ability, label, dice))
 
     health = gain("Health", "constitution")
     yield Change(field="health_max", by=health)

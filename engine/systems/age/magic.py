@@ -13,7 +13,15 @@ from tablekeeper.engine.rules.core.modifiers import Modifier
 from tablekeeper.engine.rules.core.offers import Offer, Procedure, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.age import abilities, combat, gear, stunts, talents, three_dice
+from tablekeeper.engine.systems.age import (
+    abilities,
+    combat,
+    gear,
+    hero_points,
+    stunts,
+    talents,
+    three_dice,
+)
 from tablekeeper.engine.systems.age.talents import ADEPT, JOURNEYMAN, WARLOCK
 
 DEVICE = 1
@@ -109,9 +117,9 @@ def damage(sheet: Sheet, played: MadeRoll, written: str) -> str:
     return abilities.dice(sheet, written, more_dice, DEVICE * played.about["device"])
 
 
-def linger(ask: Prompter, played: MadeRoll, victim: Sheet) -> Iterator[Effect]:
+def linger(ask: Prompter, sheet: Sheet, played: MadeRoll, victim: Sheet) -> Iterator[Effect]:
     if "lasting_spell" in stunts.bought(played) and not _struck(played):
-        amount = ask.roll("lasting", "Lasting Spell", "1d6")
+        amount = hero_points.roll(ask, sheet, "lasting", "Lasting Spell", "1d6")
         yield lasting.add(victim.record, "Lasting Spell", "wound", amount, until="removed")
 
 

@@ -10,6 +10,7 @@ from tablekeeper.engine.rules.core.offers import Offer
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.systems.age import (
     abilities,
+    adversaries,
     area,
     armor_and_forms,
     combat,
@@ -68,11 +69,12 @@ HOOKS = GameHooks(
             "health": _all(
                 harm.HEALTH.moves, harm.rests, armor_and_forms.form_moves, levels.starting
             ),
-            "calling": _all(learning.focus_moves, feline.moves),
+            "calling": _all(adversaries.moves, learning.focus_moves, feline.moves),
         },
     },
     derived={
         "speed": derived.speed,
+        "speed_now": derived.speed_now,
         "defense": derived.defense,
         "worn_armor": gear.worn_armor,
         "armor_now": gear.armor_now,

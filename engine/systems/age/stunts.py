@@ -13,7 +13,7 @@ from tablekeeper.engine.rules.core.modifiers import Modifier
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.age import three_dice
+from tablekeeper.engine.systems.age import hero_points
 from tablekeeper.engine.systems.age.abilities import key
 
 
@@ -99,7 +99,7 @@ def offers(
     if (points := left(played)) <= 0:
         return
     favored = _favored(sheet, using)
-    if three_dice.is_hero(sheet):
+    if hero_points.is_hero(sheet):
         open_now = {**open_now, "fate_smiles": lambda _: [Change(field="hero_points", by=1)]}
     heading, found = f"{counted(points, 'stunt point')} to spend", []
     for stunt_id, does in open_now.items():

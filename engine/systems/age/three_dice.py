@@ -11,12 +11,12 @@ from tablekeeper.engine.model.effects import Amend, Change, Effect, Reroll, Tell
 from tablekeeper.engine.model.fields import Flag, Number
 from tablekeeper.engine.model.records import Value, Values
 from tablekeeper.engine.rules.combat import lasting, targets
-from tablekeeper.engine.rules.core import settings
 from tablekeeper.engine.rules.core.modifiers import Modifier, summed
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
 from tablekeeper.engine.rules.core.rolls import Plan, Roll, Spread
 from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.systems.age import hero_points
 
 D6 = Die(6)
 HERO_STUNT_POINTS, MOST_STUNT_POINTS = 2, 6
@@ -124,16 +124,12 @@ class Setting:
         )
 
 
-def is_hero(sheet: Sheet) -> bool:
-    return sheet.kind.id == "character" and bool(settings.value(sheet.reader, "hero_points_rule"))
-
-
 def hero_offers(sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
     """Yield the offers that cost a hero point.
 
     The reroll is open until anything has been made of the roll.
     """
-    if not is_hero(sheet):
+    if not hero_points.is_hero(sheet):
         return
     group, points = "For a hero point", played.result.figures["stunt_points"]
     broke = "" if sheet["hero_points"] else f"{sheet.record.name} has no hero points."
@@ -154,7 +150,17 @@ def likely_foe(sheet: Sheet) -> str:
 
 
 def rolled(ask: Prompter, question_id: str, who: Sheet, what: str, bonus: int) -> tuple[int, int]:
-    """Roll a test inside an offer, and return its total and its stunt die, which settles a tie."""
+    """Roll a test inside an offer, and return its total and its stunt die, which settles a tie.
+
+    A hero may reroll it.
+    """
+    first = _thrown(ask, question_id, who, what, bonus)
+    if hero_points.rerolls(ask, who, question_id):
+        return _thrown(ask, f"{question_id}.again", who, f"{what} again", bonus)
+    return first
+
+
+def _thrown(ask: Prompter, question_id: str, who: Sheet, what: str, bonus: int) -> tuple[int, int]:
     name = who.record.name
     faces = ask.throw(question_id, f"{name}: {what} {signed(bonus)}", three)
     total = sum(faces) + bonus
