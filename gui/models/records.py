@@ -193,7 +193,8 @@ class ListingModel(LinesModel):
 
     def _without_extras(self, npcs: list[Listing]) -> tuple[list[Listing], list[Line]]:
         """Return the NPCs who are someone, and lines for the monsters under their scenes."""
-        campaign, topics = self.session.campaign, set[Topic]([About.LIST, (About.FIELD, "cast")])
+        campaign = self.session.campaign
+        topics: set[Topic] = {(About.LIST, "scene"), (About.LIST, "npc"), (About.FIELD, "cast")}
         homes = campaign.cached("extras", topics, partial(groups.extras, campaign))
         under: dict[str, list[Line]] = {}
         for each in (it for it in npcs if it.id in homes):
