@@ -82,6 +82,8 @@ def _without_code(document: Any, system: System, prompts: set[str]) -> None:
     for name in gone:
         del sections[name]
     for section in sections.values():
+        if section.get("style") == "lasting":  # a style of the app's own, which no sheet shows
+            section["style"] = "header"
         for field in section.get("fields", ()):
             if field.get("formula") == CODED:
                 field["formula"] = str(_at_first(system, field["id"]))

@@ -1,4 +1,5 @@
-from importlib import resources
+import pkgutil
+from importlib import import_module, resources
 
 import pytest
 from PySide6.QtCore import Qt, QUrl
@@ -10,7 +11,9 @@ from PySide6.QtWidgets import (
 )
 
 from support import one
+from support.dungeon import Dungeon
 from support.pdfs import page_texts
+from tablekeeper import gui
 from tablekeeper.engine import import_records
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.exchange.common.sources import Source
@@ -60,10 +63,12 @@ def test_every_model_meets_the_model_tester(user):
         user.settle()
     user.window.workspace.open("gear")
     user.click("Library tab")
-    Encounter(SheetModel(user.session, None, user.window)).setParent(
-        user.window
-    )  # only some games have it
+    user.session.record_wanted.emit(Dungeon(user.campaign).map)
+    user.page.tabs.open("Clues")
+    Encounter(SheetModel(user.session, None, user.window)).setParent(user.window)
     browse_kinds(user.session, user.window, ["npc"], print)
+    for module in pkgutil.walk_packages(gui.__path__, "tablekeeper.gui."):
+        import_module(module.name)
     user.settle()
     assert leaves(RowsModel) <= set(user.models)
 
