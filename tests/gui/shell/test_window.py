@@ -64,7 +64,7 @@ def test_every_model_meets_the_model_tester(user):
     user.window.workspace.open("gear")
     user.click("Library tab")
     user.session.record_wanted.emit(Dungeon(user.campaign).map)
-    user.page.tabs.open("Clues")
+    user.window.workspace.open("missions").tabs.open("Clues")
     Encounter(SheetModel(user.session, None, user.window)).setParent(user.window)
     browse_kinds(user.session, user.window, ["npc"], print)
     for module in pkgutil.walk_packages(gui.__path__, "tablekeeper.gui."):
