@@ -90,7 +90,7 @@ def _printer(_: Path) -> bool:
 
 
 def _booklet(folder: Path) -> bool:
-    with Campaign.create(folder / "booklet.tablekeeper", "operative") as campaign:
+    with Campaign.create(folder / "booklet.tablekeeper", systems.DEFAULT) as campaign:
         drafts.mission(campaign, seed=1)
     command("print", campaign.path, "--form", "booklet", "-o", pdf := folder / "booklet.pdf")
     return b"/Outlines" in pdf.read_bytes()
