@@ -143,9 +143,12 @@ class Campaign:
     def children(self, parent: str) -> tuple[Record, ...]:
         return self._noted(self.store.records.children(parent), (About.CHILDREN, parent))
 
-    def expect_children(self, parents: Iterable[str]) -> None:
-        """Read at one go what these records hold, before `children` is asked of each."""
-        self.store.records.load_children(parents)
+    def expect_children(self, parents: Iterable[str]) -> list[str]:
+        """Read at one go what these records hold, before `children` is asked of each.
+
+        Returns the ids that it had not listed before.
+        """
+        return self.store.records.load_children(parents)
 
     def expect_backlinks(self, ids: Collection[str]) -> None:
         """Find at one go which of these nothing links to, before `backlinks` is asked of each."""

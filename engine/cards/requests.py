@@ -267,16 +267,12 @@ class PrintRun:
 
     def _loaded(self, keys: Sequence[str]) -> Iterator[str]:
         """Yield the keys, reading their records and all that those hold a batch at a time."""
-        held: dict[str | None, list[str]] = {}
-        for kind in self.campaign.system.kinds if len(keys) > _BATCH else ():
-            for each in self.campaign.listing(kind):
-                held.setdefault(each.parent, []).append(each.id)
         for start in range(0, len(keys), _BATCH):
-            batch = list(keys[start : start + _BATCH])
-            for key in batch:
-                batch += held.get(key, ())
+            batch, held = [], list(keys[start : start + _BATCH])
+            while held:
+                batch += held
+                held = self.campaign.expect_children(held)
             self.campaign.several(batch)
-            self.campaign.expect_children(batch)
             self.campaign.expect_backlinks(batch)
             yield from keys[start : start + _BATCH]
 

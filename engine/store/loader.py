@@ -4,6 +4,8 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from tablekeeper.engine.base import limits
@@ -18,6 +20,7 @@ from tablekeeper.engine.store.values import SLACK, Unreadable, decode, fit_to
 _LISTED = "IN (SELECT value FROM json_each(?))"
 _TO_THE_LIVING = " AND EXISTS (SELECT 1 FROM record WHERE id = target AND trashed_with IS NULL)"
 _SHORT = 12
+_WITHOUT_RECORD = itemgetter(slice(1, None))
 _VISIBILITIES = tuple(Visibility)
 # An id goes into links in rich text, where markup could name a file.
 _ID = re.compile(r"[\w.:-]{1,80}")
@@ -36,12 +39,11 @@ class Loader:
         listed = (json.dumps(ids),)
 
         def parts(table: str, columns: str, also: str = "") -> list[Any]:
-            query = (
-                f"SELECT record, {columns} FROM {table} WHERE record {_LISTED}{also} ORDER BY row"
-            )
+            query = f"SELECT record, {columns} FROM {table} WHERE record {_LISTED}{also}"
+            query += " ORDER BY row" * (table != "field_value")  # the most rows, and in no order
             rows = self._database.execute_sql(query, listed).fetchall()
             wanted = {int} if table == "placement" else {str, type(None)}
-            if not {type(part) for row in rows for part in row[1:]} <= wanted:
+            if not set(map(type, chain.from_iterable(map(_WITHOUT_RECORD, rows)))) <= wanted:
                 raise self._misfit(table)
             return rows
 

@@ -106,8 +106,8 @@ class Records:
     def children(self, parent: str | None) -> tuple[Record, ...]:
         return self._listed(parent, "trashed_with IS NULL AND parent IS ?", parent)
 
-    def load_children(self, parents: Iterable[str]) -> None:
-        """Fill the cache that `children` reads, with one query."""
+    def load_children(self, parents: Iterable[str]) -> list[str]:
+        """Fill the cache that `children` reads, with one query. Returns the ids that are new."""
         held: dict[str, list[str]] = {key: [] for key in parents if key not in self._lists}
         for parent, key in self._database.execute_sql(
             "SELECT parent, id FROM record WHERE trashed_with IS NULL "
@@ -116,6 +116,7 @@ class Records:
         ):
             held[parent].append(key)
         self._lists.update((parent, tuple(keys)) for parent, keys in held.items())
+        return [key for keys in held.values() for key in keys]
 
     def note_unlinked(self, ids: Collection[str]) -> None:
         """Learn with one query which of these records no link leads to, until the next change."""

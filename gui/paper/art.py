@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygon
 from tablekeeper.engine.cards.blocks import Card
 from tablekeeper.engine.model.pictures import Crop
 from tablekeeper.gui.kit.graphics import drawing, pictures
+from tablekeeper.gui.paper import repeats
 from tablekeeper.gui.paper.ink import BLACK, POINT, WHITE, Inks, mixed
 
 DPI = 300
@@ -59,7 +60,8 @@ def draw(painter: QPainter, card: Card, window: QPainterPath, ink: Inks) -> None
     if not (
         card.picture and draw_picture(painter, card.picture, card.crop, rect, saving=ink.saving)
     ):
-        _draw_emblem(painter, card.icon, rect, ink)
+        size = math.ceil(rect.width()) + 2, math.ceil(rect.height()) + 2  # for the rounding
+        repeats.draw(painter, rect.x() - 1, rect.y() - 1, ink, _draw_emblem, card.icon, size)
     painter.restore()
 
 
@@ -78,7 +80,10 @@ def draw_large_icon(painter: QPainter, name: str, rect: QRectF, colour: QColor, 
     drawing.draw_icon(painter, name, rect, colour, hollow=ink.saving and rect.width() > 30 * POINT)
 
 
-def _draw_emblem(painter: QPainter, icon: str, rect: QRectF, ink: Inks) -> None:
+def _draw_emblem(
+    icon: str, size: tuple[int, int], painter: QPainter, x: float, y: float, ink: Inks
+) -> None:
+    rect = QRectF(x, y, *size)
     side = min(rect.width() * 0.54, rect.height() * 0.66)
     light = ink.text if ink.saving else max(ink.paper, ink.text, key=QColor.lightness)
     if not ink.saving:
@@ -92,6 +97,7 @@ def _draw_emblem(painter: QPainter, icon: str, rect: QRectF, ink: Inks) -> None:
         draw_large_icon(painter, icon, place, light, ink)
         return
     unit = min(rect.height() * 0.84, rect.width() * 1.15) / 100
+    painter.save()
     painter.translate(rect.center().x(), rect.bottom() + 2)
     painter.scale(unit, unit)
     if ink.saving:
@@ -99,6 +105,7 @@ def _draw_emblem(painter: QPainter, icon: str, rect: QRectF, ink: Inks) -> None:
     else:
         drawing.set_fill(painter, mixed(ink.tone, BLACK, 0.68))
         painter.drawPath(_bust())
+    painter.restore()
 
 
 @lru_cache(maxsize=64)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from tablekeeper.engine.cards.blocks import Entries, Entry, Paragraph, PoolDie, Span
 from tablekeeper.gui.kit.graphics import drawing
-from tablekeeper.gui.paper import fast_text
+from tablekeeper.gui.paper import fast_text, repeats
 from tablekeeper.gui.paper.ink import DICE, POINT, Inks, legible_on
 from tablekeeper.gui.paper.strips import Draw, Room, Strip, paragraph
 from tablekeeper.gui.paper.text import SMALLEST, words
@@ -133,14 +133,18 @@ def _line(entry: Entry, room: Room) -> list[Strip]:
             figure.draw(painter, right, top)
             right -= 2.5 * POINT
         if entry.icon:
-            place = QRectF(x, y + (height - room.line) / 2, room.line, room.line)
-            drawing.draw_icon(painter, entry.icon, place, ink.text)
+            middle = y + (height - room.line) / 2
+            repeats.draw(painter, x, middle, ink, _draw_icon, entry.icon, room.line)
         for number, die in enumerate(reversed(entry.dice), 1):
             left = x if _leads(entry) else right - side * (1.08 * number - 0.08)
             _draw_die(painter, die, QRectF(left, y + (height - side) / 2, side, side), room, ink)
 
     moved = [replace(each, draw=partial(_draw_moved, each.draw, indent)) for each in rest]
     return [Strip(height, draw), *moved]
+
+
+def _draw_icon(name: str, side: float, painter: QPainter, x: float, y: float, ink: Inks) -> None:
+    drawing.draw_icon(painter, name, QRectF(x, y, side, side), ink.text)
 
 
 @lru_cache(maxsize=16)

@@ -14,7 +14,7 @@ from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards.blocks import Block, Card, dotted, labelled
 from tablekeeper.engine.cards.field_blocks import in_a_line
 from tablekeeper.engine.cards.run_in_lists import closer_and_closer, short_lines_joined, tightened
-from tablekeeper.gui.paper import backs, portraits, strips
+from tablekeeper.gui.paper import backs, portraits, repeats, strips
 from tablekeeper.gui.paper.body import set_blocks
 from tablekeeper.gui.paper.frames.frame import Frame, Head
 from tablekeeper.gui.paper.ink import MILLIMETRE, POINT, Inks, inks
@@ -59,7 +59,7 @@ class Face(Struct, frozen=True):
         for number, column in enumerate(self.columns):
             left = frame.inset + number * (self.room.width + 1.5 * stock.pad)
             for y, strip in column:
-                strip.draw(painter, left, top + y, ink)
+                repeats.draw(painter, left, top + y, ink, strip.draw)
             if self.ruled:
                 used = column[-1][0] + column[-1][1].height if column else 0
                 self._draw_lines(painter, left, top + used, ink)
@@ -74,22 +74,34 @@ class Face(Struct, frozen=True):
 
     def _draw_lines(self, painter: QPainter, left: float, top: float, ink: Inks) -> None:
         bottom = round(_bottom(self.frame) - 2 * POINT)
-        ys = [round(bottom - n * _PITCH) for n in range(int((bottom - top) // _PITCH))]
-        if len(ys) > 1:
-            painter.setPen(ink.hair)
-            painter.drawLines([QLineF(left, y, left + self.room.width, y) for y in ys])
+        if (count := int((bottom - top) // _PITCH)) > 1:
+            repeats.draw(painter, left, bottom, ink, _draw_ruling, count, self.room.width)
 
     def _draw_footer(self, painter: QPainter, ink: Inks) -> None:
-        frame, (left, right) = self.frame, self.footer
-        right = dotted(right, self.part)
-        if not left and frame.imprinted and _footer_fits(frame, frame.stock.imprint, right):
-            left = frame.stock.imprint
-        painter.setPen(ink.faint)
-        for text, share in ((left, 0), (right, 1)):
-            if text:
-                made = _small(frame, text)
-                top = frame.stock.height - frame.foot * frame.unit - made.height
-                made.draw(painter, frame.inset + share * (frame.width - made.width), top)
+        left, right = self.footer[0], dotted(self.footer[1], self.part)
+        repeats.draw(painter, 0, 0, ink, _draw_corners, self.frame, left, right)
+
+
+def _draw_ruling(
+    count: int, width: float, painter: QPainter, x: float, y: float, ink: Inks
+) -> None:
+    """Draw lines to write on, from the lowest up."""
+    painter.setPen(ink.hair)
+    ys = (round(y - n * _PITCH) for n in range(count))
+    painter.drawLines([QLineF(x, each, x + width, each) for each in ys])
+
+
+def _draw_corners(
+    frame: Frame, left: str, right: str, painter: QPainter, x: float, y: float, ink: Inks
+) -> None:
+    if not left and frame.imprinted and _footer_fits(frame, frame.stock.imprint, right):
+        left = frame.stock.imprint
+    painter.setPen(ink.faint)
+    for text, share in ((left, 0), (right, 1)):
+        if text:
+            made = _small(frame, text)
+            top = y + frame.stock.height - frame.foot * frame.unit - made.height
+            made.draw(painter, x + frame.inset + share * (frame.width - made.width), top)
 
 
 def faces(card: Card, frame: Frame) -> list[Face]:

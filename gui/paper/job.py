@@ -37,13 +37,14 @@ from tablekeeper.engine.cards.placement.layout import (
 )
 from tablekeeper.engine.cards.styles import built_in
 from tablekeeper.engine.model.card_style import Style
-from tablekeeper.gui.paper import map_pages, navigation, props
+from tablekeeper.gui.paper import map_pages, navigation, pdf_forms, props
 from tablekeeper.gui.paper.booklet import bookmarks
 from tablekeeper.gui.paper.booklet.leaves import Book, Leaf
 from tablekeeper.gui.paper.cutouts import cutouts
 from tablekeeper.gui.paper.faces import Face, faces, paired, sides
 from tablekeeper.gui.paper.frames import frame_for
 from tablekeeper.gui.paper.ink import BLACK, MILLIMETRE, POINT, WHITE
+from tablekeeper.gui.paper.repeats import SharingPainter
 from tablekeeper.gui.paper.stock import Printed, Stock
 from tablekeeper.gui.paper.text import has_glyph
 
@@ -203,9 +204,18 @@ class Job:
         `abort` is a printer's, and is called if the job does not finish. Qt's printers pass on the
         pages that they have had even so, whatever it returns, and the refusal then says so.
         """
+        self._send(QPainter(), device, progress, abort)
+
+    def _send(
+        self,
+        painter: QPainter,
+        device: QPagedPaintDevice,
+        progress: Progress,
+        abort: Callable[[], object] | None = None,
+    ) -> None:
         self._check()
         progress(0, len(self.pages))  # the last moment at which Cancel leaves no trace
-        painter, sent = QPainter(), 0
+        sent = 0
         if not painter.begin(device):
             raise Refusal("The printer would not start the job.")
         try:
@@ -217,6 +227,8 @@ class Job:
                         raise Refusal("The printer stopped in the middle of the job.")
                 self.draw(painter, page, device.logicalDpiX() / 25.4)
                 sent += 1
+            if isinstance(painter, SharingPainter):
+                painter.add_spare_pages(device)
         except BaseException as error:
             if abort:
                 abort()
@@ -239,8 +251,10 @@ class Job:
             writer.setTitle(title)
             writer.setCreator("Tablekeeper")
             self.set_up(writer)
-            self.send(writer, progress)
+            self._send(painter := SharingPainter(), writer, progress)
             pdf = bytes(buffer.data().data())
+            if painter.shared:
+                pdf = pdf_forms.in_place_of_pictures(pdf, len(painter.shared), writer.resolution())
             if self._booklets:
                 pdf = navigation.added(pdf, *bookmarks.of(self.faces, self.pages))
             draft.write_bytes(pdf)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from tablekeeper.engine.cards.blocks import DONE, TO_DO, Columns, Heading, Paragraph, labelled
@@ -215,7 +215,7 @@ class _PlainLine(Struct, frozen=True, gc=False):
         painter.setPen(ink.pen)
         for left, text, bold, italic, struck in self.line:
             painter.setFont(fast_text.font(self.face, self.points, bold, italic, struck))
-            painter.drawText(QPointF(round(x + left * em), y), text)
+            painter.drawText(round(x + left * em), y, text)
 
 
 def _draw_shaped(

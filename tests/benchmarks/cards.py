@@ -26,7 +26,7 @@ from tablekeeper.gui.paper import body, figures, text, tiles
 from tablekeeper.gui.paper.job import Job
 
 PRINT_JOB = Path(__file__).with_name("print_job.py")
-FEW, MANY, ROUNDS = 500, 5000, 3
+FEW, MANY, ROUNDS, PAIRS = 500, 5000, 3, 5
 WORDS = "harbour salt ledger night ferry tide signal debt pilot lantern choir fog crane log"
 
 
@@ -77,7 +77,14 @@ def read(path):
 
 
 def timed(work):
-    for cached in (text.words, text.measure, body.figure, figures.label_width, tiles._value):
+    for cached in (
+        text.words,
+        text.measure,
+        body.figure,
+        figures.label_width,
+        tiles._value,
+        tiles._grid,
+    ):
         cached.cache_clear()
     return processor_time(work)
 
@@ -99,7 +106,7 @@ def against(baseline, folder):
     for style in ("dossier", "grimoire", "console"):
         pairs = [
             (Revision().run(PRINT_JOB, path, "--style", style), baseline.run(PRINT_JOB, path))
-            for _ in range(ROUNDS)
+            for _ in range(PAIRS)
         ]
         (took, size), (before, was) = (min(side) for side in zip(*pairs, strict=True))
         yield Row(f"Cards: 500 in {style}, against {baseline.name}", took, before, 1)

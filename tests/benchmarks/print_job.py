@@ -14,6 +14,6 @@ if __name__ == "__main__":
     source, *flags = sys.argv[1:]
     with TemporaryDirectory() as folder:
         path, pdf = shutil.copy(source, folder), Path(folder, "cards.pdf")
-        run("print", path, "-o", pdf, "--kind", "rules", *flags)  # loads what is first used
+        run("print", path, "-o", pdf, "--kind", "rules", "--copies", 9, *flags)  # loads libraries
         took = timed(partial(run, "print", path, "-o", pdf, *flags))
         print(json.dumps([took, pdf.stat().st_size / 1024]))

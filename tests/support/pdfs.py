@@ -24,7 +24,7 @@ def drawn_boxes(path, number=0):
     """The left, top, width and height of everything drawn on a page, in millimetres."""
     with closing(pypdfium2.PdfDocument(path)) as document:
         page = document[number]
-        bounds = [each.get_bounds() for each in page.get_objects()]
+        bounds = [each.get_bounds() for each in page.get_objects(max_depth=1)]
         return [
             (left * MM, (page.get_height() - top) * MM, (right - left) * MM, (top - bottom) * MM)
             for left, bottom, right, top in bounds

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF
 
 from tablekeeper.engine.cards.blocks import Card, Tiles
 from tablekeeper.gui.kit.graphics.drawing import set_fill
-from tablekeeper.gui.paper import tiles
+from tablekeeper.gui.paper import repeats, tiles
 from tablekeeper.gui.paper.frames.frame import LEAST_WINDOW, Frame, Head, Names
 from tablekeeper.gui.paper.ink import POINT, Inks
 from tablekeeper.gui.paper.strips import Room, Strip
@@ -39,27 +39,25 @@ def _hexagon(radius: float) -> QPolygonF:
     return QPolygonF([QPointF(round(a * radius), round(b * radius)) for a, b in _HEXAGON])
 
 
-def _hexagons(painter: QPainter, places: Sequence[QRectF], top: float, ink: Inks) -> QColor:
+def _hexagons(painter: QPainter, places: Sequence[QRectF], top: float, ink: Inks) -> None:
     _set_plate(painter, ink)
     for place in places:
         x, y, width = place.x(), place.y(), place.width()
         shape = _hexagon(min(width * 0.48, top * 0.54))
         painter.drawPolygon(shape.translated(round(x + width / 2), round(y + top / 2)))
-    return ink.title
 
 
-def _readouts(painter: QPainter, places: Sequence[QRectF], top: float, ink: Inks) -> QColor:
+def _readouts(painter: QPainter, places: Sequence[QRectF], top: float, ink: Inks) -> None:
     _set_plate(painter, ink)
     for place in places:
         painter.drawPath(_cut(QRectF(place.x(), place.y(), place.width(), top - POINT), top / 4))
-    return ink.title
 
 
-_WIDE = Plates(_readouts, size=1.35, height=2, gap=2 * POINT, short=True, dark_dice=True)
+_WIDE = Plates(_readouts, size=1.35, height=2, gap=2 * POINT, short=True, dark=True)
 
 
 class Console(Frame):
-    plates = Plates(_hexagons, size=1.5, height=2.7, short=True, dark_dice=True)
+    plates = Plates(_hexagons, size=1.5, height=2.7, short=True, dark=True)
 
     def head(self, card: Card) -> Head:
         side = self.thumbnail(card)
@@ -132,8 +130,23 @@ class Console(Frame):
     def _draw_band(
         self, painter: QPainter, names: Names, height: float, ink: Inks, bleed: QMarginsF
     ) -> None:
-        whole, step = self.whole.marginsAdded(bleed), 5.5 * self.unit
-        knee = self.stock.width * 0.56
+        sides = bleed.left(), bleed.top(), bleed.right()
+        repeats.draw(painter, 0, 0, ink, self._draw_stepped, height, sides)
+        names.draw(
+            painter, self.inset, (height + 5 * self.unit - names.height) / 2, ink.title, ink.title
+        )
+
+    def _draw_stepped(
+        self,
+        height: float,
+        bleed: tuple[float, float, float],
+        painter: QPainter,
+        x: float,
+        y: float,
+        ink: Inks,
+    ) -> None:
+        whole, step = self.whole.translated(x, y) + QMarginsF(*bleed, 0), 5.5 * self.unit
+        knee, height = x + self.stock.width * 0.56, y + height
         edge = [
             QPointF(whole.right(), height),
             QPointF(knee + 1.4 * step, height),
@@ -145,9 +158,6 @@ class Console(Frame):
             painter.drawPolygon([whole.topLeft(), whole.topRight(), *edge])
         painter.setPen(QPen(ink.trim, 0.7 * POINT, c=Qt.PenCapStyle.FlatCap))
         painter.drawPolyline(edge)
-        names.draw(
-            painter, self.inset, (height + 5 * self.unit - names.height) / 2, ink.title, ink.title
-        )
 
     def _draw_readings(
         self, painter: QPainter, badges: Sequence[tuple[Words, Words]], window: QRectF, ink: Inks

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QMarginsF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QPainter, QPen
 
 from tablekeeper.engine.cards.blocks import Card
 from tablekeeper.gui.paper import art
@@ -14,13 +14,12 @@ from tablekeeper.gui.paper.text import Words, cut_short, words
 from tablekeeper.gui.paper.tiles import Plates
 
 
-def _ledger(painter: QPainter, places: Sequence[QRectF], _: float, ink: Inks) -> QColor:
+def _ledger(painter: QPainter, places: Sequence[QRectF], _: float, ink: Inks) -> None:
     painter.setPen(ink.hair)
     painter.drawLines([QLineF(each.topLeft(), each.bottomLeft()) for each in places[1:]])
     painter.setPen(ink.pen)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(places[0].united(places[-1]))
-    return ink.text
 
 
 class Dossier(Frame):

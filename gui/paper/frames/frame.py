@@ -8,7 +8,7 @@ from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from tablekeeper.engine.cards.blocks import Block, Card, Heading, Tile, Tiles, labelled
-from tablekeeper.gui.paper import art, strips, tiles
+from tablekeeper.gui.paper import art, repeats, strips, tiles
 from tablekeeper.gui.paper.ink import HAIRLINE, MILLIMETRE, POINT, Inks
 from tablekeeper.gui.paper.stock import Stock
 from tablekeeper.gui.paper.strips import Room, Strip, Type
@@ -64,6 +64,10 @@ class Frame:
         self.points = max(SMALLEST, round(style.size * stock.scale * 2) / 2)
         """The size of the body, on every card."""
         self.small = max(SMALLEST, round(SMALLEST * stock.scale))
+        self._title_sizes = [
+            max(SMALLEST, round(self.title_size * stock.scale * share * 2) / 2)
+            for share in (1, 0.88, 0.76, 0.66)
+        ]
         self.type = Type(
             style.body_typeface,
             style.label_typeface,
@@ -121,10 +125,7 @@ class Frame:
     def names(self, card: Card, width: float, most: float = 0, *, lines: int = 1) -> Names:
         """Return the title and the subtitle, with the title in as few lines as will do."""
         most, face = most or self.stock.height * 0.27, self.type.title
-        shares = (1, 0.88, 0.76, 0.66)
-        sizes = [
-            max(SMALLEST, round(self.title_size * self.stock.scale * n * 2) / 2) for n in shares
-        ]
+        sizes = self._title_sizes
         first = min(most, sizes[0] * POINT * (1.3 * lines + 0.1))
         title = fitted(card.title, sizes[:3], width, first, face=face)
         title = title or fitted(
@@ -185,16 +186,19 @@ class Frame:
 
     def draw_stamp(self, painter: QPainter, text: Words, x: float, y: float, ink: Inks) -> None:
         """Draw a word askew in a box whose top left corner is near x and y."""
-        pad = 2.2 * self.unit
-        painter.save()
-        painter.translate(x, y + pad)
-        painter.rotate(-4)
-        painter.setPen(QPen(ink.accent, 0.9 * POINT))
-        painter.setBrush(ink.paper)
-        painter.drawRect(QRectF(0, 0, text.width + 2 * pad, text.height + 1.4 * pad))
-        text.draw(painter, pad, 0.7 * pad)
-        painter.restore()
+        repeats.draw(painter, x, y, ink, _draw_stamp, text, 2.2 * self.unit)
 
     def _badge(self, tile: Tile) -> tuple[Words, Words]:
         label = words(tile.label.upper(), self.small, face=self.type.label)
         return label, words(tile.value, self.points * 1.55, bold=True, face=self.type.figure)
+
+
+def _draw_stamp(text: Words, pad: float, painter: QPainter, x: float, y: float, ink: Inks) -> None:
+    painter.save()
+    painter.translate(x, y + pad)
+    painter.rotate(-4)
+    painter.setPen(QPen(ink.accent, 0.9 * POINT))
+    painter.setBrush(ink.paper)
+    painter.drawRect(QRectF(0, 0, text.width + 2 * pad, text.height + 1.4 * pad))
+    text.draw(painter, pad, 0.7 * pad)
+    painter.restore()

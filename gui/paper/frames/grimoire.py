@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from tablekeeper.engine.cards.blocks import Card
+from tablekeeper.gui.paper import repeats
 from tablekeeper.gui.paper.frames.frame import Frame, Head
 from tablekeeper.gui.paper.ink import POINT, Inks
 from tablekeeper.gui.paper.text import Words
 from tablekeeper.gui.paper.tiles import Plates
 
 
-def _bare(painter: QPainter, places: Sequence[QRectF], _: float, ink: Inks) -> QColor:
-    return ink.text
+def _bare(painter: QPainter, places: Sequence[QRectF], _: float, ink: Inks) -> None:
+    """Draw nothing: the figures stand on the paper."""
 
 
 def _arch(rect: QRectF) -> QPainterPath:
@@ -38,10 +39,13 @@ class Grimoire(Frame):
 
     def draw_ground(self, painter: QPainter, ink: Inks, bleed: QMarginsF) -> None:
         self.fill(painter, ink.band, bleed)
+        repeats.draw(painter, 0, 0, ink, self._draw_panel)
+
+    def _draw_panel(self, painter: QPainter, x: float, y: float, ink: Inks) -> None:
         border = 6 * self.unit
         painter.setPen(QPen(ink.trim, 0.6 * POINT))
         painter.setBrush(ink.paper)
-        panel = self.whole.adjusted(border, border, -border, -border)
+        panel = self.whole.adjusted(x + border, y + border, x - border, y - border)
         painter.drawRoundedRect(panel, 3 * POINT, 3 * POINT)
 
     def head(self, card: Card) -> Head:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QMarginsF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QPainter, QPainterPath
 
 from tablekeeper.engine.cards.blocks import Card, Heading
 from tablekeeper.gui.kit.graphics.drawing import draw_icon
@@ -14,11 +14,10 @@ from tablekeeper.gui.paper.strips import Room, Strip
 from tablekeeper.gui.paper.tiles import Plates
 
 
-def _boxes(painter: QPainter, places: Sequence[QRectF], _: float, ink: Inks) -> QColor:
+def _boxes(painter: QPainter, places: Sequence[QRectF], _: float, ink: Inks) -> None:
     painter.setPen(ink.pen)
     painter.setBrush(ink.wash)
     painter.drawRects(places)
-    return ink.text
 
 
 class Plain(Frame):
