@@ -53,7 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: Sequence[str]) -> None:
     options = parse(arguments)
     # A large campaign is many objects, and few are rubbish. The window lives long, and makes more.
-    gc.set_threshold(10_000 if options.command == "window" else 200_000, 20, 20)
+    gc.set_threshold(10_000 if options.command == "window" else 2_000_000, 20, 20)
     module, function = _COMMANDS[options.command]
     if options.command == "import":
         import_module("tablekeeper.engine.cli.maintenance").before_import(options)

@@ -20,8 +20,9 @@ from tablekeeper.engine.store.values import SLACK, Unreadable, decode, fit_to
 _LISTED = "IN (SELECT value FROM json_each(?))"
 _TO_THE_LIVING = " AND EXISTS (SELECT 1 FROM record WHERE id = target AND trashed_with IS NULL)"
 _SHORT = 12
+_TEXT_OR_NONE = {str, type(None)}
 _WITHOUT_RECORD = itemgetter(slice(1, None))
-_VISIBILITIES = tuple(Visibility)
+_VISIBILITIES = {each.value: each for each in Visibility}
 # An id goes into links in rich text, where markup could name a file.
 _ID = re.compile(r"[\w.:-]{1,80}")
 
@@ -42,7 +43,7 @@ class Loader:
             query = f"SELECT record, {columns} FROM {table} WHERE record {_LISTED}{also}"
             query += " ORDER BY row" * (table != "field_value")  # the most rows, and in no order
             rows = self._database.execute_sql(query, listed).fetchall()
-            wanted = {int} if table == "placement" else {str, type(None)}
+            wanted = {int} if table == "placement" else _TEXT_OR_NONE
             if not set(map(type, chain.from_iterable(map(_WITHOUT_RECORD, rows)))) <= wanted:
                 raise self._misfit(table)
             return rows
@@ -63,12 +64,12 @@ class Loader:
             mentions[key][written] = target
         loaded: dict[str, Record | None] = dict.fromkeys(ids)
         rows = self._database.execute_sql(
-            "SELECT id, kind, name, parent, visibility, picture, origin, in_library FROM record "
+            "SELECT id, kind, name, parent, picture, origin, visibility, in_library FROM record "
             f"WHERE trashed_with IS NULL AND id {_LISTED}",
             listed,
-        )
-        for key, kind, name, parent, visibility, picture, origin, in_library in rows:
-            self.check([(key, kind, name, parent, picture, origin)])
+        ).fetchall()
+        self.check([row[:6] for row in rows])
+        for key, kind, name, parent, picture, origin, visibility, in_library in rows:
             if visibility not in _VISIBILITIES:
                 raise self._misfit("record")
             if kind not in self._system.kinds:
@@ -78,7 +79,7 @@ class Loader:
                 name,
                 key,
                 parent,
-                Visibility(visibility),
+                _VISIBILITIES[visibility],
                 self._values(key, kind, name, texts[key], links[key]),
                 tuple(tags[key]),
                 frozenset(cells[key]),
@@ -96,7 +97,7 @@ class Loader:
                 type(key) is type(kind) is type(name) is str
                 and _ID.fullmatch(key)
                 and 0 < len(name) <= SLACK * limits.NAME_LENGTH
-                and all(each is None or type(each) is str for each in rest)
+                and _TEXT_OR_NONE.issuperset(map(type, rest))
             ):
                 raise self._misfit("record")
 

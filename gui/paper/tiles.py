@@ -18,6 +18,8 @@ from tablekeeper.gui.paper.strips import Room, Strip, paragraph
 from tablekeeper.gui.paper.text import Words, measure, words
 
 _LONG_LABEL = 11
+_Labels = tuple[tuple[str, str], ...]
+"""Each tile's label and note."""
 
 
 class Plates(NamedTuple):
@@ -53,13 +55,12 @@ class _Grid(Struct, frozen=True, eq=False):
 
 def strips(block: Tiles, room: Room, plates: Plates) -> Iterator[Strip]:
     tiles, face = block.tiles, room.type.figure
-    grid = _grid(
-        tuple([(tile.label, tile.note) for tile in tiles]),
-        max([measure(tile.value, room.points, bold=True, face=face) for tile in tiles]),
-        any(map(_is_die, tiles)),
-        room,
-        plates,
-    )
+    labels = tuple([(tile.label, tile.note) for tile in tiles])
+    widest = max([measure(tile.value, room.points, bold=True, face=face) for tile in tiles])
+    need, gap = max(widest, _least_of(labels, room)), plates.gap
+    most = max(1, int((room.width + gap) // (need + POINT + gap)))
+    across = math.ceil(len(tiles) / math.ceil(len(tiles) / most))
+    grid = _grid(labels, across, any(map(_is_die, tiles)), room, plates)
     if grid.height > room.height:
         for tile in tiles:
             yield from paragraph(labelled(tile.label, f"{tile.value} {tile.note}".strip()), room)
@@ -70,14 +71,8 @@ def strips(block: Tiles, room: Room, plates: Plates) -> Iterator[Strip]:
 
 
 @lru_cache(maxsize=256)
-def _grid(
-    labels: tuple[tuple[str, str], ...], widest: float, dice: bool, room: Room, plates: Plates
-) -> _Grid:
-    """Return the grid for tiles with these labels and notes, whose widest value is `widest`."""
-    gap, need = plates.gap, max(2.6 * room.em, widest, *(_least(it, room) for it, _ in labels))
-    most = max(1, int((room.width + gap) // (need + POINT + gap)))
-    across = math.ceil(len(labels) / math.ceil(len(labels) / most))
-    width = (room.width + gap) / across - gap
+def _grid(labels: _Labels, across: int, dice: bool, room: Room, plates: Plates) -> _Grid:
+    width = (room.width + plates.gap) / across - plates.gap
     top = max(26 * POINT, 2.9 * room.em) if dice else room.em * plates.height
     named = top + max(room.label(label, width, centred=True).height for label, _ in labels)
     notes = max(_note(note, room, width).height if note else 0 for _, note in labels)
@@ -127,10 +122,11 @@ def _note(text: str, room: Room, width: float) -> Words:
     return words(text, room.points - 1, width, centred=True, face=room.type.body)
 
 
-def _least(label: str, room: Room) -> float:
-    """Return the least width of a label. A long one may take two lines."""
-    parts = label.split() if len(label) > _LONG_LABEL else [label]
-    return max(room.label(each).width for each in parts or [""])
+@lru_cache(maxsize=256)
+def _least_of(labels: _Labels, room: Room) -> float:
+    """Return the least width of a tile. A long label may take two lines."""
+    parts = (it.split() or [""] if len(it) > _LONG_LABEL else [it] for it, _ in labels)
+    return max(2.6 * room.em, *(room.label(each).width for some in parts for each in some))
 
 
 @lru_cache(maxsize=512)

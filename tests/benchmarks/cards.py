@@ -77,14 +77,8 @@ def read(path):
 
 
 def timed(work):
-    for cached in (
-        text.words,
-        text.measure,
-        body.figure,
-        figures.label_width,
-        tiles._value,
-        tiles._grid,
-    ):
+    grids = (tiles._value, tiles._grid, tiles._least_of)
+    for cached in (text.words, text.measure, body.figure, figures.label_width, *grids):
         cached.cache_clear()
     return processor_time(work)
 
@@ -100,7 +94,10 @@ def one_round(cards, pdf):
 
 
 def against(baseline, folder):
-    """The whole command on 500 characters, both sides of each, against the baseline's one side."""
+    """The whole command on 500 characters, both sides of each, against the baseline's one side.
+
+    The two run by turns, and the pair with the median ratio counts.
+    """
     Campaign.create(path := folder / "deck.tablekeeper", "operative").close()
     import_records(path, list(characters(FEW)))
     for style in ("dossier", "grimoire", "console"):
@@ -108,7 +105,8 @@ def against(baseline, folder):
             (Revision().run(PRINT_JOB, path, "--style", style), baseline.run(PRINT_JOB, path))
             for _ in range(PAIRS)
         ]
-        (took, size), (before, was) = (min(side) for side in zip(*pairs, strict=True))
+        pairs.sort(key=lambda pair: pair[0][0] / pair[1][0])
+        (took, size), (before, was) = pairs[PAIRS // 2]
         yield Row(f"Cards: 500 in {style}, against {baseline.name}", took, before, 1)
         yield Row("Cards: their PDF", size, was, 3, "KiB")
 
