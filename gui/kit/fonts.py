@@ -1,17 +1,22 @@
 """The typeface, on screen and on paper."""
 
+from pathlib import Path
+
 from PySide6.QtGui import QFont, QFontDatabase
 
 FAMILY = "Fira Sans"
 _STYLES = ("Regular", "Italic", "SemiBold", "Bold", "BoldItalic")
 
 
-def load() -> None:
-    """Load the typeface. Call this once the application exists: before that, Qt aborts."""
+def files() -> list[Path]:
     import fontpkg_fira_sans
 
-    for style in _STYLES:
-        path = fontpkg_fira_sans.ROOT / "files" / f"FiraSans-{style}.ttf"
+    return [Path(fontpkg_fira_sans.ROOT, "files", f"FiraSans-{style}.ttf") for style in _STYLES]
+
+
+def load() -> None:
+    """Load the typeface. Call this once the application exists: before that, Qt aborts."""
+    for path in files():
         QFontDatabase.addApplicationFont(str(path))
 
 

@@ -27,6 +27,8 @@ class RollSetup(QObject):
         super().__init__(parent)
         self._campaign = campaign
         self._watch = watches.add(self, self._read)
+        self._told: object = None
+        """All that `changed` last announced."""
         self.record: Record | None = None
         self.rules: Roll | None = None
         self.answers: dict[str, Value] = {}
@@ -130,6 +132,7 @@ class RollSetup(QObject):
             self.rolled()
 
     def refresh(self) -> None:
+        self._told = None
         self._watch.run()
 
     def _read(self) -> None:
@@ -145,7 +148,10 @@ class RollSetup(QObject):
                 self.answers |= moved
                 self.plan = self.rules.plan(sheet, self.answers)
             self.odds = {} if self.plan.why_not else self._odds_of(self.rules, self.plan.inputs)
-        self.changed.emit()
+        told = self.record and self.record.name, self.rules, self.plan, self.open_rolls
+        if told != self._told:  # most changes to the one who rolls leave the roll as it was
+            self._told = told
+            self.changed.emit()
 
     def _odds_of(self, rules: Roll, inputs: Values) -> dict[str, float]:
         for roll_id, known, odds in self._known_odds:

@@ -90,9 +90,15 @@ class Palette(Popover):
         self.list.activated.connect(self._run)
         self.words.returnPressed.connect(self._run)
         self.words.textChanged.connect(self._look)
+        self.closing.connect(self._let_go)
         session.flushing.emit()
         self._look("")
         self.open(self.words, self.list, focus=self.words)
+
+    def _let_go(self) -> None:
+        """Drop the choices, which refer to the palette and would wait long for the collector."""
+        self._commands = []
+        self.model.show_choices([])
 
     def _look(self, typed: str) -> None:
         typed, heading = typed.strip(), ""

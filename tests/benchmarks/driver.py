@@ -56,13 +56,26 @@ def empty():
     app.exec()
 
 
+def hollow(path):
+    from hollow import build
+
+    app, window = build(f"{path}.json")
+    when_painted(app, window, lambda: None)
+    window.show()
+    app.exec()
+
+
 def real(task, path):
     from PySide6.QtWidgets import QApplication
 
     from tablekeeper.gui.main import main
 
     def then(window):
-        if task != "start":
+        if task == "describe":
+            from hollow import describe
+
+            describe(window, f"{path}.json")
+        elif task != "start":
             import tasks
 
             found.update(getattr(tasks, task)(tasks.Hands(window), memory))
@@ -77,4 +90,9 @@ def real(task, path):
 
 
 if __name__ == "__main__":
-    empty() if sys.argv[1] == "empty" else real(*sys.argv[1:])
+    if sys.argv[1] == "empty":
+        empty()
+    elif sys.argv[1] == "hollow":
+        hollow(sys.argv[2])
+    else:
+        real(*sys.argv[1:])

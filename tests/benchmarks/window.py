@@ -29,11 +29,12 @@ def slow(runs, name):
 def rows(folder, baseline):
     paths = [campaigns.grown(folder, size) for size in (0, campaigns.LARGE)]
     memory = [drive("empty")["memory"], *(drive("settle", path)["memory"] for path in paths)]
-    starts = [[drive("empty"), *(drive("start", path) for path in paths)] for _ in range(STARTS)]
-    empty, sample, large = (
-        median(run["start"] for run in runs) for runs in zip(*starts, strict=True)
-    )
+    drive("describe", paths[0])
+    kinds = (("empty", ""), ("hollow", paths[0]), *(("start", path) for path in paths))
+    starts = [[drive(*kind)["start"] for kind in kinds] for _ in range(STARTS)]
+    empty, hollow, sample, large = map(median, zip(*starts, strict=True))
     yield Row("Start: the sample, against an empty window", sample, empty, 3)
+    yield Row("Start: the same with none of our code", hollow, empty)
     yield Row("Start: large, against the sample", large, sample, 1.25)
     yield Row("Memory: the sample, against an empty window", memory[1], memory[0], 2.5, "MiB")
     yield Row("Memory: large, against an empty window", memory[2], memory[0], 3, "MiB")

@@ -58,6 +58,7 @@ def features() -> dict[str, FeatureFile]:
 def shared_parts(own: SystemFile) -> SharedParts:
     """Return the base, with each feature whose ids the game leaves free."""
     shared, withheld, unwanted = base(), dict[str, str](), set(own.without)
+    taken = _Names.of(own)
     for key, feature in features().items():
         if key in unwanted or unwanted.intersection(feature.needs):
             unwanted.add(key)
@@ -65,7 +66,7 @@ def shared_parts(own: SystemFile) -> SharedParts:
         lacking = (
             f"it needs {features()[each].name}" for each in feature.needs if each in withheld
         )
-        if cause := next(lacking, "") or next(_clashes(feature, own), ""):
+        if cause := next(lacking, "") or next(_clashes(feature, own, taken), ""):
             withheld[key] = f"{own.name} goes without {feature.name}: {cause}."
         else:
             shared = _with_feature(shared, feature)
@@ -106,30 +107,52 @@ def _with_feature(shared: SystemFile, feature: FeatureFile) -> SystemFile:
     )
 
 
-def _clashes(feature: FeatureFile, own: SystemFile) -> Iterator[str]:
-    """Yield each use of a name by both. A label or an alias counts, as an import may go by it."""
-    settings = {field.id for field in own.settings + own.pools}
-    kinds = {name for key, kind in own.kinds.items() for name in _kind_names(key, kind)}
+class _Names(NamedTuple):
+    """The names that a game uses. A label or an alias counts, as an import may go by it."""
+
+    kinds: set[str]
+    settings: set[str]
+    moves: set[str]
+    fields: dict[str, set[str]]
+    """By section."""
+
+    @classmethod
+    def of(cls, own: SystemFile) -> "_Names":
+        return cls(
+            {name for key, kind in own.kinds.items() for name in _kind_names(key, kind)},
+            {field.id for field in own.settings + own.pools},
+            {move.id for move in own.moves},
+            {
+                key: {
+                    name for it in section.fields for name in (it.id, slug(it.title), *it.aliases)
+                }
+                for key, section in own.sections.items()
+            },
+        )
+
+
+def _clashes(feature: FeatureFile, own: SystemFile, taken: _Names) -> Iterator[str]:
+    """Yield each use of a name by both."""
     for noun, theirs, ours in (
-        ("kind", kinds, feature.kinds),
+        ("kind", taken.kinds, feature.kinds),
         ("section", own.sections, feature.sections),
-        ("setting", settings, [field.id for field in feature.settings]),
-        ("move", {move.id for move in own.moves}, [move.id for move in feature.moves]),
+        ("setting", taken.settings, [field.id for field in feature.settings]),
+        ("move", taken.moves, [move.id for move in feature.moves]),
     ):
         yield from (f"it has its own {noun} {quoted(name)}" for name in ours if name in theirs)
-    for key, kind in own.kinds.items():
+    for key, kind in own.kinds.items() if feature.extends else ():
         if not (added := added_sections(key, kind.sections, kind.page, feature)):
             continue
-        taken = settings | {
-            name
-            for section in filter(None, map(own.sections.get, kind.sections))
-            for field in section.fields
-            for name in (field.id, slug(field.title), *field.aliases)
-        }
+        fields = taken.settings.union(*(taken.fields.get(each, ()) for each in kind.sections))
         for section_id in added:
             ids = (field.id for field in feature.sections[section_id].fields)
-            yield from (f"it has its own field {quoted(name)}" for name in ids if name in taken)
+            yield from (f"it has its own field {quoted(name)}" for name in ids if name in fields)
 
 
 def _kind_names(kind_id: str, kind: KindSpec) -> tuple[str, ...]:
     return kind_id, slug(kind.label), slug(kind.plural)
+
+
+def _field_names(section: Section) -> Iterator[str]:
+    for field in section.fields:
+        yield from (field.id, slug(field.title), *field.aliases)
