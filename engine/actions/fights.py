@@ -89,25 +89,29 @@ def damage_dice(campaign: Campaign) -> tuple[str, str] | None:
     return None
 
 
-def deal(campaign: Campaign, typed: str) -> None:
-    """Deal the open roll's damage, as real dice have given it."""
-    if (found := damage_dice(campaign)) is None:
-        raise Refusal("There is no damage to deal.")
-    play.take(campaign, found[0], {found[1]: typed})
+def finish_turn(
+    campaign: Campaign, seed: int | None = None, *, typed: str = "", waits: bool = False
+) -> bool:
+    """Deal the open roll's damage in the usual way, or as `typed` dice give it, and pass the turn.
 
-
-def finish_turn(campaign: Campaign, seed: int | None = None) -> None:
-    """Deal the open roll's damage in the usual way, and pass the turn."""
+    If it `waits`, it stops short of a round that must be rolled for. Returns whether it did.
+    """
     with campaign.step("Next turn") as step:
-        if not (label := blow(campaign)):
+        found = damage_dice(campaign) if typed else None
+        if not (label := blow(campaign)) or (typed and not found):
             raise Refusal("There is no damage to deal.")
-        bout, notices = _Live(campaign, seed), list(step.notices)
+        notices = list(step.notices)
         with journal.explaining(campaign, step):
+            if found:
+                play.take(campaign, found[0], {found[1]: typed})
+            bout = _Live(campaign, seed)
             campaign.system.hooks.fight.settle(bout)
             step.notices[:] = notices
         notices = list(step.notices)
-        _pass_turn(campaign, bout)
-        step.label, step.notices[:] = f"{label}, and pass the turn", notices
+        stopped = _pass_turn(campaign, bout, waits)
+        step.label = label if stopped else f"{label}, and pass the turn"
+        step.notices[:] = notices
+    return stopped
 
 
 def band_to_act(campaign: Campaign) -> list[Record]:
@@ -120,17 +124,20 @@ def band_to_act(campaign: Campaign) -> list[Record]:
     return band if len(band) > 1 and band[0].id == now.id else []
 
 
-def group_turn(campaign: Campaign, targets: Sequence[str] = (), seed: int | None = None) -> None:
+def group_turn(
+    campaign: Campaign, targets: Sequence[str] = (), seed: int | None = None, *, waits: bool = False
+) -> bool:
     """Have the acting NPC and all like it attack and deal their damage, then pass the turn.
 
     They share out the characters among `targets`, or else pick at random. If the first has already
-    hit, that blow is its attack. In a game with no tactics, they only pass.
+    hit, that blow is its attack. In a game with no tactics, they only pass. `waits` and the result
+    are as in `finish_turn`.
     """
     with campaign.step("A group's turn") as step:
         if not (band := band_to_act(campaign)):
             raise Refusal("It is not the turn of one of a group.")
         bout, before = _Live(campaign, seed), [each.id for each in campaign.journal(1)]
-        has_rolled = bool(blow(campaign))
+        has_rolled, stopped = bool(blow(campaign)), False
         victims = [key for key in targets if key in bout.side("character")]
         turn_actions.bring_forward(campaign, [each.id for each in band[1:]])
         for number, each in enumerate(band):
@@ -140,18 +147,23 @@ def group_turn(campaign: Campaign, targets: Sequence[str] = (), seed: int | None
                     campaign.system.hooks.fight.settle(bout)
                 elif turn := campaign.system.hooks.fight.turn:
                     turn(bout, each.id)
-                _pass_turn(campaign, bout)
+                stopped = _pass_turn(campaign, bout, waits)
         step.label = f"{loot.named(band)} take their turn"
         made = [it for it in bout.made if it.about.get("foe")]
         step.notices[:] = [
             *[f"{counted(len(made), 'attack')}."] * bool(campaign.system.hooks.fight.turn),
             *aftermath.harm_since(campaign, before),
         ]
+    return stopped
 
 
-def _pass_turn(campaign: Campaign, bout: Bout) -> None:
-    if not turns.is_won(campaign):
-        turn_actions.advance(campaign, bout.seeded(None))
+def _pass_turn(campaign: Campaign, bout: Bout, waits: bool) -> bool:
+    if turns.is_won(campaign):
+        return False
+    if waits and turn_actions.is_roll_due(campaign):
+        return True
+    turn_actions.advance(campaign, bout.seeded(None))
+    return False
 
 
 def offers_upon(campaign: Campaign, roller: str | None, ids: Sequence[str]) -> list[Offer]:

@@ -53,9 +53,9 @@ def event(
     write(campaign, "event", {"text": text}, record, other=other, cause=cause)
 
 
-def milestone(campaign: Campaign, record: str, what: Milestone) -> None:
+def milestone(campaign: Campaign, record: str, what: Milestone, text: str = "") -> None:
     """Record, inside a step, an event that rules look for later."""
-    write(campaign, "event", {"text": what.text, "key": what.key}, record)
+    write(campaign, "event", {"text": text or what.text, "key": what.key}, record)
 
 
 def in_play(campaign: Campaign, record: str, text: str) -> None:

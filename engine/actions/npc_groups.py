@@ -200,6 +200,9 @@ def _add_group(campaign: Campaign, group: Group, dice: DiceSource) -> list[str]:
             if lineup.has_forecast(campaign):
                 step.notices.append(f"The library has no {singular}: give it its statistics.")
             return [records.create(campaign, "npc", each) for each in names]
+    if source.in_library and fold(source.name) not in (fold(group.name), fold(singular)):
+        with campaign.step("Add NPCs") as step:
+            step.notices.append(f"The library's nearest to “{group.name}” is {source.name}.")
     if source.in_library:
         made = [
             library.bring(campaign, source.id, it) for it in _numbered(campaign, source.name, count)

@@ -17,6 +17,7 @@ from tablekeeper.engine.model import amounts
 from tablekeeper.engine.model.effects import Coins
 from tablekeeper.engine.model.records import Record, Value, Visibility
 from tablekeeper.engine.rules.combat import loot, turns
+from tablekeeper.engine.rules.core.journal import GATHERED, SOLD, TAKEN
 from tablekeeper.engine.rules.core.offers import SEED, Prompter, new_seed
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.gear import (
@@ -106,7 +107,8 @@ def loot_bodies(campaign: Campaign, body_ids: Sequence[str] = (), seed: int | No
         if pile in empty:
             step.notices[:] = ["There is nothing to take."]
             return ""
-        journal.event(campaign, pile, f"from {loot.named(bodies)}: {_contents(campaign, pile)}")
+        words = f"from {loot.named(bodies)}: {_contents(campaign, pile)}"
+        journal.milestone(campaign, pile, GATHERED, words)
     return pile
 
 
@@ -119,9 +121,8 @@ def take_all(campaign: Campaign, pile_id: str) -> None:
             raise Refusal(f"{pile.name} is empty.")
         revealing.meet(campaign, [pile_id])
         if things and campaign.setting("night"):
-            journal.write(
-                campaign, "note", {"text": f"The party takes {_contents(campaign, pile_id)}"}
-            )
+            text = f"The party takes {_contents(campaign, pile_id)}"
+            journal.write(campaign, "note", {"text": text, "key": TAKEN.key})
         told = len(step.notices)
         takers = [
             _share_out(campaign, each)
@@ -148,7 +149,7 @@ def sell_rest(campaign: Campaign, pile_id: str) -> None:
         revealing.meet(campaign, [pile_id])
         records.delete(campaign, [each.id for each in goods])
         apply(campaign, pile_id, [Coins(hundredths=fetched)])
-        journal.event(campaign, pile_id, f"sells {words}")
+        journal.milestone(campaign, pile_id, SOLD, f"sells {words}")
 
 
 def roll_into(

@@ -45,6 +45,12 @@ def advance(campaign: Campaign, answers: Values | None = None) -> None:
         _begin_round(campaign, own["round"] + 1)
 
 
+def is_roll_due(campaign: Campaign) -> bool:
+    """Return whether the next turn is in a new round, whose order is rolled for."""
+    own = _running(campaign)
+    return turns.following(campaign) is None and initiative.rolls_each_round(campaign, own.values)
+
+
 def give_turn(campaign: Campaign, record_id: str) -> None:
     """Say by hand whose turn it is. Nothing runs out."""
     with campaign.step(f"Give the turn to {campaign.get(record_id).name}"):

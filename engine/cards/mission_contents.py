@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from tablekeeper.engine.cards import table_pieces
+from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.reader import CampaignReader, descendants
 from tablekeeper.engine.rules.gear import trade
-from tablekeeper.engine.rules.story import factions, maps, places, scenes
+from tablekeeper.engine.rules.story import factions, maps, persons, places, scenes
 from tablekeeper.engine.rules.story.views import Mission, Scene
 
 _OWN_NUMBER = re.compile(r"([A-Z]?\d+[a-z]?)[.):] +(?=\S)")
@@ -71,6 +72,7 @@ def gather(reader: CampaignReader, mission: Record) -> Contents:
     take([*factions.of_mission(reader, mission), *(it for it in own if it.kind == "clock")])
     take(it for it in own if it.kind == "item" and it.parent == mission.id)
     take(it for record in own for it in _mentioned(reader, record))
+    take(persons.named_in(reader, "\n".join(markup.strings([it.values for it in own]))))
     for chart in (it for it in charts if it.parent in (mission.id, *Mission(mission).locations)):
         take(pin.target for pin in maps.read(reader, chart).pins)
     for lore in [each for each in found.values() if each.kind == "lore"]:

@@ -35,7 +35,7 @@ from tablekeeper.engine.rules.core.reader import CampaignReader, ancestors, desc
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.gear import identifying, packs
-from tablekeeper.engine.rules.story import maps, scenes
+from tablekeeper.engine.rules.story import maps, scenes, until_play
 from tablekeeper.engine.rules.story.views import Lore, LoreCategory, Mission, MissionStatus
 
 VERSIONS = {"gm": "Game master", "players": "Players (no secrets)", "own": "Each character's own"}
@@ -43,6 +43,7 @@ REMINDERS = "rules"
 """What stands for the rules reminders where a kind is asked for."""
 _BATCH = 40
 _SECRET = "GM copy"
+UNMET = "NPCs not yet met"
 
 
 class Status(StrEnum):
@@ -73,6 +74,8 @@ class PrintRequest(Struct, frozen=True):
     """Whether the copies of a monster share a card."""
     pins: bool = True
     """Whether the game master's map has its pins and its key. The players' never has."""
+    unmet: bool = False
+    """Whether players are given the NPCs who are hidden only until they are met."""
 
 
 def kinds_for(system: System, form: str) -> list[str]:
@@ -160,6 +163,7 @@ class PrintRun:
         self._place = f"printed.{request.form}.{request.version}"
         self._made: dict[str, str] = {}
         self._unchanged = 0
+        self._asked: Sequence[str] = ()
         self._with_secrets: dict[str, None] = {}
 
     def choose(self, kind: str | None, names: Sequence[str] = ()) -> list[str]:
@@ -174,7 +178,7 @@ class PrintRun:
         reader = self.reader
         if self.request.version == "own":
             reader = self.campaign  # even a hidden character has a card of their own
-        chosen = content.choose(reader, kind, names, usual)
+        chosen = content.choose(self.campaign if self.request.unmet else reader, kind, names, usual)
         if form == "props" and not names:
             chosen = list(filter(table_pieces.is_prop, chosen))
             if not chosen:
@@ -186,7 +190,7 @@ class PrintRun:
 
     def printables(self, keys: Sequence[str]) -> Iterator[Printable]:
         """Yield the cards or pieces for the keys, each once, reading them as they are asked for."""
-        found = self._printables(keys)
+        self._asked, found = keys, self._printables(keys)
         return (
             shared_cards.shared(found)
             if self.request.shared and self.request.form == "cards"
@@ -215,8 +219,9 @@ class PrintRun:
         """Return a sentence on what is left out for players or, for the game master, on the
         characters whose cards must not be handed out. With neither, return ""."""
         if self.request.version != "gm":
-            names = [it.name for it in self.campaign.several(keys) if self._sheet(it.id) is None]
-            return f"Left out, as hidden from the players: {_some(names)}." if names else ""
+            left = [it for it in self.campaign.several(keys) if self._sheet(it.id) is None]
+            names = _some([each.name for each in left]) if left else ""
+            return names and f"Left out, as hidden from the players: {names}.{self._way_in(keys)}"
         if not self._with_secrets:
             return ""
         return (
@@ -232,7 +237,13 @@ class PrintRun:
         lacks = reasons.get(self.request.form)
         hidden = "is hidden from the players" if self.request.version != "gm" else None
         why = listed(filter(None, (lacks, hidden)), "or") or "is no longer in the campaign"
-        return f"There is nothing to print: what is chosen {why}."
+        return f"There is nothing to print: what is chosen {why}.{self._way_in(self._asked)}"
+
+    def _way_in(self, keys: Sequence[str]) -> str:
+        waiting = self.request.version != "gm" and not self.request.unmet
+        return f" “{UNMET}” prints their cards ahead of time." * (
+            waiting and any(map(self._waits, keys))
+        )
 
     def status(self, key: str) -> Status:
         if (
@@ -302,7 +313,14 @@ class PrintRun:
             holders = (record, *ancestors(self.campaign, record))
             if owner := next((each for each in holders if each.kind == "character"), None):
                 reader = PlayerView(self.campaign, own=owner.id)
+        if self.request.version != "gm" and self.request.unmet and self._waits(key):
+            reader = PlayerView(self.campaign, met=key)
         return Sheet(reader, seen) if (seen := reader.find(key)) else None
+
+    def _waits(self, key: str) -> bool:
+        record = self.campaign.find(key)
+        is_npc = record is not None and record.kind == "npc"
+        return bool(record and is_npc and until_play.waits(self.campaign.system, record))
 
     def _once_met(self, key: str) -> Sheet | None:
         """Return a record as players will know it, though it may be hidden until they meet it."""

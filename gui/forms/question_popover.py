@@ -44,7 +44,7 @@ class Questions(Popover):
         self.confirm = button(confirm or verb, self._finish, "primary")
         self.confirm.setAccessibleName("Confirm")
         self._dice = label(
-            "Filled in for you. Type over them to use real ones: a sum will do for damage.",
+            "Rolled for you. Type over them to use real dice.",
             "footnote",
             wrap=True,
         )

@@ -103,8 +103,15 @@ class Canvas(QWidget):
         self.update()
 
     def fit(self) -> None:
-        self.look_at(self.bounds(), self.margins, self.most_fitted)
+        self.refit()
+
+    def refit(self) -> None:
+        """Show what is `framed` as large as it fits, and go on doing so."""
+        self.look_at(self.framed(), self.margins, self.most_fitted)
         self.fitted = True
+
+    def framed(self) -> QRectF:
+        return self.bounds()
 
     def look_at(self, area: QRectF, margins: tuple[int, ...] = (0,) * 4, most: float = 0) -> None:
         """Show an area as large as it fits, up to a zoom of `most`."""
@@ -193,7 +200,7 @@ class Canvas(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.fitted:
-            self.fit()
+            self.refit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._refresh_still()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.story import maps, scenes
+from tablekeeper.engine.rules.story import in_progress, maps, scenes
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.models.records import Line, LinesModel
 from tablekeeper.gui.session import Session
@@ -40,6 +40,6 @@ class ScenesModel(LinesModel):
         return {it.target.id: it.title for chart in charts for it in chart.pins if it.target}
 
     def caption(self, record: Record) -> str:
-        now = self.session.scene and self.session.scene.id == record.id and not Scene(record).played
+        now = in_progress.scene(self.session.campaign) == record
         state = "played" if Scene(record).played else "now" if now else ""
         return " · ".join(filter(None, (super().caption(record), state)))

@@ -14,7 +14,15 @@ from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import lineup, loot, turns
 from tablekeeper.engine.rules.moves import has_place
 from tablekeeper.engine.rules.races import race
-from tablekeeper.engine.rules.story import graph, maps, places, scene_clocks, scenes, timeline
+from tablekeeper.engine.rules.story import (
+    graph,
+    in_progress,
+    maps,
+    places,
+    scene_clocks,
+    scenes,
+    timeline,
+)
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.features.clocks.clock_board import ClockBoard
 from tablekeeper.gui.features.combat.fight_odds import FightLine
@@ -35,7 +43,7 @@ from tablekeeper.gui.features.timeline.fell_due import FellDue
 from tablekeeper.gui.features.trade.stashes_here import StashesHere
 from tablekeeper.gui.forms.moves import MovesView
 from tablekeeper.gui.forms.record_picker import RecordPicker
-from tablekeeper.gui.kit.controls import ShortLabel, button, label
+from tablekeeper.gui.kit.controls import ShortLabel, button, label, literal, set_tip, shortened
 from tablekeeper.gui.kit.empty_page import empty_page
 from tablekeeper.gui.kit.flow import Beside
 from tablekeeper.gui.kit.focus import land_on, press, scroll_to
@@ -120,7 +128,7 @@ class TablePage(Page):
         )
         self._area = scrolling(scene)
         # With large text, a map beside the words would leave them too narrow.
-        self._body = (column if large_text() else row)((self._area, 1))
+        self._body = (column if large_text() else row)((self._area, 2))
         self.map: TableMap | None = None
         self.floor: FightFloor | None = None
         middle = column(self._heading(), self.turns, (self._body, 1))
@@ -171,13 +179,25 @@ class TablePage(Page):
         screen = with_menu(button("Player screen"), partial(fill_screen_menu, session=self.session))
         self.end = button("End scene", self._end_scene)
         self.odds = FightLine(self.session)
+        self.back = button("", self._go_back, "chip")
+        set_tip(self.back, "You are reading another scene than the one that is being played")
         buttons = (self.turns.start, screen, self.end)
         pools = [] if self.pools.has_moves else [self.pools.pools]
         if large_text():  # with large text, the buttons would leave the name no room
-            lines = row((self.name, 1), self.odds, *pools), row((self._type, 1), *buttons)
+            lines = (
+                row((self.name, 1), self.odds, *pools),
+                row((self._type, 1), self.back, *buttons),
+            )
         else:
-            lines = row((self.name, 1), *buttons), row((self._type, 1), self.odds, *pools)
+            lines = (
+                row((self.name, 1), *buttons),
+                row((self._type, 1), self.back, self.odds, *pools),
+            )
         return holding(column(*lines, gap=0))
+
+    def _go_back(self) -> None:
+        if playing := in_progress.scene(self.session.campaign):
+            self.show_record(playing.id)
 
     def _clocks_panel(self) -> QWidget:
         add = button("+ Clock", lambda: self.quick_add("clock", add), "quiet")
@@ -334,6 +354,9 @@ class TablePage(Page):
             scenes.suggestion(campaign.system, scene) if scene else "",
         )
         self._type.setText(" · ".join(filter(None, facts)))
+        playing = in_progress.scene(campaign)
+        self.back.setText(literal(f"Back to {shortened(playing.name, 24)}") if playing else "")
+        set_shown(self.back, playing != scene)
         mapped = self._show_map(scene)
         self.framing.refresh(tight=mapped)
         for part in (self.turns, self.pools, self.onward):
@@ -365,6 +388,8 @@ class TablePage(Page):
             self._body.addWidget(self.map, 1)
         if self.map:
             set_shown(self.map, mapped)
+            wider = 3 if turns.running(self.session.campaign) else 2
+            self._body.setStretchFactor(self.map, wider)
         return mapped
 
     def _show_newcomers(self, scene_id: str | None) -> None:

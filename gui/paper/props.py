@@ -23,6 +23,8 @@ from tablekeeper.gui.paper.strips import Column, Room, Strip, Type
 from tablekeeper.gui.paper.text import SMALLEST, Words, cut_short, fitted, words
 
 _MM = MILLIMETRE
+_MODERN = ("dossier", "console")
+"""The frames in whose world a letter is typed, and has no wax on it."""
 
 
 class Look(NamedTuple):
@@ -52,6 +54,18 @@ _LOOKS = {
         "#f3e7cb",
         "#33240f",
         "#8c1d1d",
+    ),
+    "typed letter": Look(
+        160 * _MM,
+        210 * _MM,
+        20 * _MM,
+        36 * _MM,
+        26 * _MM,
+        12,
+        Type("mono", "mono", title="mono"),
+        "#faf8f1",
+        "#1c1c22",
+        "#27406b",
     ),
     "notice": Look(
         170 * _MM,
@@ -130,6 +144,7 @@ class PropPage(Struct, frozen=True):
 def pages(prop: Prop, page: Stock) -> list[PropPage]:
     """Return a prop's sheets. A letter and a telegram have no title, as theirs is only a label."""
     name = prop.look or page.style.prop
+    name = "typed letter" if name == "letter" and page.style.frame in _MODERN else name
     look = _LOOKS[name]
     width = min(look.width, page.width)
     room = Room(
@@ -234,12 +249,28 @@ def _draw_age(painter: QPainter, whole: QRectF, ink: Inks) -> None:
         painter.drawRoundedRect(whole.adjusted(inset, inset, -inset, -inset), inset, inset)
 
 
-def _letter(painter: QPainter, page: PropPage, whole: QRectF, ink: Inks) -> None:
-    _draw_age(painter, whole, ink)
+def _draw_folds(painter: QPainter, whole: QRectF, ink: Inks) -> None:
     painter.setPen(QPen(mixed(ink.paper, ink.text, 0.1), 0.7 * POINT))
     for third in (1, 2):
         y = whole.height() * third / 3
         painter.drawLine(QLineF(0, y, whole.width(), y))
+
+
+def _typed_letter(painter: QPainter, page: PropPage, whole: QRectF, ink: Inks) -> None:
+    """Draw office paper: a monogram between two rules, a rule at the foot, and the folds."""
+    _draw_folds(painter, whole, ink)
+    left, right, middle, y = 20 * _MM, whole.width() - 20 * _MM, whole.center().x(), 19 * _MM
+    painter.setPen(QPen(ink.accent, 0.8 * POINT, c=Qt.PenCapStyle.FlatCap))
+    painter.drawLine(QLineF(left, y, middle - 10 * _MM, y))
+    painter.drawLine(QLineF(middle + 10 * _MM, y, right, y))
+    painter.drawLine(QLineF(left, whole.bottom() - 15 * _MM, right, whole.bottom() - 15 * _MM))
+    place = QRectF(middle - 5.5 * _MM, y - 5.5 * _MM, 11 * _MM, 11 * _MM)
+    draw_icon(painter, "mdi:compass-rose", place, ink.accent)
+
+
+def _letter(painter: QPainter, page: PropPage, whole: QRectF, ink: Inks) -> None:
+    _draw_age(painter, whole, ink)
+    _draw_folds(painter, whole, ink)
     if not page.last:
         return
     centre, radius = whole.bottomRight() - QPointF(30 * _MM, 24 * _MM), 11 * _MM
@@ -313,4 +344,10 @@ def _dossier(painter: QPainter, page: PropPage, whole: QRectF, ink: Inks) -> Non
     painter.restore()
 
 
-_STATIONERY = {"letter": _letter, "notice": _notice, "telegram": _telegram, "dossier": _dossier}
+_STATIONERY = {
+    "letter": _letter,
+    "typed letter": _typed_letter,
+    "notice": _notice,
+    "telegram": _telegram,
+    "dossier": _dossier,
+}

@@ -59,6 +59,8 @@ class Session(QObject):
     page_wanted = Signal(str)
     panel_wanted = Signal(str)
     dice_wanted = Signal()
+    round_wanted = Signal()
+    """A fight waits for its next round to be rolled."""
     """The keyboard should go to where real dice are typed."""
     print_wanted = Signal(str)
     booklet_wanted = Signal(str)

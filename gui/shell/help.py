@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine import __version__
+from tablekeeper.engine.base.text import slug
 from tablekeeper.engine.model import markup
 from tablekeeper.gui.forms.document_viewer import DocumentViewer, Leaf
 from tablekeeper.gui.kit.controls import button, label
@@ -44,6 +45,16 @@ class Manual(DocumentViewer):
         self._trail.append(self.key)
         self._back.setEnabled(True)
         self.turn_to(url.fileName().removesuffix(".md"))
+        if url.fragment():
+            self._scroll_to(url.fragment())
+
+    def _scroll_to(self, section: str) -> None:
+        document = self.page.document()
+        for block in map(document.findBlockByNumber, range(document.blockCount())):
+            if block.blockFormat().headingLevel() and slug(block.text()) == slug(section):
+                top = document.documentLayout().blockBoundingRect(block).top()
+                self.page.verticalScrollBar().setValue(round(top))
+                return
 
     def _go_back(self) -> None:
         self.turn_to(self._trail.pop())

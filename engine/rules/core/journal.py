@@ -22,7 +22,8 @@ class Milestone(NamedTuple):
     """An event that rules look for in the journal, by its key."""
 
     key: str
-    text: str
+    text: str = ""
+    """Its words, unless they differ each time."""
 
 
 SCENE_BEGUN = Milestone("scene_begun", "begins")
@@ -33,6 +34,10 @@ LEARNED = Milestone("learned", "· worked out")
 TIME_PASSED = Milestone("time_passed", "Time passes")
 FIGHT_ENDED = Milestone("fight_ended", "The turns end")
 PASSED = Milestone("passed", "passes to {other}")
+GATHERED = Milestone("loot_gathered")
+TAKEN = Milestone("loot_taken")
+SOLD = Milestone("loot_sold")
+COINS_SPLIT = Milestone("coins_split")
 REOPENED = Milestone("objective_reopened", "is open again")
 
 
@@ -72,7 +77,7 @@ class Entry(Struct, frozen=True):
         """Return whether this is that event. The first release stored words and no key."""
         if "key" in self.data:
             return bool(self.data["key"] == what.key)
-        return self.kind == "event" and self.data.get("text") == what.text
+        return self.kind == "event" and bool(what.text) and self.data.get("text") == what.text
 
 
 _SHAPES: dict[str, type] = {

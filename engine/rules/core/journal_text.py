@@ -28,6 +28,8 @@ def sentence(reader: CampaignReader, entry: Entry) -> tuple[Span, ...]:
     if narration := entry.data.get("narration"):
         text += f". {narration}"
     spans = [name, Span(" ")] if name.text else []
+    if entry.kind == "change" and (owner := reader.find(entry.data.get("whose"))):
+        spans = [Span(owner.name, owner.id), Span("'s "), name, Span(": ")]
     other = reader.find(entry.other)
     if entry.kind == "event" or (entry.kind == "roll" and other):
         before, joint, text = text.rpartition("{other}")

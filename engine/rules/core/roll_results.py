@@ -1,16 +1,9 @@
 """What a throw came to, in the shape that the journal stores."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec import Struct, field
 
 from tablekeeper.engine.dice.sources import Thrown
 from tablekeeper.engine.model.records import Values
-
-if TYPE_CHECKING:
-    pass
 
 
 class Result(Struct, frozen=True):

@@ -122,12 +122,7 @@ class _Names(NamedTuple):
             {name for key, kind in own.kinds.items() for name in _kind_names(key, kind)},
             {field.id for field in own.settings + own.pools},
             {move.id for move in own.moves},
-            {
-                key: {
-                    name for it in section.fields for name in (it.id, slug(it.title), *it.aliases)
-                }
-                for key, section in own.sections.items()
-            },
+            {key: set(_field_names(section)) for key, section in own.sections.items()},
         )
 
 

@@ -14,6 +14,7 @@ from tablekeeper.engine.model.effects import Coins, Effect, Tell
 from tablekeeper.engine.model.fields import Amount, Flag, Text
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.game_data import GameData
+from tablekeeper.engine.rules.core.journal import COINS_SPLIT
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
@@ -142,4 +143,4 @@ def _split(
     yield Coins(hundredths=left - total)
     yield from (Coins(record=member.id, hundredths=share) for member in among)
     names = listed(member.name for member in among)
-    yield Tell(text=f"splits {worded(system, total)} among {names}: {each}", key="coins_split")
+    yield Tell(text=f"splits {worded(system, total)} among {names}: {each}", key=COINS_SPLIT.key)

@@ -92,5 +92,9 @@ def deal(
 
 def terms(system: GameData, shop: Record) -> str:
     rate = Stash.of(system, shop).buying_rate
-    words = {0: "Buys nothing", 50: "Buys at half price", 100: "Buys at full price"}
-    return words.get(rate, f"Buys at {rate}% of the price")
+    words = {
+        0: "Buys nothing",
+        50: "Buys gear at half price, and valuables in full",
+        100: "Buys at full price",
+    }
+    return words.get(rate, f"Buys gear at {rate}% of the price, and valuables in full")

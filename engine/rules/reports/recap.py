@@ -1,6 +1,6 @@
 """Sums up a game night's journal in Markdown. Given the players' view, it has no secrets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.model.records import Record
@@ -8,14 +8,16 @@ from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core import clocks, copies
 from tablekeeper.engine.rules.core.journal import (
     FIGHT_ENDED,
+    GATHERED,
     PASSED,
+    TAKEN,
     TIME_PASSED,
     Entry,
 )
 from tablekeeper.engine.rules.core.players.recap_lines import SourcedLine, escaped
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.races.race import KINDS as RACES
-from tablekeeper.engine.rules.reports import recap_story
+from tablekeeper.engine.rules.reports import recap_dice, recap_story
 from tablekeeper.engine.rules.story import scene_clocks
 
 _STORY = ("note", "event", "drawn", "added")
@@ -37,7 +39,7 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
     last = {entry.record: entry for entry in told if entry.record in races}
     told = [entry for entry in told if last.get(entry.record or "", entry) is entry]
     story = [entry for entry in told if not _is_about_goods(reader, entry)]
-    accounts = [entry for entry in told if _is_about_goods(reader, entry)]
+    accounts = _told_once([entry for entry in told if _is_about_goods(reader, entry)])
     changes = [
         (record, moved)
         for record, moved in _changes(reader, entries)
@@ -61,6 +63,7 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
     is_latest = all(entry.night == night for entry in reader.journal(1))
     sections = {
         "What happened": list(recap_story.by_scene(reader, story)),
+        "The dice": list(recap_dice.lines(reader, rolls)),
         "Loot and trade": list(recap_story.lines(reader, accounts)),
         "Where everyone stands": [
             standing(record, moved) for record, moved in changes if record.kind != "clock"
@@ -117,8 +120,25 @@ def _blow_by_blow(reader: CampaignReader, entries: Iterable[Entry]) -> set[str]:
 
 def _is_about_goods(reader: CampaignReader, entry: Entry) -> bool:
     about = filter(None, map(reader.find, (entry.record, entry.other)))
-    changed_hands = entry.tells(PASSED) or recap_story.is_shared_out(reader, entry)
+    changed_hands = any(map(entry.tells, (PASSED, GATHERED, TAKEN)))
+    changed_hands = changed_hands or recap_story.is_shared_out(reader, entry)
     return changed_hands or (entry.kind == "event" and any(it.kind == "stash" for it in about))
+
+
+def _told_once(accounts: Sequence[Entry]) -> list[Entry]:
+    """Tell of a pile that was taken whole in one line, without its gathering or each thing."""
+    found: list[Entry] = []
+    for entry in accounts:
+        last = found[-1] if found else None
+        if last and last.tells(GATHERED) and entry.tells(TAKEN):
+            found[-1] = entry
+        elif not (last and last.tells(TAKEN) and _is_part_of(entry, last)):
+            found.append(entry)
+    return found
+
+
+def _is_part_of(entry: Entry, taking: Entry) -> bool:
+    return entry.tells(PASSED) and entry.data.get("name", "") in taking.data["text"]
 
 
 def _is_done_with(reader: CampaignReader, npc: Record) -> bool:

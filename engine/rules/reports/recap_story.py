@@ -12,9 +12,11 @@ from tablekeeper.engine.rules.core import journal_text
 from tablekeeper.engine.rules.core.journal import (
     ACHIEVED,
     CLUE_FOUND,
+    COINS_SPLIT,
     PASSED,
     SCENE_BEGUN,
     SCENE_PLAYED,
+    SOLD,
     TIME_PASSED,
     Entry,
 )
@@ -23,8 +25,6 @@ from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.gear.views import Role, Stash
 from tablekeeper.engine.rules.races.race import KINDS as RACES
 
-_SHARED = ("splits ", "sells ")
-"""How the lines start that tell what was done with a pile of loot."""
 _NUMBER = re.compile(r"\d[\d,]*")
 _FIRST_SENTENCE = re.compile(r".{1,160}?[.!?](?=\s|$)|.{1,160}$")
 
@@ -126,4 +126,4 @@ def is_shared_out(reader: CampaignReader, entry: Entry) -> bool:
     is_loot = pile is None or (
         pile.kind == "stash" and Stash.of(reader.system, pile).role is Role.LOOT
     )
-    return is_loot and entry.kind == "event" and entry.data["text"].startswith(_SHARED)
+    return is_loot and (entry.tells(SOLD) or entry.tells(COINS_SPLIT))

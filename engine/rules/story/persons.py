@@ -1,14 +1,26 @@
 """An NPC as a person: which parts of a sheet are the stat block, and which tell who they are."""
 
+import re
+from collections import Counter
+
 from tablekeeper.engine.model.fields import AnyField, Text
 from tablekeeper.engine.model.kinds import Kind
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.model.schema import Section
+from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.game_data import GameData
+from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.story.views import Person
 
 _PERSONAL_STYLES = ("header", "person", "whereabouts", "ties", "gear", "holds", "moves")
 _NOTES = ("notes", "gm_notes")
+
+_NAME = re.compile(r"\b[^\W\d_a-z][^\W\d_]{2,}")
+_TITLES = {
+    *("The", "Old", "Young", "Big", "Little", "Mrs", "Miss", "Sir", "Lord", "Lady", "Master"),
+    *("Captain", "Doctor", "Inspector", "Sergeant", "Agent", "Father", "Mother", "Brother"),
+    *("Sister", "King", "Queen", "Prince", "Princess"),
+}
 
 
 def applies(game: GameData, kind: Kind) -> bool:
@@ -44,3 +56,29 @@ def how_to_play(game: GameData, record: Record) -> str:
     person = Person.of(game, record)
     want = person.want.strip() and f"Wants {person.want.strip()}"
     return " · ".join(filter(None, (person.manner.strip().rstrip("."), want)))
+
+
+def named_in(reader: CampaignReader, text: str) -> list[Record]:
+    """Return the NPCs whom a text names with no link: in full, or by a name that is theirs alone.
+
+    Capitals count, so that "a guard" is nobody. Monsters from the library are passed over.
+    """
+    people = [
+        each
+        for each in reader.records(["npc"])
+        if each.origin not in reader.system.library and each.name == copies.stem_of(each.name)
+    ]
+    names = {it.id: set(_NAME.findall(it.name)) - _TITLES for it in people}
+    bearers = Counter(name for own in names.values() for name in own)
+    written = set(_NAME.findall(text))
+    return [
+        each
+        for each in people
+        if (used := names[each.id] & written)
+        and (each.name in text or (_is_a_name(each) and any(bearers[it] == 1 for it in used)))
+    ]
+
+
+def _is_a_name(npc: Record) -> bool:
+    """Return whether a name is a person's own, and no description such as "Harbour master"."""
+    return all(word[0].isupper() for word in npc.name.split())

@@ -1,8 +1,10 @@
-"""Finds squares on a map where tokens can stand: in the room, on its floor, and free."""
+"""Finds squares on a map where tokens can stand: in the room, on its floor, this side of its
+walls, and free."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from math import hypot
+from itertools import pairwise, product
+from math import ceil, hypot
 from typing import TYPE_CHECKING, cast
 
 from tablekeeper.engine.model import fog, pictures
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 _USUAL_ACROSS = 30
 """The squares that a map with no scale is taken to have."""
 _SAMPLED = 400
+_STEPS = 8
+"""How many times a square is looked at, on the way across it."""
 _UNLIKE = 150
 """The difference in colour, over the three channels, that makes a square rock or wall."""
 
@@ -28,9 +32,13 @@ def spots(
     across = SIDE / (chart.grid.across or _USUAL_ACROSS)
     down, origin = across * (small.width / small.height if small else 1), chart.grid.origin
     room = chart.region_at(at, rooms_only=True)
-    is_floor = _floor_test(small, at, Point(across, down))
+    pinned, ground = at, _Ground(small, at, Point(across, down))
     middle = fog.middle(room.outline) if room else at
-    if side and chart.region_at(middle, rooms_only=True) == room and is_floor(middle):
+    if (
+        side
+        and chart.region_at(middle, rooms_only=True) == room
+        and ground.leads_to(pinned, middle)
+    ):
         at = middle
     column, row = (at.x - origin.x) // across + 0.5, (at.y - origin.y) // down + 0.5
     steps = sorted(
@@ -46,7 +54,9 @@ def spots(
         corners = (Point(spot.x + x, spot.y + y) for x, y in edges)
         return room is not None and not all(fog.contains(room.outline, it) for it in corners)
 
-    inside.sort(key=lambda it: (not is_floor(it), at_the_rim(it)))
+    inside.sort(
+        key=lambda it: (not ground.is_floor(it), not ground.leads_to(at, it), at_the_rim(it))
+    )
     for spot in inside:
         if all(hypot((spot.x - it.x) / across, (spot.y - it.y) / down) > 0.7 for it in taken):
             yield spot
@@ -61,20 +71,39 @@ def _small(picture: bytes) -> "Image":
     return image
 
 
-def _floor_test(small: "Image | None", known: Point, square: Point) -> Callable[[Point], bool]:
-    """Return a test of whether a square is coloured like the one where the room's pin stands."""
+class _Ground:
+    """Tells floor from wall, by the colour of the square where the room's pin stands."""
 
-    def colour(at: Point) -> tuple[int, ...]:
-        if small is None:
+    def __init__(self, small: "Image | None", known: Point, square: Point) -> None:
+        self._small, self._square = small, square
+        self._floor = self._colour(known)
+
+    def is_floor(self, at: Point) -> bool:
+        return self._is_like(self._colour(at))
+
+    def leads_to(self, start: Point, end: Point) -> bool:
+        """Return whether no wall stands on the straight way between two places."""
+        across, down = end.x - start.x, end.y - start.y
+        steps = ceil(hypot(across / self._square.x, down / self._square.y) * _STEPS) or 1
+        shares = (n / steps for n in range(steps + 1))
+        seen = (self._pixel(start.x + across * it, start.y + down * it) for it in shares)
+        # A grid's line is thinner than two steps.
+        return all(one or other for one, other in pairwise(map(self._is_like, seen)))
+
+    def _is_like(self, colour: tuple[int, ...]) -> bool:
+        return sum(abs(a - b) for a, b in zip(colour, self._floor, strict=True)) < _UNLIKE
+
+    def _colour(self, at: Point) -> tuple[int, ...]:
+        """Return the middling colour of a square, which passes over a number written in it."""
+        offsets = product((-0.3, 0, 0.3), repeat=2)
+        seen = [
+            self._pixel(at.x + x * self._square.x, at.y + y * self._square.y) for x, y in offsets
+        ]
+        return sorted(seen, key=sum)[len(seen) // 2]
+
+    def _pixel(self, x: float, y: float) -> tuple[int, ...]:
+        if self._small is None:
             return ()
-        samples = []
-        for x, y in ((x, y) for x in (-0.3, 0, 0.3) for y in (-0.3, 0, 0.3)):
-            shares = (at.x + x * square.x) / SIDE, (at.y + y * square.y) / SIDE
-            left, top = (
-                max(0, min(n - 1, int(it * n))) for it, n in zip(shares, small.size, strict=True)
-            )
-            samples.append(cast(tuple[int, ...], small.getpixel((left, top))))
-        return sorted(samples, key=sum)[len(samples) // 2]
-
-    floor = colour(known)
-    return lambda at: sum(abs(a - b) for a, b in zip(colour(at), floor, strict=True)) < _UNLIKE
+        sides = zip((x, y), self._small.size, strict=True)
+        left, top = (max(0, min(n - 1, int(it / SIDE * n))) for it, n in sides)
+        return cast(tuple[int, ...], self._small.getpixel((left, top)))

@@ -101,16 +101,15 @@ class TurnStrip(QFrame):
     def _group_turn(self) -> None:
         from tablekeeper.engine.actions import fights
 
-        self._session.run(fights.group_turn, self._session.targets.ids)
+        if self._session.run(fights.group_turn, self._session.targets.ids, waits=True):
+            self.go_on()
 
     def go_on(self) -> None:
         """Start the order, or move it on by a turn."""
         campaign = self._session.campaign
         if (own := turns.running(campaign)) is None:
             self._roll(self.start)
-        elif turns.following(campaign) is None and initiative.rolls_each_round(
-            campaign, own.values
-        ):
+        elif actions.is_roll_due(campaign):
             offer = initiative.setting_up(
                 campaign, f"Begin round {own['round'] + 1}", choosing=False
             )

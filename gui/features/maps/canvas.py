@@ -175,7 +175,7 @@ class MapCanvas(Canvas):
         resized, self.pyramid, self.extent = pyramid.size != self.extent, pyramid, pyramid.size
         self.loaded()
         if resized or self.fitted:
-            self.fit()
+            self.refit()
         self.redraw()
 
     def _say(self, words: str) -> None:

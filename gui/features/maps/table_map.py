@@ -1,10 +1,12 @@
 """The map of the scene on the table. A click on a pin puts its scene there."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.story import maps as charts
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.features.maps import entering
@@ -24,6 +26,7 @@ class TableMap(QWidget):
         self._session = session
         self._wanted: str | None = None
         self._scene_id: str | None = None
+        self._fighters: frozenset[str] = frozenset()
         self.editor = MapEditor(
             session, lambda: session.mission.id if session.mission else None, playing=True
         )
@@ -69,6 +72,15 @@ class TableMap(QWidget):
         chosen = self.editor.view.mark(self.editor.view.selected)
         if pin and (chosen is None or chosen.number):
             self.editor.view.select(pin.id)
+        self._follow_fight(chart.tokens if chart and (there or not pin) else ())
+
+    def _follow_fight(self, tokens: Sequence[charts.Mark]) -> None:
+        """Close in on a fight when it starts or is joined, and show the whole map after it."""
+        order = {each.id for each in turns.order(self._session.campaign)}
+        fighting = [each for each in tokens if each.target and each.target.id in order]
+        before, self._fighters = self._fighters, frozenset(each.id for each in fighting)
+        if self._fighters - before or (before and not fighting):
+            self.editor.view.close_in([each.at for each in fighting])
 
     def _go_to(self, pin_id: str) -> None:
         mark = self.editor.view.mark(pin_id)

@@ -1,5 +1,6 @@
 """The game master's view of a map, with the fog dimmed, and the tools that are dragged on it."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
@@ -40,6 +41,8 @@ class Tool(Enum):
 
 
 _SNAP = 7
+_AROUND = 3
+"""How many squares are shown around a fight."""
 _DRAWING = (Tool.ROOM, Tool.SECRET)
 
 
@@ -74,6 +77,22 @@ class MapView(MapCanvas):
         self._corner: tuple[Region, int] | None = None
         self._corners: list[QPointF] = []
         self._dim = QPainterPath()
+        self._close_to: Sequence[Point] = ()
+
+    def close_in(self, places: Sequence[Point]) -> None:
+        """Show the ground around some places or, with none, the whole map."""
+        self._close_to = places
+        self.refit()
+
+    def fit(self) -> None:
+        self.close_in(())
+
+    def framed(self) -> QRectF:
+        if not self._close_to:
+            return self.bounds()
+        around = QPolygonF(list(map(self.to_picture, self._close_to))).boundingRect()
+        reach = _AROUND * (self.cell or self.extent.width() / 30)
+        return around.adjusted(-reach, -reach, reach, reach) & self.bounds()
 
     def use(self, tool: Tool) -> None:
         self.tool, self._corners, self.ruler = tool, [], None
@@ -146,6 +165,7 @@ class MapView(MapCanvas):
             map_drawing.pin(
                 painter, self.to_picture(mark.at), self.radius(mark), str(mark.number), DARK.amber
             )
+            self._paint_tokens_over(mark, painter)
         elif mark:
             painter.setPen(self._pen(DARK.amber))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -165,6 +185,12 @@ class MapView(MapCanvas):
         if self.ruler and self.chart:
             painter.drawLine(self.ruler)
             self.paint_words(painter, self.ruler.p2() + QPointF(12, -14) / self.zoom, self.distance)
+
+    def _paint_tokens_over(self, pin: Mark, painter: QPainter) -> None:
+        for token in self.chart.tokens if self.chart else ():
+            apart = QLineF(self.to_picture(pin.at), at := self.to_picture(token.at)).length()
+            if apart < self.radius(pin) + self.radius(token):
+                self.paint_mark(painter, token, at)
 
     @property
     def distance(self) -> str:

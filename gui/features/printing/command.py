@@ -36,6 +36,7 @@ def run(campaign: Campaign, options: Namespace) -> None:
         options.stats,
         options.shared,
         not options.no_pins,
+        options.unmet,
     )
     reading = requests.PrintRun(campaign, order)
     cards = reading.printables(reading.choose(options.kind, options.name or ()))

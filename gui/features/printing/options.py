@@ -23,7 +23,8 @@ from tablekeeper.gui.session import Session
 Control = ComboBox | LineEdit | QCheckBox
 C = TypeVar("C", bound=Control)
 _CUSTOM = "custom"
-_KEPT = "print.options"
+_KEPT, _VERSIONS = "print.options", "print.versions"
+_OF_PEOPLE = ("cards", "sheets", "faces", "tents", "summary")
 _BINDINGS = {"flat": "Full pages", "folded": "Half pages, to fold"}
 _MAP_SCALES = {"page": "Fit one page", "tiled": f"Tiles, {tiling.SQUARE:g} mm a square"}
 
@@ -79,10 +80,12 @@ class Options(QWidget):
         self.shared.setChecked(True)
         set_tip(self.shared, "Copies of a monster share one card, with a track each")
         set_tip(self.stats, "Without it, players get an NPC's face, name, role and public notes")
+        self.unmet = QCheckBox(requests.UNMET)
+        set_tip(self.unmet, "Print them as players will know them, to hand over when they meet")
         self.pins = QCheckBox("Pins and key")
         self.pins.setChecked(True)
         set_tip(self.pins, "Without them it is a battle map: the whole picture, and nothing on it")
-        ticks += (self.shared, self.stats, self.pins)
+        ticks += (self.shared, self.stats, self.unmet, self.pins)
         for tick in ticks:
             tick.setAccessibleName(tick.text())
             tick.toggled.connect(self._changed)
@@ -94,10 +97,12 @@ class Options(QWidget):
         set_tip(self.right, "How far to move the backs right, as seen from the back")
         set_tip(self.down, "How far to move the backs down, as seen from the back")
         self._kept: list[Control] = [self.card, self.custom, self.turn, self.backs, self.bleed]
-        self._kept += [self.gap, self.version, self.card_style, self.reverse, *ticks]
+        self._kept += [self.gap, self.card_style, self.reverse, *ticks]
         self._kept += [self.binding, self.map_scale]
         self._printers_listed = False
         self._restore()
+        self._form_shown = ""
+        self._follow_form()
         self.paper.activated.connect(
             lambda: session.preferences.put("paper", self.paper.currentData())
         )
@@ -114,8 +119,8 @@ class Options(QWidget):
         style = self.card_style.currentData()
         version = "gm" if form == "props" else version  # a prop is only ever its own words
         version = "players" if form in ("booklet", "map") and version == "own" else version
-        pins = self.pins.isChecked()
-        return PrintRequest(form, version, blank, trait, changed, style, stats, shared, pins)
+        pins, unmet = self.pins.isChecked(), self.unmet.isChecked() and form in _OF_PEOPLE
+        return PrintRequest(form, version, blank, trait, changed, style, stats, shared, pins, unmet)
 
     def sheet_layout(self) -> Layout:
         """Return the layout that is set, or raise a refusal naming the unreadable setting."""
@@ -179,10 +184,22 @@ class Options(QWidget):
 
     def _changed(self) -> None:
         if not self._quiet:
+            self._follow_form()
             self._arrange()
             kept = {control.accessibleName(): _value(control) for control in self._kept}
             self.session.remember(_KEPT, kept)
             self.changed.emit()
+
+    def _follow_form(self) -> None:
+        """Keep whom each form is for: the party's cards for them, and the booklet for oneself."""
+        kept, form = self.session.campaign.remembered(_VERSIONS), self.form.currentData()
+        versions = kept if isinstance(kept, dict) else {}
+        if form != self._form_shown:
+            self._form_shown, quiet, self._quiet = form, self._quiet, True
+            self.version.choose(str(versions.get(form, "gm")))
+            self._quiet = quiet
+        elif self.version.currentData() != versions.get(form, "gm"):
+            self.session.remember(_VERSIONS, versions | {form: self.version.currentData()})
 
     def _arrange(self) -> None:
         """Show the settings that apply, and offer the cells that a sheet now has."""
@@ -209,6 +226,7 @@ class Options(QWidget):
             tick.setVisible(carded)
         self.shared.setVisible(form == "cards")
         self.stats.setVisible(self.version.currentData() != "gm" and form not in ("props", "map"))
+        self.unmet.setVisible(self.version.currentData() != "gm" and form in _OF_PEOPLE)
         self.pins.setVisible(form == "map" and self.version.currentData() == "gm")
         self.blank.setVisible(form != "map")
         if not self.custom.text() and not self.custom.hasFocus():

@@ -44,7 +44,7 @@ class LastRoll(QFrame):
         self.headline = label(role="headline", wrap=True)
         self.detail = label(role="muted", wrap=True)
         self.offers = OfferList(session, self._take)
-        self.finish = button("", self._finish_turn, "primary")
+        self.finish = button("", self.finish_turn, "primary")
         self.finish.hide()
         self.narration = LineEditor(session, NARRATION, self._narrate, "flat")
         words = column(STRETCH, self.headline, self.detail, STRETCH, gap=0)
@@ -53,10 +53,14 @@ class LastRoll(QFrame):
         self._watch = session.watch(self, self._show)
         self._watch.run()
 
-    def _finish_turn(self) -> None:
+    def finish_turn(self, typed: str = "") -> bool:
+        """Deal the damage, by any `typed` dice, and pass the turn. Return whether it was done."""
         from tablekeeper.engine.actions import fights
 
-        self.session.run(fights.finish_turn)
+        stopped = self.session.run(fights.finish_turn, typed=typed, waits=True)
+        if stopped:
+            self.session.round_wanted.emit()
+        return stopped is not None
 
     def _show_blow(self) -> None:
         """Offer the damage and the next turn as one click."""

@@ -131,9 +131,7 @@ class RollPanel(QFrame):
         """Take numbers that are typed after a hit as its damage. Return whether they were."""
         if not (self.last.wants_dice and re.fullmatch(r"[\d\s,+]+", typed)):
             return False
-        from tablekeeper.engine.actions import fights
-
-        if self.session.succeeds(fights.deal, typed):
+        if self.last.finish_turn(typed):
             self.typed.setText("")
         return True
 

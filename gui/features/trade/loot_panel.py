@@ -131,7 +131,10 @@ class LootPanel(DropArea):
         self._take.setEnabled(bool(things or coins))
         self._split.setEnabled(bool(coins))
         self._sell.setEnabled(any(shops.is_ordinary(campaign, each) for each in things))
-        set_tip(self._sell, "To the shop that is open or, with none, at half price. Magic stays")
+        set_tip(
+            self._sell,
+            "To the shop that is open or, with none, at half price, valuables in full. Magic stays",
+        )
 
     def _heading(self, pile: Record) -> str:
         campaign = self.session.campaign

@@ -78,6 +78,7 @@ def test_a_drag_and_two_clicks_put_four_to_sleep_and_the_rest_attack_together(us
     user.press("Ctrl+T")
     assert user.page.turns.group.text() == "Both attack"
     user.click(user.page.turns.group)
+    user.click("Confirm")
     assert turns.running(user.campaign)["round"] == 2
 
 
@@ -192,3 +193,23 @@ def test_a_click_targets_in_every_game(open_window, tmp_path, game, foes):
         foe.record.id,
         "",
     )
+
+
+def test_real_damage_dice_pass_the_turn(user):
+    user.click(first := rows(user)[0])
+    user.throw("19")
+    user.throw("4")
+    assert turns.out(user.campaign, user.campaign.get(first.record.id))
+    assert turns.acting(user.campaign).name == "Bo"
+
+
+def test_the_last_turn_of_a_round_asks_for_the_next_round_s_dice(user):
+    for _ in range(2):
+        user.click("Next turn")
+    user.click(user.page.turns.group)
+    assert turns.running(user.campaign)["round"] == 1
+    assert "BEGIN ROUND 2" in [
+        it.text() for it in QApplication.activePopupWidget().findChildren(QLabel)
+    ]
+    user.click("Confirm")
+    assert turns.running(user.campaign)["round"] == 2

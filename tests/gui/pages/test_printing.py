@@ -338,3 +338,27 @@ def test_a_map_and_a_booklet_open_on_their_forms_with_the_options_that_apply(use
     printer.setOutputFileName(str(printed := pdf.with_name("printed.pdf")))
     user.page.print_on(printer)
     assert len(page_texts(printed)) == len(page_texts(pdf))
+
+
+def test_each_form_remembers_whom_it_is_for(user):
+    pick(user, "For", "Each character's own")
+    pick(user, "Make", "Mission booklet")
+    assert user.find("For").currentText() == "Game master"
+    pick(user, "Make", "Cards")
+    assert user.find("For").currentText() == "Each character's own"
+
+
+def test_someone_not_yet_met_can_be_printed_for_players_with_no_secret(user, tmp_path):
+    values = {"notes": "Sells eels.", "gm_notes": "Zqx spy", "secret": "Zqx debt"}
+    waiting = records.create(user.campaign, "npc", "Marta Voll", values, until_met=True)
+    hidden = one(user.campaign, "Inspector Brandt").id
+    pick(user, "For", "Players (no secrets)")
+    user.page.chooser.tick([waiting, hidden])
+    assert "“NPCs not yet met”" in said(user)
+    for name in ("NPCs not yet met", "NPCs' stats"):
+        user.find(name).setChecked(True)
+    assert previewed(user) == ["Marta Voll"]
+    user.page.save_pdf(tmp_path / "a.pdf")
+    text = " ".join(page_texts(tmp_path / "a.pdf"))
+    assert "Sells eels." in text
+    assert "Zqx" not in text

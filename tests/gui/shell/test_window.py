@@ -2,7 +2,7 @@ import pkgutil
 from importlib import import_module, resources
 
 import pytest
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QColor
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import (
@@ -140,6 +140,9 @@ def test_the_manual_opens_at_the_page_and_can_be_searched_and_retraced(user):
     assert manual.page.toPlainText().startswith("Players and secrets")
     user.click(user.find("Back", manual))
     assert manual.key == "clocks"
+    for link, heading in (("print.md#booklets", "Booklets"), ("#maps", "Maps")):
+        manual.page.anchorClicked.emit(QUrl(link))
+        assert manual.page.cursorForPosition(QPoint(40, 8)).block().text() == heading
     manual.filter.setText("NSIS uninstaller zebra")
     assert (manual.titles.count(), manual.page.toPlainText()) == (0, "Nothing matches.")
     manual.filter.setText("import-linter")

@@ -43,12 +43,15 @@ class PlayerView:
 
     A hidden record, and all that a hidden or name-only one holds, is not there. A name-only record
     has no values at all, and any other lacks its secret fields. With `own`, the id of a character,
-    that character keeps their secret fields, though never the game master's notes.
+    that character keeps their secret fields, though never the game master's notes. With `met`,
+    the id of a hidden record, that one is as it will be once it is public.
     """
 
-    def __init__(self, reader: WholeCampaign, own: str | None = None) -> None:
+    def __init__(
+        self, reader: WholeCampaign, own: str | None = None, met: str | None = None
+    ) -> None:
         self._reader = reader
-        self._own = own
+        self._own, self._met = own, met
         self._seen: dict[str, Record | None] = {}
         self._open_ways: dict[str, bool] = {}
         self._fogs: dict[str, Fog] = {}
@@ -172,7 +175,7 @@ class PlayerView:
         return self._open_ways[holder_id]
 
     def _visibility(self, record: Record) -> Visibility:
-        return Visibility.PUBLIC if record.id == self._own else record.visibility
+        return Visibility.PUBLIC if record.id in (self._own, self._met) else record.visibility
 
     def _redacted(self, record: Record) -> Record:
         bare = replace(
@@ -259,7 +262,7 @@ class PlayerView:
             About.LIST,
             *((About.FIELD, key) for key in (*texts, *flags, *_OF_FOG) if key),
         }
-        return self._reader.cached(("secrets", self._own), topics, self._find_secrets)
+        return self._reader.cached(("secrets", self._own, self._met), topics, self._find_secrets)
 
     def _find_secrets(self) -> SecretWords:
         """Return the names that only hidden records have, and the texts of the secret fields."""

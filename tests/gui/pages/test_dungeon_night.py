@@ -1,0 +1,88 @@
+"""The Basic Fantasy sample, from its first room to the recap."""
+
+import pytest
+from PySide6.QtCore import QPointF
+
+from support import one
+from tablekeeper.engine import new_campaign
+from tablekeeper.engine.actions import fights, journal, maps, nights, play, records, trade
+from tablekeeper.engine.rules.core import journal_text
+from tablekeeper.engine.rules.core.players.player_view import PlayerView
+from tablekeeper.engine.rules.reports.recap import recap
+
+TOLL, NAVE = "The causeway toll", "The flooded nave"
+
+
+@pytest.fixture
+def user(open_window, tmp_path):
+    new_campaign(path := tmp_path / "d.tablekeeper", "basic_fantasy", sample=True)
+    made = open_window(path)
+    made.window.workspace.open("table")
+    nights.start(made.campaign)
+    chart = made.campaign.records(["map"])[0]
+    maps.enter(made.campaign, chart.id, one(made.campaign, TOLL).id)
+    made.settle()
+    view = made.page.map.editor.view
+    made.qtbot.waitUntil(lambda: view.pyramid is not None and not view.loader.busy)
+    return made
+
+
+def test_tokens_stand_inside_the_gatehouse_and_not_in_the_marsh(user):
+    view = user.page.map.editor.view
+    pin = view.to_picture(view.chart.pin_of(one(user.campaign, TOLL).id).at)
+    squares = [(view.to_picture(each.at) - pin) / view.cell for each in view.chart.tokens]
+    assert len(squares) == 7
+    # The gatehouse is five squares across, with a gate at each side and the pin in its middle.
+    assert all(abs(it.y()) < (2.5 if abs(it.x()) < 2.5 else 1.5) for it in squares)
+
+
+def test_the_map_closes_in_on_a_fight_and_draws_back_after_it(user):
+    view = user.page.map.editor.view
+    whole = view.zoom
+    fights.start(user.campaign, {})
+    user.settle()
+    assert view.zoom > 2 * whole
+    assert all(view.in_view.contains(view.to_picture(each.at)) for each in view.chart.tokens)
+    fights.end(user.campaign)
+    user.settle()
+    assert view.in_view.contains(QPointF())
+    assert view.in_view.contains(view.bounds().bottomRight())
+
+
+def test_reading_ahead_leaves_the_scene_in_play_marked_and_one_click_away(user):
+    assert not user.page.back.isVisible()
+    user.page.show_record(one(user.campaign, NAVE).id)
+    user.settle()
+    scenes = user.page.side.scene_list.scenes
+    marked = [
+        it.name for it in user.campaign.records(["scene"]) if scenes.caption(it).endswith("now")
+    ]
+    assert marked == [TOLL]
+    user.click(user.page.back)
+    assert user.session.scene.name == TOLL
+    assert not user.page.back.isVisible()
+
+
+def test_the_recap_has_the_natural_rolls_and_tells_of_loot_once(user):
+    campaign, pip = user.campaign, one(user.campaign, "Pip Tansy").id
+    for face in ("20", "11", "1"):
+        play.roll(campaign, pip, "attack", {}, face)
+    goblin = one(campaign, "Goblin 1").id
+    records.create(campaign, "item", "Bent spoon", parent=goblin)
+    records.set_field(campaign, goblin, "hit_points", 0)
+    trade.take_all(campaign, trade.loot_bodies(campaign, [goblin], seed=1))
+    for reader in (campaign, PlayerView(campaign)):
+        told = recap(reader, 1)
+        assert told.count("Pip Tansy threw") == 2
+        assert "threw a natural 20 for Shortsword" in told
+        assert "threw a natural 1 for Shortsword" in told
+        assert told.count("Bent spoon") == 1
+        assert told.index("Bent spoon") > told.index("### Loot and trade")
+
+
+def test_a_change_to_gear_says_whose_it_is(user):
+    campaign, pip = user.campaign, one(user.campaign, "Pip Tansy").id
+    wand = records.create(campaign, "item", "Wand", parent=pip)
+    with campaign.step("Use it"):
+        journal.write(campaign, "change", {"field": "charges", "before": 7, "after": 6}, wand)
+    assert journal_text.words(campaign, campaign.journal(1)[0]) == "Pip Tansy's Wand: Charges 7 → 6"
