@@ -68,9 +68,11 @@ def import_(options: Namespace) -> None:
 
 
 def _source(path: Path) -> Source:
-    if str(path) == "-":
-        return Source("Standard input", pasted=sys.stdin.buffer.read(limits.IMPORT_BYTES))
-    return Source.of(path)
+    if str(path) != "-":
+        return Source.of(path)
+    if len(data := sys.stdin.buffer.read(limits.IMPORT_BYTES + 1)) > limits.IMPORT_BYTES:
+        raise Refusal(f"Cannot read standard input: it is over {limits.IMPORT_BYTES >> 20} MiB.")
+    return Source("Standard input", pasted=data)
 
 
 def _check_columns(match: Match, mappings: list[ColumnMapping]) -> None:
@@ -83,7 +85,8 @@ def _check_columns(match: Match, mappings: list[ColumnMapping]) -> None:
     for heading in match.columns:
         if fold(heading) not in known:
             raise Refusal(
-                f"No spreadsheet here has a column {quoted(heading)}, nor any stat block."
+                f"Nothing to import has a column {quoted(heading)}. "
+                "To list the columns, give --dry-run without --column."
             )
 
 

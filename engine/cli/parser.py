@@ -115,7 +115,7 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     odds = command("odds", "show the exact chance of each outcome", campaign=False)
     for each in (roll, odds):
         each.add_argument("spec", metavar="SPEC", help="such as 4d6kh3 or operative.check")
-        each.add_argument("inputs", nargs="*", metavar="NAME=VALUE")
+        each.add_argument("inputs", nargs="*", default=[], metavar="NAME=VALUE")
         each.add_argument("--json", action="store_true")
     roll.add_argument("--dice", metavar="FACES", help="use these faces, such as 3,5")
     roll.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same roll")

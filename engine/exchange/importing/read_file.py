@@ -32,7 +32,7 @@ from tablekeeper.engine.exchange.formats.spreadsheet import (
 )
 from tablekeeper.engine.exchange.formats.spreadsheet.grids import Grid
 from tablekeeper.engine.exchange.formats.statblocks import game_blocks, label_mapping, plain_blocks
-from tablekeeper.engine.model import pictures
+from tablekeeper.engine.model import card_style, pictures
 from tablekeeper.engine.rules.characters.statblocks import Block
 
 EXPECTED = (
@@ -43,6 +43,7 @@ _JSON = re.compile(r"""\s*(\{\s*(["'}]|\w+\s*:|//|/\*)|\[\s*(\{|\]\s*$))""")
 _WRAPPER = re.compile(r"\s*```(?:json|csv|tsv|te?xt|markdown|md)? *\r?\n", re.IGNORECASE)
 _REMARKS = re.compile(r"(?:\s*+//.*\n)++")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CARD_STYLE = "This is a card style. In the print window, choose Design, then Open a file."
 _OTHER_FILES = {
     b"{\\rtf": "This is a rich-text document. Copy its text and paste that.",
     pictures.JPEG: "This is a picture. To use it, drop it on a portrait.",
@@ -96,6 +97,8 @@ class File:
         campaign, options = self.campaign, self.options
         if foundry_files.is_leveldb(self.source.name):
             raise Refusal(foundry_files.LEVELDB)
+        if self.source.suffix == card_style.SUFFIX:
+            raise UnknownFormat(_CARD_STYLE)
         if data.startswith(SQLITE_MARK):
             return [(self.source.label, other_campaign.read(campaign, data))]
         if b"%PDF-" in data[: 1024 if self.source.suffix == ".pdf" else 5]:

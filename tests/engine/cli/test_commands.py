@@ -108,3 +108,9 @@ def test_a_d66_is_rolled_and_the_table_dice_are_offered(command):
     assert "111 to 666, write t666" in command("odds", "d666", "--json")[2]
     assert command("roll", "t66", "--dice", "3,5") == (0, "[3 5] t66 = 35\n", "")
     assert command("roll", "d660")[2] == ""
+
+
+def test_a_roll_with_no_spec_asks_only_for_the_spec(command):
+    for name in ("roll", "odds"):
+        code, _, error = command(name)
+        assert (code, error.rstrip().endswith("required: SPEC")) == (2, True)

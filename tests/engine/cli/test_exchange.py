@@ -1,9 +1,13 @@
 import csv
 import io
 import json
+import re
+
+import pytest
 
 from support import one
 from tablekeeper.engine.actions import records
+from tablekeeper.engine.base import limits
 
 
 def test_a_dry_run_shows_the_match_and_a_flag_corrects_it(command, campaign, tmp_path):
@@ -48,3 +52,38 @@ def test_records_from_another_campaign(command, campaign, sample, worlds):
     own = json.loads(command("export", campaign.path, "--name", "Dov Arendt", "--own")[1])
     (dov,) = (each for each in own["records"] if each["kind"] == "character")
     assert dov["fields"]["secret"] == one(sample, "Dov Arendt")["secret"]
+
+
+def test_standard_input_past_the_limit_is_refused_not_cut_short(command, campaign, monkeypatch):
+    monkeypatch.setattr(limits, "IMPORT_BYTES", 2**20)
+    whole = b'[{"kind": "npc", "name": "Pike"}]'.ljust(2**20)
+    for data, code, count in ((whole + b"[]", 1, 0), (whole, 0, 1)):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+        status, _, error = command("import", campaign.path, "-")
+        campaign.refresh()
+        assert (status, len(campaign.records(["npc"]))) == (code, count)
+        assert ("over 1 MiB" in error) == bool(code)
+
+
+def test_a_card_style_is_not_taken_for_a_record(command, campaign, tmp_path):
+    (path := tmp_path / "mine.cardstyle").write_text('{"name": "Mine", "frame": "plain"}')
+    for flags in ((), ("--kind", "card_style")):
+        code, _, error = command("import", campaign.path, path, *flags)
+        assert (code, "This is a card style" in error) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("sort", "foundry_type", "more"), [("Item", "talent", {}), ("Actor", "npc", {"items": []})]
+)
+def test_a_foundry_document_of_a_chosen_kind_keeps_nothing_of_the_guess(
+    command, campaign, tmp_path, sort, foundry_type, more
+):
+    document = {"name": "Retort", "type": foundry_type, "img": "a.png", "system": {}, **more}
+    (path := tmp_path / "retort.json").write_text(json.dumps({**document, "effects": []}))
+    flag = f"{sort} {foundry_type}=card"
+    code, _, error = command("import", campaign.path, path, "--column", flag)
+    assert (code, "not understood" in error) == (0, False), error
+    campaign.refresh()
+    card = one(campaign, "Retort")
+    assert card.kind == "card"
+    assert not re.search("Category|Just a person", card["notes"], re.IGNORECASE)

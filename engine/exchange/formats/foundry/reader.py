@@ -21,6 +21,8 @@ from tablekeeper.engine.rules.characters.foreign import Data
 FORMAT = "Foundry VTT"
 _PLACEHOLDER = "#[CF_tempEntity]"
 _READ = ("actor", "item", "table", "journal", "adventure")
+_OF_THE_GUESS = {"lore": "category", "npc": "just_a_person"}
+"""By kind, a field that comes from our choice of that kind and not from the file."""
 
 
 def read(campaign: Campaign, found: Found, file_name: str, options: Options) -> Bundle:
@@ -78,6 +80,8 @@ def _add(
         kind = document_kinds.chosen(
             campaign.system, f"{sort} {raw.get('type') or ''}", entry, options
         )
+        if kind != entry.kind and (usual := _OF_THE_GUESS.get(entry.kind)):
+            entry.fields.pop(usual, None)
     if kind != "character" and not (sort == "item" and found.is_pack):
         entry.fields.setdefault("visibility", envelope.visibility(raw))
     entry.outside_id = outside_id
