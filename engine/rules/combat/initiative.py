@@ -71,6 +71,7 @@ def _procedure(reader: CampaignReader, ask: Prompter, *, choosing: bool) -> Iter
     people = turns.order(reader) or [
         each for each in scenes.present(reader) if each.kind != "vehicle"
     ]
+    band = partial(_band, reader)
     if choosing:
         names = ["method"]
         how["method"] = ask(replace(kind.field("method"), default=how["method"]))
@@ -79,7 +80,7 @@ def _procedure(reader: CampaignReader, ask: Prompter, *, choosing: bool) -> Iter
         )
         how |= {name: ask(replace(kind.field(name), default=how[name])) for name in names[1:]}
         people += _opponents(ask, reader) if all(map(turns.is_player, people)) else []
-        if _may_band(reader, how["method"]) and len(set(map(_band, people))) < len(people):
+        if _may_band(reader, how["method"]) and len(set(map(band, people))) < len(people):
             how[_TOGETHER] = ask(replace(kind.field(_TOGETHER), default=how[_TOGETHER]))
             names.append(_TOGETHER)
         yield from (Set(field=name, to=how[name]) for name in names)
@@ -87,7 +88,7 @@ def _procedure(reader: CampaignReader, ask: Prompter, *, choosing: bool) -> Iter
         raise Refusal("There is no one to take turns. Add a character, or put NPCs in the scene.")
     placed = _arranged(_scored(ask, reader, turns.seated(reader, people), how), how)
     able = (each for each in placed if not turns.out(reader, each.record))
-    runs = groupby(able, lambda each: (_band(each.record), each.score.shown))
+    runs = groupby(able, lambda each: (band(each.record), each.score.shown))
     ask.say(
         ", ".join(
             loot.named([each.record for each in run]) + f" ({shown})" * bool(shown)
@@ -95,7 +96,7 @@ def _procedure(reader: CampaignReader, ask: Prompter, *, choosing: bool) -> Iter
         )
     )
     for each in placed:
-        yield from _noted(ask, each)
+        yield from _noted(ask, reader, each)
     yield Set(field="order", to=[each.record.id for each in placed])
 
 
@@ -120,7 +121,7 @@ def joining(reader: CampaignReader, newcomer: Record) -> Offer:
         ids = [each.id for each in others]
         placed = Placed(newcomer, Score(0, ""))
         if record["method"] in _BY_SCORE:
-            alike = (it for it in others if _band(it) == _band(newcomer))
+            alike = (it for it in others if _band(reader, it) == _band(reader, newcomer))
             like = next((it for it in alike if not turns.out(reader, it)), None)
             if like and _bands(reader, record.values):
                 placed = Placed(newcomer, Score(like["turn_score"], like["turn_note"]))
@@ -131,7 +132,7 @@ def joining(reader: CampaignReader, newcomer: Record) -> Offer:
             side = [each for each in others if turns.is_player(each) == turns.is_player(newcomer)]
             later = others[ids.index(side[-1].id) + 1 :] if side else []
         ids.insert(ids.index(later[0].id) if later else len(ids), newcomer.id)
-        yield from _noted(ask, placed)
+        yield from _noted(ask, reader, placed)
         yield Set(field="order", to=ids)
 
     return Offer("turns.join", f"Add {newcomer.name}", procedure=procedure)
@@ -159,12 +160,13 @@ def action_bonus(ask: Prompter, sheet: Sheet) -> int:
     return next(each.value for each in _ACTIONS if each.id == action)
 
 
-def _noted(ask: Prompter, placed: Placed) -> Iterator[Effect]:
+def _noted(ask: Prompter, reader: CampaignReader, placed: Placed) -> Iterator[Effect]:
     who = placed.record.id
     yield Set(record=who, field="turn_score", to=placed.score.value)
     yield Set(record=who, field="turn_note", to=placed.score.shown)
     if action := ask.answers.get(f"action.{who}"):
         yield Set(record=who, field="turn_action", to=action)
+    yield from System.of(reader.system).hooks.placed(reader, placed.record, placed.score)
 
 
 def _scored(
@@ -177,7 +179,7 @@ def _scored(
     spec, code = reader.system.turns, System.of(reader.system).hooks
     method, together, firsts = how["method"], _bands(reader, how), dict[str, Record]()
     rollers = {
-        each.id: firsts.setdefault(_band(each), each).id if together else each.id
+        each.id: firsts.setdefault(_band(reader, each), each).id if together else each.id
         for each in people
         if not turns.out(reader, each)
     }
@@ -198,14 +200,14 @@ def _scored(
     return [Placed(it, scores.get(key, _UNROLLED), bonuses.get(key, 0)) for it, key in keys]
 
 
-def _band(record: Record) -> str:
+def _band(reader: CampaignReader, record: Record) -> str:
     """Return what NPCs who are alike have in common, and no one else does."""
-    return copies.stem_of(record.name) if record.kind == "npc" else record.id
+    alone = record.kind != "npc" or System.of(reader.system).hooks.acts_alone(record)
+    return record.id if alone else copies.stem_of(record.name)
 
 
 def _may_band(reader: CampaignReader, method: str) -> bool:
-    deals = method == "highest" and System.of(reader.system).hooks.initiative_groups_itself
-    return "group_initiative" in reader.system.features and method in _BY_SCORE and not deals
+    return "group_initiative" in reader.system.features and method in _BY_SCORE
 
 
 def _bands(reader: CampaignReader, how: Values) -> bool:

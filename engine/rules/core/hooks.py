@@ -109,10 +109,12 @@ class GameHooks(Struct, frozen=True):
     contests: Callable[[CampaignReader, Record], Iterable[Contest]] = lambda *_: ()
     """The forecast for whatever a scene is running that takes several rolls to settle."""
     initiative: Callable[[Prompter, Sequence[Sheet], str], Mapping[str, Score]] = lambda *_: {}
-    """Given everyone and the method, the scores by record id that the game settles its own way.
-    The others roll as the method says."""
-    initiative_groups_itself: bool = False
-    """Whether `initiative` is given every NPC, and settles which of them share a place."""
+    """Given all who roll and the method, the scores by record id that the game settles its own
+    way. The others roll as the method says. One of a group that shares a place rolls for it."""
+    acts_alone: Callable[[Record], bool] = lambda _: False
+    """Whether an NPC has a place of their own in the order, though others share their name."""
+    placed: Callable[[CampaignReader, Record, Score], Iterable[Effect]] = lambda *_: ()
+    """What a place in the order brings to each who takes it. The effects name their records."""
     initiative_bonus: Callable[[Sheet], int] = lambda _: 0
     """Added, under every method, to the field that `[turns]` names."""
     rerolls: Callable[[Prompter, Sheet, str], bool] = lambda *_: False

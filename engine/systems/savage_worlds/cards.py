@@ -1,6 +1,7 @@
 """Action cards: one deck with two jokers, shuffled only after a round in which one was dealt."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from tablekeeper.engine.base.errors import Refusal
@@ -8,6 +9,7 @@ from tablekeeper.engine.base.text import quoted
 from tablekeeper.engine.dice.sources import DiceSource, Die
 from tablekeeper.engine.model.effects import Change, Effect, Pool, Set
 from tablekeeper.engine.model.fields import Text
+from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import lasting, turns
 from tablekeeper.engine.rules.core import copies, settings
 from tablekeeper.engine.rules.core.hooks import Score
@@ -23,6 +25,7 @@ _SUITS = "♣♦♥♠"
 DECK = (*(rank + suit for rank in _RANKS for suit in _SUITS), "Black joker", "Red joker")
 """The cards, lowest first. A card is its place in this."""
 _JOKERS = (52, 53)
+_JOKER_SHOWN = "Joker"
 _CUTS = [Die(count) for count in range(len(DECK), 0, -1)]
 _SIX = DECK.index("6♣")
 
@@ -81,16 +84,8 @@ def _draws(sheet: Sheet) -> tuple[int, bool]:
     return 3 if improved else 1 + derived.has(sheet, "level headed"), derived.has(sheet, "quick")
 
 
-def _hands(sheets: Sequence[Sheet]) -> list[list[Sheet]]:
-    """Group the sheets by the card that they act on.
-
-    Extras whose names differ only by a number share a card.
-    """
-    hands: dict[str, list[Sheet]] = {}
-    for sheet in sheets:
-        key = sheet.record.id if sheet["wild_card"] else copies.stem_of(sheet.record.name)
-        hands.setdefault(key, []).append(sheet)
-    return list(hands.values())
+def acts_alone(npc: Record) -> bool:
+    return bool(npc["wild_card"])
 
 
 def initiative(ask: Prompter, sheets: Sequence[Sheet], method: str) -> Mapping[str, Score]:
@@ -102,30 +97,32 @@ def initiative(ask: Prompter, sheets: Sequence[Sheet], method: str) -> Mapping[s
         ask.say("A declared action changes nothing about a card.")
     scores = {}
     holders: dict[int, str] = {}
-    for each in sheets:
-        ask.told += [lasting.end(each.record, row) for row in lasting.on(each.record, JOKER)]
-    for hand in _hands(sheets):
-        first, drawn = hand[0].record, len(deal.now)
-        name = copies.stem_of(first.name) if hand[1:] else first.name
-        card = deal.hand(hand[0])
-        typed = ask(Text(id=f"card.{first.id}", label=name, hint=DECK[card], short=True)).strip()
+    stems = Counter(copies.stem_of(each.record.name) for each in sheets)
+    for sheet in sheets:
+        who, drawn = sheet.record, len(deal.now)
+        stem = copies.stem_of(who.name)
+        name = who.name if acts_alone(who) or stems[stem] > 1 else stem
+        card = deal.hand(sheet)
+        typed = ask(Text(id=f"card.{who.id}", label=name, hint=DECK[card], short=True)).strip()
         if typed:
             card = read(typed)
             if card in holders:
                 raise Refusal(f"{holders[card]} already has {DECK[card]}.")
             deal.now[drawn:] = [card]
         holders[card] = name
-        for each in hand:
-            scores[each.record.id] = Score(card, "Joker" if card in _JOKERS else DECK[card])
-            ask.told += _joker(each) if card in _JOKERS else ()
+        scores[who.id] = Score(card, _JOKER_SHOWN if card in _JOKERS else DECK[card])
     ask.told.append(Pool(pool="dealt", to=" ".join(map(str, deal.dealt + deal.now))))
     return scores
 
 
-def _joker(sheet: Sheet) -> Iterator[Effect]:
-    yield lasting.add(sheet.record, "Joker", JOKER, 2, until="rounds")
-    if sheet.kind.id == "character" and settings.value(sheet.reader, "jokers_wild"):
-        for each in sheet.reader.records(["character"]):
+def placed(reader: CampaignReader, who: Record, score: Score) -> Iterator[Effect]:
+    """Yield the end of an earlier joker's bonus, and what a new joker brings."""
+    yield from (lasting.end(who, row) for row in lasting.on(who, JOKER))
+    if score.shown != _JOKER_SHOWN:
+        return
+    yield lasting.add(who, "Joker", JOKER, 2, until="rounds")
+    if who.kind == "character" and settings.value(reader, "jokers_wild"):
+        for each in reader.records(["character"]):
             yield Change(record=each.id, field="bennies", by=1)
 
 

@@ -52,7 +52,8 @@ HOOKS = GameHooks(
     roll_line=roll_lines.of,
     night_begins=bennies.night_begins,
     initiative=cards.initiative,
-    initiative_groups_itself=True,
+    acts_alone=cards.acts_alone,
+    placed=cards.placed,
     turn_begins=cards.turn_begins,
     fight_ends=cards.fight_ends,
 )

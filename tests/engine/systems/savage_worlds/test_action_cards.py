@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from tablekeeper.engine import Refusal
-from tablekeeper.engine.actions import turns
+from tablekeeper.engine.actions import npc_groups, turns
+from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.combat import turns as order
 from tablekeeper.engine.rules.core.offers import SEED, Prompter
 from tablekeeper.engine.systems.savage_worlds import cards
@@ -60,3 +61,34 @@ def test_the_deal_is_fair_and_edges_improve_it(fight):
     assert sum((count - 20) ** 2 / 20 for count in counts.values()) < 90  # χ², 53 degrees, p 0.001
     assert cards.DECK[min(draws("Ida"))] == "6♣"
     assert sum(draws("Vane")) / 1080 == pytest.approx(2 * 55 / 3 - 1, abs=1.5)
+
+
+def pirates(fight):
+    return [note for name, note in fight.order if name.startswith("Pirate")]
+
+
+def test_a_wild_card_among_extras_has_their_own_card(fight):
+    fight.set("Pirate 2", wild_card=True)
+    fight.begin("card", **HANDS, Pirate_2="3C")
+    assert pirates(fight) == ["K♦", "3♣"]
+
+
+def test_extras_draw_apart_when_the_table_says_so(fight):
+    typed = {f"card.{fight.id('Pirate 1')}": "KD", f"card.{fight.id('Pirate 2')}": "3C"}
+    fight.begin("card", **HANDS)
+    others = {f"card.{fight.id(it)}": HANDS[it] for it in HANDS if it != "Pirate_1"}
+    turns.start(fight.campaign, typed | others | {"alike_together": False})
+    assert pirates(fight) == ["K♦", "3♣"]
+
+
+def test_a_joker_serves_all_who_share_it_and_a_latecomer(fight):
+    def bonuses():
+        band = (it for it in order.order(fight.campaign) if it.name.startswith("Pirate"))
+        return [[row["amount"] for row in lasting.on(each, cards.JOKER)] for each in band]
+
+    fight.begin("card", **HANDS | {"Pirate_1": "red joker"})
+    (late,) = npc_groups.add_copies(fight.campaign, fight.id("Pirate 1"), 1)
+    turns.join(fight.campaign, late)
+    assert (pirates(fight), bonuses()) == (["Joker"] * 3, [[2]] * 3)
+    fight.begin("card", **HANDS)
+    assert not any(bonuses())
