@@ -18,7 +18,7 @@ from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
 from tablekeeper.engine.rules.core.rolls import Plan, Roll
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.operative import access, chase, costs, crises, modifiers
+from tablekeeper.engine.systems.operative import access, chase, costs, crises, fights, modifiers
 from tablekeeper.engine.systems.operative.modifiers import Offered
 
 D6 = Die(6)
@@ -35,6 +35,14 @@ def band(margin: int) -> str:
     return "major_cost" if margin >= -2 else "fail"
 
 
+def _attacking(sheet: Sheet, foe: Sheet, answers: Values) -> Values:
+    """Return the answers that a check against a foe starts with, which are the forecast's."""
+    stat = answers.get("stat") or fights.best_stat(sheet)
+    weapon = fights.weapon(sheet) if stat in fights.STATS else ""
+    usual = {"difficulty": fights.difficulty_against(foe), "gear": (weapon,) if weapon else ()}
+    return {**usual, **answers, "stat": stat}
+
+
 def _taken(ask: Prompter, name: str, label: str, offered: Iterable[Offered]) -> list[Offered]:
     offered = list(offered)
     options = tuple(each.option for each in offered)
@@ -49,12 +57,14 @@ class Check(Roll):
         return super().read_inputs({"physical": physical} | named)
 
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
-        ask, reader = Prompter(answers), sheet.reader
+        reader = sheet.reader
+        in_a_fight = turns.running(reader) and sheet.kind.id == "character"
+        aimed = targets.maybe(Prompter(answers), sheet, kinds=["npc"]) if in_a_fight else None
+        ask = Prompter(_attacking(sheet, aimed, answers) if aimed else answers)
         ask(self.field("difficulty"))
         vehicle = self._vehicle(sheet, ask)
         stat = "reflex" if vehicle else ask(replace(self._choice("stat"), optional=False))
         proficiency = vehicle["domain"] if vehicle else ask(self.field("proficiency"))
-        in_a_fight = turns.running(reader) and sheet.kind.id == "character"
         foe = targets.maybe(ask, sheet, kinds=["npc"]) if in_a_fight else None
         setbacks = list(modifiers.setbacks(sheet))
         taken = _taken(ask, "offered", "Offered", (*modifiers.personal(sheet, stat), *setbacks))
@@ -101,7 +111,7 @@ class Check(Roll):
             "asset_stress": vehicle["asset_stress"] if vehicle else 0,
         }
         assets = filter(None, (vehicle, *(reader.find(each.id) for each in gear)))
-        in_sight = ("difficulty", "stat", "foe", "offered")
+        in_sight = ("difficulty", "stat", "foe", "offered", *["gear"] * bool(foe))
         return Plan(
             title=" + ".join(trait.title for trait in traits),
             dice="2d6",

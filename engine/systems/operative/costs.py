@@ -14,7 +14,6 @@ from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import items
-from tablekeeper.engine.rules.gear.views import Item
 from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.engine.systems.operative import chase, crises, fights, gear_tags
@@ -159,15 +158,11 @@ def _costs(sheet: Sheet, played: MadeRoll, amount: int) -> Iterator[Offer]:
 def by_armour(sheet: Sheet) -> Iterator[Offer]:
     """Yield the offer to turn Wounds into Position, if they have armour that can."""
     if armour := gear_tags.armour(sheet):
-        effects = [
-            Change(record=armour.id, field="charges", by=-1),
-            setback("Position: knocked flat, but the armour held"),
-        ]
-        effects += gear_tags.degrading(armour) if Item(armour).charges == 1 else ()
+        flat = setback("Position: knocked flat, but the armour held")
         yield Offer(
             "cost.wounds.armour",
             "Armour: Position",
-            tuple(effects),
+            (flat, *gear_tags.holding(armour)),
             hint=f"{armour.name} turns Wounds into Position",
         )
 
@@ -241,7 +236,7 @@ def _cross_effects(sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
         yield Offer("trigger.failed", "They freeze: Stress +1", froze, group)
     else:
         yield event(sheet, group, "Pressure: Stress", "stress", 1)
-    if slot == "friction" or played.inputs.get("chase"):
+    if slot == "friction" or played.inputs.get("chase") or played.about.get("foe"):
         yield event(sheet, group, "A beating: Wounds", "wounds", 1)
     for item in gear_tags.working(sheet.reader, sheet.record):
         if item.id in played.inputs.get("gear", ()):

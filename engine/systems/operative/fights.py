@@ -10,6 +10,7 @@ from tablekeeper.engine.rules.core.fights import Condition
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.systems.operative import gear_tags
 from tablekeeper.engine.systems.operative.shared_effects import raising
 
 TAKEN_OUT = Condition("Taken out", "Out of the fight", {lasting.OUT: 0})
@@ -24,6 +25,35 @@ def is_dangerous(npc: Sheet) -> bool:
 def difficulty_against(npc: Sheet) -> str:
     """Return the usual difficulty of fighting someone. To be under fire at all is Risky."""
     return "critical" if is_dangerous(npc) else "risky"
+
+
+def best_stat(sheet: Sheet) -> str:
+    return max(STATS, key=lambda each: sheet[each])
+
+
+def weapon(sheet: Sheet) -> str:
+    """Return the id of a working weapon that a check does not use up, or ""."""
+    gear = gear_tags.working(sheet.reader, sheet.record)
+    return next(
+        (it.id for it in gear if it["category"] == "weapon" and it["use"] != "consumable"), ""
+    )
+
+
+def usual_blow(foe: Sheet) -> str:
+    """Return what a success does to an NPC, unless the game master says otherwise."""
+    return "armour" if gear_tags.armour(foe) else "2" if is_dangerous(foe) else "out"
+
+
+def blow(foe: Sheet, way: str) -> Iterator[Effect]:
+    """Yield a blow that takes someone "out", that their "armour" takes, or of so many Wounds."""
+    if way == "out":
+        yield Tell(text="takes out {other}", other=foe.record.id)
+        yield from lasting.condition(foe.record, TAKEN_OUT)
+    elif way != "armour":
+        yield from harm(Prompter({}), foe, int(way))
+    elif worn := gear_tags.armour(foe):
+        yield Tell(text="hits {other}, whose armour holds", other=foe.record.id)
+        yield from gear_tags.holding(worn)
 
 
 def turn_begins(sheet: Sheet) -> list[SetUp]:
@@ -45,12 +75,10 @@ def after_a_success(sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
 
     def procedure(ask: Prompter) -> Iterator[Effect]:
         aimed_at = next((it.id for it in foes if it.id == played.about.get("foe")), "")
-        foe = ask.record("foe", "Who", foes, aimed_at)
-        if (way := ask.one_of("way", "They are", ways)) == "out":
-            yield Tell(text="takes out {other}", other=foe.id)
-            yield from lasting.condition(foe, TAKEN_OUT)
-        else:
-            yield from harm(ask, Sheet(reader, foe), int(way))
+        foe = Sheet(reader, ask.record("foe", "Who", foes, aimed_at))
+        saved = {"armour": "Saved by armour"} if not is_npc and gear_tags.armour(foe) else {}
+        usual = "" if is_npc else usual_blow(foe)
+        yield from blow(foe, ask.one_of("way", "They are", ways | saved, usual))
 
     if foes and "strike" not in played.taken:
         label = "Wound an operative" if is_npc else "Bring a foe down"

@@ -37,6 +37,12 @@ def armour(sheet: Sheet) -> Record | None:
     return min(sound, key=lambda item: item not in worn, default=None)
 
 
+def holding(worn: Record) -> Iterator[Effect]:
+    """Yield the wear on armour that takes a blow."""
+    yield Change(record=worn.id, field="charges", by=-1)
+    yield from degrading(worn) if Item(worn).charges == 1 else ()
+
+
 def med_evac(sheet: Sheet) -> Record | None:
     ready = (item for item in working(sheet.reader, sheet.record) if item["effect"] == "med_evac")
     return next(ready, None)

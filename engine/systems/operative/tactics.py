@@ -1,18 +1,20 @@
 """How a fight is played when no one steers it. The game has no turns, so all of it is ours."""
 
+from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.fights import Bout
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.reuse import reused
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.operative import costs, crises, fights, gear_tags
+from tablekeeper.engine.systems.operative import costs, crises, fights
 
 WORDS = (
     "The game has no turns, so these tactics are ours. An operative rolls the best of Tactics, "
     "Grit and Reflex at Risky, a step easier with a weapon. A success takes the foe out, at a "
-    "cost other than Wounds, and a failure is 1 Wound. An NPC attacks, and armour takes the hits "
-    "that it can. Against an NPC with 3 or more in one of those stats every check is Critical, "
-    "and a success deals 2 Wounds. No one spends Fate or flees, and a dying operative is out."
+    "cost other than Wounds, and a failure is 1 Wound. An NPC attacks. On both sides, armour "
+    "takes the hits that it can. Against an NPC with 3 or more in one of those stats every check "
+    "is Critical, and a success deals 2 Wounds. No one spends Fate or flees, and a dying "
+    "operative is out."
 )
 
 
@@ -36,25 +38,22 @@ def _not_dying(bout: Bout, foe: str) -> str:
 
 
 def _strike(bout: Bout, sheet: Sheet, foe: Sheet) -> None:
-    me, (stat, weapon) = sheet.record.id, _means(sheet)
-    answers = {"stat": stat, "gear": weapon, "difficulty": fights.difficulty_against(foe)}
+    me = sheet.record.id
+    answers = {**_means(sheet), "difficulty": fights.difficulty_against(foe)}
     if (made := bout.roll(me, "check", answers)) is None:
         return
     if made.result.outcome in costs.FAILURES:
         effects = fights.harm(Prompter({}), sheet, 1)
-    elif fights.is_dangerous(foe):
-        effects = fights.harm(Prompter({}), foe, 2)
     else:
-        effects = lasting.condition(foe.record, fights.TAKEN_OUT)
+        effects = fights.blow(foe, fights.usual_blow(foe))
     bout.do(me, Offer("strike", "Strike", tuple(effects)))
 
 
 @reused
-def _means(sheet: Sheet) -> tuple[str, tuple[str, ...]]:
-    """Return their best stat for a fight, and the id of a weapon that is not used up, if any."""
-    gear = gear_tags.working(sheet.reader, sheet.record)
-    weapons = [it.id for it in gear if it["category"] == "weapon" and it["use"] != "consumable"]
-    return max(fights.STATS, key=lambda each: sheet[each]), tuple(weapons[:1])
+def _means(sheet: Sheet) -> Values:
+    """Return the stat and the gear that they fight with, as answers to a check."""
+    weapon = fights.weapon(sheet)
+    return {"stat": fights.best_stat(sheet), "gear": (weapon,) if weapon else ()}
 
 
 def drop_the_dying(bout: Bout) -> None:

@@ -10,7 +10,8 @@ from tablekeeper.engine.campaign import Campaign
 @pytest.mark.parametrize(
     ("typed", "made"),
     [
-        ("Three guards", [f"Salt works guard {n}" for n in (1, 2, 3)]),
+        ("Three works guards", [f"Salt works guard {n}" for n in (1, 2, 3)]),
+        ("Three guards", [f"Guard {n}" for n in (1, 2, 3)]),
         ("2 x dockers", ["Docker 1", "Docker 2"]),
         ("two spies", ["Spy 1", "Spy 2"]),
         ("Tenzing Dorje", ["Tenzing Dorje"]),

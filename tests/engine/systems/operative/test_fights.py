@@ -3,7 +3,7 @@
 import pytest
 
 from support.duels import Fight
-from tablekeeper.engine.actions import fights, gear, play, records
+from tablekeeper.engine.actions import fights, gear, npc_groups, play, records
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.offers import SEED
@@ -112,3 +112,55 @@ def test_the_forecast_matches_a_duel_worked_out_by_hand(campaign):
     found = fight.forecast(1000)
     assert least - 0.04 < found.party_wins < most + 0.04
     assert found.someone_falls == pytest.approx(1 - found.party_wins)
+
+
+STOCK = {
+    "four guards": ("Guard", "risky", ["Taken out"]),
+    "two thugs": ("Thug", "risky", ["Taken out"]),
+    "2 dogs": ("Guard dog", "risky", ["Taken out"]),
+    "3 police": ("Police officer", "risky", ["", "Taken out"]),
+    "two soldiers": ("Soldier", "risky", ["", "", "Taken out"]),
+    "two assassins": ("Assassin", "critical", ["", "Dying"]),
+    "two bodyguards": ("Bodyguard", "critical", ["", "", "Dying"]),
+}
+
+
+@pytest.mark.parametrize("words", STOCK)
+def test_stock_opposition_falls_to_so_many_successes(agent, words):
+    (name, difficulty, states), campaign = STOCK[words], agent.campaign
+    foe, *_ = made = npc_groups.add_foes(campaign, words, None)
+    turn_actions.start(campaign, {"opponents": made})
+    assert campaign.get(foe).name == f"{name} 1"
+    assert agent.plan(foe=foe).inputs["difficulty"] == difficulty
+    for state in states:
+        agent.roll([6, 6], foe=foe)
+        agent.take("Bring a foe down")
+        assert turns.out(campaign, campaign.get(foe)) == state
+
+
+def test_a_check_against_a_foe_starts_with_the_weapon_as_in_the_forecast(agent):
+    agent.set(grit=2)
+    gear.add(agent.campaign, "item", "Pistol", {"category": "weapon"}, agent.id)
+    guard = start(agent)
+    plan = agent.plan(foe=guard)
+    assert (plan.title, plan.formula) == ("Grit", "2d6 + 2 against 7 (Standard)")
+    assert "gear" in [each.id for each in plan.prompts]
+    for unarmed in ({}, {"foe": guard, "gear": []}, {"foe": guard, "stat": "tech"}):
+        assert agent.plan(**unarmed).formula.endswith("against 9")
+
+
+def test_a_failure_against_a_foe_offers_the_forecasts_one_wound(agent):
+    agent.roll([1, 2], foe=start(agent))
+    agent.take(next(it for it in agent.offers() if it.startswith("A beating")))
+    assert agent["wounds"] == 1
+
+
+def test_the_forecast_counts_a_foes_armour(campaign):
+    """As in the duel above, but she must succeed twice, and so evade once more."""
+    fight = Fight(campaign)
+    fight.hero("Ana", reflex=2, wounds=3)
+    vest = {"effect": "armour", "charges_max": 1, "charges": 1}
+    gear.add(campaign, "item", "Vest", vest, fight.foe("Guard", reflex=2))
+    succeeds, evades = 26 / 36, 15 / 36
+    wins = (0.5 + 0.5 * evades) * succeeds * evades * succeeds
+    assert fight.forecast(1000).party_wins == pytest.approx(wins, abs=0.045)
