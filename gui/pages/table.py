@@ -182,7 +182,8 @@ class TablePage(Page):
         self.back = button("", self._go_back, "chip")
         set_tip(self.back, "You are reading another scene than the one that is being played")
         buttons = (self.turns.start, screen, self.end)
-        pools = [] if self.pools.has_moves else [self.pools.pools]
+        pools: list[QWidget] = [] if self.pools.has_moves else [self.pools.pools]
+        pools += self.pools.starters.values()
         if large_text():  # with large text, the buttons would leave the name no room
             lines = (
                 row((self.name, 1), self.odds, *pools),

@@ -47,3 +47,17 @@ def test_the_guardian_changes_form_with_a_click(user):
     user.click("Become Great Stag")
     assert user.find("Defense 18")
     assert user.find("Become Guardian")
+
+
+def test_advanced_tests_are_folded_away_until_the_scene_has_one(user):
+    user.press("Ctrl+1")
+    user.page.show_record((scene := one(user.campaign, "The tally house")).id)
+    starter = user.find("Add to Advanced tests")
+    assert not user.page.pools.isVisible()
+    user.click(starter)
+    user.type("Read the tallies", enter=True)
+    user.press("Escape")
+    assert [it["name"] for it in user.campaign.get(scene.id)["advanced_tests"]] == [
+        "Read the tallies"
+    ]
+    assert (user.page.pools.isVisible(), starter.isVisible()) == (True, False)
