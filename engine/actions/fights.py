@@ -8,6 +8,7 @@ from tablekeeper.engine.actions.effects import apply
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.model.effects import Effect
 from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.engine.rules.combat import aftermath, groups, loot, several, turns
@@ -177,12 +178,13 @@ def act_upon(
     ids: Sequence[str],
     offer_id: str,
     answers: Values | None = None,
-) -> None:
-    """Do one thing to several people: a spell, a save, damage or a condition."""
+) -> Sequence[Effect]:
+    """Do one thing to several people, such as a spell or a condition, and return its effects."""
     with campaign.step("Act upon several") as step, journal.explaining(campaign, step):
         offer, effects = play.chosen(offers_upon(campaign, roller, ids), offer_id, answers)
         step.label = f"{offer.label} for {loot.named(campaign.several(ids))}"
         apply(campaign, roller if roller and offer.id != several.HARM else ids[0], effects)
+    return effects
 
 
 def end(campaign: Campaign, answers: Values | None = None) -> str | None:

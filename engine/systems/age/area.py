@@ -17,9 +17,14 @@ from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
 from tablekeeper.engine.rules.core.rolls import Plan, Roll
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
-from tablekeeper.engine.systems.age import abilities, casting, freeform, harm, hero_points
-
-_NO_STUNTS = "To spend stunt points, cast it from the sheet"
+from tablekeeper.engine.systems.age import (
+    abilities,
+    area_stunts,
+    casting,
+    freeform,
+    harm,
+    hero_points,
+)
 
 
 def offers(roller: Sheet | None, chosen: Sequence[Sheet]) -> Iterator[Offer]:
@@ -35,16 +40,17 @@ def _spells(caster: Sheet, chosen: Sequence[Sheet]) -> Iterator[Offer]:
         if spell.row["does"] == "area":
             why_not = rolls["cast"].plan(caster, {"spell": spell.id}).why_not
             cast_it = partial(_cast, caster, spell.id, chosen)
-            yield Offer(spell.id, f"Cast {spell.name}", (), "", _NO_STUNTS, why_not, cast_it)
+            yield Offer(spell.id, f"Cast {spell.name}", why_not=why_not, procedure=cast_it)
     if "freeform" in caster.rolls:
         blast = partial(_blast, caster, chosen)
-        yield Offer("freeform", "Freeform damage", hint=_NO_STUNTS, procedure=blast)
+        yield Offer("freeform", "Freeform damage", procedure=blast)
 
 
 def _cast(caster: Sheet, spell: str, chosen: Sequence[Sheet], ask: Prompter) -> Iterator[Effect]:
     played = yield from _roll(ask, "cast", caster, "cast", {"spell": spell, "foe": ""})
-    for each in chosen if played.result.outcome != "fail" else ():
-        yield from casting.work_on(ask, caster, played, each, f".{each.record.id}")
+    if played.result.outcome != "fail":
+        played = yield from area_stunts.buy(ask, caster, played)
+        yield from area_stunts.strike(ask, played, chosen, partial(casting.work_on, ask, caster))
 
 
 def _blast(caster: Sheet, chosen: Sequence[Sheet], ask: Prompter) -> Iterator[Effect]:
@@ -60,8 +66,8 @@ def _blast(caster: Sheet, chosen: Sequence[Sheet], ask: Prompter) -> Iterator[Ef
     if played.result.outcome == "fail":
         yield from freeform.backlash(ask, caster, played)
         return
-    for each in chosen:
-        yield from freeform.work_on(ask, caster, played, each, f".{each.record.id}")
+    played = yield from area_stunts.buy(ask, caster, played)
+    yield from area_stunts.strike(ask, played, chosen, partial(freeform.work_on, ask, caster))
 
 
 def _hazard(chosen: Sequence[Sheet], ask: Prompter) -> Iterator[Effect]:

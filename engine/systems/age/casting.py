@@ -78,17 +78,18 @@ class Cast(three_dice.ThreeDice):
 
     def offers(self, sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
         spell = played.about["spell"]
+        area = spell["does"] == "area"
         if played.result.outcome != "fail":
             if spell["damage"] or spell["test"] or spell["healing"]:
                 label = "Heal" if spell["healing"] and not spell["damage"] else magic.STRIKE
                 strike = partial(_strike, sheet, played)
-                yield from magic.aimed(played, label, strike, area=spell["does"] == "area")
+                yield from magic.aimed(played, label, strike, area=area)
             yield from charms.offers(sheet, played)
             if spell["does"] == "ghostly" and "ghostly" not in played.taken:
                 yield Offer("ghostly", "Turn ghostly", procedure=partial(_ghostly, sheet, spell))
         yield from three_dice.luck_offers(sheet, played)
         open_now = magic.open_stunts(
-            sheet, played, wounds=bool(spell["damage"]), resisted=bool(spell["test"])
+            sheet, played, wounds=bool(spell["damage"]), area=area, resisted=bool(spell["test"])
         )
         if spell["does"] == "glimpse" and magic.has_stunts(sheet):
             open_now["glimpse"] = None
@@ -178,7 +179,7 @@ def work_on(
         dice = magic.damage(sheet, played, written)
         stopped = harm.armor(victim, penetrating=spell["penetrating"])
         taken = yield from harm.HEALTH.hurt(
-            ask, victim, max(0, hero_points.roll(ask, sheet, f"dice{tag}", "Damage", dice)), stopped
+            ask, victim, magic.rolled_damage(ask, sheet, victim, dice, tag), stopped
         )
         yield from magic.linger(ask, sheet, played, victim)
     elif spell["test"]:

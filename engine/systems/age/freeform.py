@@ -118,7 +118,9 @@ class Freeform(three_dice.ThreeDice):
             label = "Move it" if kind == "control" else "Conjure it"
             yield Offer("work", label, procedure=partial(_work, sheet, played))
         yield from three_dice.luck_offers(sheet, played)
-        open_now = magic.open_stunts(sheet, played, wounds=kind == "damage")
+        open_now = magic.open_stunts(
+            sheet, played, wounds=kind == "damage", area=played.inputs["area"] != "single"
+        )
         yield from stunts.offers(sheet, played, open_now, FOCUSES[kind])
 
 
@@ -168,7 +170,7 @@ def work_on(
             ask, victim, hero_points.roll(ask, sheet, f"dice{tag}", "Healing", dice)
         )
         return
-    damage = hero_points.roll(ask, sheet, f"dice{tag}", "Damage", magic.damage(sheet, played, dice))
+    damage = magic.rolled_damage(ask, sheet, victim, magic.damage(sheet, played, dice), tag)
     yield from harm.HEALTH.hurt(
         ask, victim, damage, harm.armor(victim, penetrating=inputs["penetrating"])
     )

@@ -16,7 +16,7 @@ def left(ask: Prompter, sheet: Sheet) -> int:
     """Return their hero points, less those that the answers so far spend."""
     if not is_hero(sheet):
         return 0
-    spending = (f"reroll.{sheet.record.id}", f"halve.{sheet.record.id}")
+    spending = tuple(f"{use}.{sheet.record.id}" for use in ("reroll", "halve", "heroic"))
     spent = sum(bool(yes) for key, yes in ask.answers.items() if key.startswith(spending))
     return max(0, int(sheet["hero_points"]) - spent)
 

@@ -120,6 +120,12 @@ def damage(sheet: Sheet, played: MadeRoll, written: str) -> str:
     return abilities.dice(sheet, written, more_dice + spell.get("more_dice", 0), plus)
 
 
+def rolled_damage(ask: Prompter, sheet: Sheet, victim: Sheet, dice: str, tag: str) -> int:
+    """Throw a spell's damage. With a `tag`, for one of several, the dice say whose they are."""
+    label = f"{victim.record.name}'s damage" if tag else "Damage"
+    return max(0, hero_points.roll(ask, sheet, f"dice{tag}", label, dice))
+
+
 def linger(ask: Prompter, sheet: Sheet, played: MadeRoll, victim: Sheet) -> Iterator[Effect]:
     if "lasting_spell" in stunts.bought(played) and not _struck(played):
         amount = hero_points.roll(ask, sheet, "lasting", "Lasting Spell", "1d6")
@@ -127,7 +133,7 @@ def linger(ask: Prompter, sheet: Sheet, played: MadeRoll, victim: Sheet) -> Iter
 
 
 def open_stunts(
-    sheet: Sheet, played: MadeRoll, *, wounds: bool, resisted: bool = False
+    sheet: Sheet, played: MadeRoll, *, wounds: bool, area: bool, resisted: bool = False
 ) -> dict[str, stunts.Does]:
     """Return the spell stunts that would change something.
 
@@ -146,6 +152,7 @@ def open_stunts(
     }
     useful = dict.fromkeys(("mighty_spell", "lethal_spell", "lasting_spell"), wounds and fresh)
     useful |= {"powerful_casting": resisted and fresh, "skillful_casting": played.about["paid"] > 0}
+    useful["split_spell"] = not area
     allowed: tuple[str, ...] = tuple(found)
     if sheet["class"] != "mage" and (adept := talents.degree(sheet, ADEPT)):
         allowed = _ADEPTS if adept >= JOURNEYMAN else ()

@@ -31,6 +31,11 @@ def three(dice: DiceSource) -> list[int]:
     return [dice.throw(D6) for _ in range(3)]
 
 
+def heroic(points: int) -> int:
+    """Return the stunt points that a hero point makes of these."""
+    return max(points, min(MOST_STUNT_POINTS, points + HERO_STUNT_POINTS))
+
+
 class ThreeDice(Roll):
     """A roll of 3d6 against a target.
 
@@ -48,7 +53,7 @@ class ThreeDice(Roll):
         if total >= target and len(set(faces)) < len(faces) and not inputs.get("second"):
             points = max(0, faces[-1] + inputs.get("more_points", 0))
         if points and inputs.get("heroic"):
-            points = max(points, min(MOST_STUNT_POINTS, points + HERO_STUNT_POINTS))
+            points = heroic(points)
         thrown = (Thrown(6, faces[0]), Thrown(6, faces[1]))
         return Result(
             "stunt" if points else "success" if total >= target else "fail",

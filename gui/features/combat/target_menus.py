@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tablekeeper.engine.actions import fights
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.core.offers import Offer
-from tablekeeper.gui.forms.offers import begin
+from tablekeeper.gui.forms.offers import begin, follow_up
 from tablekeeper.gui.kit.controls import set_tip
 from tablekeeper.gui.kit.menus import add_action
 from tablekeeper.gui.session import Session
@@ -21,7 +21,8 @@ def fill(
     roller = session.roll.record.id if session.roll.record else None
 
     def take(offer: Offer, answers: Values) -> bool:
-        return session.succeeds(fights.act_upon, roller, ids, offer.id, answers)
+        effects = session.run(fights.act_upon, roller, ids, offer.id, answers)
+        return follow_up(session, roller or ids[0], effects)
 
     menu.setToolTipsVisible(True)
     for offer in fights.offers_upon(session.campaign, roller, ids):

@@ -4,7 +4,7 @@ from support.fights import Fight
 from tablekeeper.engine.actions import library, records
 from tablekeeper.engine.base.text import signed
 from tablekeeper.engine.cards import content, trait_cards, trait_lists
-from tablekeeper.engine.cards.blocks import Entries
+from tablekeeper.engine.cards.blocks import Boxes, Entries
 from tablekeeper.engine.exchange.importing.samples import new_campaign
 from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
@@ -106,3 +106,14 @@ def test_players_get_the_same_figures(fight):
     for record in view.records(["character"]):
         assert printed(Sheet(view, record)) == printed(fight[record.name])
         assert list(trait_cards.trait_cards(Sheet(view, record)))
+
+
+@pytest.mark.parametrize("kind", ["character", "npc"])
+def test_magic_points_have_boxes_for_those_who_have_any(fight, kind):
+    def boxes(values):
+        made = fight.campaign.get(records.create(fight.campaign, kind, "Mab", values))
+        blocks = content.card(fight.campaign, made).blocks
+        return [it for it in blocks if isinstance(it, Boxes) and it.label == "MP"]
+
+    assert boxes({"magic_points_max": 12, "magic_points": 9}) == [Boxes("MP", 3, 12, "9 / 12")]
+    assert boxes({}) == []

@@ -205,3 +205,51 @@ def test_foes_with_no_health_get_a_warning_in_place_of_a_forecast(fight):
     assert lineup.of(fight.campaign, scene) is None
     said = [each.words for each in prep.check(fight.campaign, scene)]
     assert "No Health written for Lamplighter ×2" in said
+
+
+def storm_on_two(fight, answers):
+    """Cast Storm with 5 stunt points. Both resist on 10, and take 6 from it, less 4 armor."""
+    campaign, mab = fight.campaign, fight.hero("Mab", **MAGE, spells=[STORM])
+    ids = [fight.foe(name, **THUG | {"health_max": 30}) for name in ("Ug", "Og")]
+    given = {f"test.{it}": "4 3 3" for it in ids} | {f"dice.{it}": "6" for it in ids}
+    storm = fights.offers_upon(campaign, mab, ids)[0].id
+    fights.act_upon(campaign, mab, ids, storm, {"cast": "5 1 5", **given, **answers(mab, *ids)})
+    return campaign.get(mab), *campaign.several(ids)
+
+
+def test_an_area_spells_extra_damage_goes_to_the_one_who_is_picked(fight):
+    def answers(mab, ug, og):
+        bought = {"stunt.1": "mighty_spell", "stunt.2": "lasting_spell", "lasting": "3"}
+        return bought | {"worst": og, f"dice.{og}": "6 6"}
+
+    _, ug, og = storm_on_two(fight, answers)
+    assert (ug["health"], og["health"]) == (28, 22)
+    assert [lasting.total(it, "wound") for it in (ug, og)] == [0, 3]
+
+
+def test_an_area_spells_other_stunts_serve_the_caster_and_reach_everyone(fight):
+    def answers(mab, ug, og):
+        bought = {"stunt.1": "powerful_casting", "stunt.2": "skillful_casting"}
+        heroic = {f"heroic.{mab}": True, "stunt.3": "magic_shield"}
+        return bought | heroic | {f"dice.{it}": "6 5" for it in (ug, og)}
+
+    settings.put(fight.campaign, "hero_points_rule", True)
+    mab, ug, og = storm_on_two(fight, answers)
+    assert (mab["magic_points"], mab["hero_points"], lasting.total(mab, "defense")) == (8, 2, 2)
+    assert (ug["health"], og["health"]) == (23, 23)  # 10 no longer resists, so it is 2d6
+
+
+@pytest.mark.parametrize("second", ["lethal_spell", "mighty_spell", "split_spell"])
+def test_an_area_spell_refuses_a_stunt_that_is_not_open(fight, second):
+    with pytest.raises(Refusal, match="3 stunt points to spend"):
+        storm_on_two(fight, lambda *_: {"stunt.1": "mighty_spell", "stunt.2": second})
+
+
+def test_freeform_damage_on_several_has_stunts(fight):
+    campaign, mab = fight.campaign, fight.hero("Mab", **MAGE)
+    settings.put(campaign, "freeform_magic", True)
+    ug, og = ids = [fight.foe(name, **THUG) for name in ("Ug", "Og")]
+    answers = {"effect": "3", "cast": "6 6 2", "stunt.1": "mighty_spell"}
+    answers |= {f"dice.{ug}": "2 3", f"dice.{og}": "2"}
+    fights.act_upon(campaign, mab, ids, "freeform", answers)
+    assert health(fight, *ids) == [4, 7]
