@@ -7,6 +7,7 @@ from support.duels import Fight, duel
 from tablekeeper.engine.actions import fights, play, records, settings
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.base.errors import Refusal
+from tablekeeper.engine.model.effects import SetUp
 from tablekeeper.engine.rules.combat import lasting, lineup, turns
 from tablekeeper.engine.rules.reports import prep
 
@@ -253,3 +254,13 @@ def test_freeform_damage_on_several_has_stunts(fight):
     answers |= {f"dice.{ug}": "2 3", f"dice.{og}": "2"}
     fights.act_upon(campaign, mab, ids, "freeform", answers)
     assert health(fight, *ids) == [4, 7]
+
+
+def test_fast_casting_on_several_sets_up_the_casters_next_spell(fight):
+    campaign, mab = fight.campaign, fight.hero("Mab", **MAGE, spells=[STORM])
+    ids = [fight.foe(name, **THUG) for name in ("Ug", "Og")]
+    storm = fights.offers_upon(campaign, mab, ids)[0].id
+    effects = fights.act_upon(
+        campaign, mab, ids, storm, {"cast": "5 1 5", "stunt.1": "fast_casting"}
+    )
+    assert SetUp(record=mab, roll="cast", answers={"second": True}) in effects
