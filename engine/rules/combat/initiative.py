@@ -183,7 +183,13 @@ def _scored(
         for each in people
         if not turns.out(reader, each)
     }
-    sheets = {each.id: Sheet(reader, each) for each in people if rollers.get(each.id) == each.id}
+    bands: dict[str, list[Record]] = {}
+    for each in (it for it in people if it.id in rollers):
+        bands.setdefault(rollers[each.id], []).append(each)
+    sheets = {  # the first of a band is asked for in the name of all
+        key: Sheet(reader, replace(band[0], name=loot.named(band)) if band[1:] else band[0])
+        for key, band in bands.items()
+    }
     bonuses = {
         key: (each[spec.bonus] if spec.bonus in each.kind.fields else 0)
         + code.initiative_bonus(each)

@@ -100,7 +100,8 @@ def of(reader: CampaignReader, scene: Record) -> Lineup | None:
         return None
     system, used = System.of(reader.system), turns.find(reader)
     how = {**system.kind(turns.KIND).defaults, "method": system.turns.method}
-    how |= {key: used[key] for key in ("method", "by_action", "target", "seating")} if used else {}
+    chosen = how.keys() & {"method", "by_action", "target", "seating", "alike_together"}
+    how |= {key: used[key] for key in chosen} if used else {}
     gear = [held for each in (*party, *foes) for held in descendants(reader, each.id)]
     settings = {it.id: reader.setting(it.id) for it in system.settings + system.pools}
     return Lineup(
