@@ -152,7 +152,7 @@ def group_turn(
         step.label = f"{loot.named(band)} take their turn"
         made = [it for it in bout.made if it.about.get("foe")]
         step.notices[:] = [
-            *[f"{counted(len(made), 'attack')}."] * bool(campaign.system.hooks.fight.turn),
+            *[f"{counted(len(made), 'attack')}."] * campaign.system.hooks.fight.groups_attack,
             *aftermath.harm_since(campaign, before),
         ]
     return stopped

@@ -195,7 +195,10 @@ def emblem(sheet: Sheet) -> tuple[str, Tone]:
         usual = emblems.guess(group or "creature", record.name, *told) or usual
     elif record.kind == "character":  # not by name, which says nothing of a calling
         own = sheet.kind.spec.caption if system.carried else ()  # whatever its author calls it
-        called = (record.values.get(each) for each in (*_CALLINGS, *own))
+        called = [record.values.get(each) for each in (*_CALLINGS, *own)]
+        for place, field in enumerate(map(sheet.kind.fields.get, (*_CALLINGS, *own))):
+            if system.carried and isinstance(field, Choice):  # an option's id outlives its name
+                called[place] = field.show(called[place] or "")
         usual = emblems.guess("creature", *(it for it in called if isinstance(it, str))) or usual
     return usual, tone
 

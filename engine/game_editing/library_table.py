@@ -18,7 +18,7 @@ _NOTES = {
 }
 """The heading and the explanation of each column of notes."""
 _SHARED = {
-    "item": ("category", "shape", "used_in", "price", "weight", *_NOTES),
+    "item": ("category", "shape", "used_in", "ammunition", "quantity", "price", "weight", *_NOTES),
     "pack": ("columns", "rows", "price"),
 }
 
@@ -39,7 +39,7 @@ def shelves(document: GameDocument) -> list[Shelf]:
         own = [*form.fields(kinds=[kind.id]), *_SHARED.get(kind.id, _NOTES)]
         fields = (
             kind.fields[key]
-            for key in own
+            for key in dict.fromkeys(own)
             if key in kind.fields and (key != "weight" or game.gear.weight)
         )
         shown = (it for it in fields if not it.unseen and not isinstance(it, Link | Resource))
@@ -73,7 +73,14 @@ def text(document: GameDocument, entry_id: str, column: AnyField) -> str:
 
 def heading(shelf: Shelf, column: AnyField) -> str:
     """Return a column's name. That of notes says who can read them."""
+    if _is_ammunition(shelf, column):
+        return "Ammunition"
     return _NOTES[column.id][0] if _is_notes(shelf, column) else column.title
+
+
+def _is_ammunition(shelf: Shelf, column: AnyField) -> bool:
+    """Return whether it is the app's own field, and not one of the game's with that id."""
+    return shelf.id == "item" and column.id == "ammunition" and column.obvious
 
 
 def _is_notes(shelf: Shelf, column: AnyField) -> bool:
@@ -84,6 +91,8 @@ def example(shelf: Shelf, column: AnyField) -> str:
     """Return how a cell is filled in, where that is not plain."""
     if _is_notes(shelf, column):
         return _NOTES[column.id][1]
+    if _is_ammunition(shelf, column):
+        return "The name of the item that each attack spends one of, such as Arrow."
     if isinstance(column, Rows):
         return f"{', '.join(it.title for it in column.columns)}; and so on for the next"
     return (
@@ -114,7 +123,7 @@ def put(document: GameDocument, entry_id: str, column: AnyField, typed: str) -> 
     ]
 
     worn = f"worn_{column.id}" in document.texts[SYSTEM]
-    category = "weapon" if column.id == "damage" else "armour" * worn
+    category = "weapon" if column.id in ("damage", "ammunition") else "armour" * worn
     category *= bool(kind and kind.id == "item")
 
     def change(edits: Edits) -> None:

@@ -28,6 +28,8 @@ _UNTIL = {
     "turn_start": "Their next turn starts",
     "removed": "It is removed",
 }
+_ASKED = {"number": "A number", "flag": "A tick, which counts as 1"}
+_ANY = {"min": -99, "max": 99}
 _ORDERS = {"highest": "Highest roll first", "clockwise": "Round the table"}
 
 
@@ -117,15 +119,33 @@ def roll(form: Form) -> Iterator[Entry]:
         new,
         needed=True,
     )
-    asked = {"type": "number", "id": f"{outline.NEW}question", "min": -99, "max": 99}
+    asked = {"type": "number", "id": f"{outline.NEW}question", **_ANY}
     yield form.table(
         "prompts", "Asked at each roll, such as a difficulty", "a question", _question, asked
     )
+    numbers = form.fields(*NUMBERS, kinds=who or ["character"])
+
+    def cost(row: Form) -> list[Entry]:
+        return [
+            row.choice("field", "Number", numbers, needed=True),
+            row.formula("by", "By", names, needed=True, hint="Such as -1, or 2 * push"),
+            row.choice("overflow", "The rest goes to", {"": "Nothing", **numbers}),
+        ]
+
+    if numbers:
+        first = next(iter(form.fields("resource", "track", kinds=who) or numbers))
+        yield form.table("costs", "Paid at each roll", "a cost", cost, {"field": first, "by": -1})
 
 
 def _question(row: Form) -> list[Entry]:
     start = [row.entry(Input.NUMBER, "default", "Starts at")] * (row.part["type"] == "number")
-    return [replace(row.named(), hint=f"Formulas call it {row.part['id']}"), *start]
+
+    def retype(edits: Edits, sort: str) -> None:
+        kept = {key: row.part[key] for key in ("id", "label", "hint") if key in row.part}
+        edits.put(row.place, {"type": sort, **kept, **(_ANY if sort == "number" else {})})
+
+    sort = [row.choice("type", "Asks for", _ASKED, apply=retype)] if row.part["type"] in _ASKED else []
+    return [replace(row.named(), hint=f"Formulas call it {row.part['id']}"), *sort, *start]
 
 
 def _name_roll(form: Form, edits: Edits, label: str) -> None:
@@ -288,7 +308,7 @@ def fight(form: Form) -> Iterator[Entry]:
         {"": "Nothing", **form.fields(*NUMBERS)},
         form.document.get((SYSTEM, "rolls"), {}),
     )
-    theirs = form.document.get((SYSTEM, "kinds", "npc", "rolls"), ())
+    theirs = form.document.get((SYSTEM, "kinds", "character", "rolls"), ())
     chosen = form.document.get((*form.place, "attack"))
     aimed = {
         key: it["label"]
@@ -305,7 +325,7 @@ def fight(form: Form) -> Iterator[Entry]:
         "attack",
         "The usual attack",
         {"": "None", **aimed},
-        hint="A roll against a target that NPCs make too. Only with one has a fight a forecast",
+        hint="A roll against a target. Only with one has a fight a forecast",
     )
     yield form.formula(
         "reward", "A beaten foe's XP", form.sheet_names(["npc"]), hint="For each, such as level"

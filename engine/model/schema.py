@@ -121,6 +121,15 @@ class Aid(Spec, frozen=True, kw_only=True):
     """Whether a failure is thrown again, and the second result kept."""
 
 
+class Cost(Spec, frozen=True, kw_only=True):
+    """In a user's game: a change to whoever makes a roll, whatever comes of it."""
+
+    field: str
+    by: int | str
+    """A number, or a formula over the sheet and the prompts."""
+    overflow: str = ""
+
+
 class RollSpec(Spec, frozen=True, kw_only=True):
     label: str
     outcomes: tuple[Outcome, ...]
@@ -147,6 +156,7 @@ class RollSpec(Spec, frozen=True, kw_only=True):
     """Whether it is made against someone, whose fields are `target_FIELD`."""
     advantage: bool = False
     """Whether it may be thrown twice, for the better or the worse result."""
+    costs: tuple[Cost, ...] = ()
 
     def outcome(self, outcome_id: str) -> Outcome:
         """Return the outcome with this id, or a stand-in for one that the game has dropped."""

@@ -103,7 +103,7 @@ def check(path: Path) -> list[str]:
 
     Mistakes are refused, a line for each.
     """
-    from tablekeeper.engine.systems.own_games import loading
+    from tablekeeper.engine.systems.own_games import cautions, loading
 
     system = from_folder(folder := (path.parent if path.is_file() else path).resolve())
     loading.rehearse(folder, system)
@@ -111,6 +111,7 @@ def check(path: Path) -> list[str]:
     return [
         f"{system.name} is sound: {kinds} in the cast, and {counted(len(system.rolls), 'roll')}.",
         *system.withheld.values(),
+        *(f"Warning: {loading.FILES[0]}: {key}: {cause}" for key, cause in cautions.of(system)),
     ]
 
 

@@ -85,6 +85,8 @@ class Bout:
 class FightHooks(Struct, frozen=True):
     turn: Callable[[Bout, str], None] | None = None
     """Plays the usual turn of the one whose id it is given. Without it there is no forecast."""
+    foes_roll: bool = True
+    """Whether NPCs attack on their turns. If not, their harm follows the players' rolls."""
     tactics: str = ""
     """What `turn`, `settle` and `morale` suppose, in a sentence or two."""
     settle: Callable[[Bout], object] = lambda bout: bout.take("deal")
@@ -105,3 +107,7 @@ class FightHooks(Struct, frozen=True):
     """Given whoever is rolling, what can be done to several at once. Effects name their records."""
     award: Callable[[Prompter, Sequence[Sheet], Sequence[Sheet]], Iterable[Effect]] | None = None
     """Given the party and the foes whom it has beaten, asks about experience and gives it."""
+
+    @property
+    def groups_attack(self) -> bool:
+        return self.turn is not None and self.foes_roll

@@ -23,6 +23,7 @@ _TACTICS = (
     "Each makes one {} roll a round, with the weapon in hand or their first, and takes the first "
     "move that follows it. No one heals or flees."
 )
+_PLAYERS_ONLY = " Only the characters roll: foes do harm through those moves alone."
 
 
 def hooks(own: SystemFile, worn: Sequence[str]) -> GameHooks:
@@ -30,7 +31,8 @@ def hooks(own: SystemFile, worn: Sequence[str]) -> GameHooks:
     after = frozenset(
         it.id for it in own.moves if it.place.partition(".")[0] == fight.attack and "." in it.place
     )
-    words = _TACTICS.format(attack.label) if attack else ""
+    foes_roll = "npc" in own.kinds and fight.attack in _rolls_of(own, "npc")
+    words = _TACTICS.format(attack.label) + _PLAYERS_ONLY * (not foes_roll) if attack else ""
     return GameHooks(
         rolls=dict.fromkeys(own.rolls, DataRoll),
         derived={name: partial(_worn, name.removeprefix(implied_fields.WORN)) for name in worn},
@@ -40,6 +42,7 @@ def hooks(own: SystemFile, worn: Sequence[str]) -> GameHooks:
         ),
         fight=FightHooks(
             turn=partial(_turn, fight.attack, after) if attack else None,
+            foes_roll=foes_roll,
             tactics=words,
             settle=partial(_settle, after),
             blow=lambda offers: next((it.label for it in _usable(offers, after)), ""),
@@ -48,8 +51,15 @@ def hooks(own: SystemFile, worn: Sequence[str]) -> GameHooks:
             award=_award if _has_experience(own) else None,
         ),
         following=_following,
-        turn_begins=lambda _: turns.opens_on(fight.attack) if attack else (),
+        turn_begins=lambda it: turns.opens_on(fight.attack) if fight.attack in it.kind.rolls else (),
     )
+
+
+def _rolls_of(own: SystemFile, kind_id: str) -> set[str]:
+    """Return the rolls that a kind lists, and those that its fields set up."""
+    kind = own.kinds[kind_id]
+    sections = (own.sections[name] for name in kind.sections if name in own.sections)
+    return {*kind.rolls, *(it.roll.partition(".")[0] for each in sections for it in each.fields)}
 
 
 def _condition(spec: ConditionSpec) -> Condition:
@@ -93,6 +103,8 @@ def _settle(after: frozenset[str], bout: Bout) -> bool:
 
 
 def _turn(roll_id: str, after: frozenset[str], bout: Bout, fighter: str) -> None:
+    if roll_id not in bout.sheet(fighter).kind.rolls:
+        return
     if (foe := bout.foe(fighter)) and bout.roll(fighter, roll_id, {"foe": foe}):
         _settle(after, bout)
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import quoted
 from tablekeeper.engine.model.fields import Number, Rows
+from tablekeeper.engine.model.kinds import Kind
 from tablekeeper.engine.model.schema import MoveEffect, RollSpec, SystemFile
 from tablekeeper.engine.rules.combat import conditions
 from tablekeeper.engine.rules.combat.written_moves import BLANK, is_formula
@@ -89,6 +90,14 @@ def of_throw(key: str, roll: RollSpec, known: Collection[str], whose: str = "") 
         )
 
 
+def of_costs(key: str, roll: RollSpec, kind: Kind, known: Collection[str]) -> Mistakes:
+    numbers = [each.id for each in kind.fields.values() if isinstance(each, Number)]
+    for cost in roll.costs:
+        named = (cost.field, *filter(None, [cost.overflow]))
+        yield from unknown(key, named, numbers, f"number on {kind.a_noun}'s sheet called")
+        yield from wrong_formula(key, str(cost.by) or "()", known)
+
+
 def of_fight(system: System, own: SystemFile) -> Mistakes:
     fight, people = own.fight, [system.kinds[each] for each in ("character", "npc")]
     for kind in people:
@@ -99,12 +108,12 @@ def of_fight(system: System, own: SystemFile) -> Mistakes:
             numbers,
             f"number on {kind.a_noun}'s sheet called",
         )
-        yield from unknown(
-            "fight.attack",
-            filter(None, [fight.attack]),
-            kind.rolls,
-            f"roll of {kind.a_noun}'s called",
-        )
+    yield from unknown(
+        "fight.attack",
+        filter(None, [fight.attack]),
+        people[0].rolls,
+        f"roll of {people[0].a_noun}'s called",
+    )
     numbers = [it.id for kind in people for it in kind.fields.values() if isinstance(it, Number)]
     yield from unknown("fight.overflow", filter(None, [fight.overflow]), numbers, "number")
     known = (*system.kinds["npc"].fields, *(it.id for it in own.settings + own.pools))

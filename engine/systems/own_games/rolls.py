@@ -16,6 +16,7 @@ from tablekeeper.engine.base.text import slug
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.model import formulas
+from tablekeeper.engine.model.effects import Effect
 from tablekeeper.engine.model.fields import AnyField, Choice, DieStep, Number, Option, Rows
 from tablekeeper.engine.model.kinds import Kind
 from tablekeeper.engine.model.records import Value, Values
@@ -137,7 +138,7 @@ class DataRoll(Roll):
             if it.title
         ]
         look_up = partial(self._look_up, ask, sheet, foe, names, reasons)
-        text, why_not = "", ready.why_not
+        text, why_not, paying, paid = "", ready.why_not, Prompter({}), list[Effect]()
         try:
             for name, formula in self.spec.takes.items():
                 inputs[name] = self._fitted(self.field(name), formulas.evaluate(formula, look_up))
@@ -149,6 +150,10 @@ class DataRoll(Roll):
             inputs |= {_MODIFIER: summed(changes)} if changes else {}
             reasons += map(str, changes)
             text = self._notation(inputs).text
+            for cost in self.spec.costs:
+                if by := formulas.whole(formulas.evaluate(str(cost.by), look_up)):
+                    paid += written_moves.changes(paying, sheet, cost.field, by, cost.overflow)
+            reasons += (each.rstrip(".") for each in paying.said)
         except Refusal as refusal:
             why_not = str(refusal)
         if self.spec.advantage:
@@ -163,7 +168,7 @@ class DataRoll(Roll):
             answers=ask.answers,
             reasons=(*dict.fromkeys(reasons), *ready.reasons),
             formula=text + f", with {twice}" * bool(twice),
-            effects=ready.effects,
+            effects=(*ready.effects, *paid),
             about=about | (weapons.about(sheet, weapon) if weapon else {}),
             why_not=why_not,
         )

@@ -153,6 +153,7 @@ def of_system(system: System, own: SystemFile) -> Mistakes:
             yield from play_checks.of_throw(
                 f"rolls.{roll_id}", roll, known, f", for {kind.a_noun}" * (name != "character")
             )
+            yield from play_checks.of_costs(f"rolls.{roll_id}.costs", roll, kind, known)
             for each in clicked(kind, roll_id).keys() & {
                 field.id for field in roll.inputs + roll.prompts
             }:

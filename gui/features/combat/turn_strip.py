@@ -69,7 +69,7 @@ class TurnStrip(QFrame):
         self._line = _Sideways(row(self._people, STRETCH))
         self._whose = ShortLabel(role="muted")
         self.group = button("", self._group_turn)
-        if session.campaign.system.hooks.fight.turn:
+        if session.campaign.system.hooks.fight.groups_attack:
             tip = "They roll and deal their damage, on the selected characters or at random"
             set_tip(self.group, tip)
         self.chips: dict[str, QPushButton] = {}
@@ -131,7 +131,7 @@ class TurnStrip(QFrame):
         from tablekeeper.engine.actions import fights
 
         band = fights.band_to_act(campaign)
-        deed = "attack" if campaign.system.hooks.fight.turn else "are done"
+        deed = "attack" if campaign.system.hooks.fight.groups_attack else "are done"
         self.group.setText(f"Both {deed}" if len(band) == 2 else f"All {len(band)} {deed}")
         set_shown(self.group, bool(band))
         self._whose.setText(f"{now.name} acts" if now else "")
