@@ -9,10 +9,11 @@ import tomli
 from tomlkit.exceptions import TOMLKitError
 
 from tablekeeper.engine.base.errors import Refusal
+from tablekeeper.engine.game_editing import changed_parts
 from tablekeeper.engine.game_editing.toml_edits import Edits, Place, at
 from tablekeeper.engine.model.records import Value
 from tablekeeper.engine.rules.core.system import System
-from tablekeeper.engine.systems.own_games import loading
+from tablekeeper.engine.systems.own_games import cautions, loading
 
 T = TypeVar("T")
 
@@ -32,6 +33,10 @@ class GameDocument:
         self.system: System | None = None
         """The game as it last loaded, which may be before the present mistakes were made."""
         self.mistakes: list[Mistake] = []
+        self.warnings: list[Mistake] = []
+        """What is probably not meant, but does not stop it from being saved."""
+        self.told: list[str] = []
+        """What else the last edit changed, in sentences."""
         self._done: list[tuple[str, dict[str, str]]] = []
         self._undone: list[tuple[str, dict[str, str]]] = []
         self._first, self.is_in_use = dict(texts), False
@@ -60,8 +65,11 @@ class GameDocument:
     def get(self, place: Place, default: Value = None) -> Value:
         return at(self._data, place, default)
 
-    def edit(self, label: str, change: Callable[[Edits], T]) -> T:
-        """Make a change as one undo step. It stands even if it leaves the game with mistakes."""
+    def edit(self, label: str, change: Callable[[Edits], T], *, telling: bool = False) -> T:
+        """Make a change as one undo step. It stands even if it leaves the game with mistakes.
+
+        With `telling`, `told` then names the parts that it reached.
+        """
         edits = Edits(self.texts)
         try:
             made, texts = change(edits), edits.texts()
@@ -71,8 +79,15 @@ class GameDocument:
             raise Refusal(
                 f"That cannot be written in the file as it is laid out: {error}."
             ) from None
+        before = self._data
         self._step(label, texts)
+        if telling and self._readable:
+            self.told = [*changed_parts.told(before, self._data), *dict.fromkeys(edits.notes)]
         return made
+
+    def mistakes_in(self, texts: Mapping[str, str]) -> list[Mistake]:
+        """Return the mistakes that the game would have with other text."""
+        return GameDocument(self.folder, texts).mistakes
 
     def retype(self, name: str, text: str) -> None:
         """Replace a file's text. A run of typing in one file is one step."""
@@ -112,7 +127,7 @@ class GameDocument:
             self._become(texts)
 
     def _become(self, texts: dict[str, str]) -> None:
-        self.texts, self.mistakes = texts, []
+        self.texts, self.mistakes, self.warnings, self.told = texts, [], [], []
         self._data, self._readable = dict[str, Value](), True
         try:
             self._data = loading.shaped(self.folder, texts)
@@ -120,6 +135,7 @@ class GameDocument:
             self._readable = False
         try:
             self.system = loading.build(self.folder, texts)
+            self.warnings = [Mistake(loading.FILES[0], *it) for it in cautions.of(self.system)]
             loading.rehearse(self.folder, self.system)
         except Refusal as refusal:
             self.mistakes = list(map(self._mistake, str(refusal).splitlines()))

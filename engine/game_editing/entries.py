@@ -8,8 +8,9 @@ from enum import StrEnum
 from msgspec import Struct, field
 
 from tablekeeper.engine.base.errors import Refusal
+from tablekeeper.engine.game_editing import removal
 from tablekeeper.engine.game_editing.document import GameDocument
-from tablekeeper.engine.game_editing.toml_edits import Edits, Place
+from tablekeeper.engine.game_editing.toml_edits import Edits, Place, title
 from tablekeeper.engine.model import formulas
 from tablekeeper.engine.model.fields import Amount, Number
 from tablekeeper.engine.model.records import Value, Values
@@ -49,6 +50,10 @@ class Entry(Struct, frozen=True):
     noun: str = "row"
     apply: Callable[[Edits, Value], object] | None = None
     """Writes the answer, where that takes more than setting one key."""
+    add: Callable[[Edits], object] | None = None
+    """Adds a row to a table, where that takes more than `new_row`."""
+    is_name: bool = False
+    """Whether other parts follow its answer, so that the user is told which."""
 
 
 def put(document: GameDocument, entry: Entry, raw: Value) -> None:
@@ -64,7 +69,7 @@ def put(document: GameDocument, entry: Entry, raw: Value) -> None:
             edits.put(entry.place, None if empty and not entry.needed else value)
 
     if value != entry.value:
-        document.edit(f"Change {entry.label.lower()}", change)
+        document.edit(f"Change {entry.label.lower()}", change, telling=entry.is_name)
 
 
 def place_for_a_row(table: Entry) -> int:
@@ -75,7 +80,8 @@ def place_for_a_row(table: Entry) -> int:
 def add_row(document: GameDocument, table: Entry) -> None:
     index = place_for_a_row(table)
     document.edit(
-        f"Add {table.noun}", lambda edits: edits.insert(table.place, table.new_row, index)
+        f"Add {table.noun}",
+        table.add or (lambda edits: edits.insert(table.place, table.new_row, index)),
     )
 
 
@@ -88,7 +94,10 @@ def remove_row(document: GameDocument, table: Entry, index: int) -> None:
             edits.put(table.place, None)
             edits.put(table.place, [] if table.needed else None)
 
-    document.edit(f"Remove {table.noun}", change)
+    if table.place[-1] == "columns":
+        removal.remove(document, title(document.get((*table.place, index))), change)
+    else:
+        document.edit(f"Remove {table.noun}", change, telling=bool(table.apply))
 
 
 def raise_row(document: GameDocument, table: Entry, index: int) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from tablekeeper.engine.game_editing import outline, renaming
+from tablekeeper.engine.game_editing import outline, renaming, wording
 from tablekeeper.engine.game_editing.document import GameDocument
 from tablekeeper.engine.game_editing.entries import Entry, Input
-from tablekeeper.engine.game_editing.toml_edits import SYSTEM, Edits, Place
+from tablekeeper.engine.game_editing.toml_edits import SYSTEM, Edits, Place, title
 from tablekeeper.engine.model.records import Value, Values
 
 TONES = {
@@ -43,12 +43,22 @@ class Form:
         """Return the entry for a row's label. A new row's id follows its first one."""
 
         def apply(edits: Edits, text: str) -> None:
+            if self.place[-2] in ("outcomes", "prompts") and self._is_only_one_so_called():
+                wording.reword(edits, title(self.part), text, proper=self.place[-2] == "prompts")
             edits.put((*self.place, "label"), text)
             if self.part.get("id", "").startswith(outline.NEW) and text:
                 taken = [it.get("id") for it in self.document.get(self.place[:-1])]
                 edits.put((*self.place, "id"), renaming.id_for(text, taken))
 
-        return self.entry(Input.TEXT, "label", label, value=outline.title(self.part), apply=apply)
+        return self.entry(
+            Input.TEXT, "label", label, value=title(self.part), apply=apply, is_name=True
+        )
+
+    def _is_only_one_so_called(self) -> bool:
+        """Return whether no other roll has an outcome, or a question, of this one's name."""
+        rolls = self.document.get((SYSTEM, "rolls"), {}).values()
+        names = [title(it) for roll in rolls for it in roll.get(self.place[-2], ())]
+        return names.count(title(self.part)) == 1
 
     def table(
         self,
@@ -76,7 +86,7 @@ class Form:
             for key in sections
             for it in self.document.get((SYSTEM, "sections", key, "fields"), ())
         )
-        return {it["id"]: outline.title(it) for it in found if not types or it["type"] in types}
+        return {it["id"]: title(it) for it in found if not types or it["type"] in types}
 
     def sheet_names(self, kinds: Sequence[str] = ("character", "npc")) -> list[str]:
         """Return what a formula on these sheets can read, with the game's own fields first."""

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tablekeeper.engine.game_editing import outline, parts, play_forms, renaming, sheet_forms
+from msgspec.structs import replace
+
+from tablekeeper.engine.game_editing import (
+    options,
+    parts,
+    play_forms,
+    renaming,
+    sheet_forms,
+    wording,
+)
 from tablekeeper.engine.game_editing.document import GameDocument
 from tablekeeper.engine.game_editing.entries import Entry, Input
 from tablekeeper.engine.game_editing.form import Form
@@ -15,6 +24,7 @@ from tablekeeper.engine.game_editing.toml_edits import (
     SYSTEM,
     Edits,
     tables,
+    title,
 )
 from tablekeeper.engine.systems.own_games.card_checks import STYLES
 
@@ -59,13 +69,24 @@ def _game(form: Form) -> Iterator[Entry]:
         hint="The Print page's designer chooses what each side shows",
     )
     character = form.inner("kinds", "character")
-    yield character.entry(Input.TEXT, "label", "A character is called", usual="Character")
+    yield _kind_name(character, "A character is called", "Character")
+    yield _kind_name(form.inner("kinds", "npc"), "An NPC is called", "NPC")
     yield character.entry(
         Input.MANY,
         "caption",
         "Under their name in lists",
         options=form.fields("text", "choice", "track", kinds=["character"]),
     )
+
+
+def _kind_name(kind: Form, label: str, usual: str) -> Entry:
+    def apply(edits: Edits, name: str) -> None:
+        wording.reword(edits, kind.part.get("label", usual), name or usual)
+        edits.put((*kind.place, "label"), name or usual)
+        many = wording.plural(name or usual)
+        edits.put((*kind.place, "plural"), None if many == f"{name or usual}s" else many)
+
+    return kind.entry(Input.TEXT, "label", label, usual=usual, apply=apply, is_name=True)
 
 
 def _gear(form: Form) -> Iterator[Entry]:
@@ -145,12 +166,12 @@ def _step(form: Form) -> Iterator[Entry]:
         *form.document.get((CREATION, "counts"), {}),
         *(it["id"] for it in steps),
     ]
-    yield form.entry(Input.TEXT, "title", "Title", value=outline.title(form.part, "title"))
+    yield form.entry(Input.TEXT, "title", "Title", value=title(form.part, "title"))
     yield form.entry(Input.TEXT, "hint", "Hint")
     types = {"roll": ("number",), "rate": ("number", "die"), "write": ("text",)}.get(sort)
     if types and not form.part.get("list"):
-        options = {it: it for it in form.part.get("fields", ())} | own(*types)
-        yield form.entry(Input.MANY, "fields", "For", options=options, needed=True)
+        among = {it: it for it in form.part.get("fields", ())} | own(*types)
+        yield form.entry(Input.MANY, "fields", "For", options=among, needed=True)
     if sort == "roll":
         yield form.entry(Input.DICE, "dice", "Dice for each", names=names, needed=True)
     if sort == "rate":
@@ -167,17 +188,33 @@ def _step(form: Form) -> Iterator[Entry]:
             if form.part.get("field", "") not in own("choice")
             else form.choice("field", "Sets", own("choice"))
         )
-        yield form.table(
-            "options",
-            "Options",
-            "an option",
-            partial(_option, own("number", "die")),
-            {"label": "New option"},
-        )
+        yield _options(form, own("number", "die"))
 
 
-def _option(ratings: dict[str, str], row: Form) -> list[Entry]:
+def _options(step: Form, ratings: dict[str, str]) -> Entry:
+    """Return a step's options. Those of a choice are the field's own, under their names there."""
+    key = step.part.get("field", "")
+    fields = options.choices(step.document.get((SYSTEM, "sections")), key)
+    names = {it["id"]: title(it) for field in fields for it in field["options"]}
+    row = partial(_option, ratings, key, names)
+    table = step.table("options", "Options", "an option", row, {"label": "New option"})
+    if not fields:
+        return table
+    return replace(table, add=partial(options.add, field_id=key))
+
+
+def _option(
+    ratings: dict[str, str], field_id: str, names: dict[str, str], row: Form
+) -> list[Entry]:
     given = row.part.get("gives", {}).get("add", {})
+    name = row.part.get("label") or names.get(row.part.get("id", "")) or title(row.part)
+
+    def rename(edits: Edits, label: str) -> None:
+        if row.part.get("id") in names:
+            options.rename(edits, field_id, row.part["id"], label)
+        elif label:
+            wording.reword(edits, name, label, files=[CREATION, CARDS])
+            edits.put((*row.place, "label"), label)
 
     def apply(edits: Edits, key: str) -> None:
         edits.put((*row.place, "gives", "add"), {key: 1} if key else None)
@@ -186,7 +223,7 @@ def _option(ratings: dict[str, str], row: Form) -> list[Entry]:
         "gives", "Gives +1", {"": "Nothing", **ratings}, value=next(iter(given), ""), apply=apply
     )
     return [
-        row.entry(Input.TEXT, "label", "Name", value=outline.title(row.part)),
+        row.entry(Input.TEXT, "label", "Name", value=name, apply=rename, is_name=True),
         row.entry(Input.TEXT, "hint", "Hint"),
         *[raises] * (len(given) < 2),
     ]

@@ -3,13 +3,20 @@
 from typing import NamedTuple
 
 from tablekeeper.engine.base.errors import Refusal
-from tablekeeper.engine.game_editing import renaming, typed_rows
+from tablekeeper.engine.game_editing import renaming, typed_rows, wording
 from tablekeeper.engine.game_editing.document import GameDocument
 from tablekeeper.engine.game_editing.form import Form
-from tablekeeper.engine.game_editing.toml_edits import CREATION, LIBRARY, SYSTEM, Edits, tables
+from tablekeeper.engine.game_editing.toml_edits import (
+    CREATION,
+    LIBRARY,
+    SYSTEM,
+    Edits,
+    rewrite,
+    tables,
+)
 from tablekeeper.engine.model.fields import AnyField, Choice, Link, Resource, Rows, Text
 from tablekeeper.engine.model.record_header import parse_name
-from tablekeeper.engine.model.records import Value
+from tablekeeper.engine.model.records import Value, Values
 
 NAME = Text(id="name")
 _NOTES = {
@@ -127,6 +134,8 @@ def put(document: GameDocument, entry_id: str, column: AnyField, typed: str) -> 
     category *= bool(kind and kind.id == "item")
 
     def change(edits: Edits) -> None:
+        if column is NAME:
+            _follow_name(edits, document.get((LIBRARY, entry_id)), value)
         for key in (column.id, *pools):
             edits.put(
                 (LIBRARY, entry_id, "name")
@@ -138,6 +147,25 @@ def put(document: GameDocument, entry_id: str, column: AnyField, typed: str) -> 
             edits.put(place, category)
 
     document.edit(f"Change {column.title.lower()} in the library", change)
+
+
+def _follow_name(edits: Edits, entry: Values, name: str) -> None:
+    """Have the builder's words, the grants of a row and the weapons that spend an item follow."""
+    old = entry["name"]
+
+    def named(text: str) -> str:
+        return name if text == old else text
+
+    wording.reword(edits, old, name, files=[CREATION])
+    if list_id := entry.get("list"):
+        for table in list(tables(edits.file(CREATION))):
+            if list_id in table:
+                rewrite(table, list_id, named)
+            if f"{list_id}.{old}" in table:
+                table[f"{list_id}.{name}"] = table.pop(f"{list_id}.{old}")
+    elif entry.get("kind") == "item":
+        for table in (it for it in tables(edits.file(LIBRARY)) if "ammunition" in it):
+            rewrite(table, "ammunition", named)
 
 
 def add(document: GameDocument, shelf: Shelf, name: str) -> str:

@@ -12,6 +12,7 @@ from tablekeeper.engine.game_editing.toml_edits import (
     SYSTEM,
     Place,
     tables,
+    title,
 )
 from tablekeeper.engine.model.records import Values
 
@@ -42,9 +43,10 @@ class Node(NamedTuple):
     id: str = ""
 
 
-def title(part: Values, *keys: str) -> str:
-    given = next(filter(None, map(part.get, keys or ("label",))), "")
-    return str(given or str(part.get("id", "")).replace("_", " ").capitalize())
+def sheets(document: GameDocument) -> dict[str, str]:
+    """Return what the game calls those who have each of the editor's sheets."""
+    game = document.system
+    return {key: game.kinds[key].plural for key in SHEETS} if game else SHEETS
 
 
 def tree(document: GameDocument) -> list[Node]:

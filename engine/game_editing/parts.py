@@ -1,7 +1,7 @@
 """Adds, moves and removes the parts of a game."""
 
 from tablekeeper.engine.base.errors import Refusal
-from tablekeeper.engine.game_editing import renaming
+from tablekeeper.engine.game_editing import removal, renaming
 from tablekeeper.engine.game_editing.document import GameDocument
 from tablekeeper.engine.game_editing.outline import (
     NEW,
@@ -17,6 +17,7 @@ from tablekeeper.engine.game_editing.toml_edits import (
     SYSTEM,
     Edits,
     Place,
+    drop,
     tables,
 )
 from tablekeeper.engine.model.records import Value, Values
@@ -187,23 +188,11 @@ def can_remove(node: Node | None) -> bool:
 
 def remove(document: GameDocument, node: Node) -> None:
     part = document.get(node.place)
-    fields = (
-        part.get("fields", ()) if node.sort is Sort.SECTION else [part] * (node.sort is Sort.FIELD)
-    )
 
     def change(edits: Edits) -> None:
         edits.put(node.place, None)
         if node.sort is Sort.FIELD and part["type"] == "resource":
-            held = edits.get(node.place[:-1], ())
-            for place in [n for n, it in enumerate(held) if it["id"] == f"{node.id}_max"]:
-                fields.append({"id": held.pop(place)["id"]})
-        left = {
-            it["id"]
-            for section in edits.get((SYSTEM, "sections"), {}).values()
-            for it in section.get("fields", ())
-        }
-        for each in (it for it in fields if it["id"] not in left):
-            renaming.forget_field(edits, each["id"])
+            drop(edits.get(node.place[:-2]), "fields", lambda it: it["id"] == f"{node.id}_max")
         if node.sort is Sort.SECTION:
             put_on_sheets(edits, node.id, ())
         elif node.sort is Sort.ROLL:
@@ -216,7 +205,10 @@ def remove(document: GameDocument, node: Node) -> None:
         elif node.sort is Sort.STEP and part.get("budget") == node.id:
             edits.put((CREATION, "budgets", node.id), None)
 
-    document.edit(f"Remove {node.label}", change)
+    if node.sort in (Sort.FIELD, Sort.SECTION):
+        removal.remove(document, node.label, change)
+    else:
+        document.edit(f"Remove {node.label}", change)
 
 
 def move(document: GameDocument, node: Node, parent: Node, index: int) -> Place:

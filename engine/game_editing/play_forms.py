@@ -5,15 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tablekeeper.engine.game_editing import outline, renaming
+from tablekeeper.engine.game_editing import outline, renaming, wording
 from tablekeeper.engine.game_editing.entries import Entry, Input
 from tablekeeper.engine.game_editing.form import NUMBERS, TONES, Form
-from tablekeeper.engine.game_editing.toml_edits import SYSTEM, Edits
+from tablekeeper.engine.game_editing.toml_edits import SYSTEM, Edits, tables, title
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import conditions
 from tablekeeper.engine.systems.own_games.throws import FACES
 
-_PEOPLE = {key: outline.SHEETS[key] for key in ("character", "npc")}
+_PEOPLE = ("character", "npc")
 _DOES = {
     "damage": "Deal damage",
     "change": "Change a number",
@@ -62,14 +62,14 @@ def _roll_names(form: Form, roll_id: str) -> list[str]:
 def roll(form: Form) -> Iterator[Entry]:
     key, kinds = str(form.place[2]), form.document.get((SYSTEM, "kinds"))
     names, clicks = _roll_names(form, key), _clicked(form, key)
-    yield form.entry(Input.TEXT, "label", "Name", apply=partial(_name_roll, form))
+    yield form.entry(Input.TEXT, "label", "Name", apply=partial(_name_roll, form), is_name=True)
     who = [it for it in _PEOPLE if key in kinds.get(it, {}).get("rolls", ())]
     yield form.entry(
         Input.MANY,
         "who",
         "In the roll panel of",
         value=who,
-        options=_PEOPLE,
+        options={it: outline.sheets(form.document)[it] for it in _PEOPLE},
         apply=partial(_give_roll, key),
     )
     chosen = [it["id"] for it in _own_fields(form) if it.get("roll", "").partition(".")[0] == key]
@@ -123,7 +123,8 @@ def roll(form: Form) -> Iterator[Entry]:
     yield form.table(
         "prompts", "Asked at each roll, such as a difficulty", "a question", _question, asked
     )
-    numbers = form.fields(*NUMBERS, kinds=who or ["character"])
+    theirs = [form.fields(*NUMBERS, kinds=[it]) for it in who or ["character"]]
+    numbers = {it: name for it, name in theirs[0].items() if it in theirs[-1]}
 
     def cost(row: Form) -> list[Entry]:
         return [
@@ -133,7 +134,7 @@ def roll(form: Form) -> Iterator[Entry]:
         ]
 
     if numbers:
-        first = next(iter(form.fields("resource", "track", kinds=who) or numbers))
+        first = next(it for it in (*form.fields("resource", "track"), *numbers) if it in numbers)
         yield form.table("costs", "Paid at each roll", "a cost", cost, {"field": first, "by": -1})
 
 
@@ -144,12 +145,15 @@ def _question(row: Form) -> list[Entry]:
         kept = {key: row.part[key] for key in ("id", "label", "hint") if key in row.part}
         edits.put(row.place, {"type": sort, **kept, **(_ANY if sort == "number" else {})})
 
-    sort = [row.choice("type", "Asks for", _ASKED, apply=retype)] if row.part["type"] in _ASKED else []
+    sort = (
+        [row.choice("type", "Asks for", _ASKED, apply=retype)] if row.part["type"] in _ASKED else []
+    )
     return [replace(row.named(), hint=f"Formulas call it {row.part['id']}"), *sort, *start]
 
 
 def _name_roll(form: Form, edits: Edits, label: str) -> None:
     old = str(form.place[2])
+    wording.reword(edits, form.part["label"], label)
     edits.put((*form.place, "label"), label or form.part["label"])
     if old.startswith(outline.NEW) and label:
         new = renaming.id_for(label, form.document.get((SYSTEM, "rolls")))
@@ -193,7 +197,7 @@ def move(form: Form) -> Iterator[Entry]:
         for it in roll["outcomes"]
     }
     places |= {
-        key: f"On the sheet, under {outline.title({**it, 'id': key}, 'title')}"
+        key: f"On the sheet, under {title({**it, 'id': key}, 'title')}"
         for key, it in document.get((SYSTEM, "sections"), {}).items()
         if it.get("style", "form") in ("tracks", "form", "traits", "moves")
     }
@@ -303,6 +307,15 @@ def _overflow(form: Form, edits: Edits, field_id: str) -> None:
             edits.put((SYSTEM, "kinds", kind.id, "at_table"), list(shown))
 
 
+def _name_condition(row: Form, edits: Edits, name: str) -> None:
+    old = row.part["name"]
+    wording.reword(edits, old, name)
+    for effect in tables(edits.get((SYSTEM, "moves"))):
+        if effect.get("do") == "condition" and effect.get("name") == old:
+            effect["name"] = name
+    edits.put((*row.place, "name"), name)
+
+
 def fight(form: Form) -> Iterator[Entry]:
     numbers, rolls = (
         {"": "Nothing", **form.fields(*NUMBERS)},
@@ -338,7 +351,9 @@ def fight(form: Form) -> Iterator[Entry]:
 
     def condition(row: Form) -> list[Entry]:
         return [
-            row.entry(Input.TEXT, "name", "Name", needed=True),
+            row.entry(
+                Input.TEXT, "name", "Name", apply=partial(_name_condition, row), is_name=True
+            ),
             row.choice("until", "Until", _UNTIL, usual="scene"),
             row.entry(Input.NUMBER, "adds", "Adds to their rolls"),
             row.entry(Input.NUMBER, "against", "Adds to rolls against them"),

@@ -1,12 +1,11 @@
-"""Renames and removes a field or a roll, in every formula and list of a game that names it."""
+"""Renames a field or a roll, in every formula and list of a game that names it."""
 
 import re
-from collections.abc import Callable, Collection, MutableMapping
+from collections.abc import Collection, MutableMapping
 from keyword import iskeyword
-from typing import Any
 
 from tablekeeper.engine.base.text import slug
-from tablekeeper.engine.game_editing.toml_edits import CARDS, LIBRARY, SYSTEM, Edits, tables
+from tablekeeper.engine.game_editing.toml_edits import LIBRARY, SYSTEM, Edits, rewrite, tables
 
 _FORMULAS = {
     *("formula", "when", "adds", "by", "less", "out", "total", "least", "cost", "most", "result"),
@@ -50,14 +49,14 @@ def rename_field(edits: Edits, old: str, new: str, *, remember: bool) -> None:
                 if name != LIBRARY and (
                     key in _FORMULAS or (key == "to" and table.get("field") in numbers | {new})
                 ):
-                    _rewrite(table, key, in_formula)
+                    rewrite(table, key, in_formula)
                 elif key in _ONE | _SEVERAL and (name != LIBRARY or key == "list"):
-                    _rewrite(table, key, named)
+                    rewrite(table, key, named)
                 elif key in _IN_BRACES:
-                    _rewrite(table, key, in_braces)
+                    rewrite(table, key, in_braces)
                 if isinstance(inner := table[key], MutableMapping):
                     for each in list(inner) if key in ("takes", "compute", "write") else ():
-                        _rewrite(inner, each, in_braces if key == "write" else in_formula)
+                        rewrite(inner, each, in_braces if key == "write" else in_formula)
                     for each in [it for it in inner if named(it) != it] if key in _BY_FIELD else ():
                         inner[named(each)] = inner.pop(each)
             if (
@@ -77,22 +76,6 @@ def rename_field(edits: Edits, old: str, new: str, *, remember: bool) -> None:
             field.pop("was", None)
 
 
-def forget_field(edits: Edits, gone: str) -> None:
-    """Take a removed field out of the lists that name it. A formula that reads it is a mistake."""
-    for name in edits.mentioning(gone):
-        for table in list(tables(edits.file(name))):
-            for key in list(table):
-                inner = table[key]
-                if key in _SEVERAL and isinstance(inner, list):
-                    for place in reversed(range(len(inner))):
-                        if isinstance(inner[place], str) and inner[place].partition(":")[0] == gone:
-                            del inner[place]
-                elif key in _BY_FIELD and isinstance(inner, MutableMapping):
-                    inner.pop(gone, None)
-                elif name in (SYSTEM, CARDS) and key in _ONE - {"field"} and inner == gone:
-                    del table[key]
-
-
 def rename_roll(edits: Edits, old: str, new: str) -> None:
     """Give a roll another id or, with none, take it out of the lists that name it."""
     for table in list(tables(edits.file(SYSTEM))):
@@ -103,12 +86,3 @@ def rename_roll(edits: Edits, old: str, new: str) -> None:
                 table[key] = new + inner.removeprefix(old)
             elif isinstance(inner, str) and inner.partition(".")[0] == old and key != "place":
                 del table[key]
-
-
-def _rewrite(table: Any, key: str, change: Callable[[str], str]) -> None:
-    value = table[key]
-    if isinstance(value, str) and change(value) != value:
-        table[key] = change(value)
-    for place, each in enumerate(value) if isinstance(value, list) else ():
-        if isinstance(each, str) and change(each) != each:
-            value[place] = change(each)

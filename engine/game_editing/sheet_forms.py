@@ -3,11 +3,13 @@
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from tablekeeper.engine.base.errors import Refusal
-from tablekeeper.engine.game_editing import outline, parts, renaming
+from tablekeeper.engine.game_editing import options, outline, parts, renaming, wording
 from tablekeeper.engine.game_editing.entries import Entry, Input
 from tablekeeper.engine.game_editing.form import NUMBERS, TONES, Form
-from tablekeeper.engine.game_editing.toml_edits import SYSTEM, Edits, tables
+from tablekeeper.engine.game_editing.toml_edits import CREATION, SYSTEM, Edits, tables, title
 from tablekeeper.engine.model.records import Values
 
 _STYLES = {
@@ -19,6 +21,8 @@ _STYLES = {
     "header": "A line under the name",
 }
 _DICE = {"": "None", **{f"d{sides}": f"d{sides}" for sides in (4, 6, 8, 10, 12)}}
+_READ_BY_THE_APP = ("load_limit",)
+"""Ids that mean something to the shared rules, and so do not follow a name."""
 _COLUMNS = {
     "text": "Text, or dice such as 2d6",
     "number": "Number",
@@ -35,14 +39,19 @@ def sheets_with(form: Form, section: str) -> list[str]:
 def section(form: Form) -> Iterator[Entry]:
     key = str(form.place[2])
     on = sheets_with(form, key)
-    yield form.entry(Input.TEXT, "title", "Title")
+
+    def retitle(edits: Edits, text: str) -> None:
+        wording.reword(edits, title({**form.part, "id": key}, "title"), text, files=[CREATION])
+        edits.put((*form.place, "title"), text or None)
+
+    yield form.entry(Input.TEXT, "title", "Title", apply=retitle, is_name=True)
     yield form.choice("style", "Shown as", _STYLES, usual="form")
     yield form.entry(
         Input.MANY,
         "sheets",
         "On the sheets of",
         value=on,
-        options=outline.SHEETS,
+        options=outline.sheets(form.document),
         apply=lambda edits, kinds: parts.put_on_sheets(edits, key, tuple(kinds)),
     )
     yield form.entry(Input.FLAG, "tab", "In a tab at the foot of the sheet")
@@ -91,7 +100,14 @@ def field(form: Form) -> Iterator[Entry]:
         )
     if sort == "choice":
         yield form.table(
-            "options", "Options", "an option", _option, {"id": f"{outline.NEW}option"}, needed=True
+            "options",
+            "Options",
+            "an option",
+            partial(_option, form.part["id"]),
+            {},
+            needed=True,
+            add=partial(options.add, field_id=form.part["id"]),
+            apply=partial(options.forget, form.part["id"]),
         )
     if sort == "text":
         yield form.entry(Input.FLAG, "long", "Several lines")
@@ -117,11 +133,13 @@ def _name(form: Form, taken: Collection[str], hint: str = "") -> Entry:
             it["id"] for it in tables(form.document.get((SYSTEM, "sections"))) if "type" in it
         ):
             raise Refusal(f"Something beside it is already called {label}.")
+        new = old if old in _READ_BY_THE_APP else new
+        _reword(form, edits, label)
         for each in [
             it for it in tables(edits.file(SYSTEM)) if it.get("id") == old and "type" in it
         ]:
             each.pop("label", None)
-            if label != outline.title({"id": new}):
+            if label != title({"id": new}):
                 each["label"] = label
         if new == old:
             return
@@ -132,11 +150,28 @@ def _name(form: Form, taken: Collection[str], hint: str = "") -> Entry:
                 edits, f"{old}_max", f"{new}_max", remember=f"{old}_max" in stored
             )
             for each in [it for it in tables(edits.file(SYSTEM)) if it.get("id") == f"{new}_max"]:
-                each["label"] = f"Most {label if label.isupper() else label.lower()}"
+                each["label"] = f"Most {wording.in_a_sentence(label)}"
 
     return form.entry(
-        Input.TEXT, "label", "Name", value=outline.title(form.part), apply=apply, hint=hint
+        Input.TEXT, "label", "Name", value=title(form.part), apply=apply, hint=hint, is_name=True
     )
+
+
+def _reword(form: Form, edits: Edits, label: str) -> None:
+    """Have the game's words follow a field's name and, for a list, that of one of its rows."""
+    field, old = form.part, title(form.part)
+    if field["id"].startswith(outline.NEW):
+        return
+    noun, one = field.get("noun", ""), wording.singular(label)
+    if wording.plural(noun).lower() != old.lower():
+        wording.reword(edits, old, label, proper=wording.is_proper(field))
+        return
+    rolls = form.document.get((SYSTEM, "rolls"), {}).values()
+    if one == label or any(title(it).lower() == noun.lower() for it in rolls):
+        wording.reword(edits, old, label)
+    if all(title(it).lower() != noun.lower() for it in rolls):
+        wording.reword(edits, noun.capitalize(), one)
+    edits.put((*form.place, "noun"), wording.in_a_sentence(one))
 
 
 def _start(form: Form, edits: Edits, value: int) -> None:
@@ -187,8 +222,11 @@ def _level(row: Form) -> list[Entry]:
     ]
 
 
-def _option(row: Form) -> list[Entry]:
-    return [row.named(), row.entry(Input.TEXT, "hint", "Hint")]
+def _option(field_id: str, row: Form) -> list[Entry]:
+    def rename(edits: Edits, label: str) -> None:
+        options.rename(edits, field_id, row.part["id"], label)
+
+    return [replace(row.named(), apply=rename), row.entry(Input.TEXT, "hint", "Hint")]
 
 
 def _list(form: Form) -> Iterator[Entry]:
@@ -233,5 +271,5 @@ def _list(form: Form) -> Iterator[Entry]:
         needed=True,
         apply=dropped,
     )
-    rated = {it["id"]: outline.title(it) for it in columns if it["type"] in ("number", "die")}
+    rated = {it["id"]: title(it) for it in columns if it["type"] in ("number", "die")}
     yield form.choice("badge", "Each is rated by", {"": "Nothing", **rated})

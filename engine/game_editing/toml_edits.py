@@ -1,8 +1,10 @@
 """Changes to a game's TOML files that leave their comments and layout alone."""
 
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from functools import lru_cache
 from typing import Any, TypeAlias
 
+import tomli
 import tomlkit
 from tomlkit.items import AoT, Array, InlineTable
 
@@ -11,6 +13,7 @@ from tablekeeper.engine.model.records import Value
 Place: TypeAlias = tuple[str | int, ...]
 """A file's name, and then the keys and indexes that lead to a value in it."""
 SYSTEM, LIBRARY, CREATION, CARDS = "system.toml", "library.toml", "creation.toml", "cards.toml"
+FILES = (SYSTEM, LIBRARY, CREATION, CARDS)
 
 
 def at(data: Any, keys: Place, default: Value = None) -> Value:
@@ -33,9 +36,37 @@ def tables(data: Any) -> Iterator[Any]:
         yield from tables(part)
 
 
+def title(part: Mapping[str, Any], *keys: str) -> str:
+    given = next(filter(None, map(part.get, keys or ("label",))), "")
+    return str(given or str(part.get("id", "")).replace("_", " ").capitalize())
+
+
+def rewrite(table: Any, key: str, change: Callable[[str], str]) -> None:
+    value = table[key]
+    if isinstance(value, str) and change(value) != value:
+        table[key] = change(value)
+    for place, each in enumerate(value) if isinstance(value, list) else ():
+        if isinstance(each, str) and change(each) != each:
+            value[place] = change(each)
+
+
+def drop(table: Any, key: str, unwanted: Callable[[Any], bool]) -> None:
+    """Take some entries out of a table's list, if it has one under that key."""
+    if isinstance(held := table.get(key), list):
+        for place in [n for n, it in enumerate(held) if unwanted(it)][::-1]:
+            del held[place]
+
+
+@lru_cache(maxsize=8)
+def _plain(text: str) -> dict[str, Any]:
+    return tomli.loads(text)
+
+
 class Edits:
     def __init__(self, texts: Mapping[str, str]) -> None:
         self._texts, self._open = dict(texts), dict[str, Any]()
+        self.notes: list[str] = []
+        """What to tell of the edit, besides which parts it changed."""
 
     def file(self, name: str) -> Any:
         if name not in self._open:
@@ -44,11 +75,18 @@ class Edits:
 
     def mentioning(self, word: str) -> list[str]:
         """Return the names of the files that have some text. The others need not be parsed."""
-        return [name for name, text in self.texts().items() if word in text]
+        return [name for name, text in self.texts().items() if word.lower() in text.lower()]
 
     def texts(self) -> dict[str, str]:
         found = self._texts | {name: tomlkit.dumps(it) for name, it in self._open.items()}
         return {name: text for name, text in found.items() if text.strip() or name == SYSTEM}
+
+    def plain(self) -> dict[str, Any]:
+        """Return the files as they now stand, as data that is only to be read."""
+        return {name: _plain(text) for name, text in self.texts().items()}
+
+    def append(self, held: Any, value: Value) -> None:
+        held.append(_item(value, headed=isinstance(held, AoT)))
 
     def get(self, place: Place, default: Value = None) -> Value:
         return at(self.file(str(place[0])), place[1:], default)

@@ -13,11 +13,17 @@ from tablekeeper.engine.systems.own_games import rehearsal
 NAMES = {"character": "Sample character", "npc": "Sample foe", "item": "Sample item"}
 
 
+def names(system: System) -> dict[str, str]:
+    """Return the samples' names, in the game's own words for their kinds."""
+    own = (system.kinds[key] for key in NAMES)
+    return NAMES | {it.id: f"Sample {it.noun}" for it in own if it.label.lower() != it.id}
+
+
 def create(path: Path, system: System, before: Campaign | None) -> Campaign:
     """Return the campaign. What was typed in the one before stays, where it still fits."""
     campaign = Campaign.create(path, system)
     with campaign.step("Samples"):
-        for kind_id, name in NAMES.items():
+        for kind_id, name in names(system).items():
             kind, typed = system.kinds[kind_id], _typed(before, kind_id)
             if kind_id == "item":
                 made = gear.add(campaign, kind_id, name, {}, None)

@@ -51,7 +51,9 @@ def hooks(own: SystemFile, worn: Sequence[str]) -> GameHooks:
             award=_award if _has_experience(own) else None,
         ),
         following=_following,
-        turn_begins=lambda it: turns.opens_on(fight.attack) if fight.attack in it.kind.rolls else (),
+        turn_begins=lambda it: (
+            turns.opens_on(fight.attack) if fight.attack in it.kind.rolls else ()
+        ),
     )
 
 

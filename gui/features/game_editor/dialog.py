@@ -55,6 +55,12 @@ class GameEditor(QDialog):
         self.title, self.about = label(role="headline", wrap=True), label(role="muted", wrap=True)
         self.mistakes, self.message = label(wrap=True), label(role="muted", wrap=True)
         self.mistakes.setProperty("tone", "red")
+        self.warnings, self.report = label(wrap=True), label(role="muted", wrap=True)
+        self.warnings.setProperty("tone", "amber")
+        self.report.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._report_page = scrolling(column(self.report, STRETCH))
+        self._report_page.setMaximumHeight(px(170))
+        self._report_page.hide()
         self.add = with_menu(button("+ Add", role="primary"), self._fill_add)
         self.remove = button("Remove", self._remove)
         self.undo, self.redo = (
@@ -82,7 +88,9 @@ class GameEditor(QDialog):
         side = panel(row((self.add, 1), self.remove, gap=4), (self.outline, 1), margin=8)
         side.setFixedWidth(min(px(215), 260))
         self._preview_panel = panel((self.preview, 1), margin=8)
-        middle = panel(self.title, self.mistakes, (self._pages, 1))
+        middle = panel(
+            self.title, self.mistakes, self.warnings, (self._pages, 1), self._report_page
+        )
         help_button = button("Help", self.help_wanted.emit, "link")
         as_file = button("Save as a file…", self._pack)
         set_tip(as_file, "One file, to pass the game on")
@@ -123,8 +131,12 @@ class GameEditor(QDialog):
             made = change(self.document)
         except Refusal as refusal:
             self._show_part()
-            self._say(str(refusal), "red")
+            head, *lines = str(refusal).splitlines() or [""]
+            self._say(head.partition(". ")[0] + "." if lines else head, "red")
+            self._tell([head, *lines] if lines else [], "red")
             return False
+        if before != self.document.texts:
+            self._tell(self.document.told)
         self._say((self.document.undo_label or "") * (before != self.document.texts))
         self.refresh(made if follow and isinstance(made, tuple) else node.place if node else None)
         return True
@@ -135,7 +147,11 @@ class GameEditor(QDialog):
         name = str(document.get((SYSTEM, "name"), "")).replace("[*]", "")
         self.setWindowTitle(name or "Your own game")
         self._wrong = [(outline.node_of(nodes, each), each) for each in document.mistakes]
-        self.outline.show_nodes(nodes, {node.place for node, _ in self._wrong}, place)
+        self._doubtful = [(outline.node_of(nodes, each), each) for each in document.warnings]
+        marks = {node.place: "amber" for node, _ in self._doubtful}
+        self.outline.show_nodes(
+            nodes, marks | {node.place: "red" for node, _ in self._wrong}, place
+        )
         self.undo.setEnabled(bool(document.undo_label))
         self.redo.setEnabled(bool(document.redo_label))
         self.add.setEnabled(document.is_readable)
@@ -221,6 +237,12 @@ class GameEditor(QDialog):
         self.message.setText(words[:400])
         restyle(self.message, "tone", tone)
 
+    def _tell(self, lines: list[str], tone: str | None = None) -> None:
+        """Show what else a change did, or what stands in its way, until the next change."""
+        self.report.setText("\n".join(lines))
+        restyle(self.report, "tone", tone)
+        self._report_page.setVisible(bool(lines))
+
     def _show_preview(self) -> None:
         self.preview.show_game(self.document.system)
         if self.document.mistakes and self.message.property("tone") is None:
@@ -240,6 +262,8 @@ class GameEditor(QDialog):
             for it in own
         )
         show_text(self.mistakes, "\n".join(list(dict.fromkeys(lines))[:4]))
+        doubts = (it.cause for at, it in self._doubtful if at.place == node.place)
+        show_text(self.warnings, "\n".join(list(doubts)[:4]))
         show_text(self.about, forms.about(node))
         self.form.show_entries(forms.of(self.document, node))
         page = {Sort.LIBRARY: self.library, Sort.TEXT: self.text}.get(node.sort)

@@ -1,6 +1,6 @@
 """A game's parts as a tree, in which sections, fields, moves and steps are dragged into order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QDropEvent, QKeyEvent
@@ -37,8 +37,13 @@ class OutlineView(QTreeWidget):
     def node(self) -> Node | None:
         return self.node_of(self.currentItem())
 
-    def show_nodes(self, nodes: Sequence[Node], wrong: set[Place], current: Place | None) -> None:
-        """Show the tree with a part chosen or, if that is gone, the one now in its line."""
+    def show_nodes(
+        self, nodes: Sequence[Node], wrong: Mapping[Place, str], current: Place | None
+    ) -> None:
+        """Show the tree with a part chosen or, if that is gone, the one now in its line.
+
+        `wrong` has the tone of each part that is marked.
+        """
         line = next((n for n, (it, _) in enumerate(self.lines) if it is self.currentItem()), 0)
         scrolled = self.verticalScrollBar().value()
         self.blockSignals(True)
@@ -51,7 +56,9 @@ class OutlineView(QTreeWidget):
         self.setCurrentItem(next(found, self.lines[min(line, len(self.lines) - 1)][0]))
         self.blockSignals(False)
 
-    def _add(self, parent: QTreeWidgetItem, nodes: Sequence[Node], wrong: set[Place]) -> None:
+    def _add(
+        self, parent: QTreeWidgetItem, nodes: Sequence[Node], wrong: Mapping[Place, str]
+    ) -> None:
         for node in nodes:
             item = QTreeWidgetItem(parent, [node.label + " ⚠" * (node.place in wrong)])
             flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -63,7 +70,7 @@ class OutlineView(QTreeWidget):
             item.setSizeHint(0, QSize(px(60), px(21)))
             item.setFont(0, font(bold=not node.id))
             if node.place in wrong or node.sort is Sort.SECTION:
-                item.setForeground(0, colours().tone("red" if node.place in wrong else None))
+                item.setForeground(0, colours().tone(wrong.get(node.place)))
             self.lines.append((item, node))
             self._add(item, node.children, wrong)
 

@@ -52,6 +52,7 @@ class Preview(QWidget):
         ):
             return
         before = self.session
+        self.who.set_options(trial.names(system))
         if before:
             before.flushing.emit()
         path = Path(self._folder.path(), f"{next(self._numbers)}.tablekeeper")

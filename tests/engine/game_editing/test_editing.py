@@ -47,7 +47,7 @@ def test_renaming_any_field_leaves_a_sound_game_with_its_comments(start):
         fill(document, node, "Name", "Zeal")
         assert document.mistakes == [], node.label
         assert comments(document) == before
-        assert document.get(node.place)["id"] == "zeal"
+        assert document.get(node.place)["id"] == ("zeal" if node.id != "load_limit" else node.id)
         document.undo()
 
 

@@ -19,7 +19,8 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards import content
 from tablekeeper.engine.game_editing import game_files
 from tablekeeper.engine.model.creation import ChooseStep
-from tablekeeper.engine.rules.combat import glance, turns
+from tablekeeper.engine.rules.combat import glance, lineup, turns
+from tablekeeper.engine.rules.combat.forecast import Forecast
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.creation import plans
 from tablekeeper.engine.rules.gear import packs
@@ -148,13 +149,37 @@ def test_a_fight_can_be_won(campaign, weapon, foe, roll, faces, move, answers, b
     assert turns.out(campaign, campaign.get(foe))
 
 
-@pytest.mark.parametrize("template", ["roll_under", "d20_against_armour"])
+@pytest.mark.parametrize("template", GAMES)
 def test_a_party_is_forecast_to_beat_a_lone_foe(party, command):
     with Campaign(party) as campaign:
         foe = next(key for key, it in campaign.system.library.items() if it.kind == "npc")
         cast, mission = [library.bring(campaign, foe)], records.create(campaign, "mission")
         records.create(campaign, "scene", "Ford", {"cast": cast}, parent=mission)
     assert json.loads(command("forecast", party, "Ford", "--json")[1])["party_wins"] > 0.9
+
+
+@pytest.mark.parametrize("template", ["dice_pool"])
+def test_a_forecast_in_which_only_the_player_rolls_is_the_one_worked_out_by_hand(campaign):
+    # One die, and one blow fells either: a 6 wins, 4 or 5 fells both, and 1 to 3 loses.
+    records.create(campaign, "character", "Ash", {"brawl": 1, "harm_max": 1})
+    cast = [records.create(campaign, "npc", "Thug", {"harm_max": 1})]
+    mission = records.create(campaign, "mission")
+    scene = records.create(campaign, "scene", "Alley", {"cast": cast}, parent=mission)
+    estimate = Forecast(lineup.of(campaign, campaign.get(scene))).finish()
+    assert (estimate.party_wins, estimate.rounds) == (pytest.approx(1 / 6, abs=0.03), 1)
+    assert not campaign.system.hooks.fight.groups_attack
+
+
+@pytest.mark.parametrize("template", ["dice_pool"])
+@pytest.mark.parametrize(("stress", "after"), [(0, [2, 0]), (7, [8, 1])])
+def test_a_push_adds_a_die_and_is_paid_for_with_the_roll(campaign, stress, after):
+    hero = records.create(campaign, "character", "Ash", {"rig": 2, "stress": stress})
+    play.roll(campaign, hero, "action", {"stat": "rig"}, [1, 2])
+    assert campaign.get(hero)["stress"] == stress
+    play.roll(campaign, hero, "action", {"stat": "rig", "push": True}, [1, 2, 6])
+    assert [campaign.get(hero)[it] for it in ("stress", "harm")] == after
+    campaign.undo()
+    assert campaign.get(hero)["stress"] == stress
 
 
 @pytest.mark.parametrize("template", ["d20_against_armour"])
