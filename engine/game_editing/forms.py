@@ -119,19 +119,25 @@ def _gear(form: Form) -> Iterator[Entry]:
         "weight",
         "Unit of weight",
         hint="With none, nothing is weighed. A field named Load limit gives a limit",
+        apply=partial(_name_weight, form),
     )
 
     def coin(row: Form) -> list[Entry]:
         return [
             row.entry(Input.TEXT, "id", "Name", needed=True),
             row.entry(Input.AMOUNT, "worth", "Worth", usual=1),
-            row.entry(Input.FLAG, "before", "Before the sum"),
+            row.entry(Input.FLAG, "before", "Goes first, as in $5"),
         ]
 
     yield form.table("coins", "Coins", "a coin", coin, {"id": "coin"})
     yield form.entry(
         Input.FLAG, "burden", "Packs tire their bearers, and gear wears out", usual=True
     )
+
+
+def _name_weight(form: Form, edits: Edits, unit: str) -> None:
+    wording.reword(edits, form.part.get("weight", ""), unit)
+    edits.put((*form.place, "weight"), unit or None)
 
 
 def _size_pocket(key: str, edits: Edits, size: int) -> None:

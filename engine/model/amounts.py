@@ -49,8 +49,9 @@ def read(text: str, units: Sequence[Unit] = ()) -> int | None:
         for name in (unit.id, *unit.aliases)
     }
     names = "|".join(map(re.escape, sorted(worths, key=len, reverse=True))) or "(?!)"
-    term = re.compile(rf"([+-]?)({names})?({_NUMBER})(?:({names})s?\.?)?(?:,(?!$)|and)?")
-    rest, total = "".join(fold(text[:_LONGEST]).split()).replace("−", "-"), Fraction(0)
+    term = re.compile(rf"([+-]?)({names})?({_NUMBER})(?:({names})s?\.?)?(?:,(?!$)|and)?\t?")
+    parted = _parted(fold(text[:_LONGEST]), units, names)
+    rest, total = parted.replace(" ", "").replace("−", "-"), Fraction(0)
     if not rest or len(text) > _LONGEST:
         return None
     sign = ""
@@ -63,6 +64,14 @@ def read(text: str, units: Sequence[Unit] = ()) -> int | None:
         number = Fraction(_GROUPED.sub("", match[3]).replace(",", "."))
         total += (-1 if sign == "-" else 1) * number * worths.get(unit, 100)
     return round(total) if abs(total - round(total)) < Fraction(1, 10_000) else None
+
+
+def _parted(text: str, units: Sequence[Unit], names: str) -> str:
+    """Put a tab between pieces that would run together without their space, as "$2 5 sp" would."""
+    if first := "|".join(re.escape(fold(it.id)) for it in units if it.before):
+        text = re.sub(rf"(?<![+−-]) (?=(?:{first})\d)", "\t", text)
+        text = re.sub(rf"((?:{first})[\d.,]*\d) (?=[\d.,]+ ?(?:{names}))", r"\1\t", text)
+    return text
 
 
 def pieces(count: int, units: Sequence[Unit]) -> list[str]:

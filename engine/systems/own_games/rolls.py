@@ -153,7 +153,7 @@ class DataRoll(Roll):
             for cost in self.spec.costs:
                 if by := formulas.whole(formulas.evaluate(str(cost.by), look_up)):
                     paid += written_moves.changes(paying, sheet, cost.field, by, cost.overflow)
-            reasons += (each.rstrip(".") for each in paying.said)
+            reasons += (it.removeprefix(f"{sheet.record.name}: ").rstrip(".") for it in paying.said)
         except Refusal as refusal:
             why_not = str(refusal)
         if self.spec.advantage:

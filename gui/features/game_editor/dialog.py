@@ -20,6 +20,7 @@ from tablekeeper.gui.features.game_editor.entry_form import EntryForm
 from tablekeeper.gui.features.game_editor.library_view import LibraryView
 from tablekeeper.gui.features.game_editor.outline_view import OutlineView
 from tablekeeper.gui.features.game_editor.preview import MakeSheet, Preview
+from tablekeeper.gui.features.game_editor.report import Report
 from tablekeeper.gui.features.game_editor.text_view import TextView
 from tablekeeper.gui.kit.controls import button, label, restyle, set_tip, show_text
 from tablekeeper.gui.kit.keys import delete_shortcuts
@@ -55,12 +56,8 @@ class GameEditor(QDialog):
         self.title, self.about = label(role="headline", wrap=True), label(role="muted", wrap=True)
         self.mistakes, self.message = label(wrap=True), label(role="muted", wrap=True)
         self.mistakes.setProperty("tone", "red")
-        self.warnings, self.report = label(wrap=True), label(role="muted", wrap=True)
+        self.warnings, self.report = label(wrap=True), Report()
         self.warnings.setProperty("tone", "amber")
-        self.report.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._report_page = scrolling(column(self.report, STRETCH))
-        self._report_page.setMaximumHeight(px(170))
-        self._report_page.hide()
         self.add = with_menu(button("+ Add", role="primary"), self._fill_add)
         self.remove = button("Remove", self._remove)
         self.undo, self.redo = (
@@ -88,9 +85,7 @@ class GameEditor(QDialog):
         side = panel(row((self.add, 1), self.remove, gap=4), (self.outline, 1), margin=8)
         side.setFixedWidth(min(px(215), 260))
         self._preview_panel = panel((self.preview, 1), margin=8)
-        middle = panel(
-            self.title, self.mistakes, self.warnings, (self._pages, 1), self._report_page
-        )
+        middle = panel(self.title, self.mistakes, self.warnings, (self._pages, 1), self.report)
         help_button = button("Help", self.help_wanted.emit, "link")
         as_file = button("Save as a file…", self._pack)
         set_tip(as_file, "One file, to pass the game on")
@@ -133,10 +128,12 @@ class GameEditor(QDialog):
             self._show_part()
             head, *lines = str(refusal).splitlines() or [""]
             self._say(head.partition(". ")[0] + "." if lines else head, "red")
-            self._tell([head, *lines] if lines else [], "red")
+            if lines:
+                self.report.tell([head, *lines], refused=True)
             return False
-        if before != self.document.texts:
-            self._tell(self.document.told)
+        # What stands in a removal's way stays in sight while the user works through it.
+        if before != self.document.texts and (self.document.told or not self.report.is_a_refusal):
+            self.report.tell(self.document.told)
         self._say((self.document.undo_label or "") * (before != self.document.texts))
         self.refresh(made if follow and isinstance(made, tuple) else node.place if node else None)
         return True
@@ -237,12 +234,6 @@ class GameEditor(QDialog):
         self.message.setText(words[:400])
         restyle(self.message, "tone", tone)
 
-    def _tell(self, lines: list[str], tone: str | None = None) -> None:
-        """Show what else a change did, or what stands in its way, until the next change."""
-        self.report.setText("\n".join(lines))
-        restyle(self.report, "tone", tone)
-        self._report_page.setVisible(bool(lines))
-
     def _show_preview(self) -> None:
         self.preview.show_game(self.document.system)
         if self.document.mistakes and self.message.property("tone") is None:
@@ -274,10 +265,11 @@ class GameEditor(QDialog):
         self._preview_part(node)
 
     def _preview_part(self, node: Node) -> None:
-        """Turn the preview to what shows the part, when another part has been chosen."""
+        """When another part has been chosen, start its form at the top and preview it."""
         if node.place == self._previewed:
             return
         self._previewed = node.place
+        self._form_page.verticalScrollBar().setValue(0)
         kind, roll_id = outline.shown_by(self.document, node, self.preview.who.currentData())
         self.preview.open(
             "Roll" if roll_id else self.preview.tab.replace("Roll", "Sheet"), kind, roll_id
@@ -320,6 +312,7 @@ class GameEditor(QDialog):
     def _remove(self) -> None:
         self._flush()
         if (node := self.outline.node) and parts.can_remove(node):
+            self.report.hide()
             self.run(partial(parts.remove, node=node))
 
     def _move(self, node: Node, parent: Node, index: int) -> None:

@@ -69,3 +69,13 @@ def test_a_whole_amount_is_stored_as_the_first_release_stored_it():
     assert purse.parse(0.1 + 0.2) == 0.3
     with pytest.raises(Refusal, match="from 0"):
         purse.parse("-1")
+
+
+@pytest.mark.parametrize("firsts", [{"$"}, {"$", "sp"}, {"sp"}, {"$", "sp", "cp"}])
+def test_a_sum_with_a_coin_that_goes_first_is_read_as_it_is_written(firsts):
+    worths = {"$": 1, "sp": 0.1, "cp": 0.01}
+    coins = [Unit(id=key, worth=it, before=key in firsts) for key, it in worths.items()]
+    for count in (5, 50, 55, 200, 205, 250, 255, 123_456):
+        assert amounts.read(amounts.worded(count, coins), coins) == count
+    assert amounts.read("$1 000", coins) == 100_000
+    assert amounts.read("$5 + $2 and $1 - $3", coins) == 500

@@ -117,6 +117,24 @@ def test_a_small_game_is_built_from_nothing_and_a_fight_is_won(author):
     assert [campaign.sheet(rat)[it] for it in ("hp", "might", "out_of_action")] == [0, 0, 1]
 
 
+def test_a_removal_is_reported_or_refused_and_a_level_out_of_reach_is_warned_of(author):
+    me = author("dice_pool")
+    editor = me.editor
+    editor.go_to("Dash")
+    me.user.click(editor.remove)
+    assert "The roll Resist now reads notice + extra" in editor.report.words.text()
+    editor.go_to("Harm")
+    me.user.click(editor.remove)
+    assert editor.message.text() == "Harm cannot be removed yet."
+    editor.go_to("Stress")
+    me.fill("Highest", "6")
+    assert "• Fights" in editor.report.words.text()
+    assert editor.warnings.text().startswith("Frayed is never reached")
+    assert faults(editor) == []
+    assert editor.save()
+    editor.accept()
+
+
 def test_a_mistake_is_shown_in_place_and_never_saved(author):
     me = author("roll_under")
     me.editor.save()
