@@ -64,7 +64,7 @@ def _where(edits: Edits, file: str, key: str) -> str:
     parts = [it for it in changed_parts.of(edits.plain()) if it.file == file]
     found = [it for it in parts if it.key[0] == "fields" and it.key[-1] in words[2:3]]
     found += [it for it in parts if it.key[0] in words[:2] and it.key[-1] in words]
-    return found[0].name if found else f"{file} {key}".strip()
+    return found[0].name if found else f"in {file}, {key}".rstrip(", ")
 
 
 def _fields(files: Mapping[str, Any], kinds: Collection[str]) -> list[Any]:
@@ -131,7 +131,7 @@ class _Mending:
         if part.file == LIBRARY:
             return [part.table.get("kind", "")]
         if part.file == CREATION:
-            return ["npc" if part.key[0] == "npc" else "character"]
+            return ["character"]
         return [it for it in self.kinds if it != "item"]
 
     def _mend(self, part: Part) -> None:
@@ -149,6 +149,11 @@ class _Mending:
 
         if part.key[0] == "steps":
             self._step(part.table, lost)
+        if part.file == CREATION and part.key[0] == "npc":  # it reads one sheet to fill another
+            written = part.table.get("write", {})
+            for key in [it for it in written if lost.keys() & _BRACES.findall(written[it])]:
+                del written[key]
+            lost = {it["id"]: it for it in self._lost(["npc"])}
         if part.key == ("fight",):
             self._fight(part)
         inner = part.key[0] not in ("sections", "entries")

@@ -237,3 +237,12 @@ def test_a_level_out_of_reach_is_a_warning_and_the_game_stays_sound():
     sound, warning, _ = systems.check(document.folder)
     assert "is sound" in sound
     assert warning.endswith("Frayed is never reached: it starts at 8, and Stress stops at 7.")
+
+
+@pytest.mark.parametrize(
+    ("game", "label"), [("basic_fantasy", "Initiative"), ("worlds", "Calling")]
+)
+def test_what_an_npc_is_given_from_a_removed_field_goes_too(game, label):
+    document = game_files.start(game, "Mine")
+    parts.remove(document, part(document, label))
+    assert document.mistakes == []

@@ -123,14 +123,14 @@ def test_a_removal_is_reported_or_refused_and_a_level_out_of_reach_is_warned_of(
     editor.go_to("Dash")
     me.user.click(editor.remove)
     assert "The roll Resist now reads notice + extra" in editor.report.words.text()
-    editor.go_to("Harm")
+    editor.go_to("Most harm")
     me.user.click(editor.remove)
-    assert editor.message.text() == "Harm cannot be removed yet."
+    assert editor.message.text() == "Most harm cannot be removed yet."
     editor.go_to("Stress")
     me.fill("Highest", "6")
     assert "• Fights" in editor.report.words.text()
     assert editor.warnings.text().startswith("Frayed is never reached")
-    assert faults(editor) == []
+    assert list(faults(editor)) == []
     assert editor.save()
     editor.accept()
 
