@@ -113,7 +113,8 @@ def put_all(campaign: Campaign, gear_ids: Sequence[str], target: Target) -> list
                 ],
             )
             line = previews.journal_line(transfer)
-            journal.event(campaign, line.record, line.text, line.other)
+            data = {"text": line.text} | ({"key": line.key} if line.key else {})
+            journal.write(campaign, "event", data, line.record, other=line.other)
         for key, giver, moved in zip(gear_ids, givers, transfer.moved, strict=False):
             if not transfer.deals and not _is_entry(campaign, key):
                 _tell_of_passing(campaign, giver, moved)

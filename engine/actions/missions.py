@@ -117,6 +117,8 @@ def finish(campaign: Campaign, mission_id: str) -> None:
         due = not Mission(mission).paid
         if due and not party and (Mission(mission).experience or Mission(mission).money):
             raise Refusal("There is no character to pay the rewards to.")
+        for scene in mission_end.under_way(campaign, mission):
+            end_scene(campaign, scene.id)
         records.write(campaign, mission_id, {"status": MissionStatus.FINISHED, "paid": True})
         journal.event(campaign, mission_id, "is finished")
         if not due:

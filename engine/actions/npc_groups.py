@@ -17,7 +17,7 @@ from tablekeeper.engine.rules.combat import groups, lineup, turns
 from tablekeeper.engine.rules.combat.groups import Group, unhurt
 from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.story import maps as charts
-from tablekeeper.engine.rules.story import scenes
+from tablekeeper.engine.rules.story import persons, scenes
 from tablekeeper.engine.rules.story.views import Scene
 
 
@@ -69,6 +69,8 @@ def add_npcs(
     that name. "A bartender" invents one.
     """
     text = text.strip()
+    if not campaign.named(text) and _people_in(campaign, text)[0]:
+        return add_foes(campaign, text, scene_id, seed)
     parts = groups.within(text) if is_job(text) or groups.read(text) else []
     if len(parts) > 1 and all(source_of(campaign, it.name) for it in parts):
         return add_foes(campaign, text, scene_id, seed)
@@ -113,7 +115,16 @@ def add_arrivals(
 def add_foes(
     campaign: Campaign, text: str, scene_id: str | None, seed: int | None = None
 ) -> list[str]:
-    """Add all whom a line lists, such as "an orc and 2 goblins". It never invents a person."""
+    """Add all whom a line lists, such as "an orc and 2 goblins". It never invents a person,
+    and one who is named is no copy."""
+    people, rest = _people_in(campaign, text)
+    if people and not campaign.named(text.strip()):
+        with campaign.step(f"Add {text.strip()}"):
+            here = Scene(campaign.get(scene_id)).cast if scene_id else ()
+            _join(campaign, scene_id, [each for each in people if each not in here])
+            return people + [
+                key for each in rest for key in add_foes(campaign, each, scene_id, seed)
+            ]
     found = groups.within(text)
     several = len(found) > 1 and any(it.number != "1" for it in found)
     if not (several or is_job(text) or (len(found) > 1 and groups.read(text))):
@@ -123,6 +134,18 @@ def add_foes(
         made = [key for group in found for key in _add_group(campaign, group, dice)]
         _join(campaign, scene_id, made)
     return made
+
+
+def _people_in(campaign: Campaign, text: str) -> tuple[list[str], list[str]]:
+    """Return the ids of the people whom a line lists by name, and the rest of what it lists."""
+    people, rest = [], []
+    for part in filter(None, groups.parts(text)):
+        named = (it for it in campaign.named(part) if it.kind == "npc")
+        if person := next((it for it in named if not persons.is_extra(campaign.system, it)), None):
+            people.append(person.id)
+        else:
+            rest.append(part)
+    return list(dict.fromkeys(people)), rest
 
 
 def reinforce(campaign: Campaign, text: str, scene_id: str | None) -> list[str]:

@@ -45,7 +45,9 @@ def create(
     play. With `until_met`, so is a piece of lore or a stash.
     """
     spec = campaign.system.kind(kind)
-    name = parse_name(name) if name else free_name(campaign, spec.id, f"New {spec.noun}")
+    group = (values or {}).get(spec.spec.grouped_by)
+    noun = next((it for it, _, of in spec.groups if group in of.values()), spec.noun)
+    name = parse_name(name) if name else free_name(campaign, spec.id, f"New {noun}")
     record = Record(spec.id, name, parent=parent, values=spec.defaults)
     if visibility:
         record = replace(record, visibility=visibility)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from tablekeeper.engine.actions import clocks, effects, gear, journal, records
 from tablekeeper.engine.base.errors import Refusal
@@ -14,7 +15,7 @@ from tablekeeper.engine.model.effects import Tell
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.clocks import read as read_clock
-from tablekeeper.engine.rules.core.journal import TIME_PASSED
+from tablekeeper.engine.rules.core.journal import DETAIL, TIME_PASSED
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.gear import supplies
 from tablekeeper.engine.rules.story import (
@@ -118,7 +119,8 @@ def rest(campaign: Campaign, nights: int, way: str) -> str:
             raise Refusal("No one needs the rest.")
         step.notices.append(f"{offer.hint}.")
         entry = journal.write(campaign, "note", {"text": "The party rests"})
-        effects.apply(campaign, "", offer.effects)
+        each = [replace(it, key=DETAIL.key) if isinstance(it, Tell) else it for it in offer.effects]
+        effects.apply(campaign, "", each)
     return entry.id
 
 

@@ -15,6 +15,7 @@ from tablekeeper.engine.base.files import replacing, unused_path, with_suffix
 from tablekeeper.engine.base.progress import Progress
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.cards import table_pieces
 from tablekeeper.engine.cards.requests import PrintRun, kinds_for, present_mission
 from tablekeeper.engine.rules.gear import trade
 from tablekeeper.engine.rules.gear.views import Role
@@ -86,6 +87,8 @@ class PrintPage(Page):
         system, record = self.session.campaign.system, self.session.campaign.find(record_id)
         if record and record.kind in kinds_for(system, "map"):
             self.show_form("map", record_id)
+        elif record and table_pieces.is_prop(record):
+            self.show_form("props", record_id)
         else:
             shop = trade.role(system, record) is Role.SHOP
             self.show_form("sheets" if shop else "cards", record_id)

@@ -59,8 +59,8 @@ class Session(QObject):
     page_wanted = Signal(str)
     panel_wanted = Signal(str)
     dice_wanted = Signal()
-    round_wanted = Signal()
-    """A fight waits for its next round to be rolled."""
+    turn_wanted = Signal()
+    """A fight is to go on to its next turn, or to the dice for its next round."""
     """The keyboard should go to where real dice are typed."""
     print_wanted = Signal(str)
     booklet_wanted = Signal(str)

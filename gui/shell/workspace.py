@@ -57,7 +57,7 @@ class Workspace(QWidget):
         session.page_wanted.connect(self.open)
         session.panel_wanted.connect(self._show_panel)
         session.dice_wanted.connect(self.start_roll)
-        session.round_wanted.connect(lambda: self.open("table").commands()["turn"]())
+        session.turn_wanted.connect(lambda: self.open("table").commands()["turn"]())
         session.roll.wanted.connect(self._unfold_dock)
         self.player_screen: PlayerScreen | None = None
         session.screen.wanted.connect(self._open_player_screen)

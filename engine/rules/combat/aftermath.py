@@ -13,6 +13,7 @@ from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
+from tablekeeper.engine.rules.gear import packs
 from tablekeeper.engine.rules.gear.views import Follower
 
 LOOT = "loot"
@@ -82,8 +83,14 @@ def harm_since(reader: CampaignReader, entry_ids: Sequence[str]) -> list[str]:
     for entry in (each for each in new if each.kind == "change" and each.record):
         key = str(entry.record), entry.data["field"]
         spans.setdefault(key, [0, entry.data["after"]])[0] = entry.data["before"]
-    return [
-        f"{it.name}: {reader.system.kind(it.kind).field(field).title} {before} → {after}."
-        for (key, field), (before, after) in reversed(spans.items())
-        if (it := reader.find(key))
-    ]
+    told = []
+    for (key, name), (before, after) in reversed(spans.items()):
+        if record := reader.find(key):
+            title = reader.system.kind(record.kind).field(name).title
+            told.append(f"{_with_owner(reader, record)}: {title} {before} → {after}.")
+    return told
+
+
+def _with_owner(reader: CampaignReader, record: Record) -> str:
+    owner = packs.carrier_of(reader, record) if record.kind in packs.GEAR else None
+    return f"{owner.name}'s {record.name}" if owner else record.name

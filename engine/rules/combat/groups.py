@@ -13,6 +13,7 @@ from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core.reader import CampaignReader, EmptyReader
 from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.rules.story import persons
 from tablekeeper.engine.rules.story.views import Scene
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -55,13 +56,17 @@ def read(text: str) -> Group | None:
 
 def within(text: str) -> list[Group]:
     """Return the groups in a line such as "1d4 goblins and an ogre, arguing"."""
-    first = re.split(r"[.;:(\n]| - | – ", text, maxsplit=1)[0]
     found = []
-    for number, part in enumerate(re.split(r",| and | with | led by ", first)):
+    for number, part in enumerate(parts(re.split(r"[.;:(\n]| - | – ", text, maxsplit=1)[0])):
         words = re.sub(r"(?i)^(?:and )?(an?|one) ", "1 ", part.strip())
         if group := read(words) or (Group("1", words) if words and not number else None):
             found.append(group)
     return found
+
+
+def parts(text: str) -> list[str]:
+    """Return what a line lists."""
+    return [each.strip() for each in re.split(r",(?: and )?| and | with | led by ", text)]
 
 
 def singular(name: str) -> str:
@@ -115,10 +120,5 @@ def extras(reader: CampaignReader) -> dict[str, Record]:
     return {
         each.id: found[each.id][0]
         for each in alone
-        if each and each.kind == "npc" and _is_extra(reader.system, each)
+        if each and each.kind == "npc" and persons.is_extra(reader.system, each)
     }
-
-
-def _is_extra(game: GameData, npc: Record) -> bool:
-    entry = game.library.get(npc.origin or "")
-    return npc.name != copies.stem_of(npc.name) or (entry is not None and entry.name == npc.name)

@@ -74,6 +74,12 @@ def foes_of(reader: CampaignReader, scene: Record) -> list[Record]:
     ]
 
 
+def left_out(reader: CampaignReader, scene: Record) -> list[Record]:
+    """Return a scene's NPCs who are in no forecast, as they have no statistics."""
+    cast = (it for it in map(reader.find, Scene(scene).cast) if it and it.kind == "npc")
+    return [each for each in cast if persons.lacks_stats(reader.system, each)]
+
+
 def lacking(reader: CampaignReader, scene: Record) -> str:
     """Return which of a scene's foes cannot be beaten, for want of a maximum to lose, or ""."""
     kind = reader.system.kind("npc")

@@ -38,6 +38,8 @@ GATHERED = Milestone("loot_gathered")
 TAKEN = Milestone("loot_taken")
 SOLD = Milestone("loot_sold")
 COINS_SPLIT = Milestone("coins_split")
+DETAIL = Milestone("detail")
+"""A line that the one before it sums up."""
 REOPENED = Milestone("objective_reopened", "is open again")
 
 

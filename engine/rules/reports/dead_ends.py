@@ -32,7 +32,7 @@ def find(graph: Graph) -> Iterator[Problem]:
     for way, lost in graph.single_rolls():
         learned = [key for key in lost if key not in graph.leaving]
         cures = (_new_clue(graph, lost[0], way), _freeing(way))
-        roll = f"a {percent(way.chance)} roll"
+        roll = f"a roll of {percent(way.chance)}"
         if lost == learned and len(graph.clues_for(lost[0])) == 1:
             told.add(key := lost[0])
             words = f"It has one clue, behind {roll}"

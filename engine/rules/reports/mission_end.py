@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tablekeeper.engine.base.text import counted, listed
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.core.journal import SCENE_BEGUN
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.gear import items, money
 from tablekeeper.engine.rules.story import graph, scenes, timeline
@@ -49,12 +50,18 @@ def payment(reader: CampaignReader, mission: Record) -> list[str]:
     return lines or ["It has no rewards."]
 
 
+def under_way(reader: CampaignReader, mission: Record) -> list[Record]:
+    """Return the scenes that were begun and not ended, which finishing counts as played."""
+    open_ = (each for each in scenes.of(reader, mission.id) if not Scene(each).played)
+    return [it for it in open_ if any(e.tells(SCENE_BEGUN) for e in reader.journal(record=it.id))]
+
+
 def left_undone(reader: CampaignReader, mission: Record) -> Iterator[str]:
     web = graph.read(reader, mission, chances=False)
-    aims = scenes.of(reader, mission.id, "objective")
+    aims, begun = scenes.of(reader, mission.id, "objective"), under_way(reader, mission)
     events = scenes.of(reader, mission.id, "event") if timeline.available(reader.system) else ()
     for title, records in (
-        ("Unplayed", [each for each in web.scenes if not Scene(each).played]),
+        ("Unplayed", [it for it in web.scenes if not Scene(it).played and it not in begun]),
         ("Not achieved", [each for each in aims if not Objective(each).done]),
         ("Not learned", [each for each in web.revelations if each.id not in web.given]),
         ("Will not now happen", [each for each in events if not timeline.beat_of(each).state]),

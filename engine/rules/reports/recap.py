@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import turns
-from tablekeeper.engine.rules.core import clocks, copies
+from tablekeeper.engine.rules.core import clocks
 from tablekeeper.engine.rules.core.journal import (
+    DETAIL,
     FIGHT_ENDED,
     GATHERED,
     PASSED,
@@ -14,11 +15,12 @@ from tablekeeper.engine.rules.core.journal import (
     TIME_PASSED,
     Entry,
 )
+from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.core.players.recap_lines import SourcedLine, escaped
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.races.race import KINDS as RACES
 from tablekeeper.engine.rules.reports import recap_dice, recap_story
-from tablekeeper.engine.rules.story import scene_clocks
+from tablekeeper.engine.rules.story import persons, scene_clocks
 
 _STORY = ("note", "event", "drawn", "added")
 
@@ -60,6 +62,7 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
         out = turns.plight(reader, record).lower() if is_latest else ""
         return state(record, ", ".join(moved) + f" ({out})" * bool(out))
 
+    missions = recap_story.missions(reader, entries)
     is_latest = all(entry.night == night for entry in reader.journal(1))
     sections = {
         "What happened": list(recap_story.by_scene(reader, story)),
@@ -70,11 +73,14 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
         ],
         "Clocks": [state(each, str(clocks.read(each))) for each in ticked]
         + [state(each, f"{clocks.read(each)}, as before") for each in still],
+        "Still to do": [line for each in missions for line in recap_story.aims(reader, each)],
     }
-    found, gap = [], SourcedLine("")
+    gap = SourcedLine("")
+    found = [line for each in missions for line in (recap_story.title(each), gap)]
     for title, lines in sections.items():
         found += [SourcedLine(f"### {title}"), gap, *lines, gap] if lines else []
-    found += [SourcedLine(f"{counted(len(rolls), 'roll')} in all."), gap] if rolls else []
+    if rolls and not isinstance(reader, PlayerView):
+        found += [SourcedLine(f"{counted(len(rolls), 'roll')} in all."), gap]
     return found[:-1] or [SourcedLine("A quiet night.")]
 
 
@@ -96,6 +102,8 @@ def _is_story(entry: Entry) -> bool:
     """Return whether a line belongs in the story: the count of rounds and mere dice do not."""
     if entry.data.get("narration") or recap_story.option_of(entry):
         return True
+    if entry.tells(DETAIL):
+        return False
     if entry.tells(TIME_PASSED):
         return bool(entry.data.get("new_day"))
     return entry.kind in _STORY and "dice" not in entry.data and "round" not in entry.data
@@ -142,9 +150,9 @@ def _is_part_of(entry: Entry, taking: Entry) -> bool:
 
 
 def _is_done_with(reader: CampaignReader, npc: Record) -> bool:
-    """Return whether an NPC is one of a numbered group, and no longer fighting."""
+    """Return whether an NPC is a nameless foe, and no longer fighting."""
     fighting = npc in turns.order(reader) and not turns.out(reader, npc)
-    return npc.name != copies.stem_of(npc.name) and not fighting
+    return persons.is_extra(reader.system, npc) and not fighting
 
 
 def _changes(reader: CampaignReader, entries: Iterable[Entry]) -> list[tuple[Record, list[str]]]:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from tablekeeper.engine.base.text import listed
 from tablekeeper.engine.model import markup
-from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.model.records import Record, Visibility
 from tablekeeper.engine.rules.core import journal_text
 from tablekeeper.engine.rules.core.journal import (
     ACHIEVED,
@@ -24,6 +24,8 @@ from tablekeeper.engine.rules.core.players.recap_lines import SourcedLine, escap
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.gear.views import Role, Stash
 from tablekeeper.engine.rules.races.race import KINDS as RACES
+from tablekeeper.engine.rules.story import persons, scenes
+from tablekeeper.engine.rules.story.views import Mission, MissionStatus, Objective
 
 _NUMBER = re.compile(r"\d[\d,]*")
 _FIRST_SENTENCE = re.compile(r".{1,160}?[.!?](?=\s|$)|.{1,160}$")
@@ -33,11 +35,13 @@ def by_scene(reader: CampaignReader, told: Iterable[Entry]) -> Iterator[SourcedL
     """Yield the story, with what happened in each scene under its name and opening words."""
     here: str | None = None
     begun: set[str | None] = set()
+    met: set[str] = set()
     for run in _runs(reader, told):
         entry, scene = run[0], reader.find(run[0].record)
         if scene and scene.kind == "scene" and entry.tells(SCENE_BEGUN):
             begun.add(here := scene.id)
             yield _heading(scene, entry)
+            yield from _meetings(reader, scene, met)
         elif entry.tells(SCENE_PLAYED) and entry.record in begun:
             here = None if entry.record == here else here
         else:
@@ -49,14 +53,50 @@ def lines(reader: CampaignReader, told: Iterable[Entry]) -> Iterator[SourcedLine
     return (_line(reader, run) for run in _runs(reader, told))
 
 
+def missions(reader: CampaignReader, entries: Iterable[Entry]) -> list[Record]:
+    """Return the missions of which a scene was begun."""
+    begun = (reader.find(each.record) for each in entries if each.tells(SCENE_BEGUN))
+    ids = dict.fromkeys(each.parent for each in begun if each and each.kind == "scene")
+    return [it for it in map(reader.find, ids) if it and it.kind == "mission"]
+
+
+def title(mission: Record) -> SourcedLine:
+    return SourcedLine(_led_by(mission, "brief"), (mission.id,))
+
+
+def aims(reader: CampaignReader, mission: Record) -> Iterator[SourcedLine]:
+    """Yield what an unfinished mission still asks."""
+    if mission.values and Mission(mission).status is not MissionStatus.FINISHED:
+        for aim in scenes.of(reader, mission.id, "objective"):
+            if aim.values and not Objective(aim).done:
+                yield SourcedLine(f"- {escaped(aim.name)}", (aim.id,))
+
+
 def _heading(scene: Record, begun: Entry) -> SourcedLine:
-    """Return a scene's name, and what was first read aloud if that names no other record."""
-    first = scene.values.get("read_aloud", "").strip().partition("\n")[0]
-    opening = _FIRST_SENTENCE.match(first)
-    plain = markup.unmarked(opening[0]) if opening and "[[" not in opening[0] else ""
-    return SourcedLine(
-        f"- **{escaped(scene.name)}**" + f": {escaped(plain)}" * bool(plain), (begun.id,)
-    )
+    return SourcedLine(f"- {_led_by(scene, 'read_aloud')}", (begun.id,))
+
+
+def _led_by(record: Record, field_id: str) -> str:
+    opening = _opening(record, field_id)
+    return f"**{escaped(record.name)}**" + f": {escaped(opening)}" * bool(opening)
+
+
+def _opening(record: Record, field_id: str) -> str:
+    """Return the first sentence of a text, if that names no other record."""
+    found = _FIRST_SENTENCE.match(record.values.get(field_id, "").strip().partition("\n")[0])
+    return markup.unmarked(found[0]) if found and "[[" not in found[0] else ""
+
+
+def _meetings(reader: CampaignReader, scene: Record, met: set[str]) -> Iterator[SourcedLine]:
+    """Yield a line for each person who was seen in a scene, and in none before it."""
+    for person in filter(None, map(reader.find, scene.values.get("cast", ()))):
+        seen = person.kind == "npc" and person.visibility is Visibility.PUBLIC
+        if seen and person.id not in met and not persons.is_extra(reader.system, person):
+            met.add(person.id)
+            field = persons.role_field(reader.system.kind(person.kind))
+            role = markup.unmarked(person[field.id]) if field and not field.secret else ""
+            words = f"Met {person.name}" + f" ({role})" * bool(role)
+            yield SourcedLine(f"  - {escaped(words)}", (person.id,))
 
 
 def _runs(reader: CampaignReader, told: Iterable[Entry]) -> Iterator[list[Entry]]:
@@ -87,13 +127,14 @@ def _line(reader: CampaignReader, run: Sequence[Entry], indent: str = "") -> Sou
 
 
 def _told_of_all(reader: CampaignReader, run: Sequence[Entry]) -> str:
-    names = listed(journal_text.sentence(reader, each)[0].text for each in run)
+    names = [journal_text.sentence(reader, each)[0].text for each in run]
     if run[0].tells(PASSED):
         taker = reader.find(run[0].other)
-        return f"{names} pass to {taker.name if taker else 'someone'}"
-    numbers = {it[0] for each in run if (it := _NUMBER.search(each.data["text"]))}
-    amount = listed(sorted(numbers, key=lambda each: (len(each), each)), "or")
-    return f"Each of {names} {_NUMBER.sub(amount, run[0].data['text'], 1)}"
+        return f"{listed(names)} pass to {taker.name if taker else 'someone'}"
+    alike: dict[str, list[str]] = {}
+    for name, entry in zip(names, run, strict=True):
+        alike.setdefault(entry.data["text"], []).append(name)
+    return ". ".join(f"{'Each of ' * bool(who[1:])}{listed(who)} {it}" for it, who in alike.items())
 
 
 def option_of(entry: Entry) -> str:
@@ -109,7 +150,8 @@ def _told(reader: CampaignReader, entry: Entry) -> str:
     if subject and entry.tells(ACHIEVED):
         return f"Achieved: {subject.name}"
     if subject and entry.tells(CLUE_FOUND):
-        return f"Found: {subject.name}"
+        said = _opening(subject, "notes")
+        return f"Found: {subject.name}" + f". {said}" * bool(said)
     if is_shared_out(reader, entry):
         words = journal_text.sentence(reader, entry)[1:]
         return "The party" + "".join(span.text for span in words)

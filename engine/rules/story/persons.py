@@ -58,16 +58,17 @@ def how_to_play(game: GameData, record: Record) -> str:
     return " · ".join(filter(None, (person.manner.strip().rstrip("."), want)))
 
 
+def is_extra(game: GameData, npc: Record) -> bool:
+    """Return whether an NPC is no one in particular: numbered, or named as a library's monster."""
+    return npc.name != copies.stem_of(npc.name) or game.library_entry("npc", npc.name) is not None
+
+
 def named_in(reader: CampaignReader, text: str) -> list[Record]:
     """Return the NPCs whom a text names with no link: in full, or by a name that is theirs alone.
 
     Capitals count, so that "a guard" is nobody. Monsters from the library are passed over.
     """
-    people = [
-        each
-        for each in reader.records(["npc"])
-        if each.origin not in reader.system.library and each.name == copies.stem_of(each.name)
-    ]
+    people = [each for each in reader.records(["npc"]) if not is_extra(reader.system, each)]
     names = {it.id: set(_NAME.findall(it.name)) - _TITLES for it in people}
     bearers = Counter(name for own in names.values() for name in own)
     written = set(_NAME.findall(text))

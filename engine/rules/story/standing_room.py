@@ -79,7 +79,8 @@ class _Ground:
         self._floor = self._colour(known)
 
     def is_floor(self, at: Point) -> bool:
-        return self._is_like(self._colour(at))
+        """Return whether a token would stand clear. A side's worth of wall under it is too much."""
+        return sum(not self._is_like(each) for each in self._samples(at)) < 3
 
     def leads_to(self, start: Point, end: Point) -> bool:
         """Return whether no wall stands on the straight way between two places."""
@@ -95,11 +96,12 @@ class _Ground:
 
     def _colour(self, at: Point) -> tuple[int, ...]:
         """Return the middling colour of a square, which passes over a number written in it."""
-        offsets = product((-0.3, 0, 0.3), repeat=2)
-        seen = [
-            self._pixel(at.x + x * self._square.x, at.y + y * self._square.y) for x, y in offsets
-        ]
+        seen = self._samples(at)
         return sorted(seen, key=sum)[len(seen) // 2]
+
+    def _samples(self, at: Point) -> list[tuple[int, ...]]:
+        (across, down), offsets = self._square, product((-0.4, 0, 0.4), repeat=2)
+        return [self._pixel(at.x + x * across, at.y + y * down) for x, y in offsets]
 
     def _pixel(self, x: float, y: float) -> tuple[int, ...]:
         if self._small is None:

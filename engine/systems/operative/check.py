@@ -59,6 +59,8 @@ class Check(Roll):
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         reader = sheet.reader
         in_a_fight = turns.running(reader) and sheet.kind.id == "character"
+        if in_a_fight and "foe" not in answers:
+            answers = {**answers, "foe": targets.likely(sheet)}
         aimed = targets.maybe(Prompter(answers), sheet, kinds=["npc"]) if in_a_fight else None
         ask = Prompter(_attacking(sheet, aimed, answers) if aimed else answers)
         ask(self.field("difficulty"))
@@ -86,7 +88,9 @@ class Check(Roll):
         if "disadvantage" not in situation:
             counted += [each for each in taken if each in setbacks][:1]
         steps += [Modifier(each.label, each.steps) for each in counted if each.steps]
-        steps += [Modifier("Gear", -1)] * bool(gear) + [Modifier("No proficiency", 1)] * unskilled
+        steps += [Modifier(gear[0].label if foe and gear else "Gear", -1)] * bool(gear) + [
+            Modifier("No proficiency", 1)
+        ] * unskilled
         inputs = self.read_inputs(
             {
                 "bonus": sum(bonus.amount for bonus in bonuses),
@@ -111,7 +115,7 @@ class Check(Roll):
             "asset_stress": vehicle["asset_stress"] if vehicle else 0,
         }
         assets = filter(None, (vehicle, *(reader.find(each.id) for each in gear)))
-        in_sight = ("difficulty", "stat", "foe", "offered", *["gear"] * bool(foe))
+        in_sight = ("difficulty", "stat", "foe", "offered")
         return Plan(
             title=" + ".join(trait.title for trait in traits),
             dice="2d6",

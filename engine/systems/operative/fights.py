@@ -10,6 +10,7 @@ from tablekeeper.engine.rules.core.fights import Condition
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.rules.gear import equipment
 from tablekeeper.engine.systems.operative import gear_tags
 from tablekeeper.engine.systems.operative.shared_effects import raising
 
@@ -32,8 +33,9 @@ def best_stat(sheet: Sheet) -> str:
 
 
 def weapon(sheet: Sheet) -> str:
-    """Return the id of a working weapon that a check does not use up, or ""."""
-    gear = gear_tags.working(sheet.reader, sheet.record)
+    """Return the id of a working weapon that a check does not use up, in hand if any is, or ""."""
+    held = equipment.in_use(sheet.reader, sheet.record)
+    gear = sorted(gear_tags.working(sheet.reader, sheet.record), key=lambda it: it not in held)
     return next(
         (it.id for it in gear if it["category"] == "weapon" and it["use"] != "consumable"), ""
     )

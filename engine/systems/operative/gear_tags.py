@@ -51,7 +51,7 @@ def med_evac(sheet: Sheet) -> Record | None:
 def summary(item: Record) -> str:
     """Return an item's own rule in a few words, or nothing if it only makes a check easier."""
     effects = {
-        "armour": f"stops {counted(Item(item).charges, 'Wounds cost')}" * bool(Item(item).charges),
+        "armour": f"stops {counted(Item(item).charges, 'hit')}" * bool(Item(item).charges),
         "fast": "Time becomes Heat",
         "medical": "first aid",
         "discreet": f"Heat cost −{RELIEF}",

@@ -39,7 +39,7 @@ def _not_dying(bout: Bout, foe: str) -> str:
 
 def _strike(bout: Bout, sheet: Sheet, foe: Sheet) -> None:
     me = sheet.record.id
-    answers = {**_means(sheet), "difficulty": fights.difficulty_against(foe)}
+    answers = {**_means(sheet), "foe": "", "difficulty": fights.difficulty_against(foe)}
     if (made := bout.roll(me, "check", answers)) is None:
         return
     if made.result.outcome in costs.FAILURES:

@@ -62,7 +62,10 @@ class FightOdds(QWidget):
         campaign, scene = self._session.campaign, self._scene()
         sides = lineup.of(campaign, scene) if scene else None
         lacking = lineup.lacking(campaign, scene) if scene and not sides else ""
-        show_text(self._lacking, f"{lacking}, so there is no forecast yet." * bool(lacking))
+        warning = f"{lacking}, so there is no forecast yet." * bool(lacking)
+        if scene and sides and (absent := lineup.left_out(campaign, scene)):
+            warning = f"This is without {loot.named(absent)}, for want of a stat block."
+        show_text(self._lacking, warning)
         return [sides, sides.one_more(), sides.one_fewer()] if sides else []
 
     def _show(self) -> None:

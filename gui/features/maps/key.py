@@ -93,6 +93,7 @@ class MapKey(QWidget):
         self._how = label("Double-click the map to add a numbered room.", "muted", wrap=True)
         self._stack = QStackedWidget()
         self._stack.addWidget(holding(column(self._how, (self.list, 2), (self.details, 3), gap=4)))
+        editor.changed.connect(self._fit_list)
         self._stack.addWidget(holding(column(self.filter, (self.unpinned, 1), how, gap=4)))
         self.tabs = [
             button(title, partial(self.open, number), "tab")
@@ -112,6 +113,11 @@ class MapKey(QWidget):
 
     def _point_to(self, pin_id: str) -> None:
         self.list.select(pin_id)
+
+    def _fit_list(self) -> None:
+        """Leave to the room's notes what a short key does not need."""
+        count = self.list.model().rowCount()
+        self.list.setMaximumHeight(max(1, count) * max(px(28), self.list.sizeHintForRow(0)) + px(6))
 
     def _choose(self, pin_id: str, *, moving: bool = True) -> None:
         mark = self._editor.view.mark(pin_id)

@@ -1,6 +1,6 @@
 """A map on the player screen. It is only ever given the revealed pixels."""
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 
 from tablekeeper.engine.model.fog import Fog
@@ -26,6 +26,10 @@ class PlayerMap(MapCanvas):
         self._fog = Fog()
         session.screen.looked.connect(self._follow)
         session.watch(self, self._show).run()
+
+    def sizeHint(self) -> QSize:
+        """Return little: the map takes what room is left, and should not shrink the words."""
+        return QSize(px(240), px(170))
 
     def ground(self) -> QColor:
         return QColor("black")

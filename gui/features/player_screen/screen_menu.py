@@ -25,11 +25,13 @@ def fill_screen_menu(menu: QMenu, session: Session) -> None:
     handouts = campaign.several(
         each.id for each in campaign.listing("lore", having={"category": "handout"})
     )
+    charts = maps.of_scene(campaign, scene) if scene else []
+    showing = [it for it in map(campaign.find, screen.things) if it and it.kind == "map"]
     for title, group in (
         ("Clocks", scene_clocks.clocks_in_play(campaign, scene)),
         ("Chases", race.in_play(campaign, scene)),
         ("Handouts", handouts),
-        ("Maps", maps.of_scene(campaign, scene) if scene else []),
+        ("Maps", list({each.id: each for each in (*charts, *showing)}.values())),
     ):
         choices = menu.addMenu(title)
         choices.setEnabled(bool(group))

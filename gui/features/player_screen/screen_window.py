@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from tablekeeper.engine.actions import play
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
@@ -84,7 +85,11 @@ class PlayerScreen(QWidget):
     def _arrange(self) -> None:
         if self.isVisible() and not self._session.closed:
             view, session = PlayerView(self._session.campaign), self._session
-            if (arranged := arrange(view, session.screen.things, session.scene)) != self._arranged:
+            arranged = arrange(view, session.screen.things, session.scene)
+            if (last := play.open_roll(session.campaign)) and session.scene:
+                made_in = last.played.about.get("scene", session.scene.id)
+                arranged = arranged._replace(roll=arranged.roll and made_in == session.scene.id)
+            if arranged != self._arranged:
                 self._arranged = arranged
                 self._fit()
 

@@ -59,7 +59,7 @@ class LastRoll(QFrame):
 
         stopped = self.session.run(fights.finish_turn, typed=typed, waits=True)
         if stopped:
-            self.session.round_wanted.emit()
+            self.session.turn_wanted.emit()
         return stopped is not None
 
     def _show_blow(self) -> None:

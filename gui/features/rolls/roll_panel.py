@@ -14,6 +14,7 @@ from tablekeeper.engine.base.text import percent
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice import table_dice
 from tablekeeper.engine.model.records import Values
+from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.journal import Entry
 from tablekeeper.gui.features.rolls.last_roll import LastRoll
 from tablekeeper.gui.features.rolls.odds_bars import OddsBars
@@ -65,6 +66,7 @@ class RollPanel(QFrame):
         self.typed = LineEdit("Real dice, or dice notation")
         self.typed.returnPressed.connect(self._enter)
         self._meant = ""
+        self._attacked: tuple[object, ...] = ()
         self.table_dice = button("Roll table dice", self._roll_table_dice, "quiet")
         self.table_dice.hide()
         self.typed.textChanged.connect(self._offer_table_dice)
@@ -104,17 +106,30 @@ class RollPanel(QFrame):
         else:
             made = self.session.run(play.roll_dice, typed or "1d6")
         if made:
+            self._attacked = self._turn()
             self.typed.setText("")
             self._offer_table_dice(typed)  # still, for one who pressed Enter without looking
             self.unfold.setChecked(False)
             self.rolled.emit()
 
     def _enter(self) -> None:
-        """Roll or, with nothing typed after a hit, deal its damage and pass the turn."""
-        if self.last.finish.isVisible() and not self.typed.text().strip():
+        """Roll or, with nothing typed after an attack, deal any damage and pass the turn."""
+        empty = not self.typed.text().strip()
+        if empty and self.last.finish.isVisible():
             self.last.finish.click()
+        elif empty and self._attacked and self._attacked == self._turn():
+            self.session.turn_wanted.emit()
         else:
             self.roll()
+
+    def _turn(self) -> tuple[object, ...]:
+        """Return what tells this turn and its last roll from any other, if the roller has one."""
+        campaign, setup = self.session.campaign, self.session.roll
+        own, now, entry = turns.running(campaign), turns.acting(campaign), play.open_roll(campaign)
+        if not (own and now and entry and entry.other and setup.record and setup.rules):
+            return ()
+        theirs = now.id == entry.record == setup.record.id and entry.played.roll == setup.rules.id
+        return (own["round"], entry.id) if theirs else ()
 
     def _offer_table_dice(self, typed: str) -> None:
         if meant := table_dice.suggestion(typed):

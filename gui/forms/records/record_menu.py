@@ -12,6 +12,7 @@ from tablekeeper.engine.model.record_header import VISIBILITY
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.story import persons, scenes, until_play
+from tablekeeper.engine.rules.story.views import Lore, LoreCategory
 from tablekeeper.gui.forms.question_popover import Questions
 from tablekeeper.gui.kit.controls import literal, shortened
 from tablekeeper.gui.kit.keys import delete_label
@@ -162,5 +163,10 @@ def _add_own(menu: QMenu, session: Session, record: Record) -> None:
         add_action(menu, "Has a stat block", toggle, checked=not lacks)
     if record.kind not in ("mission", "table"):
         add_showing(menu, session, record)
-    add_action(menu, "Print card", partial(session.print_wanted.emit, record.id))
+    is_handout = record.kind == "lore" and Lore(record).category is LoreCategory.HANDOUT
+    add_action(
+        menu,
+        "Print it" if is_handout else "Print card",
+        partial(session.print_wanted.emit, record.id),
+    )
     menu.addSeparator()

@@ -5,9 +5,24 @@ from PySide6.QtCore import QPointF
 
 from support import one
 from tablekeeper.engine import new_campaign
-from tablekeeper.engine.actions import fights, journal, maps, nights, play, records, trade
+from tablekeeper.engine.actions import (
+    fights,
+    gear,
+    journal,
+    maps,
+    missions,
+    nights,
+    npc_groups,
+    play,
+    records,
+    trade,
+    world_time,
+)
 from tablekeeper.engine.rules.core import journal_text
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
+from tablekeeper.engine.rules.gear.moving.drops import Target
+from tablekeeper.engine.rules.gear.views import Role
+from tablekeeper.engine.rules.reports import mission_end
 from tablekeeper.engine.rules.reports.recap import recap
 
 TOLL, NAVE = "The causeway toll", "The flooded nave"
@@ -86,3 +101,48 @@ def test_a_change_to_gear_says_whose_it_is(user):
     with campaign.step("Use it"):
         journal.write(campaign, "change", {"field": "charges", "before": 7, "after": 6}, wand)
     assert journal_text.words(campaign, campaign.journal(1)[0]) == "Pip Tansy's Wand: Charges 7 → 6"
+
+
+def test_the_players_recap_reads_as_a_story(user):
+    campaign, toll = user.campaign, one(user.campaign, TOLL).id
+    aim = records.create(campaign, "objective", "Mend the rope", parent=campaign.get(toll).parent)
+    clue = records.create(
+        campaign, "clue", "Spoon", {"notes": "It is the miller's. Look."}, parent=toll
+    )
+    records.reveal(campaign, aim)
+    records.set_field(campaign, clue, "found", True)
+    records.set_field(campaign, one(campaign, "Pip Tansy").id, "hit_points", 3)
+    world_time.rest(campaign, 1, "rest")
+    shop = trade.create(campaign, Role.SHOP)
+    records.set_field(campaign, shop, "purse", 500)
+    pile = trade.add_treasure(campaign, toll, "Longsword")
+    gear.put(campaign, campaign.children(pile)[0].id, Target(shop))
+    told = recap(PlayerView(campaign), 1)
+    assert told.startswith("**The Drowned Bell**")
+    assert "  - Met Mudge" in told
+    assert "Goblin" not in told
+    assert "Found: Spoon. It is the miller's.\n" in told
+    assert (told.count("The party rests"), told.count("rests for")) == (1, 0)
+    assert "- The party sells Longsword to" in told
+    assert "- Mend the rope" in told.partition("### Still to do")[2]
+
+
+def test_someone_listed_by_name_comes_in_person(user):
+    campaign, nave = user.campaign, one(user.campaign, NAVE).id
+    osk = records.create(campaign, "npc", "Brother Osk")
+    for add, text in (
+        (npc_groups.add_foes, "Brother Osk and two zombies"),
+        (npc_groups.add_npcs, "two zombies, and brother osk"),
+    ):
+        add(campaign, text, nave)
+        cast = campaign.several(campaign.get(nave)["cast"])
+        assert [it.id for it in cast if "Osk" in it.name] == [osk]
+        assert len([it for it in cast if it.name.startswith("Zombie")]) == 2
+        campaign.undo()
+
+
+def test_finishing_the_mission_counts_the_last_room_as_played(user):
+    campaign, toll = user.campaign, one(user.campaign, TOLL)
+    assert TOLL not in "".join(mission_end.left_undone(campaign, campaign.get(toll.parent)))
+    missions.finish(campaign, toll.parent)
+    assert [it.name for it in campaign.records(["scene"]) if it["played"]] == [TOLL]

@@ -213,3 +213,10 @@ def test_the_last_turn_of_a_round_asks_for_the_next_round_s_dice(user):
     ]
     user.click("Confirm")
     assert turns.running(user.campaign)["round"] == 2
+
+
+def test_enter_after_a_miss_passes_the_turn_and_does_not_attack_again(user):
+    user.throw("2")
+    user.throw("")
+    assert turns.acting(user.campaign).name == "Bo"
+    assert len([it for it in user.campaign.journal() if it.kind == "roll"]) == 1

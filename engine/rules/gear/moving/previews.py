@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tablekeeper.engine.base.text import listed
 from tablekeeper.engine.model.effects import Tell
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.core.journal import SOLD
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import appearance, equipment, load, money, packs, weapons
@@ -105,7 +106,8 @@ def journal_line(transfer: Transfer) -> Tell:
         return Tell(record=deal.shop.id, text=text)
     way = "buys {} from" if deal.buying else "sells {} to"
     text = f"{way.format(transfer.name)} {{other}} for {price}"
-    return Tell(record=deal.customer.id, text=text, other=deal.shop.id)
+    key = "" if deal.buying else SOLD.key
+    return Tell(record=deal.customer.id, text=text, other=deal.shop.id, key=key)
 
 
 def _weapon(sheet: Sheet) -> str:

@@ -231,7 +231,11 @@ def _place(transfer: Transfer, gear: Record, drop: Drop) -> str:
     _lay(after, _put_away(after, gear), own)
     for placing in others:
         if other := after.find(placing.record):
-            other = _lay(after, other, placing)
+            had, other = packs.carrier_of(after, other), _lay(after, other, placing)
+            keeper = packs.carrier_of(after, other) or after.find(other.parent)
+            if had and keeper != had:
+                where = keeper.name if keeper else "the stash"
+                transfer.remarks.append(f"{other.name} goes to {where} in its place")
             if (
                 slot and carrier and other.parent == carrier.id
             ):  # it was swapped for what was in use
