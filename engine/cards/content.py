@@ -98,6 +98,7 @@ def card(
         back = tuple(
             it for it in back if it not in given.parts or given.parts[it].show != "targets"
         )
+    usually_joins = given.back is None and record.kind != "character"  # a party's cards match
     figure = () if record.kind == "item" else tuple(diagrams.of(sheet, mode))
     return replace(
         made,
@@ -110,7 +111,7 @@ def card(
         stamp="" if mode.blank else parts.text(sheet, given.stamp).partition(" · ")[0],
         corners=(sheet.kind.label, parts.text(sheet, given.corner)),
         footer=(parts.text(sheet, given.left), parts.text(sheet, given.right)),
-        joins=chosen is plan and (given.back is None if given.joins is None else given.joins),
+        joins=chosen is plan and (usually_joins if given.joins is None else given.joins),
     )
 
 

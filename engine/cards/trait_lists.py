@@ -87,7 +87,8 @@ def blocks(
     said = [facts(field, each.row, whole=whole or plain) for each in found]
     lines = [None if plain else roll_line(sheet, each) for each in found]
     rated = not plain and any(isinstance(it, DieStep) for it in field.columns)
-    if any(lines) or (rated and all(isinstance(it, DieStep) for each in said for it, _ in each)):
+    only_dice = all(isinstance(it, DieStep) for each in said for it, _ in each)
+    if any(lines) or (rated and (only_dice or field.id == sheet.reader.system.gear.attacks)):
         each_row = zip(found, lines, said, strict=True)
         entries = (_entry(sheet, *each, whole=whole) for each in each_row)
         yield from [paper.Heading(label)] * bool(label)

@@ -47,7 +47,7 @@ def of(files: Mapping[str, Any]) -> Iterator[Part]:
                     name = f"the {stage}step {title(it, 'title')}"
                     yield Part(CREATION, (key, stage, it["id"]), name, it)
             elif key != "growth" and isinstance(table, Mapping):
-                yield Part(CREATION, (key, stage), f"the builder's {stage}[{key}]", table)
+                yield Part(CREATION, (key, stage), "the builder", table)
     for sort in ("kinds", "lists"):
         for key, it in at(files, (CARDS, sort), {}).items():
             name = title({**at(own, (sort, key), {}), "id": key})

@@ -69,7 +69,7 @@ def put(document: GameDocument, entry: Entry, raw: Value) -> None:
             edits.put(entry.place, None if empty and not entry.needed else value)
 
     if value != entry.value:
-        document.edit(f"Change {entry.label.lower()}", change, telling=entry.is_name)
+        document.edit(f"Change “{entry.label}”", change, telling=entry.is_name)
 
 
 def place_for_a_row(table: Entry) -> int:

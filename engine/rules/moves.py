@@ -38,8 +38,11 @@ def open_to(sheet: Sheet, place: str | None = None) -> list[Offer]:
 
 
 def at_the_table(sheet: Sheet) -> list[Offer]:
-    """Return the moves for someone's card: those of their menu, and those under their tracks."""
-    places = ("menu", *(each.id for each in sheet.kind.sections if each.style == "tracks"))
+    """Return the moves for someone's card: those of their menu, those under their tracks, and
+    those in a section that has a move on someone else, such as healing."""
+    aimed = {each.place for each in sheet.reader.system.moves if written_moves.is_aimed(each)}
+    sections = (it for it in sheet.kind.sections if it.style == "tracks" or it.id in aimed)
+    places = ("menu", *(it.id for it in sections if it.id not in aimed or sheet.holds(it.when)))
     return list({it.id: it for place in places for it in open_to(sheet, place)}.values())
 
 

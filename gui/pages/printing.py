@@ -60,6 +60,8 @@ class PrintPage(Page):
         for signal in (self.chooser.changed, self.options.changed, self.options.calibrate.toggled):
             signal.connect(lambda: self._later.start())
         session.on_any_change(self, self._stale)
+        self.chooser.changed.connect(self._follow_ticks)
+        self._follow_ticks()
         self.options.designer_wanted.connect(self.design)
         self.preview.cell_clicked.connect(self._start_at)
         for keys, target in zip(("Ctrl+Return", "Ctrl+S"), self._buttons, strict=False):
@@ -171,6 +173,12 @@ class PrintPage(Page):
         made = panel(label("Layout", "heading"), (settings, 1), self.summary, buttons)
         made.setFixedWidth(min(px(292), 420))
         return made
+
+    def _follow_ticks(self) -> None:
+        model = self.chooser.model
+        if not self.chooser.due.isChecked():  # what is due depends on whom it is for
+            only_party = set(model.ticked) <= set(model.of_kind("character"))
+            self.options.follow_ticks(only_party=only_party)
 
     def _show_mission(self, form: str) -> None:
         mission = present_mission(self.session.campaign)

@@ -65,7 +65,7 @@ def offer(sheet: Sheet, move: Move, names: Values | None = None, foe: Sheet | No
     """Return a move's offer. After a roll, `names` are the roll's, and `foe` is its target."""
     procedure = partial(_effects, sheet, move, names or {}, foe)
     made = Offer(move.id, move.label, (), move.group, move.hint, procedure=procedure)
-    if move.dice or (foe is None and _is_aimed(move)):
+    if move.dice or (foe is None and is_aimed(move)):
         return made
     worked = work_out(made, {})
     if any(each.do == "tick" for each in move.effects):
@@ -130,15 +130,39 @@ def damage(
             yield Tell(record=sheet.record.id, text=f"is {state.lower()}")
 
 
-def _is_aimed(move: Move) -> bool:
+def is_aimed(move: Move) -> bool:
     return any(each.on == "target" for each in move.effects)
+
+
+def _most_in_need(sheet: Sheet, move: Move) -> str:
+    """Return the id of the ally who lacks most of what a move restores, or "" if it harms."""
+    aimed = [each for each in move.effects if each.on == "target"]
+    if not all(_restores(sheet, each) for each in aimed):
+        return ""
+
+    def lack(ally: Record) -> float:
+        theirs = Sheet(sheet.reader, ally)
+        field = theirs.kind.fields.get(aimed[0].field)
+        if not isinstance(field, Number):
+            return 0
+        share = float(theirs[field.id] / max(1, theirs.bounds(field)[1]))
+        return share if isinstance(field, Track) else 1 - share
+
+    return ally.id if (ally := max(targets.allies(sheet), key=lack, default=None)) else ""
+
+
+def _restores(sheet: Sheet, effect: MoveEffect) -> bool:
+    """Return whether an effect fills a pool or clears a track, as far as its sign tells."""
+    field, lowers = sheet.kind.fields.get(effect.field), str(effect.by).strip().startswith("-")
+    return effect.do == "change" and isinstance(field, Track if lowers else Resource)
 
 
 def _effects(
     sheet: Sheet, move: Move, names: Values, foe: Sheet | None, ask: Prompter
 ) -> Iterator[Effect]:
-    if foe is None and _is_aimed(move):
-        foe = targets.someone(ask, sheet, label="On", default=targets.likely(sheet))
+    if foe is None and is_aimed(move):
+        usual = _most_in_need(sheet, move) or targets.likely(sheet)
+        foe = targets.someone(ask, sheet, label="On", default=usual)
     names = dict(names)
 
     def look_up(name: str) -> Value:

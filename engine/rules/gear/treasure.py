@@ -43,14 +43,19 @@ def finds(system: GameData, text: str, known: frozenset[str] = frozenset()) -> I
 
 
 def _find(system: GameData, part: str) -> Find:
-    coins = system.gear.coins
-    if (money := amounts.read(re.sub(r"(?i)\s(coins?|pieces?)$", "", part), coins)) is not None:
+    if (money := _money(system, re.sub(r"(?i)\s(coins?|pieces?)$", "", part))) is not None:
         return Find("", None, max(0, money))
     worth, count = 0, None
-    if (said := _WORTH.search(part)) and (price := amounts.read(said[1], coins)) and said.start():
+    if (said := _WORTH.search(part)) and (price := _money(system, said[1])) and said.start():
         part, worth = part[: said.start()], max(0, price)
     if lead := _COUNT.match(part):
         part, count = part[lead.end() :], int(lead[1] or 1)
     elif times := _TIMES.search(part):
         part, count = part[: times.start()], int(times[1])
     return Find((part[:1].upper() + part[1:])[: limits.NAME_LENGTH], count, worth)
+
+
+def _money(system: GameData, text: str) -> int | None:
+    """Return an amount in hundredths. A sign that no coin has, such as $, means the main coin."""
+    known = amounts.read(text, system.gear.coins)
+    return amounts.read(text.strip("$€£¥"), system.gear.coins) if known is None else known

@@ -45,7 +45,8 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
     changes = [
         (record, moved)
         for record, moved in _changes(reader, entries)
-        if record.kind != "item" and (record.kind != "npc" or not _is_done_with(reader, record))
+        if record.kind not in ("item", "pack", "stash")
+        if record.kind != "npc" or not _is_done_with(reader, record)
     ]
     ticked = [record for record, _ in changes if record.kind == "clock"]
     still = [each for each in scene_clocks.running_clocks(reader) if each not in ticked]

@@ -6,7 +6,7 @@ from functools import partial
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.model import formulas
 from tablekeeper.engine.model.effects import Change, Effect, Tell
-from tablekeeper.engine.model.fields import Number, Resource
+from tablekeeper.engine.model.fields import Flag, Number, Resource
 from tablekeeper.engine.model.records import Record, Value
 from tablekeeper.engine.model.schema import ConditionSpec, SystemFile
 from tablekeeper.engine.rules.combat import lasting, turns, written_moves
@@ -85,7 +85,7 @@ def _summary(own: SystemFile, item: Record) -> str:
     names = own.kinds["item"].sections if "item" in own.kinds else ()
     fields = (it for name in names if name in own.sections for it in own.sections[name].fields)
     return ", ".join(
-        f"{it.title} {it.show(item[it.id])}"
+        it.title if isinstance(it, Flag) else f"{it.title} {it.show(item[it.id])}"
         for it in fields
         if item.values.get(it.id) and not it.secret and not it.unseen
     )[:60]

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu
 
 from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.story import maps, scene_clocks
-from tablekeeper.gui.forms.records.record_menu import add_showing
+from tablekeeper.gui.forms.records.record_menu import add_showing, show_to_players
 from tablekeeper.gui.kit.menus import add_action
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.session.screen_state import PARTY, ROLL, TURNS
@@ -14,7 +14,7 @@ from tablekeeper.gui.session.screen_state import PARTY, ROLL, TURNS
 
 def fill_screen_menu(menu: QMenu, session: Session) -> None:
     campaign, screen = session.campaign, session.screen
-    add_action(menu, "Open it", screen.open)
+    add_action(menu, "Open it", partial(_open, session))
     add_action(menu, "Blank it", screen.blank)
     menu.addSeparator()
     if scene := session.scene:
@@ -37,3 +37,13 @@ def fill_screen_menu(menu: QMenu, session: Session) -> None:
         choices.setEnabled(bool(group))
         for record in group:
             add_showing(choices, session, record, record.name)
+
+
+def _open(session: Session) -> None:
+    """Open the screen. If it has nothing on it, show the fogged map where the party stands."""
+    session.screen.open()
+    campaign, scene = session.campaign, session.scene
+    for chart in maps.pinning(campaign, scene.id) if scene and session.screen.awaits_a_room else ():
+        if chart["fog"] and maps.read(campaign, chart).party_room:
+            show_to_players(session, chart)
+            return

@@ -11,6 +11,7 @@ from tablekeeper.engine.cards import requests, styles
 from tablekeeper.engine.cards.placement import layout, tiling
 from tablekeeper.engine.cards.placement.layout import Layout
 from tablekeeper.engine.cards.requests import PrintRequest
+from tablekeeper.engine.model.records import Values
 from tablekeeper.gui.features.printing import offsets
 from tablekeeper.gui.forms.editors.choices import chip
 from tablekeeper.gui.kit.controls import button, label, set_tip
@@ -24,6 +25,7 @@ Control = ComboBox | LineEdit | QCheckBox
 C = TypeVar("C", bound=Control)
 _CUSTOM = "custom"
 _KEPT, _VERSIONS = "print.options", "print.versions"
+_TO_HAND_OUT = ("cards", "sheets", "traits")
 _OF_PEOPLE = ("cards", "sheets", "faces", "tents", "summary")
 _BINDINGS = {"flat": "Full pages", "folded": "Half pages, to fold"}
 _MAP_SCALES = {"page": "Fit one page", "tiled": f"Tiles, {tiling.SQUARE:g} mm a square"}
@@ -101,7 +103,8 @@ class Options(QWidget):
         self._kept += [self.binding, self.map_scale]
         self._printers_listed = False
         self._restore()
-        self._form_shown = ""
+        self._form_shown = self._version_shown = ""
+        self._only_party = False
         self._follow_form()
         self.paper.activated.connect(
             lambda: session.preferences.put("paper", self.paper.currentData())
@@ -141,6 +144,18 @@ class Options(QWidget):
             offset=self._typed_offset() if plain.duplex else (0, 0),
             start=int(self.start.currentData()),
         )
+
+    def follow_ticks(self, *, only_party: bool) -> None:
+        """Until the user says whom a form is for, take the party's cards to be for the party."""
+        self._only_party, before = only_party, self.version.currentData()
+        self._show_version()
+        if self.version.currentData() != before:
+            self._arrange()
+
+    def keep_version(self) -> None:
+        self._version_shown = self.version.currentData()
+        chosen = {**self._versions, self.form.currentData(): self._version_shown}
+        self.session.remember(_VERSIONS, chosen)
 
     def copy_count(self) -> int:
         return layout.copies(self.copies.text().strip() or "1")
@@ -192,14 +207,23 @@ class Options(QWidget):
 
     def _follow_form(self) -> None:
         """Keep whom each form is for: the party's cards for them, and the booklet for oneself."""
-        kept, form = self.session.campaign.remembered(_VERSIONS), self.form.currentData()
-        versions = kept if isinstance(kept, dict) else {}
-        if form != self._form_shown:
-            self._form_shown, quiet, self._quiet = form, self._quiet, True
-            self.version.choose(str(versions.get(form, "gm")))
-            self._quiet = quiet
-        elif self.version.currentData() != versions.get(form, "gm"):
-            self.session.remember(_VERSIONS, versions | {form: self.version.currentData()})
+        if (form := self.form.currentData()) != self._form_shown:
+            self._form_shown = form
+            self._show_version()
+        elif self.version.currentData() != self._version_shown:
+            self.keep_version()
+
+    def _show_version(self) -> None:
+        form = self.form.currentData()
+        usual = "own" if self._only_party and form in _TO_HAND_OUT else "gm"
+        quiet, self._quiet = self._quiet, True
+        self.version.choose(str(self._versions.get(form, usual)))
+        self._quiet, self._version_shown = quiet, self.version.currentData()
+
+    @property
+    def _versions(self) -> Values:
+        kept = self.session.campaign.remembered(_VERSIONS)
+        return kept if isinstance(kept, dict) else {}
 
     def _arrange(self) -> None:
         """Show the settings that apply, and offer the cells that a sheet now has."""

@@ -1,7 +1,7 @@
 """Editors for numbers, resources, derived values and die ratings."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from tablekeeper.engine.model.fields import AnyField, Derived, Resource, stepped
 from tablekeeper.gui.forms.editors.base import Editor, Save
@@ -20,6 +20,22 @@ STEP_KEYS: dict[int, int] = {
 }
 
 
+class _NumberBox(LineEdit):
+    """Selects its value when it is clicked into, so that typing replaces it."""
+
+    _entered = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._entered = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._entered and not self.hasSelectedText():
+            self.selectAll()
+        self._entered = False
+
+
 class Steppable(Editor):
     """A value that can be typed, or stepped up and down."""
 
@@ -31,7 +47,7 @@ class Steppable(Editor):
     def box(self) -> LineEdit:
         """Return the box to type in, which is made when it is first needed."""
         if self._box is None:
-            self._box = LineEdit(self.reading.field.title)
+            self._box = _NumberBox(self.reading.field.title)
             self._box.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._box.editingFinished.connect(self.flush)
             self.session.flushing.connect(self.flush)

@@ -340,12 +340,16 @@ def test_a_map_and_a_booklet_open_on_their_forms_with_the_options_that_apply(use
     assert len(page_texts(printed)) == len(page_texts(pdf))
 
 
-def test_each_form_remembers_whom_it_is_for(user):
-    pick(user, "For", "Each character's own")
+def test_the_party_s_cards_are_for_them_until_the_user_says_whom_each_form_is_for(user):
+    assert user.find("For").currentText() == "Each character's own"
+    user.click("This mission")
+    assert user.find("For").currentText() == "Game master"
+    pick(user, "For", "Players (no secrets)")
     pick(user, "Make", "Mission booklet")
     assert user.find("For").currentText() == "Game master"
     pick(user, "Make", "Cards")
-    assert user.find("For").currentText() == "Each character's own"
+    user.click("Party")
+    assert user.find("For").currentText() == "Players (no secrets)"
 
 
 def test_someone_not_yet_met_can_be_printed_for_players_with_no_secret(user, tmp_path):

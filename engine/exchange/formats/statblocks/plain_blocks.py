@@ -4,7 +4,7 @@ import re
 
 from tablekeeper.engine.exchange.common import field_matching, html_text
 from tablekeeper.engine.exchange.formats.statblocks import game_blocks
-from tablekeeper.engine.model.fields import Derived, Number, Text, Track
+from tablekeeper.engine.model.fields import AnyField, Derived, Number, Resource, Text, Track
 from tablekeeper.engine.model.kinds import Kind
 from tablekeeper.engine.rules.characters import statblocks
 from tablekeeper.engine.rules.characters.statblocks import Block, Line
@@ -57,10 +57,14 @@ def _ratings(text: str, kind: Kind) -> dict[str, str]:
         isinstance(f, Number | Derived) for f in fields.values()
     ):
         return {}
-    return {
-        label: value.partition("/")[0] if isinstance(fields[label], Track) else value
-        for label, value in pairs
-    }
+    return {label: _as_meant(kind, fields[label], value) for label, value in pairs}
+
+
+def _as_meant(kind: Kind, field: AnyField | None, value: str) -> str:
+    """Return a track without its length, and an NPC's lone pool as full if a formula sets it."""
+    if isinstance(field, Resource) and isinstance(kind.fields.get(field.ceiling), Derived):
+        return f"{value}/{value}" if kind.id == "npc" and value.isdecimal() else value
+    return value.partition("/")[0] if isinstance(field, Track) else value
 
 
 def _add_words(block: Block, notes: list[str], line: Line, kind: Kind, *, unread: bool) -> None:

@@ -19,8 +19,10 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards import content
 from tablekeeper.engine.game_editing import game_files
 from tablekeeper.engine.model.creation import ChooseStep
+from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.combat import glance, lineup, turns
 from tablekeeper.engine.rules.combat.forecast import Forecast
+from tablekeeper.engine.rules.core.offers import work_out
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.creation import plans
 from tablekeeper.engine.rules.gear import packs
@@ -321,3 +323,29 @@ def test_each_calling_has_an_emblem_of_its_own(campaign):
 def test_a_short_character_prints_on_one_side(party, command, tmp_path):
     said = command("print", party, "--kind", "character", "-o", tmp_path / "c.pdf")[1]
     assert "4 cards on 1 sheet" in said
+
+
+@pytest.mark.parametrize("template", ["d20_against_armour"])
+def test_healing_is_offered_at_the_table_and_starts_on_the_ally_who_is_worst_off(campaign):
+    healer = records.create(campaign, "character", "Osa", {"gift": 1})
+    allies = [records.create(campaign, "character", name) for name in ("Hale", "Hurt")]
+    records.create(campaign, "npc", "Goblin", {"hit_points": 1})
+    for key, points in zip(allies, (4, 1), strict=True):
+        records.set_field(campaign, key, "hit_points", points)
+    (mend,) = (it for it in moves.at_the_table(campaign.sheet(healer)) if it.id == "mend")
+    assert work_out(mend, {}).answers["foe"] == allies[1]
+
+
+@pytest.mark.parametrize("template", ["d20_against_armour"])
+def test_a_sign_that_no_coin_has_means_the_main_coin(campaign):
+    pile = trade.add_treasure(campaign, None, "$121, a sextant worth £50")
+    assert campaign.get(pile)["purse"] == 121
+    assert [(it.name, it["price"]) for it in campaign.children(pile)] == [("Sextant", 50)]
+
+
+@pytest.mark.parametrize("template", ["d20_against_armour"])
+def test_a_pasted_foe_has_just_the_hit_points_that_are_written(campaign, command, tmp_path):
+    (file := tmp_path / "foe.txt").write_text("Drowned Hand\nStrength +1, Hit points 3\n")
+    assert command("import", campaign.path, file)[0] == 0
+    campaign.refresh()
+    assert campaign.sheet(campaign.records(["npc"])[0].id).read("hit_points").text == "3 / 3"
