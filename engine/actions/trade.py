@@ -17,7 +17,7 @@ from tablekeeper.engine.model import amounts
 from tablekeeper.engine.model.effects import Coins
 from tablekeeper.engine.model.records import Record, Value, Visibility
 from tablekeeper.engine.rules.combat import loot, turns
-from tablekeeper.engine.rules.core.journal import DETAIL, GATHERED, SOLD, TAKEN
+from tablekeeper.engine.rules.core.journal import GATHERED, SOLD, TAKEN
 from tablekeeper.engine.rules.core.offers import SEED, Prompter, new_seed
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.gear import (
@@ -120,7 +120,7 @@ def take_all(campaign: Campaign, pile_id: str) -> None:
         if not things and not coins:
             raise Refusal(f"{pile.name} is empty.")
         revealing.meet(campaign, [pile_id])
-        if campaign.setting("night"):
+        if things and campaign.setting("night"):
             text = f"The party takes {_contents(campaign, pile_id)}"
             journal.write(campaign, "note", {"text": text, "key": TAKEN.key})
         told = len(step.notices)
@@ -132,8 +132,7 @@ def take_all(campaign: Campaign, pile_id: str) -> None:
         if coins:
             paid = (Coins(hundredths=-coins), Coins(record=packs.PARTY_PURSE, hundredths=coins))
             apply(campaign, pile_id, paid)
-            gains = f"gains {money.worded(system, coins)}"
-            journal.milestone(campaign, packs.PARTY_PURSE, DETAIL, gains)
+            journal.event(campaign, packs.PARTY_PURSE, f"gains {money.worded(system, coins)}")
             step.notices.append(f"{money.worded(system, coins)} is in the party purse.")
         if Stash.of(system, pile).taken_from:
             records.delete(campaign, [pile_id])

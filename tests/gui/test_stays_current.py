@@ -12,6 +12,7 @@ from tablekeeper.engine.actions import clocks, gear, journal, nights, play, reco
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.model.fields import Track
 from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.gui.features.combat.fight_odds import FightLine
 from tablekeeper.gui.features.gear.section import GearSection
 from tablekeeper.gui.models.campaign_model import CampaignModel
 from tablekeeper.gui.models.sheet import SheetModel
@@ -60,6 +61,8 @@ def words_on(user, page_id):
     user.settle()
     found = Counter()
     for each in filter(QWidget.isVisible, page.findChildren(QWidget)):
+        if isinstance(each, FightLine):  # a thread fills it in when it is ready
+            continue
         written = isinstance(each, QLabel | QAbstractButton | QLineEdit)
         text = each.text() if written else isinstance(each, QTextEdit) and each.toPlainText()
         found[text or "", each.accessibleName(), each.accessibleDescription()] += 1

@@ -135,19 +135,14 @@ def _is_about_goods(reader: CampaignReader, entry: Entry) -> bool:
 
 
 def _told_once(accounts: Sequence[Entry]) -> list[Entry]:
-    """Tell of a pile that was taken whole in one line, without its gathering or each thing."""
-    found: list[Entry] = []
-    for entry in accounts:
-        last = found[-1] if found else None
-        if last and last.tells(GATHERED) and entry.tells(TAKEN):
-            found[-1] = entry
-        elif not (last and last.tells(TAKEN) and _is_part_of(entry, last)):
-            found.append(entry)
-    return found
-
-
-def _is_part_of(entry: Entry, taking: Entry) -> bool:
-    return entry.tells(PASSED) and entry.data.get("name", "") in taking.data["text"]
+    """Tell of a pile that was taken whole only by who got what."""
+    pairs = zip(accounts, [*accounts[1:], None], strict=False)
+    retold = ((GATHERED, TAKEN), (TAKEN, PASSED))
+    return [
+        entry
+        for entry, then in pairs
+        if not (then and any(entry.tells(one) and then.tells(other) for one, other in retold))
+    ]
 
 
 def _is_done_with(reader: CampaignReader, npc: Record) -> bool:

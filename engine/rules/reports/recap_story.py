@@ -31,11 +31,11 @@ _NUMBER = re.compile(r"\d[\d,]*")
 _FIRST_SENTENCE = re.compile(r".{1,160}?[.!?](?=\s|$)|.{1,160}$")
 
 
-def by_scene(reader: CampaignReader, told: Iterable[Entry]) -> Iterator[SourcedLine]:
+def by_scene(reader: CampaignReader, told: Sequence[Entry]) -> Iterator[SourcedLine]:
     """Yield the story, with what happened in each scene under its name and opening words."""
     here: str | None = None
     begun: set[str | None] = set()
-    met: set[str] = set()
+    met = {it.record for it in told if it.record and it.kind == "event"}  # these have lines anyway
     for run in _runs(reader, told):
         entry, scene = run[0], reader.find(run[0].record)
         if scene and scene.kind == "scene" and entry.tells(SCENE_BEGUN):

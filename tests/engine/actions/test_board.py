@@ -36,7 +36,7 @@ def test_the_check_finds_each_dead_end(campaign):
     assert sorted(told(mystery)) == [
         "D: Nothing leads here",
         "E: No way to it can be reached",
-        "Seal: It is a 30% roll, and the only way to “B” and “C”",
+        "Seal: It is a roll of 30%, and the only way to “B” and “C”",
         "x: It has one clue, behind a 28% roll",
         "y: It has 2 clues within reach, and three are safer",
         "z: It has no clues",

@@ -67,7 +67,9 @@ def test_a_recap_tells_the_scene_the_newcomer_what_was_revealed_and_how_a_race_e
     for _ in range(2):
         races.roll(sample, chase, {"quarry": "8 2 2 2 2 2", "hunter": "2 2 2 2 2 2"})
     recap = sample.get(nights.end(sample))
-    assert recap["for_players"].split("\n\n")[1].splitlines() == [
+    story = recap["for_players"].split("\n\n")[2].splitlines()
+    assert sum(sample.get(made).name in line for line in story) == 1
+    assert [line for line in story if not line.startswith("  - Met ")] == [
         "- **The choir loft**: Dust turns in the light of the west window.",
         f"  - {sample.get(made).name} turns up (sexton)",
         "  - Inspector Brandt is revealed",
@@ -96,11 +98,12 @@ def test_the_players_recap_tells_a_fight_its_loot_and_the_shopping_in_order(camp
     trade.take_all(campaign, pile)
     missions.end_scene(campaign, office)
     gear.put(campaign, watch.id, Target(shop))
-    _, story, _, goods, *_ = campaign.get(nights.end(campaign))["for_players"].split("\n\n")
+    title, _, story, _, goods, *_ = campaign.get(nights.end(campaign))["for_players"].split("\n\n")
+    assert title == "**Customs**"
     assert story.splitlines() == [
         "- **Office**",
+        "  - Met Sentry",
         "  - A fight of 1 round: Sentry dying",
-        "  - The party takes Watch",
     ]
     assert goods.splitlines() == [
         "- Watch passes to Ada",

@@ -167,7 +167,7 @@ def test_a_print_for_players_names_those_whom_it_leaves_out(campaign):
     keys = [records.create(campaign, "npc", name) for name in ("Ana", "Bo", "Cy")]
     records.reveal(campaign, keys[1])
     said = PrintRun(campaign, PrintRequest(version="players")).caution(keys)
-    assert said == "Left out, as hidden from the players: Ana and Cy."
+    assert said.startswith("Left out, as hidden from the players: Ana and Cy. “NPCs not yet met”")
 
 
 def test_an_unidentified_shield_is_still_a_shield_on_the_players_card(abbey):

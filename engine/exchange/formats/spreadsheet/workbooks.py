@@ -38,7 +38,7 @@ def read(data: bytes, warnings: list[str]) -> list[Grid]:
             if sheet.visible != SheetVisibleEnum.Visible:
                 warnings.append(f"The hidden sheet {quoted(sheet.name)} is left out.")
             elif sheet.typ == SheetTypeEnum.WorkSheet:
-                cells = book.get_sheet_by_name(sheet.name)
+                cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
                 down, across = cells.end or (0, 0)
                 _check_size(size := size + (down + 1) * (across + 1))
                 values = cells.to_python(skip_empty_area=False)

@@ -232,9 +232,8 @@ def _place(transfer: Transfer, gear: Record, drop: Drop) -> str:
     for placing in others:
         if other := after.find(placing.record):
             had, other = packs.carrier_of(after, other), _lay(after, other, placing)
-            keeper = packs.carrier_of(after, other) or after.find(other.parent)
-            if had and keeper != had:
-                where = keeper.name if keeper else "the stash"
+            if had and not packs.carrier_of(after, other):
+                where = keeper.name if (keeper := after.find(other.parent)) else "the stash"
                 transfer.remarks.append(f"{other.name} goes to {where} in its place")
             if (
                 slot and carrier and other.parent == carrier.id

@@ -144,8 +144,9 @@ def test_a_check_against_a_foe_starts_with_the_weapon_as_in_the_forecast(agent):
     guard = start(agent)
     plan = agent.plan(foe=guard)
     assert (plan.title, plan.formula) == ("Grit", "2d6 + 2 against 7 (Standard)")
-    assert "gear" in [each.id for each in plan.prompts]
-    for unarmed in ({}, {"foe": guard, "gear": []}, {"foe": guard, "stat": "tech"}):
+    assert "Pistol: easier" in plan.reasons
+    assert agent.plan().formula == plan.formula  # a turn opens on the likeliest foe
+    for unarmed in ({"foe": ""}, {"foe": guard, "gear": []}, {"foe": guard, "stat": "tech"}):
         assert agent.plan(**unarmed).formula.endswith("against 9")
 
 

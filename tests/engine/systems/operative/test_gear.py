@@ -105,7 +105,7 @@ def test_a_shop_sells_for_dollars_and_a_split_goes_down_to_cents(agent, campaign
 @pytest.mark.parametrize(
     ("entry", "words"),
     [
-        ("medium_body_armour", "stops 2 Wounds costs"),
+        ("medium_body_armour", "stops 2 hits"),
         ("breaching_tools", "one use, Heat +1"),
         ("trauma_kit", "first aid"),
         ("lockpicks", ""),
