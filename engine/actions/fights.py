@@ -80,6 +80,14 @@ def blow(campaign: Campaign) -> str:
     return campaign.system.hooks.fight.blow(play.offers(campaign, entry))
 
 
+def has_attacked(campaign: Campaign) -> bool:
+    """Return whether the open roll is this turn's attack, be it a hit or a miss."""
+    entry, own = play.open_roll(campaign), turns.running(campaign)
+    if entry is None or own is None or entry.record not in own["acting"]:
+        return False
+    return bool(entry.played.about.get(play.TURN) == own["round"])
+
+
 def damage_dice(campaign: Campaign) -> tuple[str, str] | None:
     """Return the ids of the offer that deals the blow and of its one question for dice."""
     entry, label = play.open_roll(campaign), blow(campaign)
@@ -131,14 +139,14 @@ def group_turn(
     """Have the acting NPC and all like it attack and deal their damage, then pass the turn.
 
     They share out the characters among `targets`, or else pick at random. If the first has already
-    hit, that blow is its attack. In a game with no tactics, they only pass. `waits` and the result
+    rolled, that is its attack. In a game with no tactics, they only pass. `waits` and the result
     are as in `finish_turn`.
     """
     with campaign.step("A group's turn") as step:
         if not (band := band_to_act(campaign)):
             raise Refusal("It is not the turn of one of a group.")
         bout, before = _Live(campaign, seed), [each.id for each in campaign.journal(1)]
-        has_rolled, stopped = bool(blow(campaign)), False
+        has_rolled, stopped = bool(blow(campaign)) or has_attacked(campaign), False
         victims = [key for key in targets if key in bout.side("character")]
         turn_actions.bring_forward(campaign, [each.id for each in band[1:]])
         for number, each in enumerate(band):

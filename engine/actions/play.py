@@ -17,6 +17,7 @@ from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.effects import Effect
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules import moves
+from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.journal import Entry
 from tablekeeper.engine.rules.core.offers import Offer, work_out
 from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
@@ -27,6 +28,8 @@ from tablekeeper.engine.rules.story.views import Scene
 
 Faces = Sequence[int] | str | None
 """Real dice, as numbers or as they were typed."""
+TURN = "in_round"
+"""In the `about` of an attack that is made on the roller's own turn: the round."""
 OPEN_ROLL = "open_roll"
 """The setting that names the journal entry of the roll in progress."""
 
@@ -51,6 +54,8 @@ def roll(
         faces = plan.faces if faces is None else faces
         result = throw_with(lambda dice: rules.resolve(plan.inputs, dice), faces, seed)
         about = {**(about or {}), **_option(campaign, about or {}), **plan.about}
+        if about.get("foe") and (own := turns.running(campaign)) and record_id in own["acting"]:
+            about[TURN] = own["round"]
         nights.note_scene(campaign)
         entry = _open(
             campaign,

@@ -84,8 +84,8 @@ def harm_since(reader: CampaignReader, entry_ids: Sequence[str]) -> list[str]:
         key = str(entry.record), entry.data["field"]
         spans.setdefault(key, [0, entry.data["after"]])[0] = entry.data["before"]
     told = []
-    for (key, name), (before, after) in reversed(spans.items()):
-        if record := reader.find(key):
+    for (whose, name), (before, after) in reversed(spans.items()):
+        if record := reader.find(whose):
             title = reader.system.kind(record.kind).field(name).title
             told.append(f"{_with_owner(reader, record)}: {title} {before} → {after}.")
     return told

@@ -9,7 +9,7 @@ from tablekeeper.engine.model.records import Record, Visibility
 from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core.reader import CampaignReader, ancestors
 from tablekeeper.engine.rules.story import maps, places
-from tablekeeper.engine.rules.story.views import Mission, Scene
+from tablekeeper.engine.rules.story.views import Lore, LoreCategory, Mission, Scene
 
 FEATURE = FIELD = "hidden_until_play"
 KINDS = ("mission", "scene", "npc")
@@ -74,8 +74,10 @@ def _in_sight(reader: CampaignReader, scene: Record) -> Sequence[str]:
 
 def _named_by(reader: CampaignReader, record: Record) -> Iterator[Record]:
     """Yield the people and places that the text which is read out or shown links to."""
-    if record.kind in ("mission", "scene"):
-        for link in markup.links([record.values.get(key) for key in ("brief", "read_aloud")]):
+    is_handout = record.kind == "lore" and Lore(record).category is LoreCategory.HANDOUT
+    if is_handout or record.kind in ("mission", "scene", "clue"):
+        shown = ("brief", "read_aloud") if record.kind in ("mission", "scene") else ("notes",)
+        for link in markup.links([record.values.get(key) for key in shown]):
             named = reader.find(record.mentions.get(markup.key(link)))
             if named and named.kind in ("npc", "lore"):
                 yield named

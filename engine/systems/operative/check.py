@@ -59,7 +59,7 @@ class Check(Roll):
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         reader = sheet.reader
         in_a_fight = turns.running(reader) and sheet.kind.id == "character"
-        if in_a_fight and "foe" not in answers:
+        if in_a_fight and not answers.keys() & {"foe", "stat"}:
             answers = {**answers, "foe": targets.likely(sheet)}
         aimed = targets.maybe(Prompter(answers), sheet, kinds=["npc"]) if in_a_fight else None
         ask = Prompter(_attacking(sheet, aimed, answers) if aimed else answers)

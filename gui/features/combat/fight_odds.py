@@ -18,6 +18,8 @@ from tablekeeper.gui.session import Session
 if TYPE_CHECKING:
     from tablekeeper.engine.rules.combat.forecast import Forecast
 
+_SURE = 0.97
+
 
 def headline(forecast: "Forecast | None") -> str:
     """Return "Party wins 81%", or "" until there is a figure."""
@@ -28,6 +30,12 @@ def _chance(forecast: "Forecast", *, settled: bool = False) -> str:
     if not (forecast.reached if settled else forecast.has_figures):
         return "…"
     return "about " * (not forecast.reached) + percent(forecast.estimate.party_wins)
+
+
+def _other(forecast: "Forecast", *, sure: bool) -> str:
+    if sure and forecast.reached and forecast.estimate.party_wins > _SURE:
+        return f"someone falls {percent(forecast.estimate.someone_falls)}"
+    return _chance(forecast, settled=True)
 
 
 def tone(forecast: "Forecast") -> str:
@@ -82,7 +90,8 @@ class FightOdds(QWidget):
         show_text(self.figures, main.estimate.words if ready else "Playing it out…")
         restyle(self.figures, "tone", tone(main) if ready else None)
         changes = ((f"With another {main.lineup.band_name}", more), ("with one fewer", fewer))
-        parts = (f"{words}: {_chance(it, settled=True)}" for words, it in changes if it)
+        sure = ready and main.estimate.party_wins > _SURE  # then only the price of winning varies
+        parts = (f"{words}: {_other(it, sure=sure)}" for words, it in changes if it)
         bare = main.lineup.unarmed
         warning = (
             f"\nNo attack is written for {loot.named(bare)}, so the odds may flatter."

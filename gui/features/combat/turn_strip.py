@@ -132,7 +132,10 @@ class TurnStrip(QFrame):
 
         band = fights.band_to_act(campaign)
         deed = "attack" if campaign.system.hooks.fight.groups_attack else "are done"
-        self.group.setText(f"Both {deed}" if len(band) == 2 else f"All {len(band)} {deed}")
+        who = "Both" if len(band) == 2 else f"All {len(band)}"
+        self.group.setText(
+            f"{'The rest' if band and fights.has_attacked(campaign) else who} {deed}"
+        )
         set_shown(self.group, bool(band))
         self._whose.setText(f"{now.name} acts" if now else "")
         self._round.setText(f"Round {own['round']}")

@@ -1,6 +1,6 @@
 """Paints a map: its picture, grid, pins and tokens. Its units are the picture's pixels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -21,7 +21,7 @@ from tablekeeper.gui.kit.worker import Worker
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_PORTRAIT, _FINEST_GRID = 320, 7
+_PORTRAIT, _FINEST_GRID, _AROUND = 320, 7, 3
 
 
 class MapCanvas(Canvas):
@@ -89,6 +89,12 @@ class MapCanvas(Canvas):
 
     def bounds(self) -> QRectF:
         return QRectF(QPointF(), self.extent)
+
+    def around(self, places: Sequence[Point]) -> QRectF:
+        """Return the ground within a few squares of some places."""
+        area = QPolygonF(list(map(self.to_picture, places))).boundingRect()
+        reach = _AROUND * (self.cell or self.extent.width() / 30)
+        return area.adjusted(-reach, -reach, reach, reach) & self.bounds()
 
     def paint_still(self, painter: QPainter, area: QRectF) -> None:
         if self.pyramid is None or self.chart is None:

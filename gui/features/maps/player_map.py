@@ -44,6 +44,15 @@ class PlayerMap(MapCanvas):
         more = max(0.0, self.extent.width() * _LEAST_SHARE - seen.width()) / 2
         return seen.adjusted(-more, 0, more, 0)
 
+    def framed(self) -> QRectF:
+        """Return the ground around a fight, or else all that is revealed."""
+        fighters = self._fighters()
+        return self.around([each.at for each in fighters]) if fighters else self.bounds()
+
+    def _fighters(self) -> list[Mark]:
+        tokens = self.chart.tokens if self.chart else ()
+        return [each for each in tokens if each.target and each.target.id in self._fighting]
+
     def reach_of(self, mark: Mark) -> float:
         return px(260) / self.zoom if mark.number else super().reach_of(mark)
 
@@ -74,7 +83,10 @@ class PlayerMap(MapCanvas):
                 self.loader.cancel()
                 self.pyramid = None
             self.message = ""
+        before = self.framed()
         self.show_chart(maps.read(view, record) if record else None, view)
+        if self.framed() != before:
+            self._follow()
 
     def _follow(self) -> None:
         screen = self._session.screen

@@ -41,8 +41,6 @@ class Tool(Enum):
 
 
 _SNAP = 7
-_AROUND = 3
-"""How many squares are shown around a fight."""
 _DRAWING = (Tool.ROOM, Tool.SECRET)
 
 
@@ -88,11 +86,7 @@ class MapView(MapCanvas):
         self.close_in(())
 
     def framed(self) -> QRectF:
-        if not self._close_to:
-            return self.bounds()
-        around = QPolygonF(list(map(self.to_picture, self._close_to))).boundingRect()
-        reach = _AROUND * (self.cell or self.extent.width() / 30)
-        return around.adjusted(-reach, -reach, reach, reach) & self.bounds()
+        return self.around(self._close_to) if self._close_to else self.bounds()
 
     def use(self, tool: Tool) -> None:
         self.tool, self._corners, self.ruler = tool, [], None

@@ -14,7 +14,6 @@ from tablekeeper.engine.base.text import percent
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice import table_dice
 from tablekeeper.engine.model.records import Values
-from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.journal import Entry
 from tablekeeper.gui.features.rolls.last_roll import LastRoll
 from tablekeeper.gui.features.rolls.odds_bars import OddsBars
@@ -66,7 +65,6 @@ class RollPanel(QFrame):
         self.typed = LineEdit("Real dice, or dice notation")
         self.typed.returnPressed.connect(self._enter)
         self._meant = ""
-        self._attacked: tuple[object, ...] = ()
         self.table_dice = button("Roll table dice", self._roll_table_dice, "quiet")
         self.table_dice.hide()
         self.typed.textChanged.connect(self._offer_table_dice)
@@ -106,7 +104,6 @@ class RollPanel(QFrame):
         else:
             made = self.session.run(play.roll_dice, typed or "1d6")
         if made:
-            self._attacked = self._turn()
             self.typed.setText("")
             self._offer_table_dice(typed)  # still, for one who pressed Enter without looking
             self.unfold.setChecked(False)
@@ -117,19 +114,20 @@ class RollPanel(QFrame):
         empty = not self.typed.text().strip()
         if empty and self.last.finish.isVisible():
             self.last.finish.click()
-        elif empty and self._attacked and self._attacked == self._turn():
+        elif empty and self._has_attacked():
             self.session.turn_wanted.emit()
         else:
             self.roll()
 
-    def _turn(self) -> tuple[object, ...]:
-        """Return what tells this turn and its last roll from any other, if the roller has one."""
-        campaign, setup = self.session.campaign, self.session.roll
-        own, now, entry = turns.running(campaign), turns.acting(campaign), play.open_roll(campaign)
-        if not (own and now and entry and entry.other and setup.record and setup.rules):
-            return ()
-        theirs = now.id == entry.record == setup.record.id and entry.played.roll == setup.rules.id
-        return (own["round"], entry.id) if theirs else ()
+    def _has_attacked(self) -> bool:
+        """Return whether the roll that is set up has been made as this turn's attack."""
+        from tablekeeper.engine.actions import fights
+
+        setup, entry = self.session.roll, play.open_roll(self.session.campaign)
+        if not (entry and setup.record and setup.rules):
+            return False
+        same = (entry.record, entry.played.roll) == (setup.record.id, setup.rules.id)
+        return same and fights.has_attacked(self.session.campaign)
 
     def _offer_table_dice(self, typed: str) -> None:
         if meant := table_dice.suggestion(typed):
@@ -194,7 +192,9 @@ class RollPanel(QFrame):
         self._why_not.setText(plan.why_not)
         set_shown(self._why_not, bool(plan.why_not))
         set_shown(self.unfold, bool(plan.more_prompts))
-        chance = [] if setup.success is None else [f"{percent(setup.success)} to succeed"]
+        theirs = setup.record and setup.record.kind == "npc" and setup.target
+        aim = f"for {setup.record.name}" if theirs and setup.record else "to succeed"
+        chance = [] if setup.success is None else [f"{percent(setup.success)} {aim}"]
         self._reasons.setText(" · ".join((*chance, *plan.reasons)))
         self.formula.setText(plan.formula)
         self.odds.show_odds([(setup.rules.outcome(key), p) for key, p in setup.odds.items()])

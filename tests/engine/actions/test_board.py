@@ -37,7 +37,7 @@ def test_the_check_finds_each_dead_end(campaign):
         "D: Nothing leads here",
         "E: No way to it can be reached",
         "Seal: It is a roll of 30%, and the only way to “B” and “C”",
-        "x: It has one clue, behind a 28% roll",
+        "x: It has one clue, behind a roll of 28%",
         "y: It has 2 clues within reach, and three are safer",
         "z: It has no clues",
     ]

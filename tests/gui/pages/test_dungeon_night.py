@@ -146,3 +146,24 @@ def test_finishing_the_mission_counts_the_last_room_as_played(user):
     assert TOLL not in "".join(mission_end.left_undone(campaign, campaign.get(toll.parent)))
     missions.finish(campaign, toll.parent)
     assert [it.name for it in campaign.records(["scene"]) if it["played"]] == [TOLL]
+
+
+def test_a_letter_that_is_shown_gives_the_name_of_whom_it_links_to_and_no_more(user):
+    campaign = user.campaign
+    urs = records.create(campaign, "npc", "Urs", {"notes": "Drives by night."})
+    values = {"category": "handout", "notes": "Ask [[Urs]]."}
+    records.reveal(
+        campaign, letter := records.create(campaign, "lore", "Note", values, until_met=True)
+    )
+    view = PlayerView(campaign)
+    assert view.find(letter)["notes"] == "Ask [[Urs]]."
+    assert (view.find(urs).name, view.find(urs).values) == ("Urs", {})
+
+
+def test_what_is_sold_joins_the_shop_s_own_line(user):
+    campaign, pip = user.campaign, one(user.campaign, "Pip Tansy").id
+    shop = trade.create(campaign, Role.SHOP)
+    records.set_field(campaign, shop, "purse", 500)
+    trade.restock(campaign, shop)
+    gear.put(campaign, gear.add(campaign, "item", "Dagger", {"price": 2}, pip), Target(shop))
+    assert [it.name for it in campaign.children(shop)].count("Dagger") == 1

@@ -115,7 +115,7 @@ def test_reinforcements_the_end_and_the_recap(user):
         assert len(told) == 1
         assert told[0].startswith("  - A fight of 1 round: ")
         assert told[0].endswith(" fallen")
-        assert "The party takes" in recap[version]
+        assert "Spear passes to" in recap[version]
 
 
 def test_enter_after_a_hit_deals_its_damage_and_passes_the_turn(user):
@@ -220,3 +220,13 @@ def test_enter_after_a_miss_passes_the_turn_and_does_not_attack_again(user):
     user.throw("")
     assert turns.acting(user.campaign).name == "Bo"
     assert len([it for it in user.campaign.journal() if it.kind == "roll"]) == 1
+
+
+def test_one_of_a_group_who_has_missed_does_not_attack_again_with_the_rest(user):
+    for _ in range(2):
+        user.click("Next turn")
+    user.throw("2")
+    assert user.page.turns.group.text() == "The rest attack"
+    user.click(user.page.turns.group)
+    rollers = [it.record for it in user.campaign.journal() if it.kind == "roll"]
+    assert len(rollers) == len(set(rollers)) == 6

@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tablekeeper.engine.base import limits
-from tablekeeper.engine.base.text import counted, listed
+from tablekeeper.engine.base.text import counted, fold, listed
 from tablekeeper.engine.model import amounts
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core import copies
@@ -201,7 +201,7 @@ def _where(after: Proposal, gear: Record, target: Target, *, whole: bool = True)
         whole and gear in near and not equipment.slot_of(after.system, gear)
     ):
         for other in near:
-            if items.alike(_put_away(after, gear), other):
+            if items.alike(_put_away(after, gear), other) or _is_stocked_as(after, gear, other):
                 total = Gear(other).quantity + Gear(gear).quantity
                 where = f"to {holder.name}" if carries else drop.where
                 return Drop(
@@ -211,6 +211,15 @@ def _where(after: Proposal, gear: Record, target: Target, *, whole: bool = True)
                     to_carrier=carries,
                 )
     return drop
+
+
+def _is_stocked_as(reader: CampaignReader, gear: Record, goods: Record) -> bool:
+    """Return whether ordinary gear is the same as a shop's line that never runs out."""
+    if gear.id == goods.id or gear.kind != "item" or goods.kind != "item":
+        return False
+    endless = trade.role(reader.system, reader.find(goods.parent)) is Role.SHOP
+    endless = endless and Goods.of(reader.system, goods).always_in_stock
+    return endless and fold(gear.name) == fold(goods.name) and trade.is_ordinary(reader, gear)
 
 
 def _put_away(reader: CampaignReader, gear: Record) -> Record:

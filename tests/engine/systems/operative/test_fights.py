@@ -165,3 +165,11 @@ def test_the_forecast_counts_a_foes_armour(campaign):
     succeeds, evades = 26 / 36, 15 / 36
     wins = (0.5 + 0.5 * evades) * succeeds * evades * succeeds
     assert fight.forecast(1000).party_wins == pytest.approx(wins, abs=0.045)
+
+
+def test_a_weapon_is_no_help_in_dodging(agent):
+    agent.set(grit=2)
+    gear.add(agent.campaign, "item", "Pistol", {"category": "weapon"}, agent.id)
+    guard = agent.campaign.sheet(start(agent))
+    plan = agent.campaign.system.rolls["attack"].plan(guard, {"foe": agent.id})
+    assert plan.formula.endswith("against 9")
