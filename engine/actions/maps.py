@@ -12,6 +12,7 @@ from tablekeeper.engine.model import fog, pictures
 from tablekeeper.engine.model.fog import SIDE, Outline
 from tablekeeper.engine.model.points import Point
 from tablekeeper.engine.model.records import Record, Values, Visibility
+from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.story import maps, scenes, standing_room
 from tablekeeper.engine.rules.story.maps import UNNAMED_PIN, UNNAMED_REGION, Chart
 from tablekeeper.engine.rules.story.views import Scene
@@ -147,7 +148,7 @@ def enter(campaign: Campaign, map_id: str, scene_id: str, *, with_cast: bool = T
         elif region and any(fog.adjoin(it.outline, region.outline) for it in secrets):
             step.notices.append("A secret here is still painted over: right-click it to reveal it.")
         party = scenes.party(campaign, campaign.find(scene.parent))
-        _stand(campaign, map_id, room.at, party, -1)
+        _stand(campaign, map_id, room.at, [it for it in party if not turns.out(campaign, it)], -1)
         if with_cast:
             stand_cast(campaign, map_id, scene_id)
         nights.begin_scene(campaign, scene)

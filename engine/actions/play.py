@@ -68,6 +68,15 @@ def roll(
     return entry
 
 
+def is_fresh(campaign: Campaign) -> bool:
+    """Return whether the open roll is still news: its night, its scene and its fight go on."""
+    if (entry := open_roll(campaign)) is None or entry.night != campaign.setting("night"):
+        return False
+    about, scene = entry.played.about, campaign.remembered("scene")
+    fought = TURN in about and turns.running(campaign) is None
+    return not fought and about.get("scene", scene) == scene
+
+
 def roll_dice(
     campaign: Campaign,
     written: str,

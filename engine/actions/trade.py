@@ -107,7 +107,7 @@ def loot_bodies(campaign: Campaign, body_ids: Sequence[str] = (), seed: int | No
         if pile in empty:
             step.notices[:] = ["There is nothing to take."]
             return ""
-        words = f"from {loot.named(bodies)}: {_contents(campaign, pile)}"
+        words = f"from {loot.named(bodies, as_prose=True)}: {_contents(campaign, pile)}"
         journal.milestone(campaign, pile, GATHERED, words)
     return pile
 

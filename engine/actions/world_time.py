@@ -13,7 +13,7 @@ from tablekeeper.engine.dice.sources import DiceSource, RandomDice
 from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.effects import Tell
 from tablekeeper.engine.model.records import Values
-from tablekeeper.engine.rules.combat import lasting
+from tablekeeper.engine.rules.combat import lasting, turns
 from tablekeeper.engine.rules.core.clocks import read as read_clock
 from tablekeeper.engine.rules.core.journal import DETAIL, TIME_PASSED
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
@@ -92,9 +92,10 @@ def eat(campaign: Campaign) -> None:
     with campaign.step(f"Eat rations for {counted(days, 'day')}") as step:
         if not days:
             raise Refusal("The party has eaten today.")
+        able = [each for each in gear.party(campaign) if not turns.out(campaign, each)]
         with journal.explaining(campaign, step):
             for _ in range(min(days, _MOST_MEALS)):
-                meal = list(supplies.eating(campaign, gear.party(campaign)))
+                meal = list(supplies.eating(campaign, able))
                 effects.apply(campaign, "", meal)
                 if all(isinstance(each, Tell) for each in meal):  # nothing is left
                     break

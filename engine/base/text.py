@@ -9,6 +9,13 @@ from functools import lru_cache
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "æ": "ae", "œ": "oe", "’": "'"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
+_PLURALS = (
+    (r"(?<=[^aeiou])y$", "ies"),
+    (r"(ss|us|x|ch|sh)$", r"\1es"),
+    (r"(?i)(wol|el|dwar|thie)f$", r"\1ves"),
+    (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
+)
+
 
 def fold(text: str) -> str:
     """Return the form in which text is compared: no case, no accents, single spaces."""
@@ -54,3 +61,10 @@ def percent(chance: float) -> str:
     if 0.995 <= chance < 1 - 1e-12:
         return ">99%"
     return f"{chance:.0%}"
+
+
+def plural(word: str) -> str:
+    for ending, put in _PLURALS:
+        if re.search(ending, word):
+            return re.sub(ending, put, word)
+    return word if word.endswith("s") else word + "s"

@@ -74,6 +74,7 @@ def card(
     style: Style | None = None,
 ) -> Card:
     """Return a record's card or sheet. A style may have its own choice of parts."""
+    record = _restored(Sheet(reader, record)) if mode.blank and record.values else record
     sheet = Sheet(reader, record)
     made = heading(sheet)
     if not record.values:
@@ -113,6 +114,13 @@ def card(
         footer=(parts.text(sheet, given.left), parts.text(sheet, given.right)),
         joins=chosen is plan and (usually_joins if given.joins is None else given.joins),
     )
+
+
+def _restored(sheet: Sheet) -> Record:
+    """Return a record with the scores that damage has lowered as they were."""
+    hurt = [it for it in sheet.kind.scores if it.id in sheet.record.values and sheet.lost(it)]
+    whole = {it.id: sheet[it.id] + sheet.lost(it) for it in hurt} | {it.lost: 0 for it in hurt}
+    return replace(sheet.record, values={**sheet.record.values, **whole})
 
 
 def heading(sheet: Sheet) -> Card:

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tablekeeper.engine.base.text import plural
 from tablekeeper.engine.game_editing import (
     options,
     parts,
@@ -83,7 +84,7 @@ def _kind_name(kind: Form, label: str, usual: str) -> Entry:
     def apply(edits: Edits, name: str) -> None:
         wording.reword(edits, kind.part.get("label", usual), name or usual)
         edits.put((*kind.place, "label"), name or usual)
-        many = wording.plural(name or usual)
+        many = plural(name or usual)
         edits.put((*kind.place, "plural"), None if many == f"{name or usual}s" else many)
 
     return kind.entry(Input.TEXT, "label", label, usual=usual, apply=apply, is_name=True)

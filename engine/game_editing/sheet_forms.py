@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tablekeeper.engine.base.errors import Refusal
+from tablekeeper.engine.base.text import plural
 from tablekeeper.engine.game_editing import options, outline, parts, renaming, wording
 from tablekeeper.engine.game_editing.entries import Entry, Input
 from tablekeeper.engine.game_editing.form import NUMBERS, TONES, Form
@@ -163,7 +164,7 @@ def _reword(form: Form, edits: Edits, label: str) -> None:
     if field["id"].startswith(outline.NEW):
         return
     noun, one = field.get("noun", ""), wording.singular(label)
-    if wording.plural(noun).lower() != old.lower():
+    if plural(noun).lower() != old.lower():
         wording.reword(edits, old, label, proper=wording.is_proper(field))
         return
     rolls = form.document.get((SYSTEM, "rolls"), {}).values()

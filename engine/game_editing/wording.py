@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
+from tablekeeper.engine.base.text import plural
 from tablekeeper.engine.game_editing import changed_parts
 from tablekeeper.engine.game_editing.toml_edits import (
     CARDS,
@@ -19,14 +20,6 @@ from tablekeeper.engine.game_editing.toml_edits import (
 
 _PROSE = {"label", "title", "hint", "headline", "why", "text", "summary", "notes", "gm_notes"}
 _ON_CARDS = {"subtitle", "role", "stamp", "corner", "left", "right", "heading", "box"}
-
-
-def plural(word: str) -> str:
-    if re.search(r"[^aeiou]y$", word):
-        return word[:-1] + "ies"
-    if re.search(r"(ss|us|x|ch|sh)$", word):
-        return word + "es"
-    return word if word.endswith("s") else word + "s"
 
 
 def singular(word: str) -> str:

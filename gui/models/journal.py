@@ -46,10 +46,14 @@ class JournalModel(CampaignModel[JournalLine]):
     def read(self) -> list[JournalLine]:
         campaign, lines = self.session.campaign, []
         entries = campaign.journal(self._shown + 1, night=self.night, record=self.record)
+        timed = {each.night for each in entries if each.night and "when" in each.data}
         for entry in entries[: self._shown]:
             at = entry.at.astimezone()
             time = f"{at:%H:%M}" if at.date() == date.today() else f"{at.day} {at:%b %H:%M}"
-            if type(when := entry.data.get("when")) is int and timeline.is_kept(campaign):
+            when = entry.data.get(
+                "when", timeline.start(campaign) if entry.night in timed else None
+            )
+            if type(when) is int and timeline.is_kept(campaign):
                 time = timeline.calendar(campaign).moment(max(0, when))
             time += " · GM only" if entry.data.get("secret") else ""
             lines.append(JournalLine(entry.id, time, journal_text.sentence(campaign, entry)))

@@ -1,5 +1,6 @@
 """The Gear page: all that the party carries, beside the loot, the shops and the library."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -193,6 +194,9 @@ class GearPage(Page):
         for words, role in (("shop", Role.SHOP), ("treasure", Role.LOOT), ("stash", Role.STORE)):
             if trades or role is Role.STORE:
                 add_action(menu, f"New {words}", partial(self._new_stash, role))
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        return {"new shop": partial(self._new_stash, Role.SHOP)}
 
     def _new_stash(self, role: Role) -> None:
         if (made := self.session.run(trade.create, role)) is None:

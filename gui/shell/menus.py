@@ -26,7 +26,11 @@ from tablekeeper.gui.shell.workspace import Workspace
 Keys = QKeySequence.StandardKey
 Shortcut = str | Keys
 _PAGE_COMMANDS = (
-    (("New &mission", "missions", "new mission", ""), ("New &scene", "missions", "new scene", "")),
+    (
+        ("New &mission", "missions", "new mission", ""),
+        ("New &scene", "missions", "new scene", ""),
+        ("New s&hop", "gear", "new shop", ""),
+    ),
     (
         ("Start the turn order, or ne&xt turn", "table", "turn", "Ctrl+T"),
         ("End the turn &order", "table", "stop", ""),

@@ -70,7 +70,7 @@ def story(reader: CampaignReader) -> str:
     fates: dict[str, list[Record]] = {}
     for each in foes:
         fates.setdefault(turns.idle(reader, each).lower() or "still standing", []).append(each)
-    words = "; ".join(f"{loot.named(them)} {fate}" for fate, them in fates.items())
+    words = "; ".join(f"{loot.named(them, as_prose=True)} {it}" for it, them in fates.items())
     down = [each.name for each in party if turns.out(reader, each)]
     losses = f". Of the party, {listed(down)} went down" if down else ""
     return f"A fight of {counted(own['round'], 'round')}: {words}{losses}"

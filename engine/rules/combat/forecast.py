@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablekeeper.engine.base.text import percent
+from tablekeeper.engine.base.text import counted, percent
 from tablekeeper.engine.rules.combat.lineup import Lineup
 from tablekeeper.engine.rules.combat.sandbox import Sandbox
 from tablekeeper.engine.rules.combat.trial import Trial
@@ -56,7 +56,9 @@ class Estimate(NamedTuple):
 
     @property
     def certainty(self) -> str:
-        return f"Within {math.ceil(self.margin * 100)} points, from {self.trials:,} trials"
+        return (
+            f"Within {counted(math.ceil(self.margin * 100), 'point')}, from {self.trials:,} trials"
+        )
 
 
 def _wilson(count: int, trials: int) -> float:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tablekeeper.engine.base.text import listed
+from tablekeeper.engine.base.text import listed, plural
 from tablekeeper.engine.model.effects import Coins, Effect, Put, Set
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import conditions, turns
@@ -34,11 +34,15 @@ def fallen(reader: CampaignReader) -> list[Record]:
     ]
 
 
-def named(bodies: Sequence[Record]) -> str:
-    """Return "Goblin ×4 and Grell"."""
+def named(bodies: Sequence[Record], *, as_prose: bool = False) -> str:
+    """Return "Goblin ×4 and Grell" or, `as_prose`, "4 Goblins and Grell"."""
     counts = Counter(copies.stem_of(each.name) for each in bodies)
     names = {copies.stem_of(each.name): each.name for each in bodies}
-    return listed(f"{stem} ×{n}" if n > 1 else names[stem] for stem, n in counts.items())
+
+    def several(stem: str, count: int) -> str:
+        return f"{count} {plural(stem)}" if as_prose else f"{stem} ×{count}"
+
+    return listed(several(stem, n) if n > 1 else names[stem] for stem, n in counts.items())
 
 
 def searching(ask: Prompter, body: Sheet, pile: Record) -> Iterator[Effect]:

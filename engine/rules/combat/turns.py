@@ -1,6 +1,6 @@
 """The turn order: who takes part, who is acting, and who is out of the fight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from tablekeeper.engine.model.effects import SetUp
 from tablekeeper.engine.model.fields import Derived
@@ -92,11 +92,24 @@ def work_out_state(reader: CampaignReader, record: Record) -> str:
 
 def fallen_among(reader: CampaignReader, people: Iterable[Record]) -> set[str]:
     """Return the ids of those who are out. Players see that, though not the numbers."""
+    return _plainly(reader, people, out)
+
+
+def out_as(reader: CampaignReader, people: Iterable[Record], word: str) -> set[str]:
+    """Return the ids of those who are out in one way, such as "Fled"."""
+    return _plainly(reader, people, lambda whole, each: out(whole, each) == word)
+
+
+def _plainly(
+    reader: CampaignReader,
+    people: Iterable[Record],
+    test: Callable[[CampaignReader, Record], object],
+) -> set[str]:
     from tablekeeper.engine.rules.core.players.player_view import PlayerView
 
     if isinstance(reader, PlayerView):
-        return {each.id for each in people if reader.is_plainly(each.id, out)}
-    return {each.id for each in people if out(reader, each)}
+        return {each.id for each in people if reader.is_plainly(each.id, test)}
+    return {each.id for each in people if test(reader, each)}
 
 
 def idle(reader: CampaignReader, record: Record) -> str:

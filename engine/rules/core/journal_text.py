@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.fields import Amount, Rows
 from tablekeeper.engine.rules.core import clocks
-from tablekeeper.engine.rules.core.journal import Entry
+from tablekeeper.engine.rules.core.journal import COINS_SPLIT, SOLD, Entry
 from tablekeeper.engine.rules.core.reader import CampaignReader
 
 _MOST_COLUMNS = 4  # of a longer row, a line tells only the name
@@ -24,6 +24,8 @@ class Span(NamedTuple):
 def sentence(reader: CampaignReader, entry: Entry) -> tuple[Span, ...]:
     record = reader.find(entry.record)
     name = Span(record.name, record.id) if record else Span(entry.data.get("name", ""))
+    if is_the_party_s(reader, entry):
+        name = Span("The party")
     text = _WORDING.get(entry.kind, _note)(reader, entry)
     if narration := entry.data.get("narration"):
         text += f". {narration}"
@@ -43,6 +45,13 @@ def sentence(reader: CampaignReader, entry: Entry) -> tuple[Span, ...]:
         spans += [Span(text[start : link.start()]), Span(shown, target.id if target else None)]
         start = link.end()
     return (*spans, Span(text[start:]))
+
+
+def is_the_party_s(reader: CampaignReader, entry: Entry) -> bool:
+    """Return whether a line tells of splitting or selling a pile. One that is emptied is gone."""
+    if not (entry.tells(SOLD) or entry.tells(COINS_SPLIT)):
+        return False
+    return (pile := reader.find(entry.record)) is None or pile.kind == "stash"
 
 
 def words(reader: CampaignReader, entry: Entry) -> str:

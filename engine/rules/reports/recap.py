@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import turns
-from tablekeeper.engine.rules.core import clocks
+from tablekeeper.engine.rules.core import clocks, journal_text
 from tablekeeper.engine.rules.core.journal import (
     DETAIL,
     FIGHT_ENDED,
@@ -130,7 +130,7 @@ def _blow_by_blow(reader: CampaignReader, entries: Iterable[Entry]) -> set[str]:
 def _is_about_goods(reader: CampaignReader, entry: Entry) -> bool:
     about = filter(None, map(reader.find, (entry.record, entry.other)))
     changed_hands = any(map(entry.tells, (PASSED, GATHERED, TAKEN)))
-    changed_hands = changed_hands or recap_story.is_shared_out(reader, entry)
+    changed_hands = changed_hands or journal_text.is_the_party_s(reader, entry)
     return changed_hands or (entry.kind == "event" and any(it.kind == "stash" for it in about))
 
 

@@ -12,21 +12,19 @@ from tablekeeper.engine.rules.core import journal_text
 from tablekeeper.engine.rules.core.journal import (
     ACHIEVED,
     CLUE_FOUND,
-    COINS_SPLIT,
     PASSED,
     SCENE_BEGUN,
     SCENE_PLAYED,
-    SOLD,
     TIME_PASSED,
     Entry,
 )
 from tablekeeper.engine.rules.core.players.recap_lines import SourcedLine, escaped
 from tablekeeper.engine.rules.core.reader import CampaignReader
-from tablekeeper.engine.rules.gear.views import Role, Stash
 from tablekeeper.engine.rules.races.race import KINDS as RACES
 from tablekeeper.engine.rules.story import persons, scenes
 from tablekeeper.engine.rules.story.views import Mission, MissionStatus, Objective
 
+_LONGEST_BRIEF = 400
 _NUMBER = re.compile(r"\d[\d,]*")
 _FIRST_SENTENCE = re.compile(r".{1,160}?[.!?](?=\s|$)|.{1,160}$")
 
@@ -61,7 +59,10 @@ def missions(reader: CampaignReader, entries: Iterable[Entry]) -> list[Record]:
 
 
 def title(mission: Record) -> SourcedLine:
-    return SourcedLine(_led_by(mission, "brief"), (mission.id,))
+    brief = mission.values.get("brief", "").strip().partition("\n")[0]
+    whole = len(brief) <= _LONGEST_BRIEF and "[[" not in brief
+    told = markup.unmarked(brief) if whole else _opening(mission, "brief")
+    return SourcedLine(_led_by(mission, told), (mission.id,))
 
 
 def aims(reader: CampaignReader, mission: Record) -> Iterator[SourcedLine]:
@@ -73,11 +74,10 @@ def aims(reader: CampaignReader, mission: Record) -> Iterator[SourcedLine]:
 
 
 def _heading(scene: Record, begun: Entry) -> SourcedLine:
-    return SourcedLine(f"- {_led_by(scene, 'read_aloud')}", (begun.id,))
+    return SourcedLine(f"- {_led_by(scene, _opening(scene, 'read_aloud'))}", (begun.id,))
 
 
-def _led_by(record: Record, field_id: str) -> str:
-    opening = _opening(record, field_id)
+def _led_by(record: Record, opening: str) -> str:
     return f"**{escaped(record.name)}**" + f": {escaped(opening)}" * bool(opening)
 
 
@@ -122,7 +122,7 @@ def _gist(reader: CampaignReader, entry: Entry) -> str | None:
 
 
 def _line(reader: CampaignReader, run: Sequence[Entry], indent: str = "") -> SourcedLine:
-    words = _told_of_all(reader, run) if run[1:] else _told(reader, run[0])
+    words = _told_of_all(reader, run) if run[1:] or run[0].tells(PASSED) else _told(reader, run[0])
     return SourcedLine(f"{indent}- {escaped(words)}", tuple(each.id for each in run))
 
 
@@ -130,7 +130,7 @@ def _told_of_all(reader: CampaignReader, run: Sequence[Entry]) -> str:
     names = [journal_text.sentence(reader, each)[0].text for each in run]
     if run[0].tells(PASSED):
         taker = reader.find(run[0].other)
-        return f"{listed(names)} pass to {taker.name if taker else 'someone'}"
+        return f"{taker.name if taker else 'Someone'} takes {listed(names)}"
     alike: dict[str, list[str]] = {}
     for name, entry in zip(names, run, strict=True):
         alike.setdefault(entry.data["text"], []).append(name)
@@ -152,20 +152,8 @@ def _told(reader: CampaignReader, entry: Entry) -> str:
     if subject and entry.tells(CLUE_FOUND):
         said = _opening(subject, "notes")
         return f"Found: {subject.name}" + f". {said}" * bool(said)
-    if is_shared_out(reader, entry):
-        words = journal_text.sentence(reader, entry)[1:]
-        return "The party" + "".join(span.text for span in words)
     if entry.kind == "roll" and (option := option_of(entry)):
         outcome = reader.system.outcome(entry.played).label.lower()
         narration = f". {entry.data['narration']}" if entry.data.get("narration") else ""
         return f"{subject.name if subject else 'Someone'} chose “{option}”: {outcome}{narration}"
     return (f"{owner.name}'s " if owner else "") + journal_text.words(reader, entry)
-
-
-def is_shared_out(reader: CampaignReader, entry: Entry) -> bool:
-    """Return whether an entry tells of loot that was split or sold. An empty pile is gone."""
-    pile = reader.find(entry.record)
-    is_loot = pile is None or (
-        pile.kind == "stash" and Stash.of(reader.system, pile).role is Role.LOOT
-    )
-    return is_loot and (entry.tells(SOLD) or entry.tells(COINS_SPLIT))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted, fold, listed
+from tablekeeper.engine.model.fields import Number
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core import clocks, settings
 from tablekeeper.engine.rules.core.game_data import GameData
@@ -43,6 +44,12 @@ def available(game: GameData) -> bool:
 def is_kept(reader: CampaignReader) -> bool:
     """Return whether the campaign has begun to keep time."""
     return available(reader.system) and reader.setting(NOW) is not None
+
+
+def start(reader: CampaignReader) -> int | None:
+    """Return the time that the campaign showed before any had passed."""
+    field = settings.find(reader.system, NOW)
+    return field.initial() if isinstance(field, Number) else None
 
 
 def now(reader: CampaignReader) -> int:

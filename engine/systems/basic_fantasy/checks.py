@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
-from tablekeeper.engine.model.effects import Effect
+from tablekeeper.engine.model.effects import Effect, Tell
 from tablekeeper.engine.model.fields import Choice, Flag, Option
 from tablekeeper.engine.model.records import Values
-from tablekeeper.engine.rules.combat import conditions, lasting, turns
+from tablekeeper.engine.rules.combat import conditions, lasting, loot, turns
 from tablekeeper.engine.rules.core.modifiers import Modifier, summed
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
@@ -139,16 +139,20 @@ class Turn(d20.D20):
             left, harm = ask.roll("count", "Hit dice turned", "2d6"), 0
             if played.about["harms"]:
                 harm = damage.rolled(ask, sheet, "Damage to each", f"{sheet['level']}d8")
+            turned = []
             for number, each in enumerate(
                 _faced(sheet, played.about, cast(Choice, self.field("undead")))
             ):
                 left -= max(1, hit_dice(each))
                 if number and left < 0:
                     break
+                turned.append(each.record)
                 yield from damage.HIT_POINTS.hurt(ask, each, harm) if harm else ()
                 if harm < each["hit_points"]:
                     ask.say(f"{each.record.name} flees.")
                     yield from lasting.condition(each.record, conditions.FLED)
+            if turned:
+                yield Tell(text=f"turns {loot.named(turned, as_prose=True)}", key="turned")
 
         if played.result.outcome == "success" and "count" not in played.taken:
             yield Offer("count", "Roll how many", procedure=how_many)

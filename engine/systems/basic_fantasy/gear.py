@@ -74,10 +74,16 @@ def _guards(sheet: Sheet, *slots: Slot) -> list[Modifier]:
 
 
 def _shield(sheet: Sheet) -> list[Modifier]:
-    """Return the best shield in hand or, with none and a hand to spare, the one that is typed."""
+    """Return the best shield in hand or, with none and a hand to spare, the one that is typed.
+
+    A halfling needs both hands for a medium weapon, which is a long one.
+    """
+    system, hands = sheet.reader.system, equipment.in_use(sheet.reader, sheet.record, *HANDS)
+    medium = any(each.values.get("damage") and each["shape"] == "long" for each in hands)
+    if medium and sheet.record.values.get("race") == "halfling":
+        return []
     if held := _guards(sheet, *HANDS):
         return [max(held, key=lambda each: each.amount)]
-    system, hands = sheet.reader.system, equipment.in_use(sheet.reader, sheet.record, *HANDS)
     full = any(equipment.is_two_handed(system, each) for each in hands)
     return [Modifier("Shield", int(bool(sheet.record.values.get("shield")) and not full))]
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygon
 from tablekeeper.engine.model.fog import SIDE, Outline
 from tablekeeper.engine.model.pictures import Crop
 from tablekeeper.engine.model.points import Point
-from tablekeeper.engine.rules.combat import turns
+from tablekeeper.engine.rules.combat import conditions, turns
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.story.maps import Chart, Mark
 from tablekeeper.gui.features.maps.pyramid import Pyramid
@@ -36,7 +36,8 @@ class MapCanvas(Canvas):
         self.lifted = ""
         """The pin or token that is being dragged."""
         self.message = ""
-        self._fallen: set[str] = set()
+        self._fallen: dict[str, str] = {}
+        """Those who are out, with the word for any who have fled or surrendered."""
         self._fighting: set[str] = set()
         self._portraits: dict[str, QImage | None] = {}
         self.loader = Worker(self)
@@ -56,9 +57,11 @@ class MapCanvas(Canvas):
             key: self._portraits[key] if key in self._portraits else _small(reader.picture(key))
             for key in filter(None, faces)
         }
-        fallen = turns.fallen_among(
-            reader, [it.target for it in chart.tokens if it.target] if chart else ()
-        )
+        people = [it.target for it in chart.tokens if it.target] if chart else []
+        fallen = dict.fromkeys(turns.fallen_among(reader, people), "")
+        for word in conditions.DEEDS:
+            gone = turns.out_as(reader, [it for it in people if it.id in fallen], word)
+            fallen |= dict.fromkeys(gone, word)
         fighting = {each.id for each in turns.order(reader)}
         if (chart, fallen, fighting) != (self.chart, self._fallen, self._fighting):
             self.chart, self._fallen, self._fighting = chart, fallen, fighting
@@ -122,12 +125,20 @@ class MapCanvas(Canvas):
         portrait = (image, Crop.of(mark.target)) if image else None
         theirs = DARK.red if mark.target.id in self._fighting else DARK.amber
         colour = DARK.blue if mark.of_party else theirs
-        fallen = mark.target.id in self._fallen
-        map_drawing.token(
-            painter, at, self.radius(mark), mark.name, DARK.muted if fallen else colour, portrait
-        )
-        if fallen:
-            map_drawing.cross(painter, at, self.radius(mark))
+        state, radius = self._fallen.get(mark.target.id), self.radius(mark)
+        colour = colour if state is None else DARK.muted
+        if self.has_fled(mark):
+            painter.save()
+            painter.setOpacity(0.3)
+            map_drawing.token(painter, at, radius, mark.name, colour, portrait)
+            painter.restore()
+            return
+        map_drawing.token(painter, at, radius, mark.name, colour, portrait)
+        if state is not None:
+            (map_drawing.flag if state else map_drawing.cross)(painter, at, radius)
+
+    def has_fled(self, mark: Mark) -> bool:
+        return bool(mark.target and self._fallen.get(mark.target.id) == conditions.FLED.name)
 
     def paint_words(self, painter: QPainter, at: QPointF, text: str, size: float = 12) -> None:
         """Paint a label that starts at a point, at the same size whatever the zoom."""

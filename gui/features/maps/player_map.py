@@ -58,6 +58,8 @@ class PlayerMap(MapCanvas):
 
     def paint_mark(self, painter: QPainter, mark: Mark, at: QPointF) -> None:
         """Name a pin and never number it, since a number tells of the rooms that are unseen."""
+        if self.has_fled(mark) and not mark.number:
+            return
         if not mark.number:
             super().paint_mark(painter, mark, at)
         elif not (mark.target and mark.target.kind == "scene"):

@@ -61,5 +61,7 @@ class RoomDetails(QWidget):
         if is_scene and "trade" in game.features:
             parts.append(stashes := StashesHere(session, key, "Treasure", adds=True))
             model.record_changed.connect(stashes.lines.model.reload)
-        heading = row((NameEdit(model, ""), 1), *buttons, gap=4)
+        name = NameEdit(model, "")
+        name.returnPressed.connect(form.editors["read_aloud" if is_scene else "notes"].setFocus)
+        heading = row((name, 1), *buttons, gap=4)
         return model, holding(column(heading, (scrolling(Stack(*parts, gap=6)), 1), gap=4))

@@ -86,9 +86,7 @@ class PlayerScreen(QWidget):
         if self.isVisible() and not self._session.closed:
             view, session = PlayerView(self._session.campaign), self._session
             arranged = arrange(view, session.screen.things, session.scene)
-            if (last := play.open_roll(session.campaign)) and session.scene:
-                made_in = last.played.about.get("scene", session.scene.id)
-                arranged = arranged._replace(roll=arranged.roll and made_in == session.scene.id)
+            arranged = arranged._replace(roll=arranged.roll and play.is_fresh(session.campaign))
             if arranged != self._arranged:
                 self._arranged = arranged
                 self._fit()

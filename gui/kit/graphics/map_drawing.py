@@ -83,6 +83,15 @@ def cross(painter: QPainter, at: QPointF, radius: float) -> None:
         painter.drawLine(at - arm, at + arm)
 
 
+def flag(painter: QPainter, at: QPointF, radius: float) -> None:
+    """Give a token a white flag."""
+    foot = at + QPointF(0.55, -0.2) * radius
+    painter.setPen(QPen(QColor(INK), radius / 9))
+    painter.setBrush(QColor(PAPER))
+    painter.drawLine(foot, top := foot - QPointF(0, 1.1 * radius))
+    painter.drawRect(QRectF(top, top + QPointF(0.75, 0.55) * radius))
+
+
 def _write(painter: QPainter, at: QPointF, radius: float, text: str, colour: str) -> None:
     painter.save()
     painter.translate(at)

@@ -46,7 +46,7 @@ def test_a_recap_says_whose_pack_it_was_and_lists_clocks_that_stood_still(sample
     recap = sample.get(nights.end(sample))
     for text in (recap["for_game_master"], recap["for_players"]):
         assert "- Dov Arendt's Hard Case breaks\n" in text
-        assert "### Loot and trade\n\n- Hard Case passes to Inês Calder\n" in text
+        assert "### Loot and trade\n\n- Inês Calder takes Hard Case\n" in text
         assert "- **Alarm**: 3 of 6\n- **The tide turns**: 3 of 8, as before" in text
     assert "Brandt" in recap["for_game_master"]
     assert "Brandt" not in recap["for_players"]
@@ -106,7 +106,7 @@ def test_the_players_recap_tells_a_fight_its_loot_and_the_shopping_in_order(camp
         "  - A fight of 1 round: Sentry dying",
     ]
     assert goods.splitlines() == [
-        "- Watch passes to Ada",
+        "- Ada takes Watch",
         "- Ada sells Watch to Chandlery for $400",
     ]
 

@@ -167,3 +167,30 @@ def test_what_is_sold_joins_the_shop_s_own_line(user):
     trade.restock(campaign, shop)
     gear.put(campaign, gear.add(campaign, "item", "Dagger", {"price": 2}, pip), Target(shop))
     assert [it.name for it in campaign.children(shop)].count("Dagger") == 1
+
+
+def test_those_who_fled_leave_the_players_map_and_the_fallen_stay_behind(user):
+    campaign, view = user.campaign, user.page.map.editor.view
+    goblin, pip = one(campaign, "Goblin 1").id, one(campaign, "Pip Tansy").id
+    fights.act_upon(campaign, None, [goblin], "condition.Fled")
+    records.set_field(campaign, pip, "hit_points", 0)
+    user.settle()
+    assert [each.name for each in view.chart.tokens if view.has_fled(each)] == ["Goblin 1"]
+    before = {each.name: each.at for each in view.chart.tokens if each.of_party}
+    maps.enter(campaign, view.chart.record.id, one(campaign, NAVE).id)
+    user.settle()
+    stayed = [it.name for it in view.chart.tokens if before.get(it.name) == it.at]
+    assert stayed == ["Pip Tansy"]
+
+
+def test_a_halfling_with_a_mace_has_no_hand_for_a_shield(user):
+    campaign = user.campaign
+    for race, weapon, armour in (
+        ("human", "Mace", 12),
+        ("halfling", "Mace", 11),
+        ("halfling", "Warhammer", 12),
+    ):
+        who = records.create(campaign, "character", "", {"race": race, "dexterity": 10})
+        for name in (weapon, "Shield"):
+            gear.wield(campaign, campaign.system.library_entry("item", name).id, who)
+        assert campaign.sheet(who)["armor_class"] == armour

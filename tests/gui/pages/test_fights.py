@@ -115,7 +115,7 @@ def test_reinforcements_the_end_and_the_recap(user):
         assert len(told) == 1
         assert told[0].startswith("  - A fight of 1 round: ")
         assert told[0].endswith(" fallen")
-        assert "Spear passes to" in recap[version]
+        assert " takes " in recap[version]
 
 
 def test_enter_after_a_hit_deals_its_damage_and_passes_the_turn(user):

@@ -198,7 +198,7 @@ def test_the_fallen_get_no_loot_and_the_recap_tells_who_did(fight):
     assert [campaign.get(each)["purse"] for each in (ada, bo)] == [30, 0]
     told = recap(campaign, night).splitlines()
     assert "- The party splits 30 gp among Ada: 30 gp each" in told
-    assert "- Mace and Dagger pass to Ada" in told
+    assert "- Ada takes Mace and Dagger" in told
     assert "- **Bo**: Hit points 8 → 0 (fallen)" in told
 
 
@@ -237,7 +237,7 @@ def test_the_end_shares_experience_once_and_gathers_what_did_not_run_away(fight)
     pile = fights.end(campaign)
     assert [each["experience"] for each in campaign.several([ada, bo])] == [40, 37]
     assert (campaign.get(pile)["purse"], turns.running(campaign)) == (4, None)
-    assert "A fight of 1 round: Brute ×2 fallen; Brute 3 fled" in lines(campaign)
+    assert "A fight of 1 round: 2 Brutes fallen; Brute 3 fled" in lines(campaign)
 
 
 def test_sleepers_sleep_on_after_the_fight_and_the_fallen_can_be_left_out_of_the_award(fight):
