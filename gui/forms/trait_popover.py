@@ -75,7 +75,6 @@ class TraitPopover(Popover):
         self.model.show_fields(columns, rows[self._place])
 
     def _answer(self, column_id: str, value: Value) -> None:
-        self._editor.session.flushing.emit()  # or the row would be written without what is typed
         self._editor.put(self._place, {column_id: value})
 
     def _remove(self) -> None:

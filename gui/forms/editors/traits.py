@@ -223,6 +223,7 @@ class TraitsEditor(Editor):
 
     def put(self, place: int, changes: Values) -> bool:
         """Change a row. The place after the last is that of a new row, which this adds."""
+        self.session.flushing.emit()  # or the row would be written without what was just typed
         rows = list(self.reading.value)
         if place > len(rows):
             return False

@@ -230,3 +230,15 @@ def test_one_of_a_group_who_has_missed_does_not_attack_again_with_the_rest(user)
     user.click(user.page.turns.group)
     rollers = [it.record for it in user.campaign.journal() if it.kind == "roll"]
     assert len(rollers) == len(set(rollers)) == 6
+
+
+def test_a_name_that_is_still_being_typed_survives_a_click_beside_it(user):
+    user.go("Ada")
+    editor = user.page.sheet.form.editors["attacks"]
+    editor.edit(0)
+    user.settle()
+    popover = QApplication.activePopupWidget()
+    user.qtbot.keyClicks(popover.focusWidget(), "Sabre")
+    editor.put(0, {"damage": "1d6"})
+    (attack,) = one(user.campaign, "Ada")["attacks"]
+    assert (attack["name"].endswith("Sabre"), attack["damage"]) == (True, "1d6")
