@@ -150,7 +150,7 @@ def make_move(
             consistency.fixed_stash(campaign, record_id)
         sheet = campaign.sheet(record_id)
         move, effects = chosen(moves.open_to(sheet), move_id, answers)
-        step.label = f"{move.label} for {sheet.record.name}"
+        step.label = move.label + f" for {sheet.record.name}" * (sheet.kind.id != turns.KIND)
         revealing.meet(campaign, [record_id] * (move.id == money.SPLIT))
         with characters.recording(campaign, record_id) if move.grows else nullcontext():
             apply(campaign, record_id, effects)

@@ -184,6 +184,14 @@ def fill(campaign: Campaign, stash_id: str, text: str) -> None:
                 _add_find(campaign, stash_id, find, known.get(items.stems(find.name)))
 
 
+def awaits_stock(campaign: Campaign, shop_id: str) -> bool:
+    """Return whether a shop is empty, though it says what it sells."""
+    if (record := campaign.find(shop_id)) is None or _gear_in(campaign, shop_id):
+        return False
+    shop = Stash.of(campaign.system, record)
+    return shop.role is Role.SHOP and bool(shop.sells or shop.stock_table)
+
+
 def restock(campaign: Campaign, shop_id: str, seed: int | None = None) -> None:
     """Fill a shop from its table or, if it has none, with what it lacks of the library."""
     shop, system = campaign.get(shop_id), campaign.system

@@ -21,13 +21,14 @@ from tablekeeper.engine.rules.gear import supplies
 from tablekeeper.engine.rules.story import (
     calendar_form,
     dates,
+    factions,
     random_tables,
     scenes,
     timeline,
     wandering,
 )
 from tablekeeper.engine.rules.story.timeline import Beat
-from tablekeeper.engine.rules.story.views import TimedClock
+from tablekeeper.engine.rules.story.views import Faction, TimedClock
 
 _MOST_MEALS = 366
 _MOST_NOTICES = 4
@@ -179,6 +180,9 @@ def _happen(campaign: Campaign, beat: Beat, at: int) -> FellDue:
     clock = read_clock(campaign.get(beat.record.id))
     state = f"{beat.record.name} is {'full' if clock.full else f'at {clock.state}'}"
     said = markup.plain(beat.words) if beat.words != f"{beat.record.name} fills" else ""
+    if not said and (holder := campaign.find(beat.record.parent)) and factions.is_faction(holder):
+        goal = " ".join(Faction.of(campaign.system, holder).goal.split())
+        state += f" ({': '.join(filter(None, (holder.name, markup.plain(goal))))})"
     return FellDue(at, beat.record.id, ": ".join(filter(None, (state, said))))
 
 

@@ -38,7 +38,8 @@ class Arrangement(Spec, frozen=True, kw_only=True):
     front: tuple[str, ...] | None = None
     back: tuple[str, ...] | None = None
     joins: bool | None = None
-    """Whether a short back moves to the front. Unless it is said, one that is not listed does."""
+    """Whether a short back moves to the front. Unless it is said, one that is not listed does,
+    but for a character's."""
     play: tuple[str, ...] | None = None
     """The parts for the back of a face card."""
     omit: tuple[str, ...] = ()

@@ -1,6 +1,7 @@
 """Whom a roll or a move is aimed at."""
 
 from collections.abc import Collection
+from itertools import chain
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.model.fields import Choice, Option
@@ -31,11 +32,14 @@ def near(sheet: Sheet, kinds: Collection[str] = PEOPLE) -> list[Record]:
 def likely(sheet: Sheet, *first: str, off_stage: bool = False) -> str:
     """Return the id of the opponent whom they would attack, of those still in the fight: one of
     `first`, else their last target, else the first in the turn order, the scene or, if `off_stage`,
-    the campaign."""
+    the campaign. Those who are asleep or dying come last."""
     reader, me = sheet.reader, sheet.record
     standing = [it.id for it in near(sheet) if it.kind != me.kind and not turns.out(reader, it)]
     here = (each.id for each in (*turns.order(reader), *scenes.present(reader)))
-    wanted = (*first, recent_rolls.foe(sheet, standing), *here, *standing * off_stage)
+    usual = (recent_rolls.foe(sheet, standing), *here, *standing * off_stage)
+    people = [it for it in map(reader.find, dict.fromkeys(usual)) if it and it.id in standing]
+    threats = (it.id for it in people if not (turns.idle(reader, it) or turns.plight(reader, it)))
+    wanted = chain(first, threats, (each.id for each in people))
     return next((each for each in wanted if each in standing), "")
 
 

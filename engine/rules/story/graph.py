@@ -1,12 +1,13 @@
 """A mission as a graph: its scenes, and the routes and clues that join them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence, Set
 from enum import Enum, auto
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from msgspec import Struct
 
+from tablekeeper.engine.model import fog
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.story import clues, maps, scenes
@@ -159,19 +160,47 @@ def read(reader: CampaignReader, mission: Record | None, *, chances: bool = True
                 Way(record.id, Sort.CLUE, record.name, scene.id, *gains, chance, clue.found)
             )
     led_to = {way.leads_to for way in ways if way.leads_to}
-    ways += [
-        Way(f"after {a.id}", Sort.NEXT, "", a.id, b.id)
-        for a, b in pairwise(order)
-        if not led_to or (b.id not in led_to and _on_one_map(reader, a, b))
-    ]
+    steps = _walks(reader, order, led_to) if led_to else pairwise(order)
+    ways += [Way(f"before {b.id}", Sort.NEXT, "", a.id, b.id) for a, b in steps]
     marked = [each for each in order if OnBoard.of(reader.system, each).start]
     starts = tuple(each.id for each in marked or order[:1])
     return Graph(tuple(order), tuple(revelations), tuple(ways), starts)
 
 
-def _on_one_map(reader: CampaignReader, one: Record, other: Record) -> bool:
-    """Return whether two scenes are rooms of a map, between which the party can simply walk."""
-    return any(each in maps.pinning(reader, other.id) for each in maps.pinning(reader, one.id))
+def _walks(
+    reader: CampaignReader, order: Sequence[Record], led_to: Set[str]
+) -> Iterator[tuple[Record, Record]]:
+    """Yield each room of a map that nothing leads to, after the room that one walks to it from.
+
+    That is one whose outline it adjoins or, with none, the last open one before it.
+    """
+    on_maps: dict[str, tuple[Record, list[Record]]] = {}
+    for scene in order:
+        for chart in maps.pinning(reader, scene.id)[:1]:
+            on_maps.setdefault(chart.id, (chart, []))[1].append(scene)
+    for chart, rooms in on_maps.values():
+        reached, waiting = rooms[:1], [it for it in rooms[1:] if it.id not in led_to]
+        near = _neighbours(maps.read(reader, chart), rooms) if waiting else {}
+        locked = [it for it in rooms[1:] if it.id in led_to]
+        while waiting:
+            pairs = ((a, b) for a in (*reached, *locked) for b in waiting if b.id in near[a.id])
+            source, room = next(pairs, (reached[-1], waiting[0]))
+            waiting.remove(room)
+            reached.append(room)
+            yield source, room
+
+
+def _neighbours(chart: maps.Chart, rooms: Sequence[Record]) -> dict[str, set[str]]:
+    """Return, for each room, those whose outlines touch its own."""
+    pins = filter(None, (chart.pin_of(each.id) for each in rooms))
+    regions = ((it.target, chart.region_at(it.at, rooms_only=True)) for it in pins)
+    drawn = {room.id: region.outline for room, region in regions if room and region}
+    found: dict[str, set[str]] = {each.id: set() for each in rooms}
+    for one, other in combinations(drawn, 2):
+        if fog.adjoin(drawn[one], drawn[other]):
+            found[one].add(other)
+            found[other].add(one)
+    return found
 
 
 def next_to_play(reader: CampaignReader, mission: Record) -> Record | None:

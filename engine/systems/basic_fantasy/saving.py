@@ -30,7 +30,7 @@ def save(
     else:
         result = ask.throw(f"save.{me.id}", f"{me.name} saves", resolve)
     words = f"{result.summary}: {rules.outcome(result.outcome).label.lower()}"
-    ask.say(f"{me.name} {words}.")
+    ask.say(f"{me.name} rolls {words}.")
     secret = d20.behind_the_screen(sheet)
     told = Tell(record=me.id, text=f"{plan.title}, {words}", secret=secret, dice=True)
     return result.outcome == "success", [

@@ -74,7 +74,7 @@ def offer(sheet: Sheet, spell: Trait, label: str, group: str, procedure: Procedu
     why_not = "" if left(sheet, level) > 0 else f"No level {level} casting is left."
     for row in lasting.on(sheet.record, marks.NO_SPELLS):
         why_not = f"{row['name']}: {sheet.record.name} cannot cast."
-    paid = (spend(level), Tell(text=f"casts {spell.name}"))
+    paid = (spend(level), Tell(text=f"casts {spell.name}", key="cast"))
 
     def cast(ask: Prompter) -> Iterator[Effect]:
         yield from revealed(sheet)

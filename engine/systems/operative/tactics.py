@@ -1,5 +1,7 @@
 """How a fight is played when no one steers it. The game has no turns, so all of it is ours."""
 
+from collections.abc import Sequence
+
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.fights import Bout
@@ -62,3 +64,15 @@ def drop_the_dying(bout: Bout) -> None:
         if not bout.is_out(key) and crises.is_dying(sheet := bout.sheet(key)):
             out = tuple(lasting.condition(sheet.record, fights.TAKEN_OUT))
             bout.do(key, Offer("fall", "Fall", out))
+
+
+def blow(offers: Sequence[Offer]) -> str:
+    """Return the name of an NPC's hit, or of a success against a foe that has no cost to choose."""
+    open_now = {each.id: each.label for each in offers if not each.why_not}
+    free = not any(key.startswith("cost.") for key in open_now)
+    return open_now.get("deal") or open_now.get("strike", "") * free
+
+
+def settle(bout: Bout) -> None:
+    if not bout.take("deal"):
+        bout.take("strike")

@@ -21,6 +21,7 @@ from tablekeeper.gui.kit.worker import Worker
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_ASLEEP = conditions.ASLEEP.name
 _PORTRAIT, _FINEST_GRID, _AROUND = 320, 7, 3
 
 
@@ -37,7 +38,7 @@ class MapCanvas(Canvas):
         """The pin or token that is being dragged."""
         self.message = ""
         self._fallen: dict[str, str] = {}
-        """Those who are out, with the word for any who have fled or surrendered."""
+        """Those who are out or asleep, with the word for it unless they are simply down."""
         self._fighting: set[str] = set()
         self._portraits: dict[str, QImage | None] = {}
         self.loader = Worker(self)
@@ -60,8 +61,9 @@ class MapCanvas(Canvas):
         people = [it.target for it in chart.tokens if it.target] if chart else []
         fallen = dict.fromkeys(turns.fallen_among(reader, people), "")
         for word in conditions.DEEDS:
-            gone = turns.out_as(reader, [it for it in people if it.id in fallen], word)
+            gone = turns.idle_as(reader, [it for it in people if it.id in fallen], word)
             fallen |= dict.fromkeys(gone, word)
+        fallen |= dict.fromkeys(turns.idle_as(reader, people, _ASLEEP) - fallen.keys(), _ASLEEP)
         fighting = {each.id for each in turns.order(reader)}
         if (chart, fallen, fighting) != (self.chart, self._fallen, self._fighting):
             self.chart, self._fallen, self._fighting = chart, fallen, fighting
@@ -134,7 +136,9 @@ class MapCanvas(Canvas):
             painter.restore()
             return
         map_drawing.token(painter, at, radius, mark.name, colour, portrait)
-        if state is not None:
+        if state == _ASLEEP:
+            map_drawing.pin(painter, at + QPointF(0.7, -0.7) * radius, radius * 0.5, "z")
+        elif state is not None:
             (map_drawing.flag if state else map_drawing.cross)(painter, at, radius)
 
     def has_fled(self, mark: Mark) -> bool:

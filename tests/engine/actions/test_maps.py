@@ -3,6 +3,7 @@ import io
 import json
 import math
 import random
+from itertools import pairwise
 
 import pytest
 from PIL import Image
@@ -12,7 +13,7 @@ from tablekeeper.engine.actions import maps, nights, records, travel
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model import fog, pictures
-from tablekeeper.engine.model.fog import Fog
+from tablekeeper.engine.model.fog import Fog, rectangle
 from tablekeeper.engine.model.points import Point
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.story import graph, scenes
@@ -192,3 +193,22 @@ def test_one_clue_between_rooms_leaves_the_others_within_reach(campaign, dungeon
     reached = graph.read(campaign, campaign.get(dungeon.mission)).reach()
     assert set(reached) == set(rooms.values())
     assert (reached[rooms["Well"]].name, outside in reached) == ("A key", False)
+
+
+@pytest.mark.parametrize("outlined", [False, True])
+def test_a_room_is_not_shut_behind_the_locked_one_before_it(campaign, outlined):
+    """The hall opens into the yard, the yard into the tower, and a clue there leads to the cell."""
+    mission = records.create(campaign, "mission", "Keep")
+    chart = records.create(campaign, "map", "Plan", parent=mission)
+    rooms = {}
+    for name, left in (("Hall", 0), ("Tower", 4000), ("Cell", 7000), ("Yard", 2000)):
+        rooms[name] = records.create(campaign, "scene", name, parent=mission)
+        maps.pin(campaign, chart, Point(left + 1000, 1000), rooms[name])
+        if outlined:
+            maps.add_region(campaign, chart, rectangle(Point(left, 0), Point(left + 2000, 2000)))
+    records.create(campaign, "clue", "Key", {"leads_to": [rooms["Cell"]]}, parent=rooms["Yard"])
+    web = graph.read(campaign, campaign.get(mission))
+    walks = {(web.names[it.scene], web.names[it.leads_to]) for it in web.ways if not it.name}
+    by_outline, by_number = ("Hall", "Yard", "Tower"), ("Hall", "Tower", "Yard")
+    assert walks == set(pairwise(by_outline if outlined else by_number))
+    assert set(web.reach()) == set(rooms.values())

@@ -111,6 +111,8 @@ def test_changed_since_last_print_follows_edits_and_undo(user, pdf):
 
 
 def test_changed_prints_what_it_counts_and_leaves_out_the_kinds_never_printed(user, pdf):
+    pick(user, "For", "Game master")
+    said(user)
     assert user.find("Changed since last print").text().endswith("· 13")  # the party and 10 NPCs
     user.page.save_pdf(pdf)
     user.click("Changed since last print")

@@ -173,3 +173,11 @@ def test_a_weapon_is_no_help_in_dodging(agent):
     guard = agent.campaign.sheet(start(agent))
     plan = agent.campaign.system.rolls["attack"].plan(guard, {"foe": agent.id})
     assert plan.formula.endswith("against 9")
+
+
+def test_a_clean_success_against_a_foe_is_dealt_with_the_turn(agent):
+    guard = start(agent)
+    turn_actions.give_turn(agent.campaign, agent.id)
+    agent.roll([6, 6], foe=guard)
+    fights.finish_turn(agent.campaign)
+    assert turns.out(agent.campaign, agent.campaign.get(guard)) == "Taken out"
