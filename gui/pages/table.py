@@ -389,7 +389,7 @@ class TablePage(Page):
             self._body.addWidget(self.map, 1)
         if self.map:
             set_shown(self.map, mapped)
-            wider = 3 if turns.running(self.session.campaign) else 2
+            wider = 3 if turns.running(self.session.campaign) and not large_text() else 2
             self._body.setStretchFactor(self.map, wider)
         return mapped
 

@@ -265,7 +265,7 @@ def _typed_letter(painter: QPainter, page: PropPage, whole: QRectF, ink: Inks) -
     painter.drawLine(QLineF(middle + 10 * _MM, y, right, y))
     painter.drawLine(QLineF(left, whole.bottom() - 15 * _MM, right, whole.bottom() - 15 * _MM))
     place = QRectF(middle - 5.5 * _MM, y - 5.5 * _MM, 11 * _MM, 11 * _MM)
-    draw_icon(painter, "mdi:compass-rose", place, ink.accent)
+    draw_icon(painter, "mdi:rhombus-split", place, ink.accent)
 
 
 def _letter(painter: QPainter, page: PropPage, whole: QRectF, ink: Inks) -> None:
