@@ -94,7 +94,7 @@ def terms(system: GameData, shop: Record) -> str:
     rate = Stash.of(system, shop).buying_rate
     words = {
         0: "Buys nothing",
-        50: "Buys gear at half price, and valuables in full",
+        50: "Buys at half; valuables in full",
         100: "Buys at full price",
     }
-    return words.get(rate, f"Buys gear at {rate}% of the price, and valuables in full")
+    return words.get(rate, f"Buys at {rate}%; valuables in full")
