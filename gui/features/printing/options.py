@@ -152,11 +152,6 @@ class Options(QWidget):
         if self.version.currentData() != before:
             self._arrange()
 
-    def keep_version(self) -> None:
-        self._version_shown = self.version.currentData()
-        chosen = {**self._versions, self.form.currentData(): self._version_shown}
-        self.session.remember(_VERSIONS, chosen)
-
     def copy_count(self) -> int:
         return layout.copies(self.copies.text().strip() or "1")
 
@@ -211,7 +206,8 @@ class Options(QWidget):
             self._form_shown = form
             self._show_version()
         elif self.version.currentData() != self._version_shown:
-            self.keep_version()
+            self._version_shown = self.version.currentData()
+            self.session.remember(_VERSIONS, {**self._versions, form: self._version_shown})
 
     def _show_version(self) -> None:
         form = self.form.currentData()
