@@ -1,1 +1,8 @@
 """Dice sources, dice notation and exact odds. Private."""
+
+from typing import TYPE_CHECKING
+
+from tablekeeper.engine.base import lazy_modules
+
+if not TYPE_CHECKING:
+    __getattr__ = lazy_modules.of(__name__)

@@ -1,8 +1,7 @@
 """What can be rerolled on a record, and fresh values for the parts that lie within it."""
 
-from tablekeeper.engine.generator import beats, people, places, plots
-from tablekeeper.engine.generator.tables import SETTINGS
-from tablekeeper.engine.generator.writer import Writer, written_from
+from tablekeeper.engine.generator import beats, people, places, plots, tables
+from tablekeeper.engine.generator import writer as writing
 from tablekeeper.engine.model.records import Record, Value, Visibility
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.story import persons
@@ -51,7 +50,7 @@ def of(system: System, record: Record) -> dict[str, str]:
     return {}
 
 
-def name(writer: Writer, record: Record) -> str:
+def name(writer: "writing.Writer", record: Record) -> str:
     match record.kind:
         case "mission":
             return plots.name(writer)
@@ -61,16 +60,16 @@ def name(writer: Writer, record: Record) -> str:
             main, side, hidden = plots.goal_tables(writer)
             if record.visibility == Visibility.HIDDEN:
                 return writer.title(hidden)
-            is_main = any(written_from(line, record.name) for line in main)
+            is_main = any(writing.written_from(line, record.name) for line in main)
             return writer.title(main if is_main else side)
         case "lore":
             if known := places.sort_in(writer, record.name):
                 return places.name(writer, known.sort)
-            return places.new_name(writer, writer.random.choice(SETTINGS))
+            return places.new_name(writer, writer.random.choice(tables.SETTINGS))
     return people.name(writer)
 
 
-def values(writer: Writer, record: Record, part: str) -> dict[str, Value]:
+def values(writer: "writing.Writer", record: Record, part: str) -> dict[str, Value]:
     if record.kind == "mission":
         return {"brief": plots.brief(writer)}
     if record.kind == "scene":
@@ -92,7 +91,7 @@ def values(writer: Writer, record: Record, part: str) -> dict[str, Value]:
     }
 
 
-def _scene(writer: Writer, scene: Record, part: str) -> dict[str, Value]:
+def _scene(writer: "writing.Writer", scene: Record, part: str) -> dict[str, Value]:
     beat = beats.nearest(writer, scene)
     if part in beats.TEXTS:
         return {part: beats.text(writer, beat, part)}

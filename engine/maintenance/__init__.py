@@ -1,1 +1,8 @@
 """Checks, backups and copies of a whole campaign."""
+
+from typing import TYPE_CHECKING
+
+from tablekeeper.engine.base import lazy_modules
+
+if not TYPE_CHECKING:
+    __getattr__ = lazy_modules.of(__name__)

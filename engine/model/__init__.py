@@ -1,1 +1,8 @@
 """The shapes of data: records, fields, kinds, effects, formulas, markup and the TOML schema."""
+
+from typing import TYPE_CHECKING
+
+from tablekeeper.engine.base import lazy_modules
+
+if not TYPE_CHECKING:
+    __getattr__ = lazy_modules.of(__name__)

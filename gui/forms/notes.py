@@ -15,8 +15,7 @@ from PySide6.QtWidgets import QSizePolicy, QTextEdit, QWidget
 
 from tablekeeper.engine.model import markup, note_edits
 from tablekeeper.engine.rules.story import rollable
-from tablekeeper.gui.forms import link_preview, note_keys, tick_boxes
-from tablekeeper.gui.forms.links import LinkCompleter, follow
+from tablekeeper.gui.forms import link_preview, links, note_keys, tick_boxes
 from tablekeeper.gui.kit import theme
 from tablekeeper.gui.kit.focus import scroll_to_part
 from tablekeeper.gui.kit.inputs import passes_undo
@@ -64,7 +63,7 @@ class NoteBox(QTextEdit):
         self._session = session
         self._mentions: Mapping[str, str | None] = {}
         self._long, self._filling, self._html = long, False, ""
-        self.completer: LinkCompleter | None = None
+        self.completer: links.LinkCompleter | None = None
         AutoWrap(self)
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
@@ -122,7 +121,7 @@ class NoteBox(QTextEdit):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if anchor := self._anchor(event.position().toPoint()):
             self.clearFocus()  # or coming back to this page would start editing
-            follow(self._session, anchor, self, event.globalPosition().toPoint())
+            links.follow(self._session, anchor, self, event.globalPosition().toPoint())
             return
         if self._tick(event):
             return
@@ -184,7 +183,7 @@ class NoteBox(QTextEdit):
             if not (plain_enter and note_keys.continue_list(self, self.source)):
                 super().keyPressEvent(event)
             if self.completer or "[[" in self.source:
-                self.completer = self.completer or LinkCompleter(self._session, self)
+                self.completer = self.completer or links.LinkCompleter(self._session, self)
                 self.completer.offer(typing=bool(event.text()))
 
     def _anchor(self, point: QPoint) -> str:
@@ -222,7 +221,7 @@ class NoteBox(QTextEdit):
                 anchor = (
                     f"record:{target}" if target else f"missing:{markup.split(link['name'])[0]}"
                 )
-                follow(
+                links.follow(
                     self._session, anchor, self, self.mapToGlobal(self.cursorRect().bottomLeft())
                 )
                 return

@@ -11,7 +11,7 @@ from tablekeeper.engine.model.effects import Draft, Effect, Reroll, SetUp
 from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.core.offers import Offer, OfferPreview, work_out
-from tablekeeper.gui.forms.question_popover import Questions
+from tablekeeper.gui.forms import question_popover
 from tablekeeper.gui.kit.controls import literal
 from tablekeeper.gui.kit.menus import add_action
 from tablekeeper.gui.session import Session
@@ -31,7 +31,9 @@ def begin(session: Session, anchor: QWidget, take: Take, offer: Offer) -> None:
         return replace(worked, asks=(*worked.asks, FACES), answers={**answers, **worked.answers})
 
     if work({}).asks:
-        Questions(session, anchor, offer.label, work, partial(take, offer), "Apply")
+        question_popover.Questions(
+            session, anchor, offer.label, work, partial(take, offer), "Apply"
+        )
     else:
         take(offer, {})
 

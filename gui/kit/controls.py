@@ -2,9 +2,10 @@
 
 import html
 from collections.abc import Callable
-from typing import TypeVar
+from functools import partial
+from typing import TypeVar, cast
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -22,7 +23,10 @@ from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.kit.theme import colours, px
 from tablekeeper.gui.kit.wrapping import clip_endless_words
 
+T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
+_MOST_SIZES = 1_000
+_sizes: dict[object, object] = {}
 
 
 def styled(widget: W, role: str) -> W:
@@ -56,12 +60,37 @@ def shortened(text: str, length: int = 36) -> str:
 class _Wrapping(QLabel):
     """A wrapping label with room for an ordinary word. An endless one cannot widen the window."""
 
+    _look: object = None
+
     def setText(self, text: str) -> None:
         super().setText(clip_endless_words(text))
 
     def minimumSizeHint(self) -> QSize:
-        size = super().minimumSizeHint()
+        size = self._kept("least", super().minimumSizeHint)
         return QSize(min(size.width(), px(84)), size.height())
+
+    def sizeHint(self) -> QSize:
+        return self._kept("hint", super().sizeHint)
+
+    def heightForWidth(self, width: int) -> int:
+        return self._kept(width, partial(super().heightForWidth, width))
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._look = None
+        super().changeEvent(event)
+
+    def _kept(self, asked: str | int, measure: Callable[[], T]) -> T:
+        """Return a size that may be known: Qt would shape the text again each time it is asked."""
+        if self._look is None:
+            self.ensurePolished()
+            edges = self.contentsMargins()
+            across, down = edges.left() + edges.right(), edges.top() + edges.bottom()
+            self._look = self.font().key(), across, down, self.indent()
+        if (found := _sizes.get(key := (asked, self.text(), self._look))) is None:
+            if len(_sizes) > _MOST_SIZES:
+                _sizes.clear()
+            found = _sizes[key] = measure()
+        return cast(T, found)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -92,10 +121,12 @@ class ShortLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rect = self.contentsRect()
-        shown = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, rect.width() + 1
-        )
-        set_tip(self, self.text() if shown != self.text() else "")
+        shown = text = self.text()
+        if self.sizeHint().width() > self.width():  # which Qt has kept, so it shapes nothing
+            shown = self.fontMetrics().elidedText(
+                text, Qt.TextElideMode.ElideRight, rect.width() + 1
+            )
+        set_tip(self, text if shown != text else "")
         with QPainter(self) as painter:
             painter.drawText(rect, self.alignment() | Qt.TextFlag.TextSingleLine, shown)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPixmap, QStaticText
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap, QStaticText
 from PySide6.QtWidgets import (
     QStyle,
     QStyleOptionViewItem,
@@ -15,30 +15,58 @@ from tablekeeper.gui.kit.graphics.drawing import draw_icon
 from tablekeeper.gui.kit.theme import colours, px
 
 _MOST_LINES, _LONGEST, _MOST_PICTURES = 1_000, 1_000, 200
+_WIDEST, _ELLIPSIS = 10_000, Qt.TextElideMode.ElideRight
 
 
 def draw_line(
     painter: QPainter, rect: QRectF, text: str, face: QFont, colour: QColor | str
 ) -> None:
     """Draw one line of text, cut short with an ellipsis."""
+    _draw(painter, rect, _shaped(text, face, int(rect.width()), wraps=False), face, colour)
+
+
+def draw_paragraph(
+    painter: QPainter, rect: QRectF, text: str, face: QFont, colour: QColor | str
+) -> None:
+    """Draw a few words over as many lines as they need, halfway down a rectangle."""
+    _draw(painter, rect, _shaped(text, face, int(rect.width()), wraps=True), face, colour)
+
+
+def paragraph_height(text: str, face: QFont, width: int) -> int:
+    return _shaped(text, face, width, wraps=True)[1] if text else 0
+
+
+def text_width(text: str, face: QFont) -> int:
+    return math.ceil(_shaped(text, face, _WIDEST, wraps=False)[0].size().width()) + 1
+
+
+def _draw(
+    painter: QPainter, rect: QRectF, shaped: "_Shaped", face: QFont, colour: QColor | str
+) -> None:
     painter.setFont(face)
     painter.setPen(QColor(colour))
-    line, height = _prepared(text, face.key(), int(rect.width()), painter)
-    painter.drawStaticText(QPointF(rect.left(), rect.top() + (rect.height() - height) / 2), line)
+    words, height = shaped
+    painter.drawStaticText(QPointF(rect.left(), rect.top() + (rect.height() - height) / 2), words)
 
 
-_lines: dict[tuple[str, str, int], tuple[QStaticText, float]] = {}
+_Shaped = tuple[QStaticText, int]
+"""Text that is ready to draw, and its height."""
+_lines: dict[tuple[str, str, int, bool], _Shaped] = {}
 
 
-def _prepared(text: str, face: str, width: int, painter: QPainter) -> tuple[QStaticText, float]:
-    """Return a line that is cut to fit and shaped, and its height. Shaping is most of drawing."""
-    if (found := _lines.get((text, face, width))) is None:
+def _shaped(text: str, face: QFont, width: int, *, wraps: bool) -> _Shaped:
+    """Return text that is cut or wrapped to fit. It is kept, as shaping is most of drawing."""
+    if (found := _lines.get(key := (text, face.key(), width, wraps))) is None:
         if len(_lines) > _MOST_LINES:
             _lines.clear()
-        metrics, one_line = painter.fontMetrics(), " ".join(text[:_LONGEST].splitlines())
-        line = QStaticText(metrics.elidedText(one_line, Qt.TextElideMode.ElideRight, width))
-        line.setTextFormat(Qt.TextFormat.PlainText)
-        found = _lines[text, face, width] = line, metrics.height()
+        metrics, line = QFontMetrics(face), " ".join(text[:_LONGEST].splitlines())
+        words = QStaticText(line if wraps else metrics.elidedText(line, _ELLIPSIS, width))
+        words.setTextFormat(Qt.TextFormat.PlainText)
+        if wraps:
+            words.setTextWidth(max(1, width))
+        words.prepare(font=face)
+        height = math.ceil(words.size().height()) if wraps else metrics.height()
+        found = _lines[key] = words, height
     return found
 
 

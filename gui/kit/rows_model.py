@@ -52,7 +52,7 @@ class RowsModel(QAbstractListModel, Generic[R]):
     def index_of(self, key: Hashable) -> QModelIndex:
         for number, row in enumerate(self.rows):
             if self.key(row) == key:
-                return self.index(number)
+                return self.createIndex(number, 0)
         return QModelIndex()
 
     def replace_rows(self, new: Sequence[R]) -> None:
@@ -76,7 +76,7 @@ class RowsModel(QAbstractListModel, Generic[R]):
                 self.endMoveRows()
             if self.rows[at] is not new[at] and self.rows[at] != new[at]:
                 self.rows[at] = new[at]
-                self.dataChanged.emit(self.index(at), self.index(at))
+                self.dataChanged.emit(index := self.createIndex(at, 0), index)
             at += 1
         if not same_order:
             self.rearranged.emit()

@@ -1,1 +1,8 @@
 """The window around the pages: menus, rail, status bar and welcome page."""
+
+from typing import TYPE_CHECKING
+
+from tablekeeper.engine.base import lazy_modules
+
+if not TYPE_CHECKING:
+    __getattr__ = lazy_modules.of(__name__)

@@ -11,7 +11,7 @@ from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.file_errors import Damaged, Displaced, FileFault, Overwritten, ReadOnly
 from tablekeeper.engine.base.text import counted, listed, quoted
 from tablekeeper.engine.maintenance import backups, conflicts
-from tablekeeper.gui.features.backups.entry_list import when
+from tablekeeper.gui.features.backups import entry_list
 from tablekeeper.gui.kit.preferences import Preferences
 from tablekeeper.gui.session import Session
 from tablekeeper.gui.shell import dialogs
@@ -60,7 +60,8 @@ class FileTrouble(QObject):
         """Return what there is to restore of a campaign that would not open."""
         if path is None or not (found := backups.BackupFolder.of(path).backups()):
             return ""
-        return f"It has {counted(len(found), 'backup')}. The latest: {when(found[0].label.at)}."
+        latest = entry_list.when(found[0].label.at)
+        return f"It has {counted(len(found), 'backup')}. The latest: {latest}."
 
     def cannot_open(self, path: Path, words: str) -> None:
         offer = self.offer(path)

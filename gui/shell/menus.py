@@ -11,7 +11,7 @@ from tablekeeper.engine.actions import play
 from tablekeeper.engine.base.text import fold
 from tablekeeper.engine.model.schema import Command
 from tablekeeper.engine.rules.core import settings
-from tablekeeper.gui.features.journal.game_night import start_or_end
+from tablekeeper.gui.features.journal import game_night
 from tablekeeper.gui.features.player_screen import screen_menu
 from tablekeeper.gui.kit.controls import button, literal, set_tip, shortened
 from tablekeeper.gui.kit.keys import back_and_forward
@@ -203,7 +203,7 @@ class Menus(QObject):
         self._on_page(
             menu,
             "Start or end the &game night",
-            lambda space: start_or_end(space.session),
+            lambda space: game_night.start_or_end(space.session),
             "Ctrl+G",
         )
         game = menu.addMenu("&This game")

@@ -1,1 +1,8 @@
 """Making a character by a game's steps, checking one against them, and growing one."""
+
+from typing import TYPE_CHECKING
+
+from tablekeeper.engine.base import lazy_modules
+
+if not TYPE_CHECKING:
+    __getattr__ = lazy_modules.of(__name__)

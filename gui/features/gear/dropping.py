@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
@@ -12,14 +13,15 @@ from tablekeeper.engine.actions import gear, supplies
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.gear.moving import previews, remedies
 from tablekeeper.engine.rules.gear.moving.drops import Target
-from tablekeeper.engine.rules.gear.moving.previews import Preview
-from tablekeeper.engine.rules.gear.moving.remedies import Remedy
-from tablekeeper.engine.rules.gear.moving.transfers import Transfer
-from tablekeeper.gui.features.gear import menus
-from tablekeeper.gui.features.gear.drag_tip import DragTip
+from tablekeeper.gui.features.gear import drag_tip, menus
 from tablekeeper.gui.kit.controls import restyle
 from tablekeeper.gui.models.gear import Cargo, cargo_of
 from tablekeeper.gui.session import Session
+
+if TYPE_CHECKING:
+    from tablekeeper.engine.rules.gear.moving.previews import Preview
+    from tablekeeper.engine.rules.gear.moving.remedies import Remedy
+    from tablekeeper.engine.rules.gear.moving.transfers import Transfer
 
 Aim = Callable[[QPointF], Target | None]
 """Gives the target at a point in a widget, if there is one."""
@@ -33,7 +35,7 @@ class Dropper(QObject):
         session: Session,
         widget: QWidget,
         aim: Aim,
-        show: Callable[[Transfer | None], object] | None = None,
+        show: Callable[["Transfer | None"], object] | None = None,
     ) -> None:
         super().__init__(widget)
         self._session, self._widget, self._aim = session, widget, aim
@@ -76,15 +78,17 @@ class Dropper(QObject):
         self._session.warned.emit((words + advice) * bool(transfer.why_not), self._widget)
         window = self._widget.window()
         if preview:
-            DragTip.of(window).tell(preview, self._widget.mapTo(window, event.position().toPoint()))
+            drag_tip.DragTip.of(window).tell(
+                preview, self._widget.mapTo(window, event.position().toPoint())
+            )
         else:
-            DragTip.of(window).hide()
+            drag_tip.DragTip.of(window).hide()
         event.setAccepted(not transfer.why_not or bool(ways_out))
 
     def leave(self) -> None:
         self._show(None)
         self._session.hinted.emit("")
-        DragTip.of(self._widget.window()).hide()
+        drag_tip.DragTip.of(self._widget.window()).hide()
 
     def drop(self, event: QDropEvent) -> None:
         self.leave()
@@ -114,7 +118,7 @@ class Dropper(QObject):
 
     def _work_out(
         self, cargo: Cargo, target: Target
-    ) -> tuple[Transfer, Preview | None, list[Remedy]]:
+    ) -> "tuple[Transfer, Preview | None, list[Remedy]]":
         """Return the transfer, what is worth telling of it, and the ways out if it is refused."""
         if self._known is None or self._known[0] != target:
             transfer = gear.plan(self._session.campaign, [each.id for each in cargo.all], target)
@@ -123,7 +127,7 @@ class Dropper(QObject):
         return self._known[1:]
 
 
-def outline(widget: QWidget, transfer: Transfer | None) -> None:
+def outline(widget: QWidget, transfer: "Transfer | None") -> None:
     restyle(widget, "drop", ("refused" if transfer.why_not else "fits") if transfer else None)
 
 
@@ -149,7 +153,7 @@ def take_gear(
     def aim(point: QPointF) -> Target | None:
         return on_name(session, session.campaign.find(record_id(point)))
 
-    def show(transfer: Transfer | None) -> None:
+    def show(transfer: "Transfer | None") -> None:
         if mark:
             mark(transfer.target.holder if transfer and not transfer.why_not else None)
         else:
@@ -171,7 +175,7 @@ class DropArea(QFrame):
     def target_at(self, position: QPointF) -> Target | None:
         return Target(self.holder, stored=self._stored)
 
-    def show_drop(self, transfer: Transfer | None) -> None:
+    def show_drop(self, transfer: "Transfer | None") -> None:
         outline(self, transfer)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -1,5 +1,8 @@
 """A pack: its name, which is its handle, over a grid of slots."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
@@ -7,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from tablekeeper.engine.model.records import Cell, Record
 from tablekeeper.engine.rules.gear import burden, items, shapes
 from tablekeeper.engine.rules.gear.moving.drops import Target
-from tablekeeper.engine.rules.gear.moving.transfers import Transfer
 from tablekeeper.engine.rules.gear.packs import Pack
 from tablekeeper.engine.rules.gear.shapes import Cells
 from tablekeeper.gui.features.gear import drag, menus, paint
@@ -16,10 +18,13 @@ from tablekeeper.gui.features.gear.handle import Handle, Tile
 from tablekeeper.gui.kit.controls import icon_button
 from tablekeeper.gui.kit.graphics.drawing import draw_icon
 from tablekeeper.gui.kit.layouts import STRETCH, column, row
-from tablekeeper.gui.kit.painting import draw_line, paint_cached
+from tablekeeper.gui.kit.painting import draw_line, paint_cached, text_width
 from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.kit.theme import colours, font, px
 from tablekeeper.gui.session import Session
+
+if TYPE_CHECKING:
+    from tablekeeper.engine.rules.gear.moving.transfers import Transfer
 
 
 def _cell_at(position: QPoint) -> Cell:
@@ -131,20 +136,22 @@ class PackGrid(DropArea):
     def target_at(self, position: QPointF) -> Target:
         return Target(self.holder, _cell_at(position.toPoint()))
 
-    def show_drop(self, transfer: Transfer | None) -> None:
+    def show_drop(self, transfer: "Transfer | None") -> None:
         cells = transfer.drop.cells if transfer else frozenset()
         self.landing.mark(cells, bool(transfer and transfer.why_not))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lost = self.pack.grid - self.pack.slots
-        if not (empty := self.pack.free() | lost):
-            return
-        with QPainter(self) as painter:
-            for cell in empty:
-                paint.draw_empty(painter, paint.cell_rect(cell))
-            for cell in lost:
-                painter.setBrush(QBrush(colours().tint("red", 0.45), Qt.BrushStyle.BDiagPattern))
-                painter.drawRoundedRect(paint.cell_rect(cell), px(5), px(5))
+        if empty := self.pack.free() | lost:
+            paint_cached(self, (empty, lost), partial(_draw_free, empty, lost))
+
+
+def _draw_free(empty: Cells, lost: Cells, painter: QPainter) -> None:
+    for cell in empty:
+        paint.draw_empty(painter, paint.cell_rect(cell))
+    for cell in lost:
+        painter.setBrush(QBrush(colours().tint("red", 0.45), Qt.BrushStyle.BDiagPattern))
+        painter.drawRoundedRect(paint.cell_rect(cell), px(5), px(5))
 
 
 class PackTitle(Handle):
@@ -171,9 +178,7 @@ class PackTitle(Handle):
         self.show_row(record)
 
     def sizeHint(self) -> QSize:
-        words = QFontMetrics(font(11, bold=True)).horizontalAdvance(
-            f"{self.record.name} {self.facts}"
-        )
+        words = text_width(f"{self.record.name} {self.facts}", font(11, bold=True))
         return QSize(min(px(170), words + px(4 + 16 * self._conspicuous)), px(17))
 
     def paintEvent(self, event: QPaintEvent) -> None:

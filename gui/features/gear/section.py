@@ -11,7 +11,7 @@ from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.core.offers import Offer
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import equipment, load, money, packs
-from tablekeeper.gui.features.gear.carrier_actions import add_carrier_actions
+from tablekeeper.gui.features.gear import carrier_actions
 from tablekeeper.gui.features.gear.dropping import DropArea
 from tablekeeper.gui.features.gear.holders import Holdings
 from tablekeeper.gui.features.gear.load_bar import LoadBar
@@ -139,7 +139,7 @@ class GearSection(DropArea):
             self._more,
         )
         menu.addSeparator()
-        add_carrier_actions(menu, session, session.campaign.get(holder))
+        carrier_actions.add_carrier_actions(menu, session, session.campaign.get(holder))
 
     def _follow(self) -> None:
         if (record := self._model.record) and record.id != self.holder:

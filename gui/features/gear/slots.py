@@ -1,7 +1,7 @@
 """The row of what a carrier holds and wears."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPaintEvent
@@ -10,7 +10,6 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.records import Cell, Record
 from tablekeeper.engine.rules.gear import equipment
 from tablekeeper.engine.rules.gear.moving.drops import Target
-from tablekeeper.engine.rules.gear.moving.transfers import Transfer
 from tablekeeper.engine.rules.gear.views import Slot
 from tablekeeper.gui.features.gear import drag, paint
 from tablekeeper.gui.features.gear.dropping import DropArea
@@ -22,6 +21,9 @@ from tablekeeper.gui.kit.repeater import Repeater
 from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.models.campaign_model import ReadModel
 from tablekeeper.gui.session import Session
+
+if TYPE_CHECKING:
+    from tablekeeper.engine.rules.gear.moving.transfers import Transfer
 
 
 class Place(NamedTuple):
@@ -68,7 +70,7 @@ class SlotBox(DropArea):
     def target_at(self, position: QPointF) -> Target:
         return Target(self.holder, slot=self.place.slot)
 
-    def show_drop(self, transfer: Transfer | None) -> None:
+    def show_drop(self, transfer: "Transfer | None") -> None:
         self.landing.mark(
             paint.ONE if transfer else frozenset(), bool(transfer and transfer.why_not)
         )

@@ -25,8 +25,7 @@ from PySide6.QtWidgets import (
 from tablekeeper.engine.actions import journal
 from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Values
-from tablekeeper.gui.forms import link_preview
-from tablekeeper.gui.forms.question_popover import Questions
+from tablekeeper.gui.forms import link_preview, question_popover
 from tablekeeper.gui.kit import theme
 from tablekeeper.gui.kit.inputs import LineEdit
 from tablekeeper.gui.kit.menus import add_action, popup_menu
@@ -106,7 +105,6 @@ class JournalView(QListView):
         self.text_size = text_size
         self.lines = JournalModel(session, self)
         self._delegate = _Lines(self)
-        self.setModel(self.lines)
         self.setItemDelegate(self._delegate)
         self.setAccessibleName("Journal")
         self.setResizeMode(self.ResizeMode.Adjust)
@@ -114,6 +112,7 @@ class JournalView(QListView):
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMouseTracking(True)
+        self.setModel(self.lines)  # last, or each setting would lay the lines out
         self.lines.dataChanged.connect(self.scheduleDelayedItemsLayout)
         self.lines.shown.connect(self._lay_out_now)  # so that it is painted with the rest
         self.activated.connect(self._go_to_first_name)
@@ -158,7 +157,9 @@ class JournalView(QListView):
             add_action(
                 menu,
                 "Narrate…",
-                lambda: Questions(session, self.window(), "Done", [field], narrate),
+                lambda: question_popover.Questions(
+                    session, self.window(), "Done", [field], narrate
+                ),
             )
         add_action(
             menu,

@@ -7,9 +7,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton
 
 from tablekeeper.engine.model.fields import AnyField, Choice, Dice, Link, Option
-from tablekeeper.gui.forms import link_preview
+from tablekeeper.gui.forms import link_preview, record_picker
 from tablekeeper.gui.forms.editors.base import Editor, Save
-from tablekeeper.gui.forms.record_picker import RecordPicker
 from tablekeeper.gui.kit.controls import button, icon_button, literal, set_icon, set_tip, shortened
 from tablekeeper.gui.kit.flow import Flow
 from tablekeeper.gui.kit.layouts import STRETCH, clear, holding, row
@@ -214,7 +213,7 @@ class LinkEditor(Editor):
 
     def _pick(self) -> None:
         having = self.session.campaign.system.offered_for(self._field)
-        picker = RecordPicker(self.session, self.add, self._field.kinds, having)
+        picker = record_picker.RecordPicker(self.session, self.add, self._field.kinds, having)
         picker.makes_hidden = self._field.secret
         picker.picked.connect(self._link)
 

@@ -1,15 +1,30 @@
 """The editor for tracks: boxes to click, with the level's name beside them."""
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from tablekeeper.engine.model.fields import AnyField, DieStep, Tone, Track, open_ended_boxes
 from tablekeeper.gui.forms.editors.base import Editor, Save
-from tablekeeper.gui.kit.controls import ShortLabel, label
+from tablekeeper.gui.kit.controls import ShortLabel, label, set_tip
 from tablekeeper.gui.kit.graphics import drawing
-from tablekeeper.gui.kit.layouts import STRETCH, column, holding, row
-from tablekeeper.gui.kit.painting import paint_cached
+from tablekeeper.gui.kit.layouts import STRETCH, column, row
+from tablekeeper.gui.kit.painting import (
+    draw_line,
+    draw_paragraph,
+    paint_cached,
+    paragraph_height,
+    text_width,
+)
 from tablekeeper.gui.kit.theme import colours, font, px
 from tablekeeper.gui.session import Session
 
@@ -110,35 +125,90 @@ class Boxes(QSlider):
 
 
 class TrackEditor(Editor):
+    """A track's boxes, between its name and that of its level. The words are painted, as labels
+    would have the whole sheet laid out again for each tick."""
+
     has_label = True
 
     def __init__(self, session: Session, field: AnyField, save: Save, style: str) -> None:
         """Build the track in a style: "small" has small boxes, "brief" also has no level, and
-        "cell" has no name."""
+        "cell" has its level under it and no name."""
         super().__init__(session, field, save)
         assert isinstance(field, Track)
         small = style in ("small", "brief", "cell")
-        name = label(field.title)
-        name.setMinimumWidth(px(52))
+        self.note = ""
+        self._style, self._wraps = style, style not in ("small", "brief")
+        self._name = "" if style == "cell" else field.title
+        self._name_width = max(px(52), text_width(self._name, font())) if self._name else 0
+        lined_up = field.levels and not small and field.max <= _LINED_UP
+        self._least_marks = px(23) * _LINED_UP + 1 if lined_up else 0
         self.boxes = Boxes(field.title, field.tone, 13 if small else 20)
+        self.boxes.setParent(self)
         self.boxes.valueChanged.connect(self.enter)
-        one_line = style in ("small", "brief")
-        self.note = ShortLabel(role="muted") if one_line else label(role="muted", wrap=True)
-        self.note.setFont(font(12))
-        marks = holding(row(self.boxes, STRETCH, gap=0))
-        if field.levels and not small and field.max <= _LINED_UP:
-            marks.setFixedWidth(px(23) * _LINED_UP + 1)
-        if style == "cell":
-            self.setLayout(column(marks, self.note, gap=0))
-        else:
-            self.setLayout(row(name, marks, STRETCH if style == "brief" else (self.note, 1), gap=6))
+        self._marks = self.boxes.sizeHint()
         self.setFocusProxy(self.boxes)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(self._wraps)
+        self.setSizePolicy(policy)
 
     def refresh(self) -> None:
         reading = self.reading
         self.boxes.show_value(reading.value, reading.high)
         self.boxes.setAccessibleDescription(reading.note)
-        self.note.setText(reading.note)
+        note, marks = "" if self._style == "brief" else reading.note, self.boxes.sizeHint()
+        if (note, marks) != (self.note, self._marks):
+            before = self._marks, self.heightForWidth(self.width())
+            self.note, self._marks = note, marks
+            if before != (marks, self.heightForWidth(self.width())) or not self.isVisible():
+                self._place_boxes()
+                self.updateGeometry()
+            self.update()
+        if not self._wraps and note:
+            set_tip(self, f"{note}\n{reading.hint}".strip())
+
+    def minimumSizeHint(self) -> QSize:
+        right = self._marks.width() if self._style == "cell" else self._note_left
+        return QSize(right + px(48) * (self._wraps and self._style != "cell"), self._line_height)
+
+    def sizeHint(self) -> QSize:
+        words = min(px(160), text_width(self.note, font(12)))
+        width = max(self.minimumSizeHint().width(), self._note_left + words)
+        return QSize(width, self.heightForWidth(width))
+
+    def heightForWidth(self, width: int) -> int:
+        if not self._wraps:
+            return self._line_height
+        words = paragraph_height(self.note, font(12), width - self._note_left)
+        return self._marks.height() + words if not self._name else max(self._line_height, words)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_boxes()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room, muted = QRectF(self.rect()), colours().muted
+        with QPainter(self) as painter:
+            if self._name:
+                draw_line(painter, room, self._name, font(), colours().text)
+                room.setLeft(self._note_left)
+            else:
+                room.setTop(self._marks.height())
+                room.setHeight(paragraph_height(self.note, font(12), self.width()))
+            if self.note:
+                draw = draw_paragraph if self._wraps else draw_line
+                draw(painter, room, self.note, font(12), muted)
+
+    @property
+    def _line_height(self) -> int:
+        return max(self._marks.height(), px(16))
+
+    @property
+    def _note_left(self) -> int:
+        marks = max(self._least_marks, self._marks.width())
+        return self._name_width + marks + 2 * px(6) if self._name else 0
+
+    def _place_boxes(self) -> None:
+        beside = QPoint(self._name_width + px(6), (self.height() - self._marks.height()) // 2)
+        self.boxes.setGeometry(QRect(beside if self._name else QPoint(), self._marks))
 
 
 class Rungs(Boxes):

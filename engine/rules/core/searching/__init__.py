@@ -1,1 +1,8 @@
 """What search looks in, near spellings, and the quotations that it shows."""
+
+from typing import TYPE_CHECKING
+
+from tablekeeper.engine.base import lazy_modules
+
+if not TYPE_CHECKING:
+    __getattr__ = lazy_modules.of(__name__)
