@@ -24,7 +24,8 @@ from tablekeeper.engine.model.effects import (
     Tick,
 )
 from tablekeeper.engine.model.fields import Track
-from tablekeeper.engine.rules.combat import conditions, lasting
+from tablekeeper.engine.rules.combat import conditions, deeds, lasting
+from tablekeeper.engine.rules.core.journal import DEED
 from tablekeeper.engine.rules.gear import money, packs
 from tablekeeper.engine.rules.gear.moving.drops import Target
 from tablekeeper.engine.rules.gear.views import Gear, Slot
@@ -34,6 +35,15 @@ def apply(
     campaign: Campaign, actor: str, effects: Iterable[Effect], cause: str | None = None
 ) -> None:
     """Carry out effects. `cause` is the journal entry of the roll that they follow from."""
+    effects = list(effects)
+    before = deeds.states(campaign, (each.record or actor for each in effects))
+    _carry_out(campaign, actor, effects, cause)
+    for deed in deeds.since(campaign, before, actor) if before else ():
+        data = {"text": deed.words, "key": DEED.key}
+        journal.write(campaign, "event", data, deed.doer, other=deed.victim, cause=cause)
+
+
+def _carry_out(campaign: Campaign, actor: str, effects: list[Effect], cause: str | None) -> None:
     for effect in effects:
         target = effect.record or actor
         match effect:

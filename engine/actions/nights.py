@@ -2,12 +2,14 @@
 
 from datetime import date
 
+from msgspec.structs import replace
+
 from tablekeeper.engine.actions import effects, journal, records, revealing
 from tablekeeper.engine.base import limits
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.core.journal import SCENE_BEGUN
+from tablekeeper.engine.rules.core.journal import NIGHTLY, SCENE_BEGUN
 from tablekeeper.engine.rules.core.players import recap_lines
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.reports.recap import recap, sourced_recap
@@ -24,6 +26,8 @@ def start(campaign: Campaign) -> int:
         journal.write(campaign, "night", {"text": f"Game night {night} began"})
         with journal.explaining(campaign, step):
             effects.apply(campaign, "", list(campaign.system.hooks.night_begins(campaign)))
+        for entry in (each for each in campaign.journal(night=night) if each.kind == "change"):
+            campaign.store.journal.update(replace(entry, data={**entry.data, "key": NIGHTLY.key}))
         step.label = f"Start game night {night}"
     return night
 

@@ -15,7 +15,7 @@ from tablekeeper.engine.model.effects import Tell
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import lasting, turns
 from tablekeeper.engine.rules.core.clocks import read as read_clock
-from tablekeeper.engine.rules.core.journal import DETAIL, TIME_PASSED
+from tablekeeper.engine.rules.core.journal import DETAIL, HAPPENED, TIME_PASSED
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.gear import supplies
 from tablekeeper.engine.rules.story import (
@@ -163,7 +163,7 @@ def make_happen(campaign: Campaign, event_id: str) -> None:
     """Have an event happen now, whatever its day."""
     with campaign.step(f"Have {campaign.get(event_id).name} happen"):
         records.write(campaign, event_id, {"done": True, "prevented": False})
-        journal.event(campaign, event_id, "· happened")
+        journal.milestone(campaign, event_id, HAPPENED)
 
 
 def _moment(campaign: Campaign, when: str) -> Values:

@@ -72,7 +72,7 @@ def story(reader: CampaignReader) -> str:
         fates.setdefault(turns.idle(reader, each).lower() or "still standing", []).append(each)
     words = "; ".join(f"{loot.named(them, as_prose=True)} {it}" for it, them in fates.items())
     down = [each.name for each in party if turns.out(reader, each)]
-    losses = f". Of the party, {listed(down)} went down" if down else ""
+    losses = f". Of the party, {listed(down)} {'are' if down[1:] else 'is'} down" if down else ""
     return f"A fight of {counted(own['round'], 'round')}: {words}{losses}"
 
 

@@ -7,9 +7,11 @@ from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core import clocks, journal_text
 from tablekeeper.engine.rules.core.journal import (
+    DEED,
     DETAIL,
     FIGHT_ENDED,
     GATHERED,
+    NIGHTLY,
     PASSED,
     TAKEN,
     TIME_PASSED,
@@ -19,7 +21,7 @@ from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.core.players.recap_lines import SourcedLine, escaped
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.races.race import KINDS as RACES
-from tablekeeper.engine.rules.reports import recap_dice, recap_story
+from tablekeeper.engine.rules.reports import recap_dice, recap_fights, recap_story
 from tablekeeper.engine.rules.story import persons, scene_clocks
 
 _STORY = ("note", "event", "drawn", "added")
@@ -35,6 +37,8 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
     rolls = [entry for entry in entries if entry.kind == "roll"]
     blows = _blow_by_blow(reader, entries)
     told = [entry for entry in _fights_first(entries) if _is_story(entry) and entry.id not in blows]
+    deeds = recap_fights.deeds(entries)
+    told = [entry for entry in told if not entry.tells(DEED) or entry.id in deeds]
     charts = {each.id for each in reader.records(["map"])}
     told = [entry for entry in told if entry.record not in charts]
     races = {each.id for each in reader.records(RACES)}
@@ -66,7 +70,7 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
     missions = recap_story.missions(reader, entries)
     is_latest = all(entry.night == night for entry in reader.journal(1))
     sections = {
-        "What happened": list(recap_story.by_scene(reader, story)),
+        "What happened": list(recap_story.by_scene(reader, story, deeds)),
         "The dice": list(recap_dice.lines(reader, rolls)),
         "Loot and trade": list(recap_story.lines(reader, accounts)),
         "Where everyone stands": [
@@ -77,7 +81,7 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
         "Still to do": [line for each in missions for line in recap_story.aims(reader, each)],
     }
     gap = SourcedLine("")
-    found = [line for each in missions for line in (recap_story.title(each), gap)]
+    found = [line for each in missions for line in (recap_story.title(reader, each), gap)]
     for title, lines in sections.items():
         found += [SourcedLine(f"### {title}"), gap, *lines, gap] if lines else []
     if rolls and not isinstance(reader, PlayerView):
@@ -152,10 +156,10 @@ def _is_done_with(reader: CampaignReader, npc: Record) -> bool:
 
 
 def _changes(reader: CampaignReader, entries: Iterable[Entry]) -> list[tuple[Record, list[str]]]:
-    """Return each number from its first value of the night to its last."""
+    """Return each number from its value as play began to its last."""
     spans: dict[str, dict[str, list[int]]] = {}
     for entry in entries:
-        if entry.kind == "change" and entry.record:
+        if entry.kind == "change" and entry.record and not entry.tells(NIGHTLY):
             span = spans.setdefault(entry.record, {}).setdefault(
                 entry.data["field"], [entry.data["before"], 0]
             )

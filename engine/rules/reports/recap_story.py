@@ -1,7 +1,7 @@
 """Words the lines of a recap, with one for a run of entries that say much the same."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -12,24 +12,32 @@ from tablekeeper.engine.rules.core import journal_text
 from tablekeeper.engine.rules.core.journal import (
     ACHIEVED,
     CLUE_FOUND,
+    DEED,
+    HAPPENED,
     PASSED,
     SCENE_BEGUN,
     SCENE_PLAYED,
     TIME_PASSED,
     Entry,
 )
+from tablekeeper.engine.rules.core.players.player_view import UNKNOWN, PlayerView
 from tablekeeper.engine.rules.core.players.recap_lines import SourcedLine, escaped
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.races.race import KINDS as RACES
+from tablekeeper.engine.rules.reports import recap_fights
 from tablekeeper.engine.rules.story import persons, scenes
 from tablekeeper.engine.rules.story.views import Mission, MissionStatus, Objective
 
-_LONGEST_BRIEF = 400
+_LONGEST = 400
 _NUMBER = re.compile(r"\d[\d,]*")
-_FIRST_SENTENCE = re.compile(r".{1,160}?[.!?](?=\s|$)|.{1,160}$")
+_SENTENCE = re.compile(r".+?(?:[.!?]['\"’”]?(?=\s|$)|$)")
+_QUOTE = re.compile(r"[\"“”‘]|(?<!\w)'|(?<=[.,!?])’")
+_CLOSING = {'"': '"', "'": "'", "“": "”", "‘": "’"}
 
 
-def by_scene(reader: CampaignReader, told: Sequence[Entry]) -> Iterator[SourcedLine]:
+def by_scene(
+    reader: CampaignReader, told: Sequence[Entry], deeds: Mapping[str, Sequence[Entry]]
+) -> Iterator[SourcedLine]:
     """Yield the story, with what happened in each scene under its name and opening words."""
     here: str | None = None
     begun: set[str | None] = set()
@@ -38,13 +46,17 @@ def by_scene(reader: CampaignReader, told: Sequence[Entry]) -> Iterator[SourcedL
         entry, scene = run[0], reader.find(run[0].record)
         if scene and scene.kind == "scene" and entry.tells(SCENE_BEGUN):
             begun.add(here := scene.id)
-            yield _heading(scene, entry)
+            yield _heading(reader, scene, entry)
             yield from _meetings(reader, scene, met)
         elif entry.tells(SCENE_PLAYED) and entry.record in begun:
             here = None if entry.record == here else here
         else:
             here = None if entry.tells(TIME_PASSED) else here
-            yield _line(reader, run, "  " * bool(here))
+            indent = "  " * bool(here)
+            if not entry.tells(DEED):
+                yield _line(reader, run, indent)
+                indent += "  "
+            yield from recap_fights.lines(reader, deeds.get(entry.id, ()), indent)
 
 
 def lines(reader: CampaignReader, told: Iterable[Entry]) -> Iterator[SourcedLine]:
@@ -58,11 +70,8 @@ def missions(reader: CampaignReader, entries: Iterable[Entry]) -> list[Record]:
     return [it for it in map(reader.find, ids) if it and it.kind == "mission"]
 
 
-def title(mission: Record) -> SourcedLine:
-    brief = mission.values.get("brief", "").strip().partition("\n")[0]
-    whole = len(brief) <= _LONGEST_BRIEF and "[[" not in brief
-    told = markup.unmarked(brief) if whole else _opening(mission, "brief")
-    return SourcedLine(_led_by(mission, told), (mission.id,))
+def title(reader: CampaignReader, mission: Record) -> SourcedLine:
+    return SourcedLine(_led_by(mission, _passage(reader, mission, "brief")), (mission.id,))
 
 
 def aims(reader: CampaignReader, mission: Record) -> Iterator[SourcedLine]:
@@ -73,18 +82,31 @@ def aims(reader: CampaignReader, mission: Record) -> Iterator[SourcedLine]:
                 yield SourcedLine(f"- {escaped(aim.name)}", (aim.id,))
 
 
-def _heading(scene: Record, begun: Entry) -> SourcedLine:
-    return SourcedLine(f"- {_led_by(scene, _opening(scene, 'read_aloud'))}", (begun.id,))
+def _heading(reader: CampaignReader, scene: Record, begun: Entry) -> SourcedLine:
+    opening = _passage(reader, scene, "read_aloud", sentences=1)
+    return SourcedLine(f"- {_led_by(scene, opening)}", (begun.id,))
 
 
 def _led_by(record: Record, opening: str) -> str:
     return f"**{escaped(record.name)}**" + f": {escaped(opening)}" * bool(opening)
 
 
-def _opening(record: Record, field_id: str) -> str:
-    """Return the first sentence of a text, if that names no other record."""
-    found = _FIRST_SENTENCE.match(record.values.get(field_id, "").strip().partition("\n")[0])
-    return markup.unmarked(found[0]) if found and "[[" not in found[0] else ""
+def _passage(reader: CampaignReader, record: Record, field_id: str, sentences: int = 9) -> str:
+    """Return whole sentences from the start of a text, as many as are short and name no secret."""
+    paragraph = markup.unmarked(record.values.get(field_id, "").strip().partition("\n")[0])
+    found = ""
+    for sentence in _SENTENCE.findall(paragraph[: 2 * _LONGEST])[:sentences]:
+        secret = isinstance(reader, PlayerView) and any(reader.secrets_in(sentence))
+        if secret or UNKNOWN in sentence or len(found + sentence) > _LONGEST:
+            break
+        found += sentence
+    return _closed(found.strip())
+
+
+def _closed(words: str) -> str:
+    """Return words with the mark that ends a quotation which was cut short."""
+    marks = _QUOTE.findall(words)
+    return words + _CLOSING.get(marks[-1], "") if len(marks) % 2 else words
 
 
 def _meetings(reader: CampaignReader, scene: Record, met: set[str]) -> Iterator[SourcedLine]:
@@ -150,10 +172,16 @@ def _told(reader: CampaignReader, entry: Entry) -> str:
     if subject and entry.tells(ACHIEVED):
         return f"Achieved: {subject.name}"
     if subject and entry.tells(CLUE_FOUND):
-        said = _opening(subject, "notes")
-        return f"Found: {subject.name}" + f". {said}" * bool(said)
+        return _with_notes(reader, "Found", subject)
+    if subject and entry.tells(HAPPENED):
+        return _with_notes(reader, "Meanwhile", subject)
     if entry.kind == "roll" and (option := option_of(entry)):
         outcome = reader.system.outcome(entry.played).label.lower()
         narration = f". {entry.data['narration']}" if entry.data.get("narration") else ""
         return f"{subject.name if subject else 'Someone'} chose “{option}”: {outcome}{narration}"
     return (f"{owner.name}'s " if owner else "") + journal_text.words(reader, entry)
+
+
+def _with_notes(reader: CampaignReader, lead: str, record: Record) -> str:
+    said = _passage(reader, record, "notes")
+    return f"{lead}: {record.name}" + f". {said}" * bool(said)

@@ -5,6 +5,7 @@ import pytest
 from support import one
 from tablekeeper.engine import Refusal
 from tablekeeper.engine.actions import (
+    board,
     clocks,
     gear,
     journal,
@@ -18,6 +19,7 @@ from tablekeeper.engine.actions import (
     travel,
     turns,
 )
+from tablekeeper.engine.model.records import Visibility
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.gear.moving.drops import Target
 from tablekeeper.engine.rules.gear.views import Role
@@ -116,3 +118,39 @@ def test_a_treasure_that_is_taken_in_prep_stays_hidden(campaign):
     trade.fill(campaign, pile := trade.create(campaign, Role.LOOT), "$5")
     trade.take_all(campaign, pile)
     assert not PlayerView(campaign).knows(pile)
+
+
+@pytest.mark.parametrize(
+    ("notes", "told"),
+    [
+        (
+            "'He counts. Gets to ten.' It's all he does.",
+            "'He counts. Gets to ten.' It's all he does.",
+        ),
+        ('"Not stolen. Ask [[Vesper]]. She knows."', '"Not stolen."'),
+        ("“Not stolen. Vesper sold it.”", "“Not stolen.”"),
+        ("The pilots' song. " + "La " * 200 + "la.", "The pilots' song."),
+        ("Ask [[Ada]].\n\nA second paragraph.", "Ask Ada."),
+    ],
+)
+def test_a_clue_is_told_whole_as_far_as_it_is_short_and_no_secret(campaign, notes, told):
+    records.create(campaign, "character", "Ada")
+    spy = records.create(campaign, "npc", "Vesper")
+    mission = records.create(campaign, "mission", "Customs")
+    office = records.create(campaign, "scene", "Office", parent=mission)
+    clue = records.create(campaign, "clue", "Gossip", {"notes": notes}, parent=office)
+    nights.start(campaign)
+    travel.go_on(campaign, office, None)
+    board.find(campaign, clue)
+    records.set_visibility(campaign, [spy], Visibility.HIDDEN)
+    lines = campaign.get(nights.end(campaign))["for_players"].splitlines()
+    assert f"  - Found: Gossip. {told}" in lines
+
+
+def test_what_every_night_gives_is_no_news(sample):
+    dov = one(sample, "Dov Arendt")
+    nights.start(sample)
+    assert sample.get(dov.id)["fate"] == dov["fate"] + 1
+    records.set_field(sample, dov.id, "fate", 1)
+    told = sample.get(nights.end(sample))["for_players"].splitlines()
+    assert [it for it in told if "Fate" in it] == [f"- **Dov Arendt**: Fate {dov['fate'] + 1} → 1"]

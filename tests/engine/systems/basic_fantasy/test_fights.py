@@ -8,8 +8,10 @@ from tablekeeper.engine.actions import fights, nights, npc_groups, play, records
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.model.records import Visibility
 from tablekeeper.engine.rules.combat import lasting, turns
 from tablekeeper.engine.rules.core import journal_text
+from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.reports.recap import recap
 
 SWORD = [{"name": "Sword", "damage": "1d8"}]
@@ -262,3 +264,32 @@ def test_a_boss_starts_as_its_sort_and_a_blank_foe_is_noticed(fight):
         12,
     )
     assert [each.id for each in fight.lineup.unarmed] == [blank]
+
+
+def test_the_recap_says_who_brought_down_whom(fight):
+    ada, bo = fight.hero("Ada", **HERO), fight.hero("Bo", **HERO)
+    campaign, brutes = fight.campaign, [fight.foe(f"Brute {n}", **BRUTE) for n in (1, 2, 3, 4)]
+    grell = fight.foe("Grell", **BRUTE)
+    nights.start(campaign)
+    start(fight, ada, grell, bo)
+    fights.act_upon(campaign, None, brutes[:2], "harm", {"amount": "-9"})
+    fights.act_upon(campaign, None, brutes[:1], "harm", {"amount": "-9"})  # already down
+    fights.act_upon(campaign, ada, brutes[2:3], "condition.Asleep")
+    fights.act_upon(campaign, None, brutes[3:], "condition.Fled")  # from no one
+    turn_actions.advance(campaign)
+    fights.act_upon(campaign, None, [bo], "harm", {"amount": "-9"})
+    fights.act_upon(campaign, None, [grell], "harm", {"amount": "-9"})  # by no foe of his
+    told = ["Ada brings down 2 Brutes, and leaves a Brute asleep", "Grell brings down Bo"]
+    assert "Ada brings down Brute 2" in lines(campaign)
+    so_far = recap(campaign, 1).splitlines()
+    assert [it.strip(" -") for it in so_far if "brings down" in it] == told
+    fights.end(campaign)
+    written = campaign.get(nights.end(campaign))
+    for version in ("for_game_master", "for_players"):
+        story = [it.strip(" -") for it in written[version].splitlines()]
+        at = next(n for n, it in enumerate(story) if it.startswith("A fight of 1 round"))
+        assert story[at + 1 : at + 3] == told
+    records.set_visibility(campaign, [grell], Visibility.HIDDEN)
+    for_players = PlayerView(campaign).find(written.id)["for_players"]
+    assert told[0] in for_players
+    assert "Grell" not in for_players

@@ -1,0 +1,61 @@
+"""Who put whom out of a fight."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.combat import conditions, turns
+from tablekeeper.engine.rules.core.reader import CampaignReader
+from tablekeeper.engine.rules.gear.views import Follower
+
+
+class Deed(NamedTuple):
+    doer: str
+    victim: str
+    words: str
+    """What was done, with "{other}" for the victim."""
+
+
+class State(NamedTuple):
+    word: str
+    """Why they cannot act, or ""."""
+    out: bool
+
+
+def states(reader: CampaignReader, ids: Iterable[str]) -> dict[str, State]:
+    """Return how each of some people stands, if they are in the running fight."""
+    own = turns.running(reader)
+    fighting = (reader.find(key) for key in dict.fromkeys(ids) if own and key in own["order"])
+    return {
+        it.id: State(turns.idle(reader, it), bool(turns.out(reader, it))) for it in fighting if it
+    }
+
+
+def since(reader: CampaignReader, before: dict[str, State], actor: str) -> Iterator[Deed]:
+    """Yield a deed for each who has been stopped since their `states` were read.
+
+    It is the actor's or, as when a victim fails a save, that of the foe whose turn it is. One who
+    loses their nerve runs from no one in particular.
+    """
+    for key, now in states(reader, before).items():
+        was, victim = before[key], reader.find(key)
+        if victim and ((now.word and not was.word) or (now.out and not was.out)):
+            acting = None if now.word in conditions.DEEDS else turns.acting(reader)
+            suspects = filter(None, (reader.find(actor), acting))
+            if doer := next((it for it in suspects if _are_foes(reader, it, victim)), None):
+                yield Deed(doer.id, key, _words(now))
+
+
+def _are_foes(reader: CampaignReader, one: Record, other: Record) -> bool:
+    def is_ours(each: Record) -> bool:
+        return turns.is_player(each) or Follower.of(reader.system, each).with_party
+
+    return one in turns.order(reader) and is_ours(one) != is_ours(other)
+
+
+def _words(state: State) -> str:
+    if state.word == conditions.FLED.name:
+        return "puts {other} to flight"
+    if state.word == conditions.SURRENDERED.name:
+        return "makes {other} surrender"
+    return "brings down {other}" if state.out else f"leaves {{other}} {state.word.lower()}"
