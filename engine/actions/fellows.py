@@ -1,40 +1,53 @@
-"""Makes the rest of a numbered group of NPCs like the one that has been changed."""
+"""Gives NPCs the statistics of one of their group, or of one of the library's monsters."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tablekeeper.engine.actions import records
+from tablekeeper.engine.actions import library, records
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.model.fields import Link, Text
-from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.dice.sources import RandomDice
+from tablekeeper.engine.model.records import Record, Values
+from tablekeeper.engine.rules.combat import alike, loot
 from tablekeeper.engine.rules.combat.groups import unhurt
 from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.reader import descendants
-from tablekeeper.engine.rules.gear import packs
+from tablekeeper.engine.rules.gear import equipment, money, packs
 from tablekeeper.engine.rules.gear.views import Gear
-from tablekeeper.engine.rules.story import until_play
-from tablekeeper.engine.rules.story.views import Scene
 
-
-def of(campaign: Campaign, record: Record) -> list[Record]:
-    """Return the others of an NPC's group who share a scene with it."""
-    stem = copies.stem_of(record.name)
-    scenes = (it for it in campaign.backlinks(record.id, "cast") if it.kind == "scene")
-    casts = dict.fromkeys(key for each in scenes for key in Scene(each).cast if key != record.id)
-    others = campaign.several(casts)
-    return [it for it in others if it.kind == record.kind and copies.stem_of(it.name) == stem]
+_KEPT = (money.FIELD, "with_party", "left_behind", "turn_score", "turn_note")
 
 
 def make_alike(campaign: Campaign, record_id: str) -> None:
     """Give the rest of an NPC's group its statistics and gear, and full health."""
     model = campaign.get(record_id)
-    fields = campaign.system.kind(model.kind).fields.values()
-    stats = {it.id for it in fields if not isinstance(it, Link | Text)} - {until_play.FIELD}
     with campaign.step(f"Make the others like {model.name}"):
-        for other in of(campaign, model):
+        for other in alike.fellows(campaign, model):
             copy, *held = copies.fresh(campaign, model)
-            values = unhurt(campaign.system, copy).values
-            campaign.store.records.set_values(other, {it: values[it] for it in stats & {*values}})
+            campaign.store.records.set_values(other, _statistics(campaign, copy))
             _replace_gear(campaign, other, copy.id, [it for it in held if it.kind in packs.GEAR])
+
+
+def borrow(campaign: Campaign, ids: Sequence[str], entry_id: str, seed: int | None = None) -> None:
+    """Give some NPCs a library monster's statistics, and its gear if they have none in use.
+
+    They keep their names, notes and coins, and whether they travel with the party.
+    """
+    entry, people, dice = campaign.system.library[entry_id], campaign.several(ids), RandomDice(seed)
+    given = {key: it for key, it in _statistics(campaign, entry).items() if key not in _KEPT}
+    with campaign.step(f"Give {loot.named(people)} the statistics of {entry.name}"):
+        for each in people:
+            campaign.store.records.set_values(each, given)
+            if rolled := campaign.system.hooks.newcomer(campaign.sheet(each.id), dice):
+                records.write(campaign, each.id, rolled)
+            if not equipment.in_use(campaign, each):
+                library.outfit(campaign, entry_id, each.id)
+
+
+def _statistics(campaign: Campaign, model: Record) -> Values:
+    values = unhurt(campaign.system, model).values
+    fields = alike.statistics(campaign.system.kind(model.kind))
+    return {field.id: values[field.id] for field in fields if field.id in values}
 
 
 def _replace_gear(campaign: Campaign, owner: Record, source_id: str, gear: list[Record]) -> None:

@@ -33,13 +33,17 @@ def bring(campaign: Campaign, entry_id: str, name: str = "") -> str:
     name = name or records.free_name(campaign, entry.kind, entry.name)
     with campaign.step(f"Add {name}"):
         made = records.create(campaign, entry.kind, name, entry.values)
-        for held in filter(
-            None, map(campaign.system.library.get, campaign.system.comes_with[entry_id])
-        ):
-            worn = equipment.has_slots(campaign.system, entry) and held.kind == "item"
-            slot = equipment.usual_slot(campaign.system, held) if worn else Slot.NONE
-            gear.give(campaign, held.id, made, slot)
+        outfit(campaign, entry_id, made)
     return made
+
+
+def outfit(campaign: Campaign, entry_id: str, record_id: str) -> None:
+    """Give someone, inside a step, the gear that one of the game's ready-made people comes with."""
+    game = campaign.system
+    for held in filter(None, map(game.library.get, game.comes_with[entry_id])):
+        worn = equipment.has_slots(game, game.library[entry_id]) and held.kind == "item"
+        slot = equipment.usual_slot(game, held) if worn else Slot.NONE
+        gear.give(campaign, held.id, record_id, slot)
 
 
 def bearers(campaign: Campaign) -> list[Record]:

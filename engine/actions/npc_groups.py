@@ -221,7 +221,9 @@ def _add_group(campaign: Campaign, group: Group, dice: DiceSource) -> list[str]:
                 return [library.bring(campaign, akin.id, each) for each in names]
         with campaign.step("Add NPCs") as step:
             if lineup.has_forecast(campaign):
-                step.notices.append(f"The library has no {singular}: give it its statistics.")
+                step.notices.append(
+                    f"The library has no {singular}: write or borrow its statistics."
+                )
             return [records.create(campaign, "npc", each) for each in names]
     if source.in_library and fold(source.name) not in (fold(group.name), fold(singular)):
         with campaign.step("Add NPCs") as step:

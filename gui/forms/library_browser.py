@@ -32,6 +32,8 @@ class _Found(LinesModel):
 class LibraryBrowser(Popover):
     """It stays open after each entry that is taken, so that several can be."""
 
+    _once = False
+
     def __init__(
         self,
         session: Session,
@@ -74,6 +76,13 @@ class LibraryBrowser(Popover):
     def current(self) -> Entry | None:
         return next((it for it in self._found.entries if it.id == self.list.current_id), None)
 
+    def take_one(self, verb: str) -> None:
+        """Close once an entry is taken, by a button with these words."""
+        self._once = True
+        self.add.setText(verb)
+        self.add.setAccessibleName(verb)
+        self.words.setPlaceholderText("Search, then Enter to choose")
+
     def _search(self) -> None:
         chosen = {title: box.currentData() or "" for title, box in self.filters.items()}
         self._found.entries = found = catalogue.matching(self._entries, self.words.text(), chosen)
@@ -102,6 +111,8 @@ class LibraryBrowser(Popover):
             self._count.setText(f"Added {entry.name}")
             self.words.selectAll()
             self.words.setFocus()
+            if self._once:
+                self.close()
 
 
 def browse_kinds(

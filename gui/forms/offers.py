@@ -10,6 +10,7 @@ from tablekeeper.engine.actions import play
 from tablekeeper.engine.model.effects import Draft, Effect, Reroll, SetUp
 from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Values
+from tablekeeper.engine.rules.combat import targets
 from tablekeeper.engine.rules.core.offers import Offer, OfferPreview, work_out
 from tablekeeper.gui.forms import question_popover
 from tablekeeper.gui.kit.controls import literal
@@ -21,8 +22,10 @@ FACES = Text(id="faces", label="Real dice", hint="Type them, or leave this empty
 Take = Callable[[Offer, Values], bool]
 
 
-def begin(session: Session, anchor: QWidget, take: Take, offer: Offer) -> None:
-    """Take an offer, after asking whatever it asks."""
+def begin(
+    session: Session, anchor: QWidget, take: Take, offer: Offer, given: Values | None = None
+) -> None:
+    """Take an offer, after asking whatever it asks. Some answers may start as `given`."""
 
     def work(answers: Values) -> OfferPreview:
         worked = work_out(offer, answers)
@@ -32,7 +35,7 @@ def begin(session: Session, anchor: QWidget, take: Take, offer: Offer) -> None:
 
     if work({}).asks:
         question_popover.Questions(
-            session, anchor, offer.label, work, partial(take, offer), "Apply"
+            session, anchor, offer.label, work, partial(take, offer), "Apply", given
         )
     else:
         take(offer, {})
@@ -56,15 +59,18 @@ def make_move(session: Session, record_id: str, move: Offer, answers: Values) ->
 def add_moves(
     menu: QMenu, session: Session, record_id: str, moves: Iterable[Offer], anchor: QWidget
 ) -> None:
-    """Add moves to a menu, with a submenu for each group."""
+    """Add moves to a menu, with a submenu for each group. They aim at whoever is selected."""
+    actor, chosen = session.campaign.get(record_id), session.campaign.several(session.targets.ids)
     groups: dict[str, QMenu] = {"": menu}
     for move in (each for each in moves if each.label):
         if move.group not in groups:
             groups[move.group] = menu.addMenu(literal(move.group))
-        start = partial(begin, session, anchor, partial(make_move, session, record_id), move)
+        asks, take = work_out(move, {}).asks, partial(make_move, session, record_id)
+        aimed = targets.answering(asks, actor, [each for each in chosen if each != actor])
+        start = partial(begin, session, anchor, take, move, aimed)
         add_action(
             groups[move.group],
-            move.label + "…" * bool(work_out(move, {}).asks),
+            move.label + "…" * bool(asks),
             start,
             why_not=move.why_not.rstrip("."),
         )

@@ -31,11 +31,12 @@ class Questions(Popover):
         questions: Sequence[AnyField] | Callable[[Values], OfferPreview],
         answered: Callable[[Values], bool],
         confirm: str = "",
+        given: Values | None = None,
     ) -> None:
         super().__init__(anchor, 380)
         self._session, self._answered, self._questions = session, answered, questions
         self._seed = {SEED: new_seed()}
-        self._given: dict[str, Value] = dict(self._seed)
+        self._given: dict[str, Value] = {**(given or {}), **self._seed}
         self.closing.connect(session.flushing)
         self.model = AnswersModel(session, self, self._answer)
         self.prompts = Prompts(session, self.model)

@@ -111,9 +111,8 @@ def set_style_sheet(app: QApplication) -> None:
     icons = str(resources.files("tablekeeper.icons")).replace("\\", "/")
     sheet = Template((resources.files("tablekeeper.gui.kit") / "theme.qss").read_text("utf-8"))
     scaled = re.sub(r"(\d+)u\b", lambda size: f"{px(int(size[1]))}px", sheet.template)
-    app.setStyleSheet(
-        Template(scaled).substitute(asdict(chosen), icons=icons, glow=chosen.tint("amber").name())
-    )
+    tints = {"glow": chosen.tint("amber").name(), "alarm": chosen.tint("red", 0.2).name()}
+    app.setStyleSheet(Template(scaled).substitute(asdict(chosen), icons=icons, **tints))
     app.setFont(app.font())  # on Windows, the style sheet gives menus the system's typeface back
 
 

@@ -79,6 +79,12 @@ class SheetView(QWidget):
             self.irregular = IrregularLine(self.model)
             self._box.addWidget(self.irregular)
             self.irregular.watch.run()
+        if self.kind.id == "npc":
+            from tablekeeper.gui.sheet.sections.unlike import UnlikeLine
+
+            self.unlike = UnlikeLine(self.model)
+            self._box.addWidget(self.unlike)
+            self.unlike.watch.run()
         self._elsewhere: set[str] = set()
         """The fields that have left their own sections for the one about the person."""
         self._add_sections()

@@ -97,7 +97,8 @@ class RecordBuilder:
             self.check_flag(*pair)
         secret = any(labels.is_label(name) for name, _ in nested)
         shown = cells.written(self._without_secrets(raw))
-        (self._secret if secret else self.unread).append(f"{key}: {shown}")
+        public = self.kept if labels.hides(key, raw) else self.unread  # such a flag is understood
+        (self._secret if secret else public).append(f"{key}: {shown}")
 
     def public(self, split: Split) -> str:
         """Return the public part of a text, and keep the rest for the game master."""

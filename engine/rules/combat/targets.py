@@ -1,11 +1,11 @@
 """Whom a roll or a move is aimed at."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 
 from tablekeeper.engine.base.errors import Refusal
-from tablekeeper.engine.model.fields import Choice, Option
-from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.model.fields import AnyField, Choice, Option
+from tablekeeper.engine.model.records import Record, Value, Values
 from tablekeeper.engine.rules.combat import recent_rolls, turns
 from tablekeeper.engine.rules.core.offers import Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
@@ -92,3 +92,16 @@ def someone(
 def _option(sheet: Sheet, record: Record) -> Option:
     out = turns.out(sheet.reader, record).lower()
     return Option(id=record.id, label=record.name + f" ({out})" * bool(out), alias=record.name)
+
+
+def answering(asks: Iterable[AnyField], actor: Record, chosen: Sequence[Record]) -> Values:
+    """Return answers that aim a move at the people who have been selected.
+
+    A question about several is answered only with foes: one about friends may ask who is left out.
+    """
+    found: dict[str, Value] = {}
+    ids, are_foes = [it.id for it in chosen], all(it.kind != actor.kind for it in chosen)
+    for ask in (each for each in asks if ids and isinstance(each, Choice)):
+        if {option.id for option in ask.options}.issuperset(ids) and (are_foes or not ask.many):
+            found[ask.id] = tuple(ids) if ask.many else ids[len(found) % len(ids)]
+    return found

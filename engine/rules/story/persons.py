@@ -21,6 +21,7 @@ _TITLES = {
     *("Captain", "Doctor", "Inspector", "Sergeant", "Agent", "Father", "Mother", "Brother"),
     *("Sister", "King", "Queen", "Prince", "Princess"),
 }
+_SMALL_WORDS = {"To", "A", "An", "The", "Her", "His", "Their", "Its", "More", "No", "Not", "Some"}
 
 
 def applies(game: GameData, kind: Kind) -> bool:
@@ -54,8 +55,13 @@ def is_stat_block(kind: Kind, section: Section) -> bool:
 def how_to_play(game: GameData, record: Record) -> str:
     """Return someone's manner and want, in a line."""
     person = Person.of(game, record)
-    want = person.want.strip() and f"Wants {person.want.strip()}"
+    want = person.want.strip() and f"Wants {_reading_on(person.want.strip())}"
     return " · ".join(filter(None, (person.manner.strip().rstrip("."), want)))
+
+
+def _reading_on(words: str) -> str:
+    """Return "To be paid" as "to be paid". A first word that may be a name keeps its capital."""
+    return words[0].lower() + words[1:] if words.split()[0] in _SMALL_WORDS else words
 
 
 def is_extra(game: GameData, npc: Record) -> bool:

@@ -13,6 +13,7 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.engine.rules.combat import initiative, turns
 from tablekeeper.gui.features.combat.lasting_chips import LastingChips
+from tablekeeper.gui.features.combat.turn_moves import TurnMoves
 from tablekeeper.gui.features.gear.dropping import take_gear
 from tablekeeper.gui.forms.editors.choices import chip
 from tablekeeper.gui.forms.moves import MovesView
@@ -80,9 +81,9 @@ class TurnStrip(QFrame):
         self._more = with_menu(icon_button("more", "More for the turn order"), self._fill)
         self._own = SheetModel(session, None, self)
         self._timers = LastingChips(self._own)
-        top = row(
-            self._round, (self._whose, 1), self._won, self.group, self.next, self._more, gap=8
-        )
+        self.moves = TurnMoves(session)
+        buttons = (self.moves, self._won, self.group, self.next, self._more)
+        top = row(self._round, (self._whose, 1), *buttons, gap=8)
         due = MovesView(self._own, "fight")
         styled(self, "panel").setLayout(column(top, self._line, self._timers, due, gap=4, margin=7))
 

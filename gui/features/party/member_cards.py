@@ -90,6 +90,8 @@ class MemberCard(QFrame):
         )
         set_tip(self.name, "\n".join(filter(None, about)))
         campaign = self._session.campaign
+        in_peril = turn_order.is_player(record) and turn_order.plight(campaign, record)
+        restyle(self, "peril", "yes" if in_peril else None)
         plain = persons.lacks_stats(campaign.system, record) and record not in turn_order.order(
             campaign
         )

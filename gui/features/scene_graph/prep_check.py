@@ -20,6 +20,7 @@ from tablekeeper.engine.rules.reports.problems import Problem, Rule
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.forms.offers import begin
 from tablekeeper.gui.kit.controls import (
+    ShortLabel,
     button,
     icon_button,
     label,
@@ -55,9 +56,10 @@ class FindingsModel(CampaignModel[Finding]):
         self.board = board
         self.loose: str | None = None
         """A scene in no mission, which is checked by itself."""
-        self.dismissed = self.more = 0
+        self.dismissed = self.more = self.fights = 0
         self.deadly: list[Problem] = []
-        """The warnings that come from forecasts, which take a while."""
+        """The warnings that come from forecasts, which take a while. They come last, so that
+        nothing moves under the pointer as they arrive."""
         board.changed.connect(self.reload)
 
     def key(self, row: Finding) -> str:
@@ -74,11 +76,12 @@ class FindingsModel(CampaignModel[Finding]):
             prep.dismissed(campaign, record),
             prep.everything(campaign, record, self.board.graph),
         )
-        found = [*self.deadly, *found]
         live = [each for each in found if not prep.is_among(each, silenced)]
+        fights = [Finding(each) for each in self.deadly if not prep.is_among(each, silenced)]
         rows = list(_gathered(live))
-        self.dismissed, self.more = len(found) - len(live), max(0, len(rows) - _MOST)
-        return rows[:_MOST]
+        self.dismissed = len(found) + len(self.deadly) - len(live) - len(fights)
+        self.more, self.fights = max(0, len(rows) - _MOST), len(fights)
+        return rows[:_MOST] + fights
 
     def show_rows(self) -> None:
         super().show_rows()
@@ -175,9 +178,12 @@ class PrepCheck(QFrame):
         self.model = FindingsModel(board, self)
         self.lines = Repeater(self.model, partial(_Line, board), column(gap=6))
         self._verdict = label(role="muted", wrap=True)
+        self.of_fights = ShortLabel(role="footnote")
+        self.of_fights.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._waiting = False
         self.restore = button("", self._restore, "quiet")
         parts = (
-            label("Prep check", "heading"),
+            row(label("Prep check", "heading"), (self.of_fights, 1)),
             self.lines,
             self._verdict,
             row(self.restore, STRETCH),
@@ -205,10 +211,16 @@ class PrepCheck(QFrame):
         if (deadly := list(filter(None, found))) != self.model.deadly:
             self.model.deadly = deadly
             self.model.reload()
+        self._waiting = any(each and not each.reached for each in self.fights.forecasts)
+        self._judge()
 
     def _judge(self) -> None:
         more = f"And {self.model.more:,} more." * bool(self.model.more)
-        show_text(self._verdict, more if self.model.rows else "Ready to run: nothing is missing.")
+        ready = "Nothing is missing." if self._waiting else "Ready to run: nothing is missing."
+        show_text(self._verdict, more if self.model.rows else ready)
+        deadly = self.model.fights and f"{counted(self.model.fights, 'deadly fight')}, below"
+        self.of_fights.setText(deadly or "Playing the fights…" * self._waiting)
+        restyle(self.of_fights, "tone", "red" if deadly else None)
         self.restore.setText(f"Bring back {self.model.dismissed:,} dismissed")
         self.restore.setAccessibleName(self.restore.text())
         set_shown(self.restore, bool(self.model.dismissed))

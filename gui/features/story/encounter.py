@@ -13,6 +13,7 @@ from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.features.combat.fight_odds import FightOdds
 from tablekeeper.gui.forms.record_picker import RecordPicker
+from tablekeeper.gui.forms.records import record_menu
 from tablekeeper.gui.kit.controls import button, label, literal, set_tip, shortened, styled
 from tablekeeper.gui.kit.flow import Flow
 from tablekeeper.gui.kit.inputs import LineEdit
@@ -66,6 +67,8 @@ class _BandChip(QPushButton):
             "Take out of the scene",
             partial(session.run, npc_groups.remove, band.ids, scene_id),
         )
+        if all(each.kind == "npc" for each in session.campaign.several(band.ids)):
+            record_menu.add_borrowing(menu, session, band.ids)
         menu.addSeparator()
         for each in session.campaign.several(band.ids):
             add_action(menu, f"Open {each.name}", partial(session.record_wanted.emit, each.id))

@@ -10,6 +10,7 @@ from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.record_header import VISIBILITY
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.combat import alike
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.story import persons, scenes, until_play
 from tablekeeper.engine.rules.story.views import Lore, LoreCategory
@@ -122,14 +123,32 @@ def add_moves(menu: QMenu, session: Session, record: Record) -> None:
 
 
 def add_copies(menu: QMenu, session: Session, record: Record, scene: str | None = None) -> None:
-    if fellows.of(session.campaign, record):
-        alike = partial(session.run, fellows.make_alike, record.id)
-        add_action(menu, "Make the rest of the group like this", alike)
+    if others := alike.fellows(session.campaign, record):
+        match = partial(session.run, fellows.make_alike, record.id)
+        add_action(menu, "Make the rest of the group like this", match)
+    if record.kind == "npc":
+        add_borrowing(menu, session, [each.id for each in (record, *others)])
     counts = menu.addMenu("Make copies")
     for count in range(2, 9):
         add_action(
             counts, str(count), partial(session.run, npc_groups.add_copies, record.id, count, scene)
         )
+
+
+def add_borrowing(menu: QMenu, session: Session, ids: Sequence[str]) -> None:
+    """Offer some NPCs the statistics of one of the library's, if it has any."""
+
+    def browse(window: QWidget) -> None:
+        from tablekeeper.gui.forms.library_browser import browse_kinds
+
+        def take(entry_id: str) -> bool:
+            return session.succeeds(fellows.borrow, ids, entry_id)
+
+        browse_kinds(session, window, ["npc"], take).take_one("Borrow its statistics")
+
+    stocked = any(each.kind == "npc" for each in session.campaign.system.library.values())
+    if stocked and (owner := menu.parentWidget()):
+        add_action(menu, "Borrow statistics from the library…", partial(browse, owner.window()))
 
 
 def fill_rerolls(menu: QMenu, session: Session, record_id: str) -> None:

@@ -241,6 +241,7 @@ def test_properties_that_hide_a_record(bring):
     assert (players.count("Plain"), "Zebra" in players) == (2, False)
     assert whole.count('"hidden"') >= len(flags) + 7
     assert "It has “gm_only: true”, so it is hidden from the players." in warnings
+    assert "“publish: false” not understood" not in warnings
 
 
 @pytest.mark.parametrize(

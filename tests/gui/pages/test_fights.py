@@ -112,7 +112,7 @@ def test_reinforcements_the_end_and_the_recap(user):
         told = [
             line for line in recap[version].split("\n") if "Goblin" in line and "Loot" not in line
         ]
-        assert len(told) == 1
+        assert told[1:] == ["    - Ada brings down 6 Goblin Raiders, 2 Wolves and an Ogre"]
         assert told[0].startswith("  - A fight of 1 round: ")
         assert told[0].endswith(" fallen")
         assert " takes " in recap[version]
@@ -242,3 +242,64 @@ def test_a_name_that_is_still_being_typed_survives_a_click_beside_it(user):
     editor.put(0, {"damage": "1d6"})
     (attack,) = one(user.campaign, "Ada")["attacks"]
     assert (attack["name"].endswith("Sabre"), attack["damage"]) == (True, "1d6")
+
+
+def test_a_caster_s_spells_are_at_hand_on_their_turn_and_aim_at_the_selected(user):
+    ada, bo = (one(user.campaign, name).id for name in ("Ada", "Bo"))
+    records.set_field(user.campaign, bo, "class", "magic_user")
+    records.set_field(user.campaign, bo, "spells", [{"name": "Sleep"}])
+    assert turns.acting(user.campaign).id == ada
+    assert "Cast" not in user.page.turns.moves.buttons
+    user.press("Ctrl+T")
+    across(user, rows(user)[1], rows(user)[3])
+    user.choose("Cast, on their turn", "Sleep…")
+    asked = QApplication.activePopupWidget().model.answers
+    assert list(asked["whom"]) == [each.record.id for each in rows(user)[1:4]]
+    user.press("Escape")
+    user.press("Ctrl+Z")
+    assert not user.page.turns.moves.buttons["Cast"].isVisible()
+
+
+def test_the_card_of_a_character_who_is_down_turns_red(user):
+    card = user.page.party.widgets[bo := one(user.campaign, "Bo").id]
+
+    def redness():
+        user.settle()
+        colour = card.grab().toImage().pixelColor(card.width() // 2, card.height() - 4)
+        return colour.red() - colour.blue()
+
+    before = redness()
+    records.set_field(user.campaign, bo, "hit_points", 0)
+    assert redness() > before + 15
+    user.press("Ctrl+Z")
+    assert redness() == before
+
+
+def test_a_change_to_one_foe_is_offered_to_the_rest_of_its_group(user):
+    fights.end(campaign := user.campaign)
+    first, second = (one(campaign, f"Goblin Raider {n}").id for n in (1, 2))
+    user.window.workspace.show_record(first)
+    line = user.page.sheet.unlike
+    assert not line.isVisible()
+    records.set_field(campaign, first, "morale", 11)
+    records.set_field(campaign, first, "hit_dice", "3")
+    assert line.words.text() == "It differs from the 5 others of its group in Morale and Hit dice."
+    user.click("Make them like this")
+    assert (campaign.get(second)["morale"], campaign.get(second)["hit_dice"]) == (11, "3")
+    assert not line.isVisible()
+
+
+def test_a_group_that_the_library_lacks_borrows_statistics(user):
+    fights.end(campaign := user.campaign)
+    user.window.workspace.show_record(user.session.scene.id)
+    user.type("seven smugglers", "Add to the scene", enter=True)
+    user.choose("Smuggler × 7", "Borrow statistics from the library…")
+    user.type("hobgoblin", enter=True)
+    assert QApplication.activePopupWidget() is None
+    model = campaign.system.library_entry("npc", "Hobgoblin")
+    for number in range(1, 8):
+        made = one(campaign, f"Smuggler {number}")
+        assert (made["hit_dice"], made["attacks"]) == ("1", model["attacks"])
+        assert 1 <= made["hit_points"] == made["hit_points_max"] <= 8
+    user.press("Ctrl+Z")
+    assert one(campaign, "Smuggler 7")["attacks"] == ()
