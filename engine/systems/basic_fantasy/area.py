@@ -32,7 +32,7 @@ _SPREADS = re.compile(r"\b(all (in|within)|every\w*|each creature|half)\b", re.I
 def offers(roller: Sheet | None, chosen: Sequence[Sheet]) -> Iterator[Offer]:
     if roller and is_monster(roller):
         yield from (specials.offer(roller, each, chosen) for each in specials.unaimed(roller))
-    elif roller and roller.kind.id == "character":
+    if roller and "spells" in roller.kind.fields:
         yield from _spells(roller, chosen)
     yield Offer(
         "save", "Save", hint="For a trap, a breath or a poison", procedure=partial(_hazard, chosen)
@@ -44,14 +44,26 @@ def _spells(caster: Sheet, chosen: Sequence[Sheet]) -> Iterator[Offer]:
         if book := spells.from_the_book(caster, spell):
             if book.working.aim == "self":
                 continue
-            cast_it, spreads = partial(_work, book, chosen), book.working.aim not in ("one", "eyes")
+            several = book.working.aim not in ("one", "eyes")
         elif spell.row["does"] == "harm" and spell.row["dice"]:
-            cast_it = partial(_harm, caster, spell, chosen)
-            spreads = bool(_SPREADS.search(spell.row["text"] or "everyone"))
+            several = spreads(spell) or not spell.row["text"]
         else:
             continue
-        made = spells.offer(caster, spell, f"Cast {spell.name}", "", cast_it)
-        yield made if spreads or len(chosen) == 1 else replace(made, why_not="It strikes only one.")
+        made = cast_upon(caster, spell, book, chosen)
+        yield made if several or len(chosen) == 1 else replace(made, why_not="It strikes only one.")
+
+
+def spreads(spell: Trait) -> bool:
+    """Return whether the words of a spell that harms by its row's dice speak of several."""
+    return bool(_SPREADS.search(spell.row["text"]))
+
+
+def cast_upon(
+    caster: Sheet, spell: Trait, book: casting.Casting | None, chosen: Sequence[Sheet]
+) -> Offer:
+    """Return the offer that casts a spell by the book or, without that, for its row's damage."""
+    cast_it = partial(_work, book, chosen) if book else partial(_harm, caster, spell, chosen)
+    return spells.offer(caster, spell, f"Cast {spell.name}", "", cast_it)
 
 
 def _work(spell: casting.Casting, chosen: Sequence[Sheet], ask: Prompter) -> Iterator[Effect]:

@@ -31,7 +31,7 @@ from tablekeeper.engine.systems.basic_fantasy import (
     spells,
     weapon_effects,
 )
-from tablekeeper.engine.systems.basic_fantasy.derived import is_a, is_monster
+from tablekeeper.engine.systems.basic_fantasy.derived import caster_level, is_a, is_monster
 from tablekeeper.engine.systems.basic_fantasy.marks import ARMOR, ATTACK, ATTACKED
 
 _SNEAK = Flag(id="sneak", label="Sneak attack", hint="+4, and double damage")
@@ -62,7 +62,7 @@ class Attack(d20.D20):
         weapon, foe = _weapon(ask, sheet), targets.maybe(ask, sheet, default=targets.likely(sheet))
         row, title = (weapon.row, weapon.name) if weapon else (_FIST, "Attack")
         if hammer := bool(lasting.on(sheet.record, marks.HAMMER) and ask(_HAMMER)):
-            row = {**_FIST, "damage": spell_table.hammer(sheet["level"])}
+            row = {**_FIST, "damage": spell_table.hammer(caster_level(sheet))}
             weapon, title = None, "Spiritual Hammer"
         if weapon and weapon.item and weapon.item["can_be_thrown"] and not row["reach"]:
             row = {**row, "reach": "thrown" * ask(_THROWN)}

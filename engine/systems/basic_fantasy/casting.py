@@ -21,7 +21,13 @@ from tablekeeper.engine.systems.basic_fantasy import (
     tables,
 )
 from tablekeeper.engine.systems.basic_fantasy.damage import HIT_POINTS
-from tablekeeper.engine.systems.basic_fantasy.derived import hit_dice, is_a, is_monster, is_of_sort
+from tablekeeper.engine.systems.basic_fantasy.derived import (
+    caster_level,
+    hit_dice,
+    is_a,
+    is_monster,
+    is_of_sort,
+)
 from tablekeeper.engine.systems.basic_fantasy.spell_table import Working
 
 _LONGEST = 999
@@ -35,6 +41,11 @@ class Casting(NamedTuple):
     name: str
     working: Working
     dice: str
+
+    @property
+    def level(self) -> int:
+        """Return the caster's level."""
+        return caster_level(self.caster)
 
     def is_(self, *names: str) -> bool:
         return spell_table.key(self.name) in map(spell_table.key, names)
@@ -57,7 +68,7 @@ def work(ask: Prompter, spell: Casting, chosen: Sequence[Sheet]) -> Iterator[Eff
     """Yield what a spell does to the chosen. Of a volley of darts, they are those it may hit."""
     working = spell.working
     if working.figures:
-        ask.say(f"{spell.name}: {(words := working.figures(ask, spell.caster['level']))}.")
+        ask.say(f"{spell.name}: {(words := working.figures(ask, spell.level))}.")
         yield Tell(record=spell.caster.record.id, text=f"({spell.name}): {words}")
     if not chosen:
         return
@@ -70,7 +81,7 @@ def work(ask: Prompter, spell: Casting, chosen: Sequence[Sheet]) -> Iterator[Eff
     elif working.does in ("cure", "wound", "heal", "harm"):
         yield from _lay_hands(ask, spell, chosen[0])
     elif spell.is_("Restoration"):
-        yield from drain.restore(ask, chosen[0], 2 if spell.caster["level"] >= 16 else 1)
+        yield from drain.restore(ask, chosen[0], 2 if spell.level >= 16 else 1)
     elif spell.is_("Raise Dead"):
         yield from _raise(ask, chosen[0])
     elif spell.is_("Remove Fear"):
@@ -80,7 +91,7 @@ def work(ask: Prompter, spell: Casting, chosen: Sequence[Sheet]) -> Iterator[Eff
 
 
 def _volley(ask: Prompter, spell: Casting, chosen: Sequence[Sheet]) -> Iterator[Effect]:
-    people, count = [each.record for each in chosen], darts(spell.caster["level"])
+    people, count = [each.record for each in chosen], darts(spell.level)
     suffixes = ["", *(f".{number}" for number in range(2, count + 1))]
     aimed: list[str] = []
     for number, suffix in enumerate(suffixes, 1):
@@ -148,7 +159,7 @@ def _raise(ask: Prompter, sheet: Sheet) -> Iterator[Effect]:
 
 def _calm(ask: Prompter, spell: Casting, sheet: Sheet) -> Iterator[Effect]:
     if ended := _ended(spell, sheet):
-        bonus = spell.caster["level"]
+        bonus = spell.level
         saved, effects = saving.save(ask, sheet, spell.working.save, bonus, threats=[marks.FEAR])
         yield from effects
         yield from ended if saved else ()
@@ -157,13 +168,13 @@ def _calm(ask: Prompter, spell: Casting, sheet: Sheet) -> Iterator[Effect]:
 def _enchant(ask: Prompter, spell: Casting, chosen: Sequence[Sheet]) -> Iterator[Effect]:
     """Yield a death, a condition or a cure for each who is open to it and does not save."""
     working, alone = spell.working, len(chosen) == 1
-    if spell.is_("Haste", "Slow") and len(chosen) > spell.caster["level"]:
+    if spell.is_("Haste", "Slow") and len(chosen) > spell.level:
         raise Refusal(f"{spell.name} reaches one creature for each of the caster's levels.")
     bonus = 5 if spell.is_("Charm Person", "Charm Monster") and ask(_THREATENED) else 0
     bonus -= 2 if spell.is_("Hold Person", "Hold Monster") and alone else 0
     threat, rounds = marks.FEAR if spell.is_("Cause Fear") else "", _rounds(ask, spell)
     if spell.is_("Mirror Image") and working.gives:
-        count = min(8, ask.roll("images", "Images", f"1d4+{spell.caster['level'] // 3}"))
+        count = min(8, ask.roll("images", "Images", f"1d4+{spell.level // 3}"))
         gives = working.gives._replace(does={marks.IMAGES: count})
         spell = spell._replace(working=replace(working, gives=gives))
     for each in _reached(ask, spell, chosen):
@@ -193,18 +204,23 @@ def _reached(ask: Prompter, spell: Casting, chosen: Sequence[Sheet]) -> Iterator
     elif spell.is_("Charm Monster") and not alone:
         left = ask.roll("reach", "Hit dice", "3d6")
     elif spell.is_("Charm Animal"):
-        left = spell.caster["level"]
+        left = spell.level
     for each in chosen:
         cost = max(1, hit_dice(each))
-        if spell.working.living and is_of_sort(each, "undead", "construct"):
-            ask.say(f"{each.record.name} is immune.")
-        elif _is_too_strong(spell, each, alone=alone):
-            ask.say(f"{each.record.name} is too strong for it.")
+        if why := unaffected(spell, each, alone=alone):
+            ask.say(f"{each.record.name} is {why}.")
         elif left is not None and cost > left:
             ask.say(f"Too little of it is left for {each.record.name}.")
         else:
             left = None if left is None else left - cost
             yield each
+
+
+def unaffected(spell: Casting, sheet: Sheet, *, alone: bool) -> str:
+    """Return why a spell passes over someone, who may be `alone` in being chosen, or else ""."""
+    if spell.working.living and is_of_sort(sheet, "undead", "construct"):
+        return "immune"
+    return "too strong for it" * _is_too_strong(spell, sheet, alone=alone)
 
 
 def _is_too_strong(spell: Casting, sheet: Sheet, *, alone: bool) -> bool:
@@ -217,13 +233,13 @@ def _is_too_strong(spell: Casting, sheet: Sheet, *, alone: bool) -> bool:
 def _rounds(ask: Prompter, spell: Casting) -> int:
     span = spell.working.lasts
     rolled = ask.roll("span", "Duration", span.dice, tell=False) if span.dice else 0
-    return int(span.fixed + span.per_level * spell.caster["level"] + rolled * span.unit)
+    return int(span.fixed + span.per_level * spell.level + rolled * span.unit)
 
 
 def _give(spell: Casting, sheet: Sheet, rounds: int) -> Iterator[Effect]:
     """Yield the spell's condition. One that is too long to count lasts for the scene."""
     working = spell.working
-    given = (spell.caster["level"] >= 7 and working.from_level_7) or working.gives
+    given = (spell.level >= 7 and working.from_level_7) or working.gives
     if given is None:
         return
     if given.name in _OPPOSITES and (undone := lasting.cured(sheet.record, _OPPOSITES[given.name])):

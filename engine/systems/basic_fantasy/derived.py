@@ -18,7 +18,16 @@ def is_monster(sheet: Sheet) -> bool:
 
 
 def is_a(sheet: Sheet, calling: str) -> bool:
-    return not is_monster(sheet) and calling in sheet["class"]
+    return calling in class_of(sheet)
+
+
+def class_of(sheet: Sheet) -> str:
+    """Return a character's class, or the one that a monster casts as, which may be ""."""
+    return str(sheet["casts_as" if is_monster(sheet) else "class"] or "")
+
+
+def caster_level(sheet: Sheet) -> int:
+    return int(sheet["caster_level" if is_monster(sheet) else "level"])
 
 
 def is_of_sort(sheet: Sheet, *sorts: str) -> bool:
@@ -39,7 +48,8 @@ def _regenerates(sheet: Sheet) -> Figure:
 
 
 def _standing(sheet: Sheet) -> str:
-    return f"{sheet.kind.field('class').show(sheet['class'])} {sheet['level']}"
+    field = sheet.kind.field("casts_as" if is_monster(sheet) else "class")
+    return f"{field.show(class_of(sheet))} {caster_level(sheet)}"
 
 
 def _added(first: int, cause: str, parts: dict[str, int]) -> Figure:
@@ -96,7 +106,9 @@ def _belongs(calling: str, sheet: Sheet) -> Figure:
 
 
 def _castings(level: int, sheet: Sheet) -> Figure:
-    return tables.castings(sheet["class"], sheet["level"], level), _standing(sheet)
+    if not (calling := class_of(sheet)):
+        return 0, ""
+    return tables.castings(calling, caster_level(sheet), level), _standing(sheet)
 
 
 def _skill(name: str, sheet: Sheet) -> Figure:

@@ -14,7 +14,7 @@ from tablekeeper.engine.rules.core import settings
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.systems.basic_fantasy import spells
-from tablekeeper.engine.systems.basic_fantasy.derived import is_a
+from tablekeeper.engine.systems.basic_fantasy.derived import is_a, is_monster
 from tablekeeper.engine.systems.basic_fantasy.marks import ARMOR, ATTACK, ATTACKED, SPELL_SAVES
 
 # What lasting effects are `to`.
@@ -43,7 +43,8 @@ class Declared(Struct):
 
 
 def open_to(sheet: Sheet, calling: str) -> bool:
-    return is_a(sheet, calling) and bool(settings.value(sheet.reader, "manoeuvres"))
+    theirs = not is_monster(sheet) and is_a(sheet, calling)
+    return theirs and bool(settings.value(sheet.reader, "manoeuvres"))
 
 
 def declared(ask: Prompter, sheet: Sheet, foe: Sheet | None) -> Declared:

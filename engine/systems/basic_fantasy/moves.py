@@ -77,6 +77,8 @@ def monster(sheet: Sheet) -> Iterator[Offer]:
         hint = "Sets up their Defense roll"
         yield Offer("threaten", "Attack someone", hint=hint, procedure=partial(_threaten, sheet))
     yield from specials.moves(sheet)
+    if regained := tuple(resting.castings_regained(sheet)):
+        yield Offer("castings", "Regain its castings", regained, hint="For a new day")
     yield from spell_figures.confusion(sheet)
     yield from damage.HIT_POINTS.moves(sheet)
     yield Offer("hit_points", "Roll hit points", procedure=partial(_hit_points, sheet))

@@ -17,8 +17,13 @@ def rested(sheet: Sheet, words: str, healed: int) -> Iterator[Effect]:
     record = sheet.record
     yield Tell(record=record.id, text=words)
     yield Change(record=record.id, field="hit_points", by=healed)
-    yield from (Set(record=record.id, field=it, to=0) for it in _CASTINGS if record.values.get(it))
+    yield from castings_regained(sheet)
     yield from (lasting.end(record, row) for row in lasting.on(record, manoeuvres.HELD))
+
+
+def castings_regained(sheet: Sheet) -> Iterator[Effect]:
+    record = sheet.record
+    return (Set(record=record.id, field=it, to=0) for it in _CASTINGS if record.values.get(it))
 
 
 def offers(party: Sequence[Sheet], nights: int) -> Iterator[Offer]:

@@ -46,7 +46,11 @@ HOOKS = GameHooks(
             "control": moves.control,
             "growth": moves.growth,
         },
-        "npc": {"monster_health": moves.monster, "menu": moves.monster},
+        "npc": {
+            "monster_health": moves.monster,
+            "spells": spells.moves,
+            "menu": lambda sheet: (*moves.monster(sheet), *spells.moves(sheet)),
+        },
         turns.KIND: {"fight": morale.moves},
         "stash": {"loot": treasure.moves},
     },

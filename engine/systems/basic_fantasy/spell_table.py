@@ -1,6 +1,7 @@
 """What each spell of the book does when it is cast, by its name."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -256,6 +257,7 @@ _WORKINGS |= {
 }
 
 
+@lru_cache(maxsize=1024)
 def key(name: str) -> str:
     """Return a spell's name without the case, spaces and marks that people type differently."""
     return "".join(filter(str.isalnum, fold(name)))

@@ -14,6 +14,7 @@ from tablekeeper.engine.rules.core.offers import Offer, Procedure, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
 from tablekeeper.engine.systems.basic_fantasy import casting, damage, marks, spell_table, tables
+from tablekeeper.engine.systems.basic_fantasy.derived import caster_level, is_a
 
 _HURTS = ("wound", "harm")
 
@@ -63,7 +64,7 @@ def _as_cast(sheet: Sheet, spell: Trait) -> Trait:
     listed = re.findall(r"(cleric|magic.user) ([1-6])\b", row["casters"].lower())
     levels = {re.sub(r"\W", "_", calling): int(level) for calling, level in listed}
     if row["level"] == min(levels.values(), default=0):
-        own = (level for calling, level in levels.items() if calling in sheet["class"])
+        own = (level for calling, level in levels.items() if is_a(sheet, calling))
         row["level"] = next(own, row["level"])
     return spell._replace(row=row)
 
@@ -100,8 +101,12 @@ def from_the_book(sheet: Sheet, spell: Trait) -> casting.Casting | None:
 
 
 def moves(sheet: Sheet) -> Iterator[Offer]:
-    for spell in known(sheet):
-        yield offer(sheet, spell, spell.name, "Cast", partial(_cast, sheet, spell))
+    return (move(sheet, each) for each in known(sheet))
+
+
+def move(sheet: Sheet, spell: Trait) -> Offer:
+    """Return the offer that casts a spell, and asks on whom."""
+    return offer(sheet, spell, spell.name, "Cast", partial(_cast, sheet, spell))
 
 
 def _aimed(ask: Prompter, spell: casting.Casting) -> list[Sheet]:
@@ -138,7 +143,7 @@ def _cast(sheet: Sheet, spell: Trait, ask: Prompter) -> Iterator[Effect]:
                 yield lasting.add(each, spell.name, "attack", 1, until="scene")
     elif row["does"] and row["dice"]:
         healing = row["does"] == "heal"
-        others = targets.near(sheet, ["character"] if healing else targets.PEOPLE)
+        others = targets.near(sheet, [sheet.kind.id] if healing else targets.PEOPLE)
         chosen = ask.record("upon", "Upon", [*others, sheet.record])
         amount = max(1, damage.rolled(ask, sheet, spell.name, dice(sheet, spell)))
         if healing:
@@ -163,8 +168,8 @@ def roll_line(sheet: Sheet, spell: Trait) -> RollLine:
 def dice(sheet: Sheet, spell: Trait) -> str:
     working = spell_table.find(spell.name)
     if working and working.dice and not spell.row["dice"]:
-        return working.dice(sheet["level"])
-    return _times(spell.row["dice"], sheet["level"] if spell.row["per_level"] else 1)
+        return working.dice(caster_level(sheet))
+    return _times(spell.row["dice"], caster_level(sheet) if spell.row["per_level"] else 1)
 
 
 def _times(written: str, level: int) -> str:
