@@ -106,4 +106,7 @@ class Forecast:
 
 
 def tactics(lineup: Lineup) -> str:
-    return f"{_COMMON} {lineup.system.hooks.fight.tactics}"
+    """Return what a forecast supposes: of every fight in the game, and then of this one."""
+    hooks, box = lineup.system.hooks.fight, Sandbox(lineup)
+    party, foes = ([box.sheets[it.id] for it in side] for side in (lineup.party, lineup.foes))
+    return f"{_COMMON} {hooks.tactics}\n{hooks.assumed(party, foes)}".rstrip()

@@ -51,6 +51,12 @@ class Sandbox(turns.OutKeeper):
         self.out = {}
         self.affected = {key for key in self.people if self._first[key].values.get(lasting.FIELD)}
         """Those who have a lasting effect."""
+        self.sidelined = set(filter(self._is_sidelined, self.affected))
+        """Those whom a condition such as sleep keeps out of the fight, if the game says so."""
+
+    def _is_sidelined(self, record_id: str) -> bool:
+        names = self.system.hooks.fight.sidelined
+        return any(row["name"] in names for row in self._records[record_id][lasting.FIELD])
 
     def _keep(self, records: dict[str, Record]) -> None:
         self._records = records
@@ -156,6 +162,8 @@ class Sandbox(turns.OutKeeper):
         if record_id in self.people:
             if field_id == lasting.FIELD:
                 (self.affected.add if raw else self.affected.discard)(record_id)
+                aside = self._is_sidelined(record_id)
+                (self.sidelined.add if aside else self.sidelined.discard)(record_id)
             self.out.pop(record_id, None)
             if word := self.memory.answer(record_id, turns.work_out_state, self, record):
                 self.out[record_id] = word

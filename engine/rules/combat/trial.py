@@ -43,7 +43,7 @@ class Trial(Bout):
         return self._box.sheets[record_id]
 
     def is_out(self, record_id: str) -> bool:
-        return record_id in self._box.out
+        return record_id in self._box.out or record_id in self._box.sidelined
 
     def seeded(self, answers: Values | None) -> Values:
         return {**(answers or {}), SEED: self._dice}
@@ -104,14 +104,15 @@ class Trial(Bout):
                     box.apply(each.id, list(lasting.at_turn_start(each, key)))
                 box.apply(key, box.memory.answer((key, _BEGINS), self._at_start, key))
                 if not (self.is_out(key) or lasting.on(self._get(key), lasting.NO_TURN)):
-                    hooks.fight.turn(self, key)
+                    if not hooks.fight.instead(self, key):
+                        hooks.fight.turn(self, key)
                     hooks.fight.morale(self)
                 for each in self._affected():
                     box.apply(each.id, list(lasting.at_turn_end(each, key)))
-                out = box.out.keys()
-                fell = fell or not out.isdisjoint(party)
+                fell = fell or not box.out.keys().isdisjoint(party)
+                out = box.out.keys() | box.sidelined if box.sidelined else box.out.keys()
                 if (lost := out >= party) or out >= foes:
-                    return Ending(not lost, fell, self._round)
+                    return Ending(not lost, fell or lost, self._round)
                 yield
             for each in self._affected():
                 box.apply(each.id, list(lasting.at_round_end(each, box.people)))

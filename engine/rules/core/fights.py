@@ -85,10 +85,17 @@ class Bout:
 class FightHooks(Struct, frozen=True):
     turn: Callable[[Bout, str], None] | None = None
     """Plays the usual turn of the one whose id it is given. Without it there is no forecast."""
+    instead: Callable[[Bout, str], bool] = lambda *_: False
+    """In a trial, may spend a turn otherwise, as on a spell, and returns whether it did. A group's
+    turn at the table leaves such choices to the game master."""
+    sidelined: tuple[str, ...] = ()
+    """The conditions under which a trial counts someone as out, though not as fallen."""
     foes_roll: bool = True
     """Whether NPCs attack on their turns. If not, their harm follows the players' rolls."""
     tactics: str = ""
     """What `turn`, `settle` and `morale` suppose, in a sentence or two."""
+    assumed: Callable[[Sequence[Sheet], Sequence[Sheet]], str] = lambda *_: ""
+    """Given the party and the foes, says what a forecast supposes of these people in particular."""
     settle: Callable[[Bout], object] = lambda bout: bout.take("deal")
     """Takes what usually follows the open roll, such as its damage."""
     blow: Callable[[Sequence[Offer]], str] = lambda offers: next(

@@ -59,7 +59,8 @@ def _weapon(ask: Prompter, sheet: Sheet) -> Trait | None:
 class Attack(d20.D20):
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         ask = Prompter(answers)
-        weapon, foe = _weapon(ask, sheet), targets.maybe(ask, sheet, default=targets.likely(sheet))
+        likely = targets.likely(sheet, answers.get("foe", ""))
+        weapon, foe = _weapon(ask, sheet), targets.maybe(ask, sheet, default=likely)
         row, title = (weapon.row, weapon.name) if weapon else (_FIST, "Attack")
         if hammer := bool(lasting.on(sheet.record, marks.HAMMER) and ask(_HAMMER)):
             row = {**_FIST, "damage": spell_table.hammer(caster_level(sheet))}

@@ -127,10 +127,13 @@ def _after_a_save(ask: Prompter, spell: Casting) -> int:
     return damage.rolled(ask, spell.caster, "After a save", dice, "lesser") if "d" in dice else 0
 
 
+def is_mended(spell: Casting, sheet: Sheet) -> bool:
+    """Return whether a spell of healing or wounds heals: the undead take each as the other."""
+    return (spell.working.does in ("cure", "heal")) != is_of_sort(sheet, "undead")
+
+
 def _lay_hands(ask: Prompter, spell: Casting, sheet: Sheet) -> Iterator[Effect]:
-    """Yield healing or wounds, which the undead take the other way round."""
-    does, has = spell.working.does, sheet["hit_points"]
-    mends = (does in ("cure", "heal")) != is_of_sort(sheet, "undead")
+    does, has, mends = spell.working.does, sheet["hit_points"], is_mended(spell, sheet)
     if does in ("cure", "wound"):
         amount = max(1, damage.rolled(ask, spell.caster, spell.name, spell.dice))
     else:

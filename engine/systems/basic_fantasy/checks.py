@@ -13,6 +13,7 @@ from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import conditions, lasting, loot, turns
 from tablekeeper.engine.rules.core.modifiers import Modifier, summed
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
+from tablekeeper.engine.rules.core.reuse import reused
 from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
 from tablekeeper.engine.rules.core.rolls import Plan, Roll
 from tablekeeper.engine.rules.core.sheet import Sheet
@@ -33,6 +34,7 @@ _UNKNOWING = ("remove_traps", "move_silently", "hide", "listen")
 """The skills whose success the thief cannot be sure of."""
 _HIDING = {"woods": 90, "indoors": 70}
 _TURNED_AS = {"skeletaire": 2, "ghast": 3, "zombraire": 4}
+_TURNED_AS |= {name: rank for rank, name in enumerate(tables.UNDEAD, 1)}
 _KEEN = {("elf", "secret_door"), ("elf", "surprise"), ("dwarf", "trap")}
 
 
@@ -140,9 +142,7 @@ class Turn(d20.D20):
             if played.about["harms"]:
                 harm = damage.rolled(ask, sheet, "Damage to each", f"{sheet['level']}d8")
             turned = []
-            for number, each in enumerate(
-                _faced(sheet, played.about, cast(Choice, self.field("undead")))
-            ):
+            for number, each in enumerate(_faced(sheet, played.about)):
                 left -= max(1, hit_dice(each))
                 if number and left < 0:
                     break
@@ -158,15 +158,23 @@ class Turn(d20.D20):
             yield Offer("count", "Roll how many", procedure=how_many)
 
 
-def _faced(cleric: Sheet, about: Values, sorts: Choice) -> Iterator[Sheet]:
-    """Yield the undead in the scene who are of the sort that was turned, by name or hit dice."""
-    reader, ranks = cleric.reader, _TURNED_AS | {it.id: it.value for it in sorts.options}
+@reused
+def turned_as(sheet: Sheet) -> int:
+    """Return a monster's column in the table of turning, by name or hit dice. 0 if not undead."""
+    if not is_of_sort(sheet, "undead"):
+        return 0
+    name = f"{sheet.record.name} {sheet.record.origin}".lower()
+    named = next((rank for key, rank in _TURNED_AS.items() if key in name), hit_dice(sheet))
+    return max(1, min(len(tables.UNDEAD), named))
+
+
+def _faced(cleric: Sheet, about: Values) -> Iterator[Sheet]:
+    """Yield the undead in the scene who are of the sort that was turned."""
+    reader = cleric.reader
     for record in {it.id: it for it in (*turns.order(reader), *scenes.present(reader))}.values():
-        if is_of_sort(each := Sheet(reader, record), "undead") and not turns.out(reader, record):
-            name = f"{record.name} {record.origin}".lower()
-            named = next((rank for key, rank in ranks.items() if key in name), hit_dice(each))
-            if max(1, min(9, named)) == about.get("hit_dice"):
-                yield each
+        each = Sheet(reader, record)
+        if turned_as(each) == about.get("hit_dice") and not turns.out(reader, record):
+            yield each
 
 
 class Skill(d20.Screened):

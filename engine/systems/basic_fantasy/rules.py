@@ -11,6 +11,7 @@ from tablekeeper.engine.systems.basic_fantasy import (
     damage,
     derived,
     gear,
+    magic_words,
     manoeuvres,
     morale,
     moves,
@@ -66,7 +67,10 @@ HOOKS = GameHooks(
     ),
     fight=FightHooks(
         turn=tactics.turn,
+        instead=tactics.magic,
         tactics=tactics.WORDS,
+        assumed=magic_words.assumed,
+        sidelined=tactics.SIDELINED,
         morale=tactics.morale,
         conditions=conditions.CONDITIONS,
         harm=damage.HIT_POINTS.harm,

@@ -8,9 +8,18 @@ from msgspec.structs import replace
 from tablekeeper.engine.dice.sources import throw_with
 from tablekeeper.engine.model.effects import Effect, Tell
 from tablekeeper.engine.rules.core.offers import Prompter
+from tablekeeper.engine.rules.core.reuse import reused
+from tablekeeper.engine.rules.core.rolls import Plan
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.systems.basic_fantasy import d20, marks
+
+
+@reused
+def _plan(sheet: Sheet, against: str, modifier: int, *threats: str) -> Plan:
+    answers = {"against": against, "modifier": modifier, marks.EVIL_SAVES: False}
+    rules = System.of(sheet.reader.system).rolls["save"]
+    return rules.plan(sheet, answers | dict.fromkeys(filter(None, threats), True))
 
 
 def save(
@@ -22,8 +31,7 @@ def save(
     or "constitution" for a poison.
     """
     rules, me = System.of(sheet.reader.system).rolls["save"], sheet.record
-    answers = {"against": against, "modifier": modifier, marks.EVIL_SAVES: False}
-    plan = rules.plan(sheet, answers | dict.fromkeys(filter(None, threats), True))
+    plan = _plan(sheet, against, modifier, *threats)
     resolve = partial(rules.resolve, plan.inputs)
     if plan.faces:
         result = throw_with(resolve, plan.faces)

@@ -69,19 +69,23 @@ def _as_cast(sheet: Sheet, spell: Trait) -> Trait:
     return spell._replace(row=row)
 
 
+def why_not(sheet: Sheet, level: int) -> str:
+    """Return why they cannot cast a spell of this level now, or else ""."""
+    if silenced := lasting.on(sheet.record, marks.NO_SPELLS):
+        return f"{silenced[-1]['name']}: {sheet.record.name} cannot cast."
+    return "" if left(sheet, level) > 0 else f"No level {level} casting is left."
+
+
 def offer(sheet: Sheet, spell: Trait, label: str, group: str, procedure: Procedure) -> Offer:
     """Return the offer that spends a casting on a spell."""
     level = spell.row["level"]
-    why_not = "" if left(sheet, level) > 0 else f"No level {level} casting is left."
-    for row in lasting.on(sheet.record, marks.NO_SPELLS):
-        why_not = f"{row['name']}: {sheet.record.name} cannot cast."
     paid = (spend(level), Tell(text=f"casts {spell.name}", key="cast"))
 
     def cast(ask: Prompter) -> Iterator[Effect]:
         yield from revealed(sheet)
         yield from procedure(ask)
 
-    return Offer(spell.id, label, paid, group, spell.row["text"], why_not, cast)
+    return Offer(spell.id, label, paid, group, spell.row["text"], why_not(sheet, level), cast)
 
 
 def revealed(sheet: Sheet) -> Iterator[Effect]:

@@ -1,6 +1,7 @@
 """How a fight is played when no one steers it: the attacks of a turn, and morale."""
 
 import re
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
@@ -14,17 +15,26 @@ from tablekeeper.engine.rules.core.reuse import reused
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
 from tablekeeper.engine.rules.gear import weapons
-from tablekeeper.engine.systems.basic_fantasy import marks, prerolled, riders, specials
+from tablekeeper.engine.systems.basic_fantasy import (
+    magic_tactics,
+    marks,
+    prerolled,
+    riders,
+    specials,
+)
+from tablekeeper.engine.systems.basic_fantasy.conditions import STUCK
 from tablekeeper.engine.systems.basic_fantasy.derived import is_monster, is_of_sort
 from tablekeeper.engine.systems.basic_fantasy.morale import is_halved
 
 WORDS = (
     "A character attacks once a round with their most damaging weapon that can harm the foe, and "
     "a monster with all its attacks, with their poison, paralysis, drain and holds. A dragon "
-    "breathes when it can, and others one round in three. No one casts, or burns a troll. Each "
+    "breathes when it can, and others one round in three. No one puts a torch to a troll. Each "
     "sort of monster checks morale once, when half the foes are out or a lone one is at half its "
-    "hit points, and flees if it fails."
+    "hit points, and flees if it fails. Whoever is asleep, held or stuck is left alone, and a side "
+    "with no one else has lost."
 )
+SIDELINED = (conditions.ASLEEP.name, conditions.HELD.name, STUCK.name)
 
 
 class _Routine(NamedTuple):
@@ -36,9 +46,35 @@ class _Routine(NamedTuple):
     slow: bool
 
 
+def magic(bout: Bout, fighter: str) -> bool:
+    """Turn the undead or cast a spell, and return whether that took the turn."""
+    sheet = bout.sheet(fighter)
+    if not _has_magic(sheet) or _lags(bout, _routine(sheet)):
+        return False
+    touch = partial(_touch, bout, sheet)
+    return magic_tactics.turn_undead(bout, fighter) or magic_tactics.cast(bout, fighter, touch)
+
+
+@reused
+def _has_magic(sheet: Sheet) -> bool:
+    return bool(sheet["spells"]) or magic_tactics.turns_undead(sheet)
+
+
+def _lags(bout: Bout, routine: _Routine) -> bool:
+    """Return whether this is a round that one who is slowed loses."""
+    return bool(routine.slow and (order := turns.running(bout.reader)) and order["round"] % 2 == 0)
+
+
+def _touch(bout: Bout, sheet: Sheet, foe: str) -> bool | None:
+    """Make their usual attack roll for a spell's touch, with none of the weapon's damage."""
+    if not _attack(bout, sheet, foe, next(iter(_routine(sheet).attacks), [""])):
+        return None
+    return any(each.id in ("deal", "health.damage") for each in bout.offers())
+
+
 def turn(bout: Bout, fighter: str) -> None:
     sheet, routine = bout.sheet(fighter), _routine(bout.sheet(fighter))
-    if routine.slow and (order := turns.running(bout.reader)) and order["round"] % 2 == 0:
+    if _lags(bout, routine):
         return
     attacks = routine.attacks
     for attack, victim in specials.held(sheet):
@@ -54,18 +90,22 @@ def turn(bout: Bout, fighter: str) -> None:
 
 
 def _strike(bout: Bout, sheet: Sheet, choices: list[str]) -> str:
-    """Attack with the first weapon that will do, and return the id of whoever is hit, or ""."""
+    """Attack their target, and return the id of whoever is hit, or ""."""
+    foe = bout.foe(sheet.record.id)
+    return foe if foe and _attack(bout, sheet, foe, choices) and bout.take("deal") else ""
+
+
+def _attack(bout: Bout, sheet: Sheet, foe: str, choices: list[str]) -> bool:
+    """Roll to hit with the first weapon that will do, and return whether there is one."""
     fighter = sheet.record.id
-    if not (foe := bout.foe(fighter)):
-        return ""
     for weapon in choices:
         if prerolled.applies(sheet):
             made = bout.roll(foe, "defense", {"foe": fighter, "weapon": weapon})
         else:
             made = bout.roll(fighter, "attack", {"foe": foe, "weapon": weapon})
         if made:
-            return foe if bout.take("deal") else ""
-    return ""
+            return True
+    return False
 
 
 def _without(attacks: list[list[str]], weapon: str) -> list[list[str]]:
