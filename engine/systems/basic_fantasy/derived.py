@@ -49,7 +49,7 @@ def _regenerates(sheet: Sheet) -> Figure:
 
 def _standing(sheet: Sheet) -> str:
     field = sheet.kind.field("casts_as" if is_monster(sheet) else "class")
-    return f"{field.show(class_of(sheet))} {caster_level(sheet)}"
+    return f"{field.show(sheet[field.id])} {caster_level(sheet)}"
 
 
 def _added(first: int, cause: str, parts: dict[str, int]) -> Figure:

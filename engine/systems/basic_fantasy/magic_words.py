@@ -54,9 +54,10 @@ def _turning(sheet: Sheet, foes: Sequence[Sheet]) -> Iterator[str]:
 
 def _casting(sheet: Sheet, foes: Sequence[Sheet]) -> Iterator[str]:
     known, played = spells.known(sheet), repertoire.of(sheet)
-    if not known and is_monster(sheet):
-        if class_of(sheet) or "spell" in sheet["number_of_attacks"].lower():
-            yield "Casts nothing, as no spells are listed on its sheet."
+    left = sum(max(0, spells.left(sheet, level)) for level in tables.SPELL_LEVELS)
+    if not known:
+        if left or (is_monster(sheet) and "spell" in sheet["number_of_attacks"].lower()):
+            yield "Casts nothing, as no spells are listed on the sheet."
         return
     by_reason: dict[str, list[str]] = {}
     for spell in played:
@@ -64,7 +65,6 @@ def _casting(sheet: Sheet, foes: Sequence[Sheet]) -> Iterator[str]:
     if unplayed := [it.name for it in known if all(it.id != each.trait.id for each in played)]:
         by_reason["not played in a forecast"] = unplayed
     if cast := by_reason.pop("", None):
-        left = sum(max(0, spells.left(sheet, level)) for level in tables.SPELL_LEVELS)
         yield f"May cast {listed(cast)}, with {counted(left, 'casting')} left."
     if by_reason:
         parts = (f"{listed(dict.fromkeys(names))} ({why})" for why, names in by_reason.items())

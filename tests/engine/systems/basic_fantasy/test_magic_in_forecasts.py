@@ -260,9 +260,16 @@ def test_the_command_says_what_is_cast_and_left_out_and_changes_nothing(fight, c
         "Bless (no casting left).",
         "Mab: May cast Magic Missile, with 1 casting left. Left out: Sleep (of no use against "
         "these foes); Zap (the dice cannot be read); Read Magic (not played in a forecast).",
-        "Zombraire: Casts nothing, as no spells are listed on its sheet.",
+        "Zombraire: Casts nothing, as no spells are listed on the sheet.",
         "Witch: Left out: Web (Casts as is empty, under Magic).",
     ]
+
+
+def test_a_cleric_with_a_casting_and_no_spells_is_pointed_out(fight):
+    hero(fight, "cleric", 2), hero(fight, "cleric", 1, name="Novice")
+    fight.add("an orc")
+    said = forecast.tactics(fight.lineup).splitlines()[1:]
+    assert said == ["Ada: Casts nothing, as no spells are listed on the sheet."]
 
 
 def test_a_fight_without_magic_says_nothing_of_it(fight):
