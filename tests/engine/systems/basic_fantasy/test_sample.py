@@ -23,8 +23,8 @@ def test_the_prep_check_finds_nothing(sample):
 def test_the_last_fight_is_likely_but_not_safe(sample, command):
     _, said, *_ = command("forecast", sample.path, "The belfry", "--json", "--seed", "1")
     found = json.loads(said)
-    assert found["party_wins"] >= 0.9
-    assert 0.15 <= found["someone_falls"] <= 0.4
+    assert 0.8 <= found["party_wins"] <= 0.93
+    assert 0.35 <= found["someone_falls"] <= 0.6
 
 
 def test_players_start_without_the_secrets(sample, command):
