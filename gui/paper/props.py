@@ -1,7 +1,7 @@
 """Handouts that look like the thing: a letter, a notice, a telegram or a page from a dossier."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ from tablekeeper.gui.paper.strips import Column, Room, Strip, Type
 from tablekeeper.gui.paper.text import SMALLEST, Words, cut_short, fitted, words
 
 _MM = MILLIMETRE
+_LETTER = 0.35 * POINT**2
+"""The least area that a letter takes in type of one point."""
 _MODERN = ("dossier", "console")
 """The frames in whose world a letter is typed, and has no wax on it."""
 
@@ -143,9 +145,7 @@ class PropPage(Struct, frozen=True):
 
 def pages(prop: Prop, page: Stock) -> list[PropPage]:
     """Return a prop's sheets. A letter and a telegram have no title, as theirs is only a label."""
-    name = prop.look or page.style.prop
-    name = "typed letter" if name == "letter" and page.style.frame in _MODERN else name
-    look = _LOOKS[name]
+    look = _LOOKS[name := _look(prop, page)]
     width = min(look.width, page.width)
     room = Room(
         look.points, width - 2 * look.margin, page.height - look.top - look.bottom, look.type
@@ -156,12 +156,37 @@ def pages(prop: Prop, page: Stock) -> list[PropPage]:
         need = strips.stacked(pieces) + around
         if need <= min(page.height, look.least if points > look.points else page.height):
             break
-    size, columns = (
-        (width, min(page.height, max(look.least, need))),
-        strips.dealt(pieces, room.height),
-    )
+    return _sheets(prop, page, (width, min(page.height, max(look.least, need))), pieces)
+
+
+def filling(prop: Prop, sheet: Stock, sizes: Sequence[int], most: int = 1) -> list[PropPage]:
+    """Return sheets of just the size given, in the first size of type that needs no more than
+    `most` of them, or else in the last."""
+    look = _LOOKS[name := _look(prop, sheet)]
+    room = Room(0, sheet.width - 2 * look.margin, sheet.height - look.top - look.bottom, look.type)
+    letters = sum(len(it.text) for each in prop.blocks for it in getattr(each, "spans", ()))
+    area = most * room.width * room.height
+    for points in (*(it for it in sizes[:-1] if letters * _LETTER * it**2 < area), sizes[-1]):
+        pieces = list(_strips(prop, name, room._replace(points=points), sheet))
+        if len(made := _sheets(prop, sheet, (sheet.width, sheet.height), pieces)) <= most:
+            break
+    return made
+
+
+def _look(prop: Prop, page: Stock) -> str:
+    name = prop.look or page.style.prop
+    return "typed letter" if name == "letter" and page.style.frame in _MODERN else name
+
+
+def _sheets(
+    prop: Prop, page: Stock, size: tuple[float, float], pieces: Sequence[Strip]
+) -> list[PropPage]:
+    look = _LOOKS[name := _look(prop, page)]
+    height = size[1] - look.top - look.bottom
+    columns = strips.dealt(pieces, height)
     if name == "notice" and len(columns) == 1:
-        columns = [[(y + (size[1] - need) / 2, strip) for y, strip in columns[0]]]
+        spare = height - strips.stacked(pieces)
+        columns = [[(y + spare / 2, strip) for y, strip in columns[0]]]
     count = len(columns)
     return [
         PropPage(prop, name, page, size, column, n == count, f"{n}/{count}" * (count > 1))
@@ -173,7 +198,9 @@ def _strips(prop: Prop, look: str, room: Room, page: Stock) -> Iterator[Strip]:
     frame, face = frame_for(page._replace(style=built_in()["plain"])), room.type.title
     if look in ("notice", "dossier"):
         sizes, most = (
-            (64, 44, 34, 26, 18, SMALLEST) if look == "notice" else (22, 16, SMALLEST),
+            (64, 44, 34, 26, 18, SMALLEST)
+            if look == "notice"
+            else (max(22, round(1.3 * room.points)), 22, 16, SMALLEST),
             50 * _MM,
         )
         centred = look == "notice"

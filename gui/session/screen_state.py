@@ -20,6 +20,8 @@ class ScreenState(QObject):
     changed = Signal()
     looked = Signal()
     """The part of a map to show has changed."""
+    page_turned = Signal()
+    """A handout that is too long for the screen should show its next sheets."""
     wanted = Signal(bool)
     """The player screen should be open and, with True, in front of the other windows."""
 

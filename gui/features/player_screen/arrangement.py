@@ -9,6 +9,7 @@ from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.story import scenes
+from tablekeeper.engine.rules.story.views import LoreCategory
 from tablekeeper.gui.session.screen_state import PARTY, ROLL, TURNS
 
 
@@ -20,6 +21,15 @@ class Arrangement(NamedTuple):
     clocks: tuple[str, ...] = ()
     roll: bool = False
     party: tuple[str, ...] | None = None
+    props: tuple[str, ...] = ()
+    """The pages that are drawn as on paper."""
+
+
+def has_a_look(record: Record) -> bool:
+    """Return whether a record is shown as a prop. A picture with no look is shown large."""
+    if record.kind != "lore" or record.values.get("category") != LoreCategory.HANDOUT:
+        return False
+    return bool(record.values.get("prop_look") or (record["notes"].strip() and not record.picture))
 
 
 def arrange(view: PlayerView, things: Sequence[str], scene: Record | None) -> Arrangement:
@@ -43,4 +53,5 @@ def arrange(view: PlayerView, things: Sequence[str], scene: Record | None) -> Ar
         tuple(each.id for each in shown if each.kind == "clock"),
         ROLL in things and view.entry(view.setting(play.OPEN_ROLL)) is not None,
         party,
+        tuple(each.id for each in texts if has_a_look(each)),
     )

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu
 
 from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.story import maps, scene_clocks
+from tablekeeper.gui.features.player_screen.arrangement import has_a_look
 from tablekeeper.gui.forms.records.record_menu import add_showing, show_to_players
 from tablekeeper.gui.kit.menus import add_action
 from tablekeeper.gui.session import Session
@@ -16,6 +17,8 @@ def fill_screen_menu(menu: QMenu, session: Session) -> None:
     campaign, screen = session.campaign, session.screen
     add_action(menu, "Open it", partial(_open, session))
     add_action(menu, "Blank it", screen.blank)
+    if any(has_a_look(it) for it in map(campaign.find, screen.things) if it):
+        add_action(menu, "Turn the handout's page", screen.page_turned.emit)
     menu.addSeparator()
     if scene := session.scene:
         add_showing(menu, session, scene, "Scene text")

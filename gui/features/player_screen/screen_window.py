@@ -21,7 +21,7 @@ from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.story import maps
-from tablekeeper.gui.features.player_screen.arrangement import Arrangement, arrange
+from tablekeeper.gui.features.player_screen.arrangement import Arrangement, arrange, has_a_look
 from tablekeeper.gui.features.player_screen.live_part import LivePart
 from tablekeeper.gui.features.player_screen.screen_parts import Parts, text_of
 from tablekeeper.gui.forms import link_preview
@@ -101,7 +101,8 @@ class PlayerScreen(QWidget):
         if self._arranged is None or self._session.closed:
             return
         view = PlayerView(self._session.campaign)
-        length = sum(len(text_of(it)) for it in map(view.find, self._arranged.pages) if it)
+        texts = (view.find(it) for it in self._arranged.pages if it not in self._arranged.props)
+        length = sum(len(text_of(it)) for it in texts if it)
         most = max(0.7, round(min(self.width() / 960, self.height() / 600) * 100 / px(100), 1))
         for shrunk in _SCALES[-1:] if length > _LONG_TEXT else _SCALES:
             self._shrunk = shrunk
@@ -124,7 +125,12 @@ class PlayerScreen(QWidget):
         live = partial(self._part, scale)
         if arranged.turns:
             box.addWidget(live("turns", turns.running, parts.turns))
-        pages = [self._page(parts, scale, key) for key in arranged.pages]
+        pages = [
+            self._part(0, f"prop {key}", _finder(key), self._prop, reads_more=False)
+            if key in arranged.props
+            else self._page(parts, scale, key)
+            for key in arranged.pages
+        ]
         size = 120 if pages or arranged.clocks[3:] else 200
         strip = [
             live(f"{key} {size}", _finder(key), lambda _, clock: parts.clock(clock, size))
@@ -154,6 +160,15 @@ class PlayerScreen(QWidget):
             return part
         holds = kind in (*race.KINDS, "stash")
         return self._part(scale, record_id, _finder(record_id), parts.page, reads_more=holds)
+
+    def _prop(self, view: PlayerView, record: Record) -> QWidget:
+        from tablekeeper.gui.features.player_screen.prop_view import PropView
+
+        if not has_a_look(record):  # it is about to be shown as a text
+            return QWidget()
+        made = PropView(view, record)
+        self._session.screen.page_turned.connect(made.turn)
+        return made
 
     def _shared(self, view: PlayerView) -> str | None:
         scene = self._session.scene
