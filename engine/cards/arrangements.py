@@ -35,6 +35,8 @@ class Plan(NamedTuple):
     """The fields that no section prints."""
     titles: dict[str, str]
     """The name of every part."""
+    apart: frozenset[str]
+    """The parts that leave the back for a second card."""
 
 
 @lru_cache(maxsize=16)
@@ -86,7 +88,8 @@ def plan(system: GameData, kind: Kind) -> Plan:
     if kind.id == "npc":  # who they are comes first on a face card, and whom they know next
         personal = [it.id for it in kind.sections if it.style in _PERSONAL and it.id in titles]
         play = tuple(dict.fromkeys((*personal, *play)))
-    return Plan(given, front, back, play, frozenset(taken), titles)
+    apart = frozenset(key for key, part in given.parts.items() if part.apart)
+    return Plan(given, front, back, play, frozenset(taken), titles, apart)
 
 
 def _worded(key: str) -> str:

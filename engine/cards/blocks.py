@@ -69,6 +69,13 @@ class Boxes(Struct, frozen=True):
     note: str = ""
 
 
+class BoxRun(Struct, frozen=True):
+    """Small tracks side by side, such as the hit points of each of a group."""
+
+    label: str
+    tracks: tuple[Boxes, ...]
+
+
 class Dice(Struct, frozen=True):
     """Dice in their shapes, of which the first `marked` are shaded."""
 
@@ -126,6 +133,7 @@ Block: TypeAlias = (
     | Rule
     | Tiles
     | Boxes
+    | BoxRun
     | Dice
     | Entries
     | Dial

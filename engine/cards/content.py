@@ -10,7 +10,8 @@ from tablekeeper.engine.cards import arrangements, diagrams, emblems, parts, pro
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards.blocks import Block, Card, Heading, Paragraph, dotted
 from tablekeeper.engine.cards.field_blocks import PrintMode
-from tablekeeper.engine.model.card_style import Style
+from tablekeeper.engine.model.card_layouts import ListCard
+from tablekeeper.engine.model.card_style import Sides, Style
 from tablekeeper.engine.model.fields import Choice, Tone
 from tablekeeper.engine.model.pictures import Crop
 from tablekeeper.engine.model.records import Record
@@ -92,9 +93,8 @@ def card(
         blocks = (*picture[: bool(made.picture)], *sections.of_page(sheet, mode))
         return replace(made, subtitle=subtitle(sheet), blocks=blocks, ruled=ruled)
     plan = arrangements.plan(reader.system, sheet.kind)
-    own = style.sides.get(reader.system.id, {}) if style else {}
-    given, chosen = plan.arrangement, own.get(record.kind, plan)
-    back = chosen.back
+    given, chosen = plan.arrangement, _chosen(sheet, style) or plan
+    back = tuple(it for it in chosen.back if it not in plan.apart)
     if style and not style.two_sided:  # one side has no room for reminders of the rules
         back = tuple(
             it for it in back if it not in given.parts or given.parts[it].show != "targets"
@@ -114,6 +114,33 @@ def card(
         footer=(parts.text(sheet, given.left), parts.text(sheet, given.right)),
         joins=chosen is plan and (usually_joins if given.joins is None else given.joins),
     )
+
+
+def cards(
+    reader: CampaignReader,
+    record: Record,
+    mode: PrintMode = AS_NOW,
+    style: Style | None = None,
+) -> list[Card]:
+    """Return a record's card and, if it has parts that go apart such as spells, a second one."""
+    first, sheet = card(reader, record, mode, style), Sheet(reader, record)
+    plan = arrangements.plan(reader.system, sheet.kind)
+    if not plan.apart or mode.full or not record.values or is_stranger(sheet, mode):
+        return [first]
+    keys = [it for it in (_chosen(sheet, style) or plan).back if it in plan.apart]
+    if persons.lacks_stats(reader.system, record) or not (blocks := side(sheet, keys, mode)):
+        return [first]
+    lists = arrangements.of_game(reader.system).lists
+    named = (field for key in keys for field in plan.arrangement.parts[key].fields)
+    look = next((lists[it] for it in named if it in lists), ListCard())
+    what = plan.titles[keys[-1]]
+    second = Card(f"{record.id}/apart", record.name, what, look.tone, look.icon, blocks)
+    return [first, replace(second, ruled=True, corners=(what, ""))]
+
+
+def _chosen(sheet: Sheet, style: Style | None) -> Sides | None:
+    """Return the parts that a style of the user's own puts on each side."""
+    return style.sides.get(sheet.reader.system.id, {}).get(sheet.record.kind) if style else None
 
 
 def _restored(sheet: Sheet) -> Record:

@@ -1,7 +1,10 @@
 """Turns each kind of field into blocks for paper."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards import prose, trait_lists
@@ -15,6 +18,9 @@ MOST_BOXES = 24
 TILE_LENGTH = 7
 """The most characters that a big value may have."""
 _MOST_OF_A_POOL = 45
+_MOST_IN_A_RUN = 20
+_POOL = re.compile(r"(?:(-?\d+)|_+) / (\d+)")
+"""The note that `boxes` gives a pool."""
 
 
 class PrintMode(NamedTuple):
@@ -105,6 +111,20 @@ def boxes_up_to(view: FieldView, threshold: int, label: str, *, blank: bool) -> 
     value, count = 0 if blank else view.value, threshold * (0 < threshold <= _MOST_OF_A_POOL)
     note = f"{value or '____'} of {threshold}" if value > count or not count else ""
     return Boxes(f"{label} {threshold}" if count else label, min(value, count), count, note)
+
+
+def box_run(label: str, tracks: Sequence[Boxes]) -> paper.BoxRun:
+    """Return tracks side by side. Large pools are numbers, with room to pencil what is left."""
+    large = any(not 0 < each.boxes <= _MOST_IN_A_RUN for each in tracks)
+
+    def brief(track: Boxes) -> Boxes:
+        if not (pool := _POOL.match(track.note)):
+            return track if track.filled or not track.boxes else replace(track, note="")
+        left, whole = pool.groups()
+        note = whole if left in (whole, None) else f"{left}/{whole}"
+        return Boxes(track.label, 0, 0, f"{note} _____") if large else replace(track, note=note)
+
+    return paper.BoxRun(label, tuple(map(brief, tracks)))
 
 
 def tile(view: FieldView, label: str) -> Tile:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from tablekeeper.engine.cards import blocks as paper
-from tablekeeper.engine.cards import field_blocks, prose, trait_lists
+from tablekeeper.engine.cards import described_lists, field_blocks, prose, trait_lists
 from tablekeeper.engine.cards.blocks import Block, Heading, Tile, Tiles, dotted
 from tablekeeper.engine.cards.field_blocks import PrintMode
 from tablekeeper.engine.model.card_layouts import PLACE, Part
@@ -96,6 +96,11 @@ def _blocks(sheet: Sheet, part: Part, mode: PrintMode) -> Iterator[Block]:
         views = _views(sheet, part.fields, zeros=part.zeros)
         if pairs := [_pair(view, label) for view, label in views if view.text]:
             yield field_blocks.in_a_line(pairs)
+    elif part.show == "run":
+        views = _views(sheet, part.fields, zeros=part.zeros)
+        tracks = (each for each in views if isinstance(each[0].field, Track | Resource))
+        if run := [field_blocks.boxes(*it, blank=mode.blank) for it in tracks if it[0].high]:
+            yield field_blocks.box_run("", run)
     else:
         for view, label in _views(sheet, part.fields, zeros=part.zeros):
             yield from _of_field(sheet, part, view, label, mode)
@@ -116,6 +121,8 @@ def _of_field(
         yield paper.Entries((paper.Entry(label, dice=steps),))
     elif isinstance(field, Rows) and part.show == "names":
         yield from trait_lists.names(sheet, field, "" if part.title else label)
+    elif isinstance(field, Rows) and part.show == "described":
+        yield from described_lists.blocks(sheet, field)
     elif isinstance(field, Rows):
         yield from trait_lists.blocks(sheet, field, "", plain=part.show == "text")
     elif isinstance(field, Text):

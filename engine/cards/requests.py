@@ -356,16 +356,20 @@ class PrintRun:
             return list(filter(None, [map_sheets.sheet(reader, record, pins=pins)]))
         if form == "summary":
             return [Card(key, "", blocks=documents.summary("", [sheet], self._mode).blocks)]
-        card = content.card(reader, record, self._mode, self.style)
+        card, *more = content.cards(reader, record, self._mode, self.style)
         if self.request.version == "gm" and _has_a_secret(reader, record):
             self._with_secrets |= {record.name: None} if record.kind == "character" else {}
-            card = msgspec.structs.replace(
-                card, footer=(card.footer[0], dotted(card.footer[1], _SECRET)), back_mark=_SECRET
-            )
+            card, *more = map(_marked_secret, (card, *more))
         if form == "tents":
             return [table_pieces.tent(sheet, self._once_met(key), card)]
         copies = record.values.get("copies", 1) if (record.kind, form) == ("card", "cards") else 1
-        return [card, *(msgspec.structs.replace(card, key=f"{key}/{n}") for n in range(1, copies))]
+        more += (msgspec.structs.replace(card, key=f"{key}/{n}") for n in range(1, copies))
+        return [card, *more]
+
+
+def _marked_secret(card: Card) -> Card:
+    footer = card.footer[0], dotted(card.footer[1], _SECRET)
+    return msgspec.structs.replace(card, footer=footer, back_mark=_SECRET)
 
 
 def _has_a_secret(reader: CampaignReader, record: Record) -> bool:

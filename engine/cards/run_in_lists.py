@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tablekeeper.engine.cards.blocks import Block, Entries, Entry, Heading, Paragraph, Rule, Span
 
 _SHORT_LINE = 24
+_FEW = 4
 
 
 def short_lines_joined(blocks: Sequence[Block]) -> list[Block]:
@@ -36,6 +37,18 @@ def closer_and_closer(blocks: Sequence[Block]) -> Iterator[list[Block]]:
     for start in reversed(range(len(blocks))):
         if isinstance(blocks[start], Heading) or not start:
             yield [*blocks[:start], *tightened(blocks[start:])]
+
+
+def is_kit(block: Block) -> bool:
+    """Return whether a block lists things by their icons, and too many to read well in a line."""
+    return isinstance(block, Entries) and len(block.entries) > _FEW and bool(block.entries[0].icon)
+
+
+def tightened_but_for_kit(blocks: Sequence[Block]) -> list[Block]:
+    """Return the blocks with every list run together but the first that `is_kit`."""
+    at = next(number for number, block in enumerate(blocks) if is_kit(block))
+    start = at - (at > 0 and isinstance(blocks[at - 1], Heading))
+    return [*tightened(blocks[:start]), *blocks[start : at + 1], *tightened(blocks[at + 1 :])]
 
 
 def tightened(blocks: Iterable[Block]) -> list[Block]:

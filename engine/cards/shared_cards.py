@@ -5,10 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from tablekeeper.engine.cards.blocks import Block, Boxes, Card
+from tablekeeper.engine.cards.blocks import Block, Boxes, BoxRun, Card
 from tablekeeper.engine.cards.booklet_blocks import Printable
+from tablekeeper.engine.cards.field_blocks import box_run
 
 _NUMBERED = re.compile(r"(.+) #?(\d{1,3}|[A-Z])")
+
+_MOST_ROWS = 3
+"""The most tracks for which a card has a row each. More stand side by side."""
 
 
 def shared(printables: Iterable[Printable]) -> Iterator[Printable]:
@@ -35,7 +39,7 @@ def grouped(cards: Iterable[Card]) -> list[tuple[Card, list[str]]]:
     for card in cards:
         stem, mark = _name(card)
         groups.setdefault(_alike(card, stem), []).append((mark, card))
-    return [(_merged(group), [card.key for _, card in group[1]]) for group in groups.items()]
+    return [(_merged(group, 0), [card.key for _, card in group[1]]) for group in groups.items()]
 
 
 def _alike(card: Card, stem: str) -> Card:
@@ -53,7 +57,7 @@ def _without_tracks(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
     return tuple(Boxes("", 0, 0) if isinstance(block, Boxes) else block for block in blocks)
 
 
-def _merged(group: tuple[Card, list[tuple[str, Card]]]) -> Card:
+def _merged(group: tuple[Card, list[tuple[str, Card]]], most_rows: int = _MOST_ROWS) -> Card:
     alike, copies = group
     if len(copies) == 1:
         return copies[0][1]
@@ -66,10 +70,13 @@ def _merged(group: tuple[Card, list[tuple[str, Card]]]) -> Card:
 
     def merged(sides: list[tuple[Block, ...]]) -> Iterator[Block]:
         for blocks in zip(*sides, strict=True):
-            if not isinstance(blocks[0], Boxes):
+            pairs = zip(marks, blocks, strict=True)
+            if not (each := [(mark, it) for mark, it in pairs if isinstance(it, Boxes)]):
                 yield blocks[0]
-            for mark, block in zip(marks, blocks, strict=True):
-                if isinstance(block, Boxes):
+            elif tracks * len(cards) > most_rows:
+                yield _side_by_side(each)
+            else:
+                for mark, block in each:
                     yield replace(block, label=f"{mark} {block.label}" if tracks > 1 else mark)
 
     return replace(
@@ -79,3 +86,10 @@ def _merged(group: tuple[Card, list[tuple[str, Card]]]) -> Card:
         blocks=tuple(merged([card.blocks for card in cards])),
         back=tuple(merged([card.back for card in cards])),
     )
+
+
+def _side_by_side(tracks: list[tuple[str, Boxes]]) -> BoxRun:
+    """Return one track of each copy, under the words that all their labels have."""
+    labels = [track.label.split() for _, track in tracks]
+    label = " ".join(word for word in labels[0] if all(word in each for each in labels))
+    return box_run(label, [replace(it, label="#" * mark.isdigit() + mark) for mark, it in tracks])

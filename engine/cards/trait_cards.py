@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tablekeeper.engine.base.text import fold, signed
+from tablekeeper.engine.base.text import signed
 from tablekeeper.engine.cards import arrangements, emblems, field_blocks, parts, prose, trait_lists
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards.blocks import Block, Card, Columns, Entries, Entry, Heading, Tile
@@ -22,9 +22,7 @@ from tablekeeper.engine.model.fields import (
     Track,
 )
 from tablekeeper.engine.model.kinds import Kind
-from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.model.schema import RollSpec
-from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.core.traits import Trait
@@ -61,7 +59,9 @@ def _trait_card(sheet: Sheet, trait: Trait) -> Card:
     given = arrangements.of_game(system).lists.get(field.id, ListCard())
     noun = field.title if field.noun == "entry" else field.noun.capitalize()
     name = trait_lists.name(field, trait.row) or noun
-    said = trait_lists.facts(field, _with_library_words(system, trait, given), whole=True)
+    said = trait_lists.facts(
+        field, trait_lists.with_library_words(system, trait, given), whole=True
+    )
     texts = {it.id: it.title if isinstance(it, Flag) else text for it, text in said}
     pieces = (*given.subtitle, *given.right)
     taken = {*given.omit, *(key for text in pieces for key, _ in PLACE.findall(text))}
@@ -84,16 +84,6 @@ def _trait_card(sheet: Sheet, trait: Trait) -> Card:
         corners=(noun, ""),
         footer=(sheet.record.name, parts.filled(given.right, lambda key, _: texts.get(key, ""))),
     )
-
-
-def _with_library_words(system: GameData, trait: Trait, given: ListCard) -> Values:
-    """Return a row whose empty texts are those of the library's entry of that name."""
-    first, *rest = trait.field.columns
-    presets = system.presets.get(trait.field.id, ())
-    names = (fold(trait.name), fold(str(trait.row.get(given.named_by, ""))))
-    entry = next((it for it in presets if fold(str(it[first.id])) in names), {})
-    texts = (each.id for each in rest if isinstance(each, Text) and not each.secret)
-    return {**trait.row, **{key: entry[key] for key in texts if entry and not trait.row[key]}}
 
 
 def _trait(

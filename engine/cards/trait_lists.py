@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from tablekeeper.engine.base.text import signed
+from tablekeeper.engine.base.text import fold, signed
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards import prose
 from tablekeeper.engine.cards.blocks import Block, Entries, Entry
-from tablekeeper.engine.model.fields import Column, DieStep, Flag, Number, Rows, die_parts
+from tablekeeper.engine.model.card_layouts import ListCard
+from tablekeeper.engine.model.fields import Column, DieStep, Flag, Number, Rows, Text, die_parts
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules import icons
 from tablekeeper.engine.rules.core.game_data import GameData
@@ -51,6 +52,16 @@ def facts(field: Rows, row: Values, *, whole: bool = False) -> list[tuple[Column
         and not (isinstance(column, Number) and not row[column.id] and column.id != field.badge)
         and not (column.secret and row[column.id] == column.initial())
     ]
+
+
+def with_library_words(system: GameData, trait: Trait, given: ListCard) -> Values:
+    """Return a row whose empty texts are those of the library's entry of that name."""
+    first, *rest = trait.field.columns
+    presets = system.presets.get(trait.field.id, ())
+    names = (fold(trait.name), fold(str(trait.row.get(given.named_by, ""))))
+    entry = next((it for it in presets if fold(str(it[first.id])) in names), {})
+    texts = (each.id for each in rest if isinstance(each, Text) and not each.secret)
+    return {**trait.row, **{key: entry[key] for key in texts if entry and not trait.row[key]}}
 
 
 def name(field: Rows, row: Values) -> str:

@@ -11,7 +11,7 @@ PLACE = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
 
 
 class Part(Spec, frozen=True, kw_only=True):
-    show: Literal["tiles", "line", "tracks", "list", "names", "text", "targets"]
+    show: Literal["tiles", "line", "tracks", "run", "list", "names", "text", "described", "targets"]
     fields: tuple[str, ...]
     """Each as `ID` or `ID:Label`. For "targets", one choice of a roll's, as `ROLL.PROMPT`."""
     title: str = ""
@@ -21,6 +21,8 @@ class Part(Spec, frozen=True, kw_only=True):
     when: str = ""
     zeros: bool = True
     """Whether a number that is 0 is printed."""
+    apart: bool = False
+    """Whether, when it is listed for the back, it goes on a second card instead."""
 
 
 class Arrangement(Spec, frozen=True, kw_only=True):

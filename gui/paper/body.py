@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards.blocks import Block, Paragraph
-from tablekeeper.gui.paper import art, entries, figures, strips
+from tablekeeper.gui.paper import art, box_runs, entries, figures, strips
 from tablekeeper.gui.paper.frames import FRAMES
 from tablekeeper.gui.paper.frames.frame import Frame
 from tablekeeper.gui.paper.strips import Room, Strip
@@ -42,6 +42,8 @@ def figure(block: Block, room: Room, indent: float, frame: str) -> tuple[Strip, 
     match block:
         case paper.Boxes():
             made = figures.boxes(block, room, indent)
+        case paper.BoxRun():
+            made = box_runs.strips(block, room)
         case paper.Tiles():
             made = FRAMES[frame].tiles(block, room)
         case paper.Heading():

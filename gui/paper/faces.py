@@ -13,7 +13,13 @@ from PySide6.QtGui import QPainter
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards.blocks import Block, Card, dotted, labelled
 from tablekeeper.engine.cards.field_blocks import in_a_line
-from tablekeeper.engine.cards.run_in_lists import closer_and_closer, short_lines_joined, tightened
+from tablekeeper.engine.cards.run_in_lists import (
+    closer_and_closer,
+    is_kit,
+    short_lines_joined,
+    tightened,
+    tightened_but_for_kit,
+)
 from tablekeeper.gui.paper import backs, portraits, repeats, strips
 from tablekeeper.gui.paper.body import set_blocks
 from tablekeeper.gui.paper.frames.frame import Frame, Head
@@ -119,10 +125,13 @@ def faces(card: Card, frame: Frame) -> list[Face]:
             made += flow.faces(flow.back_head, flow.set(rest), [])
     elif stock.page or stock.width >= _TWO_COLUMNS:
         made = _in_columns(card, frame, (*front, *back), footer)
-    else:
-        if not stock.style.two_sided:
-            front, back = (*front, *tightened(back)), ()
+    elif stock.style.two_sided:
         made = _on_sides(card, frame, front, back, footer)
+    else:
+        made = _on_sides(card, frame, (*front, *tightened(back)), (), footer)
+        if any(map(is_kit, back)):
+            listed = _on_sides(card, frame, (*front, *tightened_but_for_kit(back)), (), footer)
+            made = listed if len(listed) <= len(made) else made
     if len(made) <= sides(card, frame):
         return made
     if any(footer) and not _footer_fits(

@@ -192,7 +192,8 @@ def paragraph(block: Paragraph, room: Room) -> list[Strip]:
         after = paragraph_space(room.points) if number == len(rows) else 0
         marker = block.marker if number == 1 else ""
         hung = partial(draw_hung, draw, indent, marker, height * block.quoted, room)
-        made.append(Strip(height, hung if indent else draw, after, 0, block.leads))
+        before = 0.2 * em if block.leads and number == 1 else 0
+        made.append(Strip(height, hung if indent else draw, after, before, block.leads))
     return made
 
 

@@ -24,6 +24,7 @@ from tablekeeper.engine.cards.booklet_blocks import Anchor, Item, StatBlock, Tit
 from tablekeeper.engine.cards.field_blocks import PrintMode, in_a_line
 from tablekeeper.engine.cards.mission_contents import Contents
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.story import persons, places, relations
@@ -43,11 +44,12 @@ class Cast:
     def in_scene(self, scene: Record) -> Iterator[Item]:
         """Yield who is in a scene, and the stat blocks of those who have not been met before."""
         met = [it for it in map(self._reader.find, Scene(scene).cast) if it and it in self._all]
-        for person in (each for each in met if each.id in self._people):
+        for group in self._alike(each for each in met if each.id in self._people):
+            person = group[0]
             manner = prose.line(persons.how_to_play(self._reader.system, person))
             earlier = page_links.to(_stats(person.id), "stats") * (person.id in self._given)
             text = dotted(self._role(person), manner, earlier)
-            yield labelled(page_links.named(person), text, "•")
+            yield labelled(page_links.to(person.id, _title(group)), text, "•")
         again = (it for it in met if it.id in self._given and it.id not in self._people)
         for card, ids in self._cards(again):
             yield labelled(page_links.to(ids[0], card.title), "", "•")
@@ -55,10 +57,12 @@ class Cast:
 
     def people(self) -> Iterator[Item]:
         """Yield an entry for each person, with the stat block of one who is in no scene."""
-        for record in (each for each in self._all if each.id in self._people):
-            sheet = Sheet(self._reader, record)
-            yield Title(record.id, record.name)
-            if not (told := [*self._about(sheet), *self._stat_blocks([record])]):
+        for group in self._alike(each for each in self._all if each.id in self._people):
+            sheet = Sheet(self._reader, group[0])
+            if group[1:]:
+                yield Anchor(tuple(each.id for each in group[1:]))
+            yield Title(group[0].id, _title(group))
+            if not (told := [*self._about(sheet, group), *self._stat_blocks(group)]):
                 told = [labelled("", sheet.kind.label)]
             yield from told
 
@@ -89,7 +93,21 @@ class Cast:
         npcs = [each for each in self._all if each.kind == "npc" and self._has_stats(each)]
         return Monsters(self._reader, npcs)
 
-    def _about(self, sheet: Sheet) -> Iterator[Item]:
+    def _alike(self, people: Iterable[Record]) -> list[list[Record]]:
+        """Return people in groups: the copies of whom all the same is said, or one alone."""
+        found: dict[object, list[Record]] = {}
+        for each in people:
+            key: object = each.id
+            if each.values:
+                told = (*self._personal(Sheet(self._reader, each)), "notes", "gm_notes")
+                place = places.of(self._reader, each)
+                ties = (it.words(each.id) for it in relations.with_factions(self._reader, each))
+                said = self._role(each), *(each.values.get(it) for it in told), *ties
+                key = copies.stem_of(each.name), each.picture, place and place.id, *said
+            found.setdefault(key, []).append(each)
+        return list(found.values())
+
+    def _about(self, sheet: Sheet, group: Sequence[Record]) -> Iterator[Item]:
         reader, record = self._reader, sheet.record
         if not record.values:
             return
@@ -108,7 +126,8 @@ class Cast:
             words = tie._replace(source=source, target=target).words(record.id)
             yield labelled("", words[:1].upper() + words[1:], "•")
         yield from booklet_sections.naming("Place", [places.of(reader, record)])
-        scenes = (it for it in self._contents.scenes if record.id in Scene(it.record).cast)
+        ids = {each.id for each in group}
+        scenes = (it for it in self._contents.scenes if ids.intersection(Scene(it.record).cast))
         if where := ", ".join(page_links.to(it.record.id, it.title) for it in scenes):
             stats = page_links.to(_stats(record.id), "stats") * (record.id in self._given)
             yield labelled("Met in", dotted(where, stats))
@@ -171,6 +190,11 @@ class Cast:
         )
 
 
+def _title(group: Sequence[Record]) -> str:
+    name = group[0].name
+    return f"{copies.stem_of(name)} ×{len(group)}" if group[1:] else name
+
+
 def _stats(record_id: str) -> str:
     return f"stats {record_id}"
 
@@ -185,7 +209,7 @@ def _compact(card: Card) -> Iterator[Block]:
             notes = [f" ({it.note})" * bool(it.note) for it in block.tiles]
             pairs = zip(block.tiles, notes, strict=True)
             blocks.append(in_a_line([(it.label, it.value + note) for it, note in pairs]))
-    tracks = [each for each in blocks if isinstance(each, paper.Boxes)]
+    tracks = [each for each in blocks if isinstance(each, paper.Boxes | paper.BoxRun)]
     words = run_in_lists.tightened(each for each in blocks if each not in tracks)
     for block, following in zip(words, [*words[1:], None], strict=False):
         if not isinstance(block, paper.Heading) or not isinstance(following, paper.Heading | None):

@@ -132,7 +132,7 @@ class DesignerDialog(QDialog):
         listed = campaign.listing(kind.id)[:_MOST_LISTED]
         self.record.set_options({each.id: each.name for each in listed} or {"": "None yet"})
         blank = Record(kind.id, kind.label, values=kind.defaults)
-        card = content.card(
+        cards = content.cards(
             campaign, campaign.find(self.record.currentData()) or blank, style=style
         )
         plan = arrangements.plan(campaign.system, kind)
@@ -140,9 +140,9 @@ class DesignerDialog(QDialog):
         arranged = style.sides.get(campaign.system.id, {})
         self.sides.show_sides(arranged.get(kind.id, usual), plan.titles)
         self.reset.setEnabled(kind.id in arranged)
-        self.form.show_style(style, style.kinds.get(kind.id, card.tone))
+        self.form.show_style(style, style.kinds.get(kind.id, cards[0].tone))
         fit = self.proof.show_card(
-            card, style, saving=self.saving.isChecked(), imprint=campaign.name
+            cards, style, saving=self.saving.isChecked(), imprint=campaign.name
         )
         self._say(fit if own else f"{fit} This style is built in: a change makes a copy of it.")
 

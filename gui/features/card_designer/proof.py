@@ -21,9 +21,9 @@ class Proof(QWidget):
         self.sides: list[Printed] = []
         self.setAccessibleName("Preview of the style")
 
-    def show_card(self, card: Card, style: Style, *, saving: bool, imprint: str) -> str:
-        """Show a card in a style, and return what the job says of how it fits."""
-        job = Job([card], Layout(reverse="emblem"), saving=saving, style=style, imprint=imprint)
+    def show_card(self, cards: list[Card], style: Style, *, saving: bool, imprint: str) -> str:
+        """Show a record's cards in a style, and return what the job says of how it fits."""
+        job = Job(cards, Layout(reverse="emblem"), saving=saving, style=style, imprint=imprint)
         self.sides = job.faces[:_MOST_SIDES]
         self.update()
         count = len(job.faces)

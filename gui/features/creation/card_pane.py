@@ -69,8 +69,8 @@ class CardPane(QWidget):
         self.setLayout(column((card, 1), self._odds, gap=10))
 
     def show_sheet(self, sheet: Sheet, style: Style, chances: list[tuple[str, float]]) -> None:
-        card = content.card(sheet.reader, sheet.record, style=style)
-        self.face.sides = Job([card], Layout(), style=style).faces
+        cards = content.cards(sheet.reader, sheet.record, style=style)
+        self.face.sides = Job(cards, Layout(), style=style).faces
         self._show_side()
         self.chances.show_bars([Bar(name, it, percent(it), "blue") for name, it in chances])
         set_shown(self._odds, bool(chances))

@@ -85,7 +85,7 @@ def test_it_has_all_that_running_the_place_takes(keyed, booklet):
     ):
         assert words in whole
     assert whole.count("Goblin Raider") == 1
-    assert re.search(r"Goblin Raider ×4.*1 5 / 5 2 3 / 3 3 7 / 7 4 4 / 4", whole)
+    assert re.search(r"Goblin Raider ×4.*HP #1 5 #2 3 #3 7 #4 4", whole)
     assert whole.count("Morale") == 5  # the two people have no stat block
 
 

@@ -38,7 +38,9 @@ def test_each_sample_character_is_one_two_sided_card_in_every_style(
     qapp, command, tmp_path, pdf, game
 ):
     with new_campaign(path := tmp_path / "a.tablekeeper", game, sample=True) as campaign:
-        count = len(campaign.records(["character"]))
+        party = campaign.records(["character"])
+    casters = sum(bool(each.values.get("spells")) for each in party) * (game == "basic_fantasy")
+    count = len(party) + casters  # whose spells have a card of their own
     for style in STYLES:
         flags = ("--kind", "character", "--style", style, "--backs", "long", "--paper", "card")
         assert "All text fits" in command("print", path, "-o", pdf, *flags)[1]

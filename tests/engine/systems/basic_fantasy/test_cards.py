@@ -5,7 +5,7 @@ from support.cards import card, entries, people, tiles
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.base.text import signed
 from tablekeeper.engine.cards import content, trait_cards, trait_lists
-from tablekeeper.engine.cards.blocks import Boxes, Paragraph
+from tablekeeper.engine.cards.blocks import Boxes, Heading, Paragraph
 from tablekeeper.engine.exchange.importing.samples import new_campaign
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.core.traits import Trait
@@ -116,3 +116,31 @@ def test_a_cleric_has_the_undead_that_they_can_turn_and_a_thief_their_skills(sam
 def test_a_resistance_is_not_called_an_armour_class(sample):
     records.create(sample, "npc", "Rattler", {"armor_class_note": "Half from edges"})
     assert "Defences Half from edges" in words(card(sample, "Rattler"))
+
+
+def test_a_casters_second_card_has_slots_and_what_each_spell_does_by_level(sample):
+    sael, library = one(sample, "Sael Ithren").id, sample.system.presets["spells"]
+    fireball = next(dict(it) for it in library if it["name"] == "Fireball")
+    records.set_field(sample, sael, "spells", [fireball, {"name": "Sleep"}])
+    records.set_field(sample, sael, "level", 5)
+    first, second = content.cards(sample, sample.get(sael))
+    assert "Sleep" not in repr(first)
+    assert "Spellbook" in entries(first.back)
+    assert [(it.label, it.boxes) for it in second.blocks[1].tracks] == [
+        ("1st", 2),
+        ("2nd", 2),
+        ("3rd", 1),
+    ]
+    headings = [each.text for each in second.blocks if isinstance(each, Heading)]
+    assert headings == ["Cast today", "Level 1", "Level 3"]
+    sleep = next(it for it in library if it["name"] == "Sleep")
+    assert words(second) == [
+        "Sleep 90′ · 5 rounds/level",
+        sleep["text"],
+        "Fireball 5d6 100′+10′/level · Instant",
+        fireball["text"],
+    ]
+
+
+def test_one_who_casts_nothing_has_one_card(sample):
+    assert len(content.cards(sample, one(sample, "Brannoc Vale"))) == 1
