@@ -66,7 +66,8 @@ def pack(reader: CampaignReader, record: Record) -> Iterator[Block]:
         yield paper.Slots(_ordered(read.slots), lying)
     for number, item in numbered:
         remark = appearance.look(reader, item).remark if item.values else ""
-        yield paper.labelled("", dotted(item.name, remark), f"{number}.")
+        words = f"{item.name} {remark}" if remark.startswith("×") else dotted(item.name, remark)
+        yield paper.labelled("", words, f"{number}.")
 
 
 def stash(reader: CampaignReader, record: Record) -> Iterator[Block]:

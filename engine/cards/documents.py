@@ -69,9 +69,7 @@ def run_sheet(mission: Sheet, mode: PrintMode) -> Card:
     mode = mode._replace(full=True)
     contents = mission_contents.gather(reader, record)
     blocks = filled_in(sections.of_page(mission, mode, ("clocks", "wandering_check")))
-    if check := running_aids.wandering_check(reader, record):
-        for table in filter(None, map(reader.find, record["wandering_table"])):
-            blocks.append(paper.labelled("Random encounters", f"{check}: {table.name}"))
+    blocks += running_aids.encounters(reader, record)
     if sides := list(story_blocks.faction_lines(reader, record)):
         blocks += [Heading("Factions"), *sides]
     cast = list(record.values.get("cast", ()))

@@ -81,7 +81,8 @@ def blocks(sheet: Sheet, part: Part, mode: PrintMode) -> list[Block]:
     if not sheet.holds(part.when):
         return []
     found = list(_blocks(sheet, part, mode))
-    return [Heading(part.title), *found] if found and part.title else found
+    headed = found and part.title and part.show != "run"  # which has its title beside it
+    return [Heading(part.title), *found] if headed else found
 
 
 def _blocks(sheet: Sheet, part: Part, mode: PrintMode) -> Iterator[Block]:
@@ -100,7 +101,7 @@ def _blocks(sheet: Sheet, part: Part, mode: PrintMode) -> Iterator[Block]:
         views = _views(sheet, part.fields, zeros=part.zeros)
         tracks = (each for each in views if isinstance(each[0].field, Track | Resource))
         if run := [field_blocks.boxes(*it, blank=mode.blank) for it in tracks if it[0].high]:
-            yield field_blocks.box_run("", run)
+            yield field_blocks.box_run(part.title, run)
     else:
         for view, label in _views(sheet, part.fields, zeros=part.zeros):
             yield from _of_field(sheet, part, view, label, mode)

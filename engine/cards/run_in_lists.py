@@ -48,7 +48,8 @@ def tightened_but_for_kit(blocks: Sequence[Block]) -> list[Block]:
     """Return the blocks with every list run together but the first that `is_kit`."""
     at = next(number for number, block in enumerate(blocks) if is_kit(block))
     start = at - (at > 0 and isinstance(blocks[at - 1], Heading))
-    return [*tightened(blocks[:start]), *blocks[start : at + 1], *tightened(blocks[at + 1 :])]
+    after = tightened(blocks[at + 1 :])
+    return [*tightened(blocks[:start]), *blocks[start : at + 1], *[Rule()] * bool(after), *after]
 
 
 def tightened(blocks: Iterable[Block]) -> list[Block]:

@@ -36,11 +36,29 @@ def clock(reader: CampaignReader, record: Record, mode: PrintMode, label: str) -
         return
     system, state = reader.system, clocks.read(record)
     yield from diagrams.clock(record, mode, dotted(label, timeline.period_words(system, record)))
-    for tick in range(1, state.length + 1):
-        if words := prose.line(timeline.at_tick(system, record, tick)):
-            yield labelled("", words, f"{tick}.")
+    yield from _ticks(reader, record)
     yield from prose.blocks(state.when_full, "When it fills")
     yield from notes(record)
+
+
+def pace(reader: CampaignReader, record: Record) -> Iterator[Block]:
+    """Yield how often a clock ticks by itself, and what happens at each tick."""
+    if period := timeline.period_words(reader.system, record):
+        yield labelled("", period[:1].upper() + period[1:])
+    yield from _ticks(reader, record)
+
+
+def _ticks(reader: CampaignReader, record: Record) -> Iterator[Block]:
+    for tick in range(1, clocks.read(record).length + 1):
+        if words := prose.line(timeline.at_tick(reader.system, record, tick)):
+            yield labelled("", words, f"{tick}.")
+
+
+def encounters(reader: CampaignReader, mission: Record) -> Iterator[Block]:
+    """Yield a line for a mission's table of wandering monsters, with when to roll on it."""
+    if check := wandering_check(reader, mission):
+        for found in filter(None, map(reader.find, mission["wandering_table"])):
+            yield labelled("Random encounters", f"{check}: {found.name}")
 
 
 def wandering_check(reader: CampaignReader, mission: Record) -> str:

@@ -2,7 +2,14 @@
 
 from collections.abc import Collection, Iterator
 
-from tablekeeper.engine.cards import arrangements, diagrams, field_blocks, prose, story_blocks
+from tablekeeper.engine.cards import (
+    arrangements,
+    diagrams,
+    field_blocks,
+    prose,
+    running_aids,
+    story_blocks,
+)
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards.blocks import Block, Heading, Paragraph, dotted, labelled
 from tablekeeper.engine.cards.field_blocks import PrintMode
@@ -35,7 +42,7 @@ from tablekeeper.engine.rules.gear import (
 from tablekeeper.engine.rules.gear.views import Category, Gear, Item
 from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.races.summary import summary
-from tablekeeper.engine.rules.story import lore, persons
+from tablekeeper.engine.rules.story import lore, persons, timeline
 
 _DRAWN = {
     "clock": ("segments", "dice", "colour"),
@@ -45,6 +52,11 @@ _DRAWN = {
     "card": ("subtitle", "colour", "icon", "copies", "lined", "picture_address"),
 }
 """The fields of the shared kinds that a figure, a list, the icon or the accent shows."""
+_WORDED = {
+    "clock_in_time": ("timeline", running_aids.pace),
+    "wandering_check": ("wandering", running_aids.encounters),
+}
+"""The sections whose fields read better as a sentence: the feature of each, and what words it."""
 
 
 def shown(
@@ -103,7 +115,10 @@ def blocks(
         found = [view for view in found if not view.field.on_card]
     elif section.style == "gear" and not mode.full:
         found = [each for each in found if each.low or (each.value and not mode.blank)]
-    if section.style == "options":
+    feature, worded = _WORDED.get(section.id, ("", None))
+    if worded and feature in sheet.reader.system.features:
+        own = list(worded(sheet.reader, sheet.record)) if found else []
+    elif section.style == "options":
         own = list(diagrams.options(sheet, odds=mode.full)) if found else []
     elif section.style == "results":
         own = list(diagrams.results(sheet))
@@ -146,12 +161,15 @@ def _held(sheet: Sheet, section: Section, mode: PrintMode) -> Iterator[Block]:
             yield labelled(name, summary(sheet.reader, child), "•")
             continue
         inner = Sheet(sheet.reader, child)
-        facts = [each for part in inner.kind.sections for each in shown(inner, part)]
+        paced = child.kind == "clock" and "timeline" in sheet.reader.system.features
+        parts = (it for it in inner.kind.sections if not (paced and it.id == "clock_in_time"))
+        facts = [each for part in parts for each in shown(inner, part)]
         done = next((each for each in facts if each.field.id == "done"), None)
         told = (each for each in facts if each is not done and not field_blocks.goes_unsaid(each))
         text = dotted(*(in_a_line(each) for each in told if each.value))
         if child.kind == "clock" and child.values:
-            yield from diagrams.clock(child, mode, dotted(name, text))
+            period = timeline.period_words(sheet.reader.system, child)
+            yield from diagrams.clock(child, mode, dotted(name, period, text))
         elif done:
             ticked = done.value and not mode.blank
             yield labelled("", dotted(name, text), paper.DONE if ticked else paper.TO_DO)

@@ -3,12 +3,17 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from tablekeeper.engine.cards import blocks as paper
 from tablekeeper.engine.cards.blocks import Block, Paragraph
 from tablekeeper.gui.paper import art, box_runs, entries, figures, strips
 from tablekeeper.gui.paper.frames import FRAMES
 from tablekeeper.gui.paper.frames.frame import Frame
 from tablekeeper.gui.paper.strips import Room, Strip
+
+_SHORT = 6
+"""The most lines that stay together with the line that introduces them."""
 
 
 def set_blocks(
@@ -17,9 +22,13 @@ def set_blocks(
     labels = tuple([block.label for block in blocks if isinstance(block, paper.Boxes)])
     indent = figures.label_width(labels, room) if labels else 0
     found: list[Strip] = []
+    led = False
     for block in blocks:
         if isinstance(block, Paragraph):
-            found += strips.paragraph(block, room)
+            lines = strips.paragraph(block, room)
+            if led and len(lines) <= _SHORT:  # such as what a spell does, under its name
+                lines[:-1] = (replace(each, keep=True) for each in lines[:-1])
+            found += lines
         elif isinstance(block, paper.Columns):
             found += strips.table(block, room)
         elif isinstance(block, paper.Entries):
@@ -32,6 +41,7 @@ def set_blocks(
             picture, art.pixels_for(room.width), saving=frame.stock.saving
         ):
             found.append(figures.illustration(image, room, 0.5 if len(blocks) > 1 else 1))
+        led = isinstance(block, Paragraph) and block.leads
     return found
 
 

@@ -100,8 +100,9 @@ def _draw_ruling(
 def _draw_corners(
     frame: Frame, left: str, right: str, painter: QPainter, x: float, y: float, ink: Inks
 ) -> None:
-    if not left and frame.imprinted and _footer_fits(frame, frame.stock.imprint, right):
-        left = frame.stock.imprint
+    imprint = frame.stock.imprint
+    if not left and frame.imprinted and not right.startswith(imprint):
+        left = imprint * _footer_fits(frame, imprint, right)
     painter.setPen(ink.faint)
     for text, share in ((left, 0), (right, 1)):
         if text:

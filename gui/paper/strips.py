@@ -107,7 +107,7 @@ def dealt(
     for number, strip in enumerate(strips):
         need = strip.before * bool(top) + strip.height
         if strip.keep:
-            for above, follower in pairwise(strips[number : number + 5]):
+            for above, follower in pairwise(strips[number : number + 8]):
                 need += above.after + follower.before + follower.height
                 if not follower.keep:
                     break

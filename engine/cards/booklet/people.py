@@ -49,7 +49,7 @@ class Cast:
             manner = prose.line(persons.how_to_play(self._reader.system, person))
             earlier = page_links.to(_stats(person.id), "stats") * (person.id in self._given)
             text = dotted(self._role(person), manner, earlier)
-            yield labelled(page_links.to(person.id, _title(group)), text, "•")
+            yield labelled(page_links.to(person.id, booklet_sections.group_name(group)), text, "•")
         again = (it for it in met if it.id in self._given and it.id not in self._people)
         for card, ids in self._cards(again):
             yield labelled(page_links.to(ids[0], card.title), "", "•")
@@ -61,7 +61,7 @@ class Cast:
             sheet = Sheet(self._reader, group[0])
             if group[1:]:
                 yield Anchor(tuple(each.id for each in group[1:]))
-            yield Title(group[0].id, _title(group))
+            yield Title(group[0].id, booklet_sections.group_name(group))
             if not (told := [*self._about(sheet, group), *self._stat_blocks(group)]):
                 told = [labelled("", sheet.kind.label)]
             yield from told
@@ -184,15 +184,10 @@ class Cast:
             content.heading(sheet),
             subtitle=content.subtitle(sheet) if subtitle is None else parts.text(sheet, subtitle),
             icon="",
-            blocks=(*content.side(sheet, shown, self._mode), *secrets),
+            blocks=(*content.side(sheet, shown, self._mode), paper.Rule(), *secrets),
             badges=parts.tiles(sheet, given.badges),
             footer=(parts.text(sheet, given.left), parts.text(sheet, given.right)),
         )
-
-
-def _title(group: Sequence[Record]) -> str:
-    name = group[0].name
-    return f"{copies.stem_of(name)} ×{len(group)}" if group[1:] else name
 
 
 def _stats(record_id: str) -> str:
@@ -208,6 +203,8 @@ def _compact(card: Card) -> Iterator[Block]:
         elif block.tiles:
             notes = [f" ({it.note})" * bool(it.note) for it in block.tiles]
             pairs = zip(block.tiles, notes, strict=True)
+            if blocks and not isinstance(blocks[-1], paper.Heading):
+                blocks.append(paper.Rule())  # or it would run on from the list above
             blocks.append(in_a_line([(it.label, it.value + note) for it, note in pairs]))
     tracks = [each for each in blocks if isinstance(each, paper.Boxes | paper.BoxRun)]
     words = run_in_lists.tightened(each for each in blocks if each not in tracks)

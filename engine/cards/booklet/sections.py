@@ -1,6 +1,6 @@
 """Turns a record's sections into a booklet's blocks, in which whatever is named has its page."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tablekeeper.engine.cards import page_links, sections
 from tablekeeper.engine.cards.blocks import Block, Heading, Paragraph, Rule, Span, labelled
@@ -8,6 +8,7 @@ from tablekeeper.engine.cards.booklet_blocks import Item, Picture
 from tablekeeper.engine.cards.field_blocks import PrintMode
 from tablekeeper.engine.model.fields import Link
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.story import lore
 
@@ -33,8 +34,18 @@ def rest(sheet: Sheet, mode: PrintMode, told: Collection[str]) -> Iterator[Block
 
 def naming(label: str, records: Iterable[Record | None]) -> list[Block]:
     """Return a line that names some records, or nothing if there are none."""
-    names = ", ".join(page_links.named(each) for each in records if each)
+    groups: dict[str, list[Record]] = {}
+    for each in filter(None, records):
+        key = copies.stem_of(each.name) if each.kind == "npc" else each.id
+        groups.setdefault(key, []).append(each)
+    names = ", ".join(page_links.to(it[0].id, group_name(it)) for it in groups.values())
     return [labelled(label, names)] if names else []
+
+
+def group_name(group: Sequence[Record]) -> str:
+    """Return the name of one, or of several copies, as in "Goblin ×5"."""
+    name = group[0].name
+    return f"{copies.stem_of(name)} ×{len(group)}" if group[1:] else name
 
 
 def under(heading: str, items: Iterable[Item]) -> list[Item]:

@@ -126,13 +126,13 @@ def test_a_casters_second_card_has_slots_and_what_each_spell_does_by_level(sampl
     first, second = content.cards(sample, sample.get(sael))
     assert "Sleep" not in repr(first)
     assert "Spellbook" in entries(first.back)
-    assert [(it.label, it.boxes) for it in second.blocks[1].tracks] == [
+    assert [(it.label, it.boxes) for it in second.blocks[0].tracks] == [
         ("1st", 2),
         ("2nd", 2),
         ("3rd", 1),
     ]
     headings = [each.text for each in second.blocks if isinstance(each, Heading)]
-    assert headings == ["Cast today", "Level 1", "Level 3"]
+    assert headings == ["Level 1", "Level 3"]
     sleep = next(it for it in library if it["name"] == "Sleep")
     assert words(second) == [
         "Sleep 90′ · 5 rounds/level",
@@ -144,3 +144,11 @@ def test_a_casters_second_card_has_slots_and_what_each_spell_does_by_level(sampl
 
 def test_one_who_casts_nothing_has_one_card(sample):
     assert len(content.cards(sample, one(sample, "Brannoc Vale"))) == 1
+
+
+def test_a_clock_and_a_wandering_check_read_as_sentences(sample):
+    clock = words(card(sample, "The water rises"))
+    assert "Ticks every 3 turns" in clock
+    assert not any("Once in" in each for each in clock)
+    mission = words(card(sample, "The Drowned Bell"))
+    assert "Random encounters 2 in 6, every 3 turns: In the water" in mission
