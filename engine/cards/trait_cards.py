@@ -152,9 +152,9 @@ def _roll(spec: RollSpec) -> tuple[Block, ...]:
                 (each.title, signed(each.value) if shifts else str(each.value), each.hint)
                 for each in field.options
             )
-            if sum(any(map(str.isdigit, title)) for title, _, _ in rows) >= len(rows) - 1 > 0:
-                rows = tuple((title, hint) for title, _, hint in rows)  # "Hard 15" says it all
-            blocks += [Heading(field.title), Columns((), rows)]
+            told = all(title.endswith(value) or value in ("0", "+0") for title, value, _ in rows)
+            brief = tuple((title, hint) for title, _, hint in rows)  # "Hard 15" says it all
+            blocks += [Heading(field.title), Columns((), brief if told else rows)]
     return tuple(blocks)
 
 

@@ -24,7 +24,7 @@ _WIDEST = 1.4
 """A sheet's width over its height. A place that is wider can take two sheets."""
 _SIZES = (44, 38, 34, 30, 28, 26, 24, 22)
 _SMALLEST = 20
-"""A 35th of the screen's height, which still reads across a table."""
+"""About a 35th of the screen's height, which still reads across a table."""
 
 
 class PropView(QWidget):
