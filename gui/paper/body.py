@@ -29,7 +29,10 @@ def set_blocks(
             if led and len(lines) <= _SHORT:  # such as what a spell does, under its name
                 lines[:-1] = (replace(each, keep=True) for each in lines[:-1])
             found += lines
-        elif isinstance(block, paper.Columns):
+            led = block.leads
+            continue
+        led = False
+        if isinstance(block, paper.Columns):
             found += strips.table(block, room)
         elif isinstance(block, paper.Entries):
             found += entries.strips(block, room)
@@ -41,7 +44,6 @@ def set_blocks(
             picture, art.pixels_for(room.width), saving=frame.stock.saving
         ):
             found.append(figures.illustration(image, room, 0.5 if len(blocks) > 1 else 1))
-        led = isinstance(block, Paragraph) and block.leads
     return found
 
 

@@ -130,7 +130,7 @@ def faces(card: Card, frame: Frame) -> list[Face]:
         made = _on_sides(card, frame, front, back, footer)
     else:
         made = _on_sides(card, frame, (*front, *tightened(back)), (), footer)
-        if any(map(is_kit, back)):
+        if any(is_kit(each) for each in back if type(each) is paper.Entries):
             listed = _on_sides(card, frame, (*front, *tightened_but_for_kit(back)), (), footer)
             made = listed if len(listed) <= len(made) else made
     if len(made) <= sides(card, frame):
@@ -173,7 +173,7 @@ def _on_sides(
         head = frame.head(card)
         if more := (*head.spilled, *_figures(card)):
             first = flow.set(front := (*more, *front))
-    made = flow.faces(head, first, flow.set(back))
+    made = flow.faces(head, first, flow.set(back) if back else [])
     if len(made) > 1 + bool(back) and card.art == "portrait":
         for closer in map(flow.set, closer_and_closer(back or front)):
             tight = flow.faces(head, first, closer) if back else flow.faces(head, closer, [])

@@ -191,9 +191,11 @@ def paragraph(block: Paragraph, room: Room) -> list[Strip]:
     for number, (height, draw) in enumerate(rows, 1):
         after = paragraph_space(room.points) if number == len(rows) else 0
         marker = block.marker if number == 1 else ""
-        hung = partial(draw_hung, draw, indent, marker, height * block.quoted, room)
-        before = 0.2 * em if block.leads and number == 1 else 0
-        made.append(Strip(height, hung if indent else draw, after, before, block.leads))
+        bar = height * block.quoted
+        hung = partial(draw_hung, draw, indent, marker, bar, room) if indent else draw
+        made.append(Strip(height, hung, after, 0, block.leads))
+    if block.leads and made:
+        made[0] = replace(made[0], before=0.2 * em)
     return made
 
 
