@@ -88,6 +88,12 @@ def has_attacked(campaign: Campaign) -> bool:
     return bool(entry.played.about.get(play.TURN) == own["round"])
 
 
+def owed(campaign: Campaign) -> str:
+    """Return what must still be chosen for the open roll, in a sentence, or ""."""
+    entry = play.open_roll(campaign)
+    return campaign.system.hooks.fight.owed(play.offers(campaign, entry)) if entry else ""
+
+
 def damage_dice(campaign: Campaign) -> tuple[str, str] | None:
     """Return the ids of the offer that deals the blow and of its one question for dice."""
     entry, label = play.open_roll(campaign), blow(campaign)

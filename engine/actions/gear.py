@@ -319,7 +319,9 @@ def _carrier_id(campaign: Campaign, gear: Record | None) -> str | None:
 def _tell_of_passing(campaign: Campaign, giver: str | None, gear_id: str) -> None:
     taker = _carrier_id(campaign, campaign.find(gear_id))
     if taker and (giver != taker if giver else campaign.setting("night")):
-        journal.event(campaign, gear_id, PASSED.text, taker)
+        count = Gear(campaign.get(gear_id)).quantity
+        data = {"text": PASSED.text, **({"count": count} if count > 1 else {})}
+        journal.write(campaign, "event", data, gear_id, other=taker)
 
 
 def _light_in_hand(campaign: Campaign, item_id: str) -> None:

@@ -11,7 +11,7 @@ from tablekeeper.engine.campaign import Campaign, Step
 from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Values
-from tablekeeper.engine.rules.core.journal import Entry, Milestone, check
+from tablekeeper.engine.rules.core.journal import DEED, Entry, Milestone, check
 from tablekeeper.engine.rules.core.journal_text import words
 from tablekeeper.engine.rules.gear import packs
 from tablekeeper.engine.rules.story import timeline
@@ -71,7 +71,7 @@ def explaining(campaign: Campaign, step: Step) -> Iterator[None]:
     yield
     new = list(takewhile(lambda entry: entry.id not in last, campaign.journal(12)))
     told = []
-    for entry in reversed(new):
+    for entry in (each for each in reversed(new) if not each.tells(DEED)):
         line, name = words(campaign, entry).rstrip("."), entry.data.get("name", "")
         if name and step.label.endswith(f" for {name}"):  # the label has said who it was
             line = line.removeprefix(name).lstrip(" ·")

@@ -31,7 +31,7 @@ from tablekeeper.engine.rules.gear import (
     treasure,
 )
 from tablekeeper.engine.rules.gear.moving.drops import Target
-from tablekeeper.engine.rules.gear.views import Goods, Item, Role, Stash
+from tablekeeper.engine.rules.gear.views import Gear, Goods, Item, Role, Stash
 from tablekeeper.engine.rules.story import random_tables, scenes
 
 _NAMES = {Role.STORE: "New stash", Role.LOOT: "Treasure", Role.SHOP: "New shop"}
@@ -144,7 +144,8 @@ def sell_rest(campaign: Campaign, pile_id: str) -> None:
     if not (goods := [it for it in _gear_in(campaign, pile_id) if trade.is_ordinary(campaign, it)]):
         raise Refusal(f"Nothing in {pile.name} has a price, but for what is magic or unidentified.")
     fetched = sum(trade.worth(campaign, each, 50) for each in goods)
-    words = f"{counted(len(goods), 'thing')} for {money.worded(system, fetched)}"
+    things = counted(sum(Gear(each).quantity for each in goods), "thing")
+    words = f"{things} for {money.worded(system, fetched)}"
     with campaign.step(f"Sell {words}"):
         revealing.meet(campaign, [pile_id])
         records.delete(campaign, [each.id for each in goods])

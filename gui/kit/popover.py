@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from tablekeeper.gui.kit.controls import styled
 from tablekeeper.gui.kit.focus import move_focus
-from tablekeeper.gui.kit.layouts import Part, column, scrolling
+from tablekeeper.gui.kit.layouts import Part, column, finish_layouts, scrolling
 from tablekeeper.gui.kit.screen_fit import fitted, free_area
 from tablekeeper.gui.kit.theme import px
 
@@ -97,7 +97,13 @@ class Popover(QFrame):
         """Take the height that the contents need, and stay on the screen."""
         self.ensurePolished()
         screen = free_area(self)
-        height = min(screen.height(), self.wanted_height())
+        if self.isVisible():
+            finish_layouts()
+        height = min(screen.height(), wanted := self.wanted_height())
+        if self._scrolled:  # a bar that came for a moment would narrow the lines, and so stay
+            bars = Qt.ScrollBarPolicy
+            policy = bars.ScrollBarAsNeeded if wanted > height else bars.ScrollBarAlwaysOff
+            self._scrolled[0].setVerticalScrollBarPolicy(policy)
         top = self.y() if self.isVisible() else self._below.y()
         if top + height > screen.bottom():
             above = self._above.y() - height

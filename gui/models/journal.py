@@ -5,7 +5,9 @@ from datetime import date
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
+from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.core import journal_text
+from tablekeeper.engine.rules.core.journal import DEED, HAPPENED
 from tablekeeper.engine.rules.core.journal_text import Span
 from tablekeeper.engine.rules.story import timeline
 from tablekeeper.gui.kit.rows_model import ROOT, Index
@@ -47,7 +49,7 @@ class JournalModel(CampaignModel[JournalLine]):
         campaign, lines = self.session.campaign, []
         entries = campaign.journal(self._shown + 1, night=self.night, record=self.record)
         timed = {each.night for each in entries if each.night and "when" in each.data}
-        for entry in entries[: self._shown]:
+        for entry in (each for each in entries[: self._shown] if not each.tells(DEED)):
             at = entry.at.astimezone()
             time = f"{at:%H:%M}" if at.date() == date.today() else f"{at.day} {at:%b %H:%M}"
             when = entry.data.get(
@@ -55,7 +57,8 @@ class JournalModel(CampaignModel[JournalLine]):
             )
             if type(when) is int and timeline.is_kept(campaign):
                 time = timeline.calendar(campaign).moment(max(0, when))
-            time += " · GM only" if entry.data.get("secret") else ""
+            unknown = entry.tells(HAPPENED) and not _is_known(campaign, entry.record)
+            time += " · GM only" if entry.data.get("secret") or unknown else ""
             lines.append(JournalLine(entry.id, time, journal_text.sentence(campaign, entry)))
         self._has_older = len(entries) > self._shown
         return lines
@@ -73,3 +76,9 @@ class JournalModel(CampaignModel[JournalLine]):
         if self.canFetchMore(parent):
             self._shown *= 2
             self.reload()
+
+
+def _is_known(campaign: Campaign, record_id: str | None) -> bool:
+    from tablekeeper.engine.rules.core.players.player_view import PlayerView
+
+    return PlayerView(campaign).knows(record_id)

@@ -71,8 +71,12 @@ def story(reader: CampaignReader) -> str:
     for each in foes:
         fates.setdefault(turns.idle(reader, each).lower() or "still standing", []).append(each)
     words = "; ".join(f"{loot.named(them, as_prose=True)} {it}" for it, them in fates.items())
-    down = [each.name for each in party if turns.out(reader, each)]
-    losses = f". Of the party, {listed(down)} {'are' if down[1:] else 'is'} down" if down else ""
+    plights: dict[str, list[str]] = {}
+    for each in (it for it in party if turns.plight(reader, it)):
+        word = "down" if turns.out(reader, each) else turns.plight(reader, each).lower()
+        plights.setdefault(word, []).append(each.name)
+    hurt = (f"{listed(who)} {'are' if who[1:] else 'is'} {it}" for it, who in plights.items())
+    losses = f". Of the party, {listed(hurt)}" if plights else ""
     return f"A fight of {counted(own['round'], 'round')}: {words}{losses}"
 
 

@@ -18,7 +18,7 @@ class Deed(NamedTuple):
 
 class State(NamedTuple):
     word: str
-    """Why they cannot act, or ""."""
+    """Why they cannot act or are in danger, or ""."""
     out: bool
 
 
@@ -26,22 +26,25 @@ def states(reader: CampaignReader, ids: Iterable[str]) -> dict[str, State]:
     """Return how each of some people stands, if they are in the running fight."""
     own = turns.running(reader)
     fighting = (reader.find(key) for key in dict.fromkeys(ids) if own and key in own["order"])
-    return {
-        it.id: State(turns.idle(reader, it), bool(turns.out(reader, it))) for it in fighting if it
-    }
+    return {each.id: _state(reader, each) for each in fighting if each}
+
+
+def _state(reader: CampaignReader, person: Record) -> State:
+    word = turns.idle(reader, person) or turns.plight(reader, person)
+    return State(word, bool(turns.out(reader, person)))
 
 
 def since(reader: CampaignReader, before: dict[str, State], actor: str) -> Iterator[Deed]:
     """Yield a deed for each who has been stopped since their `states` were read.
 
     It is the actor's or, as when a victim fails a save, that of the foe whose turn it is. One who
-    loses their nerve runs from no one in particular.
+    flees or surrenders does so to no one in particular.
     """
     for key, now in states(reader, before).items():
         was, victim = before[key], reader.find(key)
-        if victim and ((now.word and not was.word) or (now.out and not was.out)):
-            acting = None if now.word in conditions.DEEDS else turns.acting(reader)
-            suspects = filter(None, (reader.find(actor), acting))
+        stopped = (now.word and not was.word) or (now.out and not was.out)
+        if victim and stopped and now.word not in conditions.DEEDS:
+            suspects = filter(None, (reader.find(actor), turns.acting(reader)))
             if doer := next((it for it in suspects if _are_foes(reader, it, victim)), None):
                 yield Deed(doer.id, key, _words(now))
 
@@ -54,8 +57,4 @@ def _are_foes(reader: CampaignReader, one: Record, other: Record) -> bool:
 
 
 def _words(state: State) -> str:
-    if state.word == conditions.FLED.name:
-        return "puts {other} to flight"
-    if state.word == conditions.SURRENDERED.name:
-        return "makes {other} surrender"
     return "brings down {other}" if state.out else f"leaves {{other}} {state.word.lower()}"

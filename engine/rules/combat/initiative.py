@@ -24,7 +24,7 @@ from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
-from tablekeeper.engine.rules.story import scenes
+from tablekeeper.engine.rules.story import persons, scenes
 
 _ACTIONS = (
     Option(id="moving", label="Moves and acts", value=0),
@@ -65,12 +65,17 @@ def setting_up(reader: CampaignReader, label: str, *, choosing: bool) -> Offer:
     return Offer("turns.roll", label, procedure=partial(_procedure, reader, choosing=choosing))
 
 
+def _taking_part(reader: CampaignReader) -> list[Record]:
+    """Return the people in the scene. Those with no stat block stand aside for any who have one."""
+    people = [each for each in scenes.present(reader) if each.kind != "vehicle"]
+    fighters = [each for each in people if not persons.lacks_stats(reader.system, each)]
+    return people if all(map(turns.is_player, fighters)) else fighters
+
+
 def _procedure(reader: CampaignReader, ask: Prompter, *, choosing: bool) -> Iterator[Effect]:
     record, kind = turns.find(reader), reader.system.kind(turns.KIND)
     how = dict(record.values) if record else {**kind.defaults, "method": reader.system.turns.method}
-    people = turns.order(reader) or [
-        each for each in scenes.present(reader) if each.kind != "vehicle"
-    ]
+    people = turns.order(reader) or _taking_part(reader)
     band = partial(_band, reader)
     if choosing:
         names = ["method"]

@@ -35,7 +35,7 @@ LEARNED = Milestone("learned", "· worked out")
 TIME_PASSED = Milestone("time_passed", "Time passes")
 FIGHT_ENDED = Milestone("fight_ended", "The turns end")
 DEED = Milestone("deed")
-"""Its record has put the other out of a fight."""
+"""Its record has put the other out of a fight. Only a recap tells it: other lines show how."""
 PASSED = Milestone("passed", "passes to {other}")
 GATHERED = Milestone("loot_gathered")
 TAKEN = Milestone("loot_taken")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tablekeeper.engine.base.text import counted
+from tablekeeper.engine.model.fields import Track
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core import clocks, journal_text
@@ -37,8 +38,9 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
     rolls = [entry for entry in entries if entry.kind == "roll"]
     blows = _blow_by_blow(reader, entries)
     told = [entry for entry in _fights_first(entries) if _is_story(entry) and entry.id not in blows]
-    deeds = recap_fights.deeds(entries)
-    told = [entry for entry in told if not entry.tells(DEED) or entry.id in deeds]
+    deeds = recap_fights.deeds(reader, entries)
+    under = {entry.id for done in deeds.values() for entry in done} - deeds.keys()
+    told = [it for it in told if it.id in deeds or not (it.id in under or it.tells(DEED))]
     charts = {each.id for each in reader.records(["map"])}
     told = [entry for entry in told if entry.record not in charts]
     races = {each.id for each in reader.records(RACES)}
@@ -90,16 +92,16 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
 
 
 def _fights_first(entries: Iterable[Entry]) -> list[Entry]:
-    """Put each fight's summary at its last round: it is often ended only after the looting."""
+    """Put each fight's summary at its first round: it is often ended only after the looting."""
     found: list[Entry] = []
-    last_round = None
+    start = None
     for entry in entries:
-        if entry.tells(FIGHT_ENDED) and last_round is not None:
-            found.insert(last_round + 1, entry)
+        if entry.tells(FIGHT_ENDED):
+            found.insert(len(found) if start is None else start, entry)
+            start = None
         else:
+            start = len(found) if start is None and "round" in entry.data else start
             found.append(entry)
-        if "round" in entry.data or entry.tells(FIGHT_ENDED):
-            last_round = None if entry.tells(FIGHT_ENDED) else len(found) - 1
     return found
 
 
@@ -139,14 +141,18 @@ def _is_about_goods(reader: CampaignReader, entry: Entry) -> bool:
 
 
 def _told_once(accounts: Sequence[Entry]) -> list[Entry]:
-    """Tell of a pile that was taken whole only by who got what."""
+    """Tell of a pile that was taken whole only by who got what, each in one place."""
     pairs = zip(accounts, [*accounts[1:], None], strict=False)
     retold = ((GATHERED, TAKEN), (TAKEN, PASSED))
-    return [
+    kept = [
         entry
         for entry, then in pairs
         if not (then and any(entry.tells(one) and then.tells(other) for one, other in retold))
     ]
+    together: dict[str | None, list[Entry]] = {}
+    for entry in kept:
+        together.setdefault(entry.other if entry.tells(PASSED) else entry.id, []).append(entry)
+    return [entry for run in together.values() for entry in run]
 
 
 def _is_done_with(reader: CampaignReader, npc: Record) -> bool:
@@ -156,7 +162,7 @@ def _is_done_with(reader: CampaignReader, npc: Record) -> bool:
 
 
 def _changes(reader: CampaignReader, entries: Iterable[Entry]) -> list[tuple[Record, list[str]]]:
-    """Return each number from its value as play began to its last."""
+    """Return each number from its value as play began to its last, but for a count of uses."""
     spans: dict[str, dict[str, list[int]]] = {}
     for entry in entries:
         if entry.kind == "change" and entry.record and not entry.tells(NIGHTLY):
@@ -171,6 +177,7 @@ def _changes(reader: CampaignReader, entries: Iterable[Entry]) -> list[tuple[Rec
             f"{field.title} {before} → {after}"
             for name, (before, after) in spans[record.id].items()
             if before != after and (field := kind.find_field(name))
+            if field in kind.tracks_at_table or not (isinstance(field, Track) and field.ceiling)
         ]
         if moved:
             found.append((record, moved))

@@ -4,46 +4,68 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from tablekeeper.engine.base.text import listed, plural
+from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.combat import targets
 from tablekeeper.engine.rules.core import copies
-from tablekeeper.engine.rules.core.journal import DEED, FIGHT_ENDED, Entry
+from tablekeeper.engine.rules.core.journal import DEED, DETAIL, FIGHT_ENDED, Entry
 from tablekeeper.engine.rules.core.players.recap_lines import SourcedLine, escaped
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.story import persons
 
 
-def deeds(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
-    """Return the deeds of each fight, by the id of the line that ends it. Those of a fight that
-    is still running stand under the last of them."""
+def deeds(reader: CampaignReader, entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+    """Return the deeds and feats of each fight, by the id of the line that ends it. Those of a
+    fight that is still running stand under the last of them."""
     found: dict[str, list[Entry]] = {}
     done: list[Entry] = []
+    fighting = False
     for entry in entries:
-        if entry.tells(DEED):
+        if entry.tells(FIGHT_ENDED):
+            found |= {} if "round" in entry.data else {entry.id: done}
+            done, fighting = [], False
+        elif entry.tells(DEED) or (fighting and _is_feat(reader, entry)):
             done.append(entry)
-        elif entry.tells(FIGHT_ENDED) and "round" not in entry.data:
-            found[entry.id], done = done, []
+        fighting = fighting or bool(entry.data.get("round"))
     return found | ({done[-1].id: done} if done else {})
+
+
+def _is_feat(reader: CampaignReader, entry: Entry) -> bool:
+    """Return whether a line is one that a game has marked for the story, such as a spell cast."""
+    doer = reader.find(entry.record)
+    is_marked = entry.kind == "event" and "key" in entry.data and not entry.other
+    return is_marked and not entry.tells(DETAIL) and bool(doer and doer.kind in targets.PEOPLE)
 
 
 def lines(reader: CampaignReader, done: Sequence[Entry], indent: str) -> Iterator[SourcedLine]:
     """Yield a line for each doer, in the order of their first deeds. A group has one line."""
-    by_doer: dict[str, list[tuple[Entry, Record, Record]]] = {}
+    by_doer: dict[str, list[Entry]] = {}
     for entry in done:
-        doer, victim = reader.find(entry.record), reader.find(entry.other)
-        if doer and victim:
-            by_doer.setdefault(_sort(reader, doer), []).append((entry, doer, victim))
+        if (doer := reader.find(entry.record)) and (not entry.other or reader.find(entry.other)):
+            by_doer.setdefault(_sort(reader, doer), []).append(entry)
     for own in by_doer.values():
-        doers = list({doer.id: doer for _, doer, _ in own}.values())
-        victims: dict[str, list[Record]] = {}
-        for entry, _, victim in own:
-            victims.setdefault(entry.data["text"], []).append(victim)
-        told = [
-            _agreeing(words, len(doers)).replace("{other}", _named(reader, them))
-            for words, them in victims.items()
-        ]
-        sentence = f"{_named(reader, doers)} {', and '.join(told)}"
-        sources = tuple(entry.id for entry, _, _ in own)
+        doers = list(filter(None, map(reader.find, dict.fromkeys(it.record for it in own))))
+        told = [_agreeing(words, len(doers)) for words in (*_feats(own), *_blows(reader, own))]
+        joined = ", ".join(told[:-1]) + ", and " * bool(told[1:]) + told[-1]
+        sentence = f"{_named(reader, doers)} {joined}"
+        sources = tuple(entry.id for entry in own)
         yield SourcedLine(f"{indent}- {escaped(sentence[:1].upper() + sentence[1:])}", sources)
+
+
+def _feats(entries: Iterable[Entry]) -> Iterator[str]:
+    """Yield "casts Sleep and Web" for two lines that have the same verb."""
+    objects: dict[str, dict[str, None]] = {}
+    for entry in (each for each in entries if not each.tells(DEED)):
+        verb, _, rest = markup.plain(entry.data["text"]).partition(" ")
+        objects.setdefault(verb, {})[rest] = None
+    return (f"{verb} {listed(things)}".strip() for verb, things in objects.items())
+
+
+def _blows(reader: CampaignReader, entries: Iterable[Entry]) -> Iterator[str]:
+    victims: dict[str, list[Record]] = {}
+    for entry in (each for each in entries if each.tells(DEED)):
+        victims.setdefault(entry.data["text"], []).extend(filter(None, [reader.find(entry.other)]))
+    return (words.replace("{other}", _named(reader, them)) for words, them in victims.items())
 
 
 def _sort(reader: CampaignReader, person: Record) -> str:

@@ -12,7 +12,7 @@ from tablekeeper.engine.rules.core import journal_text
 from tablekeeper.engine.rules.core.journal import (
     ACHIEVED,
     CLUE_FOUND,
-    DEED,
+    FIGHT_ENDED,
     HAPPENED,
     PASSED,
     SCENE_BEGUN,
@@ -53,7 +53,7 @@ def by_scene(
         else:
             here = None if entry.tells(TIME_PASSED) else here
             indent = "  " * bool(here)
-            if not entry.tells(DEED):
+            if entry.tells(FIGHT_ENDED) or entry.id not in deeds:
                 yield _line(reader, run, indent)
                 indent += "  "
             yield from recap_fights.lines(reader, deeds.get(entry.id, ()), indent)
@@ -152,7 +152,9 @@ def _told_of_all(reader: CampaignReader, run: Sequence[Entry]) -> str:
     names = [journal_text.sentence(reader, each)[0].text for each in run]
     if run[0].tells(PASSED):
         taker = reader.find(run[0].other)
-        return f"{taker.name if taker else 'Someone'} takes {listed(names)}"
+        counts = (each.data.get("count", 1) for each in run)
+        things = (it + f" ×{n}" * (n != 1) for it, n in zip(names, counts, strict=True))
+        return f"{taker.name if taker else 'Someone'} takes {listed(things)}"
     alike: dict[str, list[str]] = {}
     for name, entry in zip(names, run, strict=True):
         alike.setdefault(entry.data["text"], []).append(name)

@@ -26,6 +26,7 @@ from tablekeeper.engine.systems.operative.shared_effects import (
     thread,
 )
 
+SECOND = "A second, minor cost (optional)"
 FAILURES = ("fail", "catastrophe")
 _SETBACKS = {
     "position": "Pinned down, cut off or in the open",
@@ -57,7 +58,7 @@ def offers(sheet: Sheet, played: MadeRoll, difficulty: str) -> Iterator[Offer]:
     if (amount := size(sheet.reader, played.inputs, played.result.outcome, difficulty)) and len(
         paid
     ) < 2:
-        group = "A second, minor cost (optional)" if paid else f"Choose the cost ({amount})"
+        group = SECOND if paid else f"Choose the cost ({amount})"
         group += f", which falls on {sheet.record.name}" * (sheet.kind.id == "npc")
         order = _bias(sheet, played)
         costs = [

@@ -42,6 +42,7 @@ HOOKS = GameHooks(
         turn=tactics.turn,
         tactics=tactics.WORDS,
         blow=tactics.blow,
+        owed=tactics.owed,
         settle=tactics.settle,
         plight=crises.plight,
         morale=tactics.drop_the_dying,

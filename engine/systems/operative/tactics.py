@@ -67,10 +67,14 @@ def drop_the_dying(bout: Bout) -> None:
 
 
 def blow(offers: Sequence[Offer]) -> str:
-    """Return the name of an NPC's hit, or of a success against a foe that has no cost to choose."""
+    """Return the name of an NPC's hit, or of a success against a foe once any cost is paid."""
     open_now = {each.id: each.label for each in offers if not each.why_not}
-    free = not any(key.startswith("cost.") for key in open_now)
-    return open_now.get("deal") or open_now.get("strike", "") * free
+    return open_now.get("deal") or ("" if owed(offers) else open_now.get("strike", ""))
+
+
+def owed(offers: Sequence[Offer]) -> str:
+    due = (it for it in offers if it.id.startswith("cost.") and not it.why_not)
+    return "Choose the cost first." * any(not it.group.startswith(costs.SECOND) for it in due)
 
 
 def settle(bout: Bout) -> None:

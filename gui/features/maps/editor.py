@@ -147,7 +147,8 @@ class MapEditor(QWidget):
         view.reshaped.connect(lambda key, outline: run(maps.reshape, key, outline))
         view.delete_wanted.connect(lambda key: run(records.delete, [key]))
         view.opened.connect(self._open)
-        view.room_wanted.connect(self._add_room)
+        if not self._playing:  # in play, a double-click that misses its pin must do nothing
+            view.room_wanted.connect(self._add_room)
         view.pin_wanted.connect(self._ask_what)
         view.drawn.connect(self._add_region)
         view.toggled.connect(self._toggle)

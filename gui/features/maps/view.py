@@ -29,7 +29,7 @@ from tablekeeper.gui.kit.theme import DARK, px
 
 
 class Tool(Enum):
-    MOVE = "Move", "Drag pins and tokens. Double-click to add a room"
+    MOVE = "Move", "Drag pins and tokens"
     PIN = "Pin", "Click to pin a scene, a person or anything else"
     ROOM = (
         "Room",

@@ -115,9 +115,17 @@ class RollPanel(QFrame):
         if empty and self.last.finish.isVisible():
             self.last.finish.click()
         elif empty and self._has_attacked():
-            self.session.turn_wanted.emit()
+            self._pass_turn()
         else:
             self.roll()
+
+    def _pass_turn(self) -> None:
+        from tablekeeper.engine.actions import fights
+
+        if owed := fights.owed(self.session.campaign):
+            self.session.refused.emit(f"{owed} Ctrl+T passes the turn without it.")
+        else:
+            self.session.turn_wanted.emit()
 
     def _has_attacked(self) -> bool:
         """Return whether the roll that is set up has been made as this turn's attack."""

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from tablekeeper.engine.actions import npc_groups, records
+from tablekeeper.engine.actions import npc_groups, records, world
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.combat import groups, lineup
 from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.rules.story import persons
 from tablekeeper.engine.rules.story.views import Scene
 from tablekeeper.gui.features.combat.fight_odds import FightOdds
 from tablekeeper.gui.forms.record_picker import RecordPicker
@@ -67,7 +68,12 @@ class _BandChip(QPushButton):
             "Take out of the scene",
             partial(session.run, npc_groups.remove, band.ids, scene_id),
         )
-        if all(each.kind == "npc" for each in session.campaign.several(band.ids)):
+        first, game = session.campaign.get(band.ids[0]), session.campaign.system
+        if not band.ids[1:] and persons.applies(game, game.kind(first.kind)):
+            peaceful = persons.lacks_stats(game, first)
+            toggle = partial(session.run, world.set_stat_block, first.id, peaceful)
+            add_action(menu, "Stays out of a fight", toggle, checked=peaceful)
+        if first.kind == "npc":
             record_menu.add_borrowing(menu, session, band.ids)
         menu.addSeparator()
         for each in session.campaign.several(band.ids):

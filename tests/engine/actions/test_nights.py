@@ -92,6 +92,7 @@ def test_the_players_recap_tells_a_fight_its_loot_and_the_shopping_in_order(camp
     records.rename(campaign, shop, "Chandlery")
     trade.fill(campaign, pile, "a watch worth $400")
     (watch,) = campaign.children(pile)
+    trade.fill(campaign, pile, "3 flares")
     nights.start(campaign)
     travel.go_on(campaign, office, None)
     assert not any(map(PlayerView(campaign).knows, (pile, shop)))
@@ -108,7 +109,7 @@ def test_the_players_recap_tells_a_fight_its_loot_and_the_shopping_in_order(camp
         "  - A fight of 1 round: Sentry dying",
     ]
     assert goods.splitlines() == [
-        "- Ada takes Watch",
+        "- Ada takes Watch and Flares ×3",
         "- Ada sells Watch to Chandlery for $400",
     ]
 

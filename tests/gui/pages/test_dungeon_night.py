@@ -1,7 +1,7 @@
 """The Basic Fantasy sample, from its first room to the recap."""
 
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF, Qt
 
 from support import one
 from tablekeeper.engine import new_campaign
@@ -121,7 +121,7 @@ def test_the_players_recap_reads_as_a_story(user):
     assert told.startswith("**The Drowned Bell**")
     assert "  - Met Mudge" in told
     assert "Goblin" not in told
-    assert "Found: Spoon. It is the miller's.\n" in told
+    assert "Found: Spoon. It is the miller's. Look.\n" in told
     assert (told.count("The party rests"), told.count("rests for")) == (1, 0)
     assert "- The party sells Longsword to" in told
     assert "- Mend the rope" in told.partition("### Still to do")[2]
@@ -194,3 +194,13 @@ def test_a_halfling_with_a_mace_has_no_hand_for_a_shield(user):
         for name in (weapon, "Shield"):
             gear.wield(campaign, campaign.system.library_entry("item", name).id, who)
         assert campaign.sheet(who)["armor_class"] == armour
+
+
+def test_a_double_click_that_misses_its_pin_adds_no_room_in_play(user):
+    view, before = user.page.map.editor.view, len(user.campaign.records(["scene"]))
+    user.qtbot.waitUntil(lambda: view.pyramid is not None)
+    wanted = []
+    view.room_wanted.connect(wanted.append)
+    place = view.rect().center() - QPoint(view.width() // 4, view.height() // 5)
+    user.qtbot.mouseDClick(view, Qt.MouseButton.LeftButton, pos=place)
+    assert (len(wanted), len(user.campaign.records(["scene"]))) == (1, before)

@@ -303,3 +303,18 @@ def test_a_group_that_the_library_lacks_borrows_statistics(user):
         assert 1 <= made["hit_points"] == made["hit_points_max"] <= 8
     user.press("Ctrl+Z")
     assert one(campaign, "Smuggler 7")["attacks"] == ()
+
+
+def test_choosing_a_spell_s_targets_moves_none_of_them(user):
+    ada = one(user.campaign, "Ada").id
+    records.set_field(user.campaign, ada, "class", "magic_user")
+    records.set_field(user.campaign, ada, "spells", [{"name": "Sleep"}])
+    user.choose("Cast, on their turn", "Sleep…")
+    box = QApplication.activePopupWidget()
+    chips = list(next(iter(box.prompts.widgets.values())).editor.chips.values())
+    places = [each.mapToGlobal(QPoint()) for each in chips]
+    for each in chips[:4]:
+        user.click(each)
+        user.settle()
+        assert [each.mapToGlobal(QPoint()) for each in chips] == places
+    assert box.said.visibleRegion().boundingRect().height() == box.said.height()

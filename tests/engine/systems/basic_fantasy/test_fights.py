@@ -293,3 +293,21 @@ def test_the_recap_says_who_brought_down_whom(fight):
     for_players = PlayerView(campaign).find(written.id)["for_players"]
     assert told[0] in for_players
     assert "Grell" not in for_players
+
+
+def test_the_recap_keeps_a_caster_s_spells_under_their_fight(fight):
+    spells = [{"name": "Sleep"}, {"name": "Magic Missile"}]
+    mage = fight.hero("Mab", **{"class": "magic_user", "level": 2, "spells": spells})
+    campaign, brute = fight.campaign, fight.foe("Grell", **BRUTE | {"hit_points_max": 1})
+    nights.start(campaign)
+    start(fight, mage)
+    play.make_move(campaign, mage, "spells.0", {})
+    turn_actions.advance(campaign)
+    turn_actions.advance(campaign)
+    fights.act_upon(campaign, mage, [brute], "spells.1")
+    fights.end(campaign)
+    told = campaign.get(nights.end(campaign))["for_players"]
+    story = [line.strip(" -") for line in told.splitlines()]
+    at = story.index("A fight of 2 rounds: Grell fallen")
+    assert story[at + 1] == "Mab casts Sleep and Magic Missile, and brings down Grell"
+    assert told.count("cast") == 1

@@ -3,7 +3,7 @@
 import pytest
 
 from support.duels import Fight
-from tablekeeper.engine.actions import fights, gear, npc_groups, play, records
+from tablekeeper.engine.actions import fights, gear, nights, npc_groups, play, records
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.offers import SEED
@@ -39,7 +39,10 @@ def test_a_success_may_take_out_a_foe_and_a_failure_may_not(agent):
     agent.roll([6, 6], stat="reflex", difficulty="risky")
     agent.take("Bring a foe down")
     assert turns.out(agent.campaign, agent.campaign.get(guard)) == "Taken out"
-    assert agent.campaign.journal(1)[0].data["text"] == "is taken out"
+    assert [it.data["text"] for it in agent.campaign.journal(2)] == [
+        "brings down {other}",
+        "is taken out",
+    ]
 
 
 def test_the_stat_is_in_sight(agent):
@@ -181,3 +184,39 @@ def test_a_clean_success_against_a_foe_is_dealt_with_the_turn(agent):
     agent.roll([6, 6], foe=guard)
     fights.finish_turn(agent.campaign)
     assert turns.out(agent.campaign, agent.campaign.get(guard)) == "Taken out"
+
+
+def test_a_success_at_a_cost_is_a_blow_once_the_cost_is_paid(agent):
+    agent.set(reflex=2)
+    guard, campaign = start(agent), agent.campaign
+    answers = {"stat": "reflex", "difficulty": "risky", "foe": guard}
+    play.roll(campaign, agent.id, "check", answers, "4 4")
+    assert (fights.blow(campaign), fights.owed(campaign)) == ("", "Choose the cost first.")
+    play.take(campaign, "cost.stress")
+    assert (fights.blow(campaign), fights.owed(campaign)) == ("Bring a foe down", "")
+    fights.finish_turn(campaign)
+    assert turns.out(campaign, campaign.get(guard)) == "Taken out"
+
+
+def test_the_recap_tells_of_an_operative_who_is_left_dying(agent):
+    nights.start(campaign := agent.campaign)
+    start(agent)
+    assert turns.acting(campaign).name == "Guard"
+    fights.act_upon(campaign, None, [agent.id], "harm", {"amount": "-4"})
+    fights.end(campaign)
+    told = [it.strip(" -") for it in campaign.get(nights.end(campaign))["for_players"].split("\n")]
+    assert "A fight of 1 round: Guard still standing. Of the party, Spy is dying" in told
+    assert "A Guard leaves Spy dying" in told
+
+
+def test_someone_with_no_stat_block_stands_aside_from_a_fight_but_not_from_a_talk(agent):
+    campaign = agent.campaign
+    defector = records.create(campaign, "npc", "Orlov", {"just_a_person": True})
+    scene = records.create(campaign, "scene", "Cell", {"cast": [defector]})
+    campaign.remember("scene", scene)
+    turn_actions.start(campaign, {})
+    assert {it.name for it in turns.order(campaign)} == {"Spy", "Orlov"}
+    campaign.undo()
+    npc_groups.add_npcs(campaign, "Rask", scene)
+    turn_actions.start(campaign, {})
+    assert {it.name for it in turns.order(campaign)} == {"Spy", "Rask"}
