@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from tablekeeper.engine.rules.core import shared_toml
+from tablekeeper.engine.rules.gear import burden
 from tablekeeper.gui.forms.prompt_editors import Prompts
 from tablekeeper.gui.kit.controls import button, label, set_tip
 from tablekeeper.gui.kit.layouts import STRETCH, column, row
@@ -16,12 +17,14 @@ class Settings(Popover):
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window, 460)
         self.closing.connect(session.flushing)
-        every, gear = session.campaign.system.settings, shared_toml.base().settings[1:]
+        every = session.campaign.system.settings
+        of_gear = {burden.SETTING, *(each.id for each in shared_toml.base().settings[1:])}
+        gear = [each for each in every if each.id in of_gear]
         game, packs = (
             Prompts(session, SettingsModel(session, fields, self), explained=True)
             for fields in ([each for each in every if each not in gear], gear)
         )
-        heading = label("Packs, and the dice that damage gear", "heading")
+        heading = label("Packs and gear", "heading")
         heading.setContentsMargins(0, px(10), 0, 0)
         reasons = session.campaign.system.withheld.values()
         withheld = [label(reason, "muted", wrap=True) for reason in reasons]

@@ -143,7 +143,7 @@ def description(reader: CampaignReader, gear: Record) -> str:
         f"Unidentified: {identity.true_name or gear.name}" * identity.unidentified,
         " · ".join(filter(None, facts)),
         ", ".join(named),
-        f"Our own figures: {ours}" * bool(ours),
+        f"Not from the rulebook: {ours}" * bool(ours),
         gear["notes"][:300],
     ]
     return "\n".join(filter(None, lines))
