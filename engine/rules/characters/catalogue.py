@@ -72,15 +72,20 @@ def filters(entries: Iterable[Entry]) -> dict[str, list[str]]:
 
 
 def matching(entries: Iterable[Entry], words: str, chosen: Mapping[str, str]) -> list[Entry]:
-    """Return the entries that have every word and pass every filter. A match by name is first."""
+    """Return the entries that have every word and pass every filter. A match by name is first,
+    and then one by caption."""
     wanted = fold(words).split()
+
+    def misses(text: str) -> bool:
+        return not all(word in fold(text) for word in wanted)
+
     found = (
         each
         for each in entries
         if all(word in each.words for word in wanted)
         and all(option in each.facets.get(label, ()) for label, option in chosen.items() if option)
     )
-    return sorted(found, key=lambda each: not all(word in fold(each.name) for word in wanted))
+    return sorted(found, key=lambda it: (misses(it.name), misses(f"{it.name} {it.caption}")))
 
 
 def about_record(game: GameData, entry: Record) -> list[tuple[str, str]]:

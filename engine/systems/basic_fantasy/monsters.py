@@ -8,7 +8,7 @@ from tablekeeper.engine.systems.basic_fantasy import tables
 
 _HIT_DICE = re.compile(
     r"(?:(?P<points>\d{1,3}(?:d\d{1,2})?)(?:hp|hitpoints?)|(?:1/|1⁄)(?P<part>[248])"  # noqa: RUF001
-    r"|(?P<count>\d{1,3})(?:d8)?\**(?P<modifier>[+-]\d{1,3})?)\**(?:\(.*\))?\**"
+    r"|(?P<count>\d{1,3})(?:d(?P<sides>[468]))?\**(?P<modifier>[+-]\d{1,3})?)\**(?:\(.*\))?\**"
 )
 _SAVE_AS = re.compile(r"\b(fighter|cleric|magic[ -]?user|thief|ftr|f|c|mu|m|t)[ :]*(\d{1,3})\b")
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "0.5": "1/2", "0.25": "1/4"}
@@ -29,7 +29,7 @@ class SaveAs(NamedTuple):
 
 
 def hit_dice(written: str) -> HitDice | None:
-    """Read hit dice such as "1-1", "1/2", "4**", "12+3*" or "1d2 hp"."""
+    """Read hit dice such as "1-1", "1/2", "4**", "12+3*", "1d2 hp" or a class's "6d6"."""
     text = "".join(normalised(written).lower().split())
     for fraction, plain in _FRACTIONS.items():
         text = text.replace(fraction, plain)
@@ -41,7 +41,9 @@ def hit_dice(written: str) -> HitDice | None:
         dice = match["points"] or f"1d{8 // int(match['part'])}"
         return None if re.search(r"\b0+d|d0+\b", dice) else HitDice(0, dice, stars)
     count, modifier = int(match["count"]), match["modifier"] or ""
-    dice = f"{count}d8{modifier}" if count else "1d4"
+    if count < 2 and match["sides"] in ("4", "6"):  # a bestiary means hit points by "1d4"
+        return None
+    dice = f"{count}d{match['sides'] or 8}{modifier}" if count else "1d4"
     return HitDice(0 if count == 1 and "-" in modifier else count, dice, stars)
 
 

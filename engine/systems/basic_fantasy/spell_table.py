@@ -268,3 +268,7 @@ _BY_KEY = {key(name): each for name, each in _WORKINGS.items()}
 
 def find(name: str) -> Working | None:
     return _BY_KEY.get(key(name))
+
+
+def is_a_reverse(name: str) -> bool:
+    return any(each.reverse == name for each in _WORKINGS.values())

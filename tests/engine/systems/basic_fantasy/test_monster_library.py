@@ -5,11 +5,19 @@ import pytest
 from tablekeeper.engine.actions import library, play
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice import odds
+from tablekeeper.engine.rules.characters import catalogue
 from tablekeeper.engine.rules.combat import groups
 from tablekeeper.engine.rules.core.reader import EmptyReader
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import weapons
-from tablekeeper.engine.systems.basic_fantasy import damage, monsters, riders, tables, tactics
+from tablekeeper.engine.systems.basic_fantasy import (
+    damage,
+    monsters,
+    riders,
+    spell_table,
+    tables,
+    tactics,
+)
 
 PRINTED_XP = {
     "Bat": 10,
@@ -122,3 +130,35 @@ def test_a_group_is_of_the_usual_monster(game, written, name):
 @pytest.mark.parametrize("written", ["bones", "water", "stones", "trees", "widow", "monsters"])
 def test_an_everyday_word_is_no_monster(game, written):
     assert groups.in_library(game, written) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "dice", "to_hit", "castings"),
+    [
+        ("Acolyte", "2d6", 1, [1]),
+        ("Priest", "6d6", 3, [2, 2, 1]),
+        ("Apprentice", "2d4", 1, [2]),
+        ("Wizard", "7d4", 3, [3, 2, 2, 1]),
+    ],
+)
+def test_the_human_casters_follow_their_class(game, bestiary, name, dice, to_hit, castings):
+    sheet = bestiary[name]
+    assert (monsters.hit_dice(sheet["hit_dice"]).dice, sheet["attack_bonus"]) == (dice, to_hit)
+    assert [it for level in range(1, 7) if (it := sheet[f"spells_{level}"])] == castings
+    levels = [level for level, count in enumerate(castings, 1) for _ in range(count)]
+    assert [row["level"] for row in sheet["spells"]] == levels
+    casters = {it["name"]: it["casters"].lower() for it in game.presets["spells"]}
+    for row in sheet["spells"]:
+        assert f"{sheet['casts_as'].replace('_', '-')} {row['level']}" in casters[row["name"]]
+
+
+def test_a_search_finds_clerics_and_reversed_spells(game):
+    def found(entries, words):
+        return [each.name for each in catalogue.matching(entries, words, {})]
+
+    assert found(catalogue.of_kinds(game, ["npc"]), "cleric")[:2] == ["Acolyte", "Priest"]
+    book = catalogue.of_list(game, game.kind("npc").field("spells"))
+    assert found(book, "cause light")[0] == "Cause Light Wounds"
+    assert "Continual Light" in found(book, "continual darkness")
+    names = {each.name for each in book}
+    assert {it.reverse for it in map(spell_table.find, names) if it and it.reverse} <= names

@@ -8,7 +8,7 @@ import pytest
 from tablekeeper.engine.actions import fights, settings, turns
 from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.offers import SEED, work_out
-from tablekeeper.engine.systems.basic_fantasy import spells
+from tablekeeper.engine.systems.basic_fantasy import spell_table, spells
 
 TURN = 60
 BOW = [{"name": "Bow", "damage": "1d6", "reach": "missile"}]
@@ -44,6 +44,7 @@ def armor(fight, name, **answers):
 
 
 def test_the_library_has_both_lists_of_the_book(library):
+    library = {name: it for name, it in library.items() if not spell_table.is_a_reverse(name)}
     listed = Counter(it for each in library.values() for it in each["casters"].lower().split(", "))
     assert [listed[f"cleric {level}"] for level in range(1, 7)] == [8] * 6
     assert [listed[f"magic-user {level}"] for level in range(1, 7)] == [13, 12, 12, 12, 10, 10]

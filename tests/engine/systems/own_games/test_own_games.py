@@ -228,4 +228,4 @@ def test_a_copy_has_a_library_that_was_kept_in_several_files():
     original = systems.load("basic_fantasy")
     copy = systems.from_folder(game_files.duplicate(original.id, "Deeper"))
     assert copy.library.keys() == original.library.keys()
-    assert len(copy.presets["spells"]) == 105
+    assert len(copy.presets["spells"]) == 105 + 13
