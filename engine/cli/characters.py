@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from tablekeeper.engine.actions import characters
+from tablekeeper.engine.actions import characters, parties
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import quoted
 from tablekeeper.engine.campaign import Campaign
@@ -13,7 +13,8 @@ from tablekeeper.engine.rules.creation.draft import Draft
 
 def make(options: Namespace) -> None:
     with Campaign(options.campaign) as campaign:
-        for made in characters.make(campaign, options.kind, options.count, options.seed):
+        party = parties.make(campaign, options.kind, options.count, options.seed, options.level)
+        for made in party:
             sheet = campaign.sheet(made)
             caption = sheet.caption()
             print(sheet.record.name + f": {caption}" * (caption != sheet.kind.spec.calm))

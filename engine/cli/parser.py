@@ -96,6 +96,7 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     make = command("make", "add legal starting characters, with their gear")
     make.add_argument("kind", metavar="KIND", help="character or npc")
     make.add_argument("--count", type=int, default=1, metavar="N")
+    make.add_argument("--level", type=int, default=1, metavar="N", help="in a game with levels")
     make.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same people")
 
     copy = command("copy", "save a copy of a campaign, even while it is open")

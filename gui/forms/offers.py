@@ -11,7 +11,7 @@ from tablekeeper.engine.model.effects import Draft, Effect, Reroll, SetUp
 from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import targets
-from tablekeeper.engine.rules.core.offers import Offer, OfferPreview, work_out
+from tablekeeper.engine.rules.core.offers import AIMED, Offer, OfferPreview, work_out
 from tablekeeper.gui.forms import question_popover
 from tablekeeper.gui.kit.controls import literal
 from tablekeeper.gui.kit.menus import add_action
@@ -59,15 +59,18 @@ def make_move(session: Session, record_id: str, move: Offer, answers: Values) ->
 def add_moves(
     menu: QMenu, session: Session, record_id: str, moves: Iterable[Offer], anchor: QWidget
 ) -> None:
-    """Add moves to a menu, with a submenu for each group. They aim at whoever is selected."""
+    """Add moves to a menu, with a submenu for each group. They aim at whoever is selected, or else
+    may start on the target of the roll that is set up."""
     actor, chosen = session.campaign.get(record_id), session.campaign.several(session.targets.ids)
     groups: dict[str, QMenu] = {"": menu}
+    rolling = session.roll.record and session.roll.record.id == record_id
+    target = {AIMED: session.roll.target} if rolling else {}
     for move in (each for each in moves if each.label):
         if move.group not in groups:
             groups[move.group] = menu.addMenu(literal(move.group))
         asks, take = work_out(move, {}).asks, partial(make_move, session, record_id)
         aimed = targets.answering(asks, actor, [each for each in chosen if each != actor])
-        start = partial(begin, session, anchor, take, move, aimed)
+        start = partial(begin, session, anchor, take, move, {**target, **aimed})
         add_action(
             groups[move.group],
             move.label + "…" * bool(asks),

@@ -10,6 +10,7 @@ from tablekeeper.engine.model.fields import AnyField, Choice
 from tablekeeper.engine.model.records import Record, Value, Values
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core import traits
+from tablekeeper.engine.rules.core.offers import AIMED
 from tablekeeper.engine.rules.core.rolls import Plan, Roll
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.gui.session.watches import Watches
@@ -67,7 +68,9 @@ class RollSetup(QObject):
 
     def switch(self, roll_id: str) -> None:
         if self.record:
-            self.start(self.record.id, roll_id, self._carried_over(roll_id))
+            aimed = self.answers.get(_FOE) or self.answers.get(AIMED)
+            aim = {AIMED: aimed} if aimed else {}
+            self.start(self.record.id, roll_id, {**self._carried_over(roll_id), **aim})
 
     def begin_turn(self, record: Record) -> None:
         """Make someone the one who rolls, with the roll that their turn opens on."""

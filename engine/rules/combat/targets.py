@@ -102,6 +102,9 @@ def answering(asks: Iterable[AnyField], actor: Record, chosen: Sequence[Record])
     found: dict[str, Value] = {}
     ids, are_foes = [it.id for it in chosen], all(it.kind != actor.kind for it in chosen)
     for ask in (each for each in asks if ids and isinstance(each, Choice)):
-        if {option.id for option in ask.options}.issuperset(ids) and (are_foes or not ask.many):
-            found[ask.id] = tuple(ids) if ask.many else ids[len(found) % len(ids)]
+        offered = tuple(filter(ask.option, ids))
+        if ask.many and are_foes and offered:
+            found[ask.id] = offered
+        elif not ask.many and len(offered) == len(ids):
+            found[ask.id] = ids[len(found) % len(ids)]
     return found

@@ -1,13 +1,14 @@
 """What a game's rules.py can supply where its data is not enough."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
 from typing import NamedTuple
 
 from msgspec import Struct, field
 
 from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.model.effects import Effect, LooseEnd
-from tablekeeper.engine.model.fields import Rows, Tone
+from tablekeeper.engine.model.fields import Choice, Rows, Tone
 from tablekeeper.engine.model.records import Record, Value, Values
 from tablekeeper.engine.rules.core.fights import FightHooks
 from tablekeeper.engine.rules.core.forecasts import Contest
@@ -100,6 +101,9 @@ class GameHooks(Struct, frozen=True):
     """The values that make one of a group of monsters its own, such as rolled hit points."""
     following: Callable[[Sheet, str, Value], Mapping[str, Value]] = lambda *_: {}
     """Given a sheet, and a field and the value that is being typed in it, what changes with it."""
+    level_choice: Callable[[Sheet, Choice, Random], str] | None = None
+    """Answers a question of the growth move `level` for a ready-made character. A game that has it
+    can start them higher, and needs the fields `level`, `experience` and `next_level`."""
     night_begins: Callable[[CampaignReader], Iterable[Effect]] = lambda _: ()
     rests: Callable[[Sequence[Sheet], int], Iterable[Offer]] = lambda *_: ()
     """Given the party and the nights that have passed, the ways to have rested. They ask nothing,

@@ -34,6 +34,8 @@ SEED = "seed of the dice"
 
 For a procedure that is run once, with no one to type real dice, it may be the dice themselves.
 """
+AIMED = "whom they aim at"
+"""The answer that holds the id of the roller's target, for a question's default to follow."""
 
 
 def new_seed() -> int:
@@ -55,6 +57,11 @@ class Prompter:
         self.thrown = False
         """Whether it has shown dice that real ones may be typed over."""
         self._seed = answers.get(SEED)
+
+    @property
+    def aimed(self) -> str:
+        """Return the id of whoever the game master has aimed them at, or ""."""
+        return str(self._given.get(AIMED, ""))
 
     def __call__(self, question: AnyField) -> Value:
         value: Value = question.initial()

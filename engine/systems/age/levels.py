@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from random import Random
 
 from msgspec.structs import replace
 
@@ -53,6 +54,18 @@ def moves(sheet: Sheet) -> Iterator[Offer]:
         gains += powers.due(sheet, level)
         hint, rise = f"It gives {listed(gains)}", partial(_rise, sheet)
         yield Offer("level", f"Rise to level {level}", hint=hint, procedure=rise, grows=True)
+
+
+def choose(sheet: Sheet, question: Choice, random: Random) -> str:
+    """Return a ready-made hero's answer: one of their two best abilities, the next degree of what
+    they have begun, a mage's arcana, or else any that is listed."""
+    names = [each.id for each in question.options if each.id != "another"]
+    if question.id in ("raised", "under"):
+        names = sorted(names, key=lambda each: -sheet[each])[:2]
+    elif question.id in ("talent", "specialization"):
+        names = [each for each in names if talents.arcana_of(each)] or names
+        names = [each for each in names if talents.find(sheet, each)] or names
+    return random.choice(names) if names else str(question.initial())
 
 
 def award(ask: Prompter, party: Sequence[Sheet], _: Sequence[Sheet]) -> Iterator[Effect]:

@@ -105,6 +105,7 @@ HOOKS = GameHooks(
         upon=area.offers,
         award=levels.award,
     ),
+    level_choice=levels.choose,
     roll_line=roll_lines.of,
     initiative_bonus=_initiative,
     rerolls=_rerolls,

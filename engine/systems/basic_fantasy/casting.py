@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.model.effects import Change, Effect, Set, Tell
-from tablekeeper.engine.model.fields import Flag
-from tablekeeper.engine.rules.combat import lasting
+from tablekeeper.engine.model.fields import Flag, Option
+from tablekeeper.engine.rules.combat import conditions, lasting, turns
 from tablekeeper.engine.rules.core.offers import Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.systems.basic_fantasy import (
@@ -64,8 +64,38 @@ def darts(level: int) -> int:
     return min(5, 1 + (level - 1) // 3)
 
 
-def work(ask: Prompter, spell: Casting, chosen: Sequence[Sheet]) -> Iterator[Effect]:
-    """Yield what a spell does to the chosen. Of a volley of darts, they are those it may hit."""
+def option(sheet: Sheet) -> Option:
+    """Return someone as an answer, marked if they cannot act."""
+    record = sheet.record
+    state = turns.idle(sheet.reader, record).lower()
+    return Option(id=record.id, label=record.name + f" ({state})" * bool(state))
+
+
+def has_left(sheet: Sheet) -> bool:
+    return bool(lasting.cured(sheet.record, conditions.FLED.name))
+
+
+def can_be_harmed(sheet: Sheet) -> bool:
+    """Return whether someone is there, and alive or able to get up again."""
+    rises = is_monster(sheet) and sheet["regenerates"]
+    return not has_left(sheet) and bool(rises or not sheet["out_of_action"])
+
+
+def out_of_reach(spell: Casting, sheet: Sheet) -> bool:
+    """Return whether someone has fled, or has fallen and the spell is none that could help them."""
+    working = spell.working
+    if working.does in ("cure", "heal") or spell.is_("Raise Dead", "Neutralize Poison"):
+        return has_left(sheet)
+    if working.does:
+        return not can_be_harmed(sheet)
+    return has_left(sheet) or bool(sheet["out_of_action"])
+
+
+def work(
+    ask: Prompter, spell: Casting, chosen: Sequence[Sheet], usual: str = ""
+) -> Iterator[Effect]:
+    """Yield what a spell does to the chosen. Of a volley of darts, they are those it may hit, and
+    `usual` is the id of the one whom it starts on."""
     working = spell.working
     if working.figures:
         ask.say(f"{spell.name}: {(words := working.figures(ask, spell.level))}.")
@@ -75,7 +105,7 @@ def work(ask: Prompter, spell: Casting, chosen: Sequence[Sheet]) -> Iterator[Eff
     if working.aim in ("one", "eyes") and len(chosen) > 1:
         raise Refusal(f"{spell.name} is cast on only one.")
     if working.does == "darts":
-        yield from _volley(ask, spell, chosen)
+        yield from _volley(ask, spell, chosen, usual)
     elif working.does == "blast":
         yield from _blast(ask, spell, chosen)
     elif working.does in ("cure", "wound", "heal", "harm"):
@@ -90,13 +120,13 @@ def work(ask: Prompter, spell: Casting, chosen: Sequence[Sheet]) -> Iterator[Eff
         yield from _enchant(ask, spell, chosen)
 
 
-def _volley(ask: Prompter, spell: Casting, chosen: Sequence[Sheet]) -> Iterator[Effect]:
-    people, count = [each.record for each in chosen], darts(spell.level)
+def _volley(ask: Prompter, spell: Casting, chosen: Sequence[Sheet], usual: str) -> Iterator[Effect]:
+    people, count = {it.id: it.label for it in map(option, chosen)}, darts(spell.level)
     suffixes = ["", *(f".{number}" for number in range(2, count + 1))]
     aimed: list[str] = []
     for number, suffix in enumerate(suffixes, 1):
         label = f"Dart {number} upon" if count > 1 else "Upon"
-        aimed.append(ask.record(f"upon{suffix}", label, people, aimed[-1] if aimed else "").id)
+        aimed.append(ask.one_of(f"upon{suffix}", label, people, aimed[-1] if aimed else usual))
     totals: Counter[str] = Counter()
     for suffix, who in zip(suffixes, aimed, strict=True):
         rolled = damage.rolled(ask, spell.caster, spell.name, spell.dice, f"dice{suffix}")
@@ -210,7 +240,9 @@ def _reached(ask: Prompter, spell: Casting, chosen: Sequence[Sheet]) -> Iterator
         left = spell.level
     for each in chosen:
         cost = max(1, hit_dice(each))
-        if why := unaffected(spell, each, alone=alone):
+        if out_of_reach(spell, each):
+            ask.say(f"{each.record.name} is out of the fight.")
+        elif why := unaffected(spell, each, alone=alone):
             ask.say(f"{each.record.name} is {why}.")
         elif left is not None and cost > left:
             ask.say(f"Too little of it is left for {each.record.name}.")

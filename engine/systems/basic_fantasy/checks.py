@@ -1,4 +1,4 @@
-"""Saves, ability rolls, a thief's skills, turning the undead, and morale."""
+"""Saves, ability rolls, a thief's skills, small chances, and morale."""
 
 from collections.abc import Iterable, Iterator
 from typing import cast
@@ -7,34 +7,29 @@ from msgspec.structs import replace
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.dice.sources import DiceSource, Die, Thrown
-from tablekeeper.engine.model.effects import Effect, Tell
+from tablekeeper.engine.model.effects import Effect
 from tablekeeper.engine.model.fields import Choice, Flag, Option
 from tablekeeper.engine.model.records import Values
-from tablekeeper.engine.rules.combat import conditions, lasting, loot, turns
+from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.modifiers import Modifier, summed
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
-from tablekeeper.engine.rules.core.reuse import reused
 from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
 from tablekeeper.engine.rules.core.rolls import Plan, Roll
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.systems.basic_fantasy import (
     d20,
     damage,
     defences,
     morale,
     prerolled,
-    tables,
 )
-from tablekeeper.engine.systems.basic_fantasy.derived import hit_dice, is_monster, is_of_sort
+from tablekeeper.engine.systems.basic_fantasy.derived import is_monster
 from tablekeeper.engine.systems.basic_fantasy.manoeuvres import COUNTERED
 from tablekeeper.engine.systems.basic_fantasy.marks import MORALE, SPELL_SAVES
 
 _UNKNOWING = ("remove_traps", "move_silently", "hide", "listen")
 """The skills whose success the thief cannot be sure of."""
 _HIDING = {"woods": 90, "indoors": 70}
-_TURNED_AS = {"skeletaire": 2, "ghast": 3, "zombraire": 4}
-_TURNED_AS |= {name: rank for rank, name in enumerate(tables.UNDEAD, 1)}
 _KEEN = {("elf", "secret_door"), ("elf", "surprise"), ("dwarf", "trap")}
 
 
@@ -113,68 +108,6 @@ class Check(d20.D20):
             formula=d20.formula(bonus, target),
             secret=d20.behind_the_screen(sheet),
         )
-
-
-class Turn(d20.D20):
-    naturals = False
-
-    def plan(self, sheet: Sheet, answers: Values) -> Plan:
-        ask = Prompter(answers)
-        undead = _picked(ask, self, "undead")
-        harms = not tables.turning(sheet["level"], undead.value)
-        need = 0 if harms and sheet[undead.id] <= 1 else max(1, sheet[undead.id])
-        note = {0: "they are harmed as well", 1: "it cannot fail", 21: "it cannot succeed"}
-        return Plan(
-            title=f"Turn {undead.id}",
-            dice="d20",
-            inputs={"bonus": 0, "target": max(1, need)},
-            prompts=tuple(ask.fields),
-            answers=ask.answers,
-            reasons=d20.causes(sheet, (), f"Cleric {sheet['level']}", note.get(need, "")),
-            formula=f"d20 against {max(1, need)}",
-            about={"harms": need == 0, "hit_dice": undead.value},
-            secret=d20.behind_the_screen(sheet),
-        )
-
-    def own_offers(self, sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
-        def how_many(ask: Prompter) -> Iterator[Effect]:
-            left, harm = ask.roll("count", "Hit dice turned", "2d6"), 0
-            if played.about["harms"]:
-                harm = damage.rolled(ask, sheet, "Damage to each", f"{sheet['level']}d8")
-            turned = []
-            for number, each in enumerate(_faced(sheet, played.about)):
-                left -= max(1, hit_dice(each))
-                if number and left < 0:
-                    break
-                turned.append(each.record)
-                yield from damage.HIT_POINTS.hurt(ask, each, harm) if harm else ()
-                if harm < each["hit_points"]:
-                    ask.say(f"{each.record.name} flees.")
-                    yield from lasting.condition(each.record, conditions.FLED)
-            if turned:
-                yield Tell(text=f"turns {loot.named(turned, as_prose=True)}", key="turned")
-
-        if played.result.outcome == "success" and "count" not in played.taken:
-            yield Offer("count", "Roll how many", procedure=how_many)
-
-
-@reused
-def turned_as(sheet: Sheet) -> int:
-    """Return a monster's column in the table of turning, by name or hit dice. 0 if not undead."""
-    if not is_of_sort(sheet, "undead"):
-        return 0
-    name = f"{sheet.record.name} {sheet.record.origin}".lower()
-    named = next((rank for key, rank in _TURNED_AS.items() if key in name), hit_dice(sheet))
-    return max(1, min(len(tables.UNDEAD), named))
-
-
-def _faced(cleric: Sheet, about: Values) -> Iterator[Sheet]:
-    """Yield the undead in the scene who are of the sort that was turned."""
-    reader = cleric.reader
-    for record in {it.id: it for it in (*turns.order(reader), *scenes.present(reader))}.values():
-        each = Sheet(reader, record)
-        if turned_as(each) == about.get("hit_dice") and not turns.out(reader, record):
-            yield each
 
 
 class Skill(d20.Screened):

@@ -101,6 +101,11 @@ def _next_level(sheet: Sheet) -> Figure:
     return advancement.next_level(sheet, tables.experience_for(sheet["class"], sheet["level"] + 1))
 
 
+def _level_experience(sheet: Sheet) -> Figure:
+    level = sheet["level"]
+    return tables.experience_for(sheet["class"], level) if level > 1 else 0, _standing(sheet)
+
+
 def _belongs(calling: str, sheet: Sheet) -> Figure:
     return int(is_a(sheet, calling)), ""
 
@@ -134,6 +139,7 @@ DERIVED: dict[str, Callable[[Sheet], Figure]] = {
     "attack_bonus": _attack_bonus,
     "initiative": _initiative,
     "next_level": _next_level,
+    "level_experience": _level_experience,
     "regenerates": _regenerates,
     "xp": lambda sheet: _by_hit_dice(sheet, lambda it: tables.monster_worth(it.whole, it.stars)),
 }

@@ -8,7 +8,13 @@ from tablekeeper.engine.rules.core.fights import Bout
 from tablekeeper.engine.rules.core.offers import Offer
 from tablekeeper.engine.rules.core.reuse import reused
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.basic_fantasy import area, checks, repertoire, spells, tables
+from tablekeeper.engine.systems.basic_fantasy import (
+    area,
+    repertoire,
+    spells,
+    tables,
+    turning,
+)
 from tablekeeper.engine.systems.basic_fantasy.derived import (
     caster_level,
     is_a,
@@ -27,7 +33,7 @@ def turn_undead(bout: Bout, cleric: str) -> bool:
     sheet, failed = bout.sheet(cleric), f"{cleric} failed to turn"
     if not turns_undead(sheet) or failed in bout.noted:
         return False
-    ranks = [rank for each in _standing(bout, "npc") if (rank := turnable(sheet, each))]
+    ranks = [rank for each in _standing(bout, "npc") if (rank := turning.turnable(sheet, each))]
     if not ranks or not bout.roll(cleric, "turn", {"undead": tables.UNDEAD[min(ranks) - 1]}):
         return False
     if not bout.take("count"):
@@ -38,12 +44,6 @@ def turn_undead(bout: Bout, cleric: str) -> bool:
 @reused
 def turns_undead(sheet: Sheet) -> bool:
     return not is_monster(sheet) and is_a(sheet, "cleric")
-
-
-def turnable(cleric: Sheet, foe: Sheet) -> int:
-    """Return a foe's column in the table of turning, or 0 if this cleric cannot turn it."""
-    rank = checks.turned_as(foe)
-    return rank if rank and cleric[tables.UNDEAD[rank - 1]] <= 20 else 0
 
 
 def cast(bout: Bout, caster: str, touch: Touch) -> bool:

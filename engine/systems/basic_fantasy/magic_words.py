@@ -9,11 +9,11 @@ from tablekeeper.engine.rules.combat import loot
 from tablekeeper.engine.rules.core import settings
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.systems.basic_fantasy import (
-    checks,
     magic_tactics,
     repertoire,
     spells,
     tables,
+    turning,
 )
 from tablekeeper.engine.systems.basic_fantasy.derived import class_of, is_monster
 from tablekeeper.engine.systems.basic_fantasy.repertoire import Spell, Use
@@ -35,7 +35,7 @@ def assumed(party: Sequence[Sheet], foes: Sequence[Sheet]) -> str:
             if words := " ".join((*_turning(each, others), *_casting(each, others))):
                 lines.setdefault(words, []).append(each)
     everyone, policy = (*party, *foes), []
-    if any(magic_tactics.turns_undead(it) for it in party) and any(map(checks.turned_as, foes)):
+    if any(magic_tactics.turns_undead(it) for it in party) and any(map(turning.turned_as, foes)):
         policy.append(_TURNING)
     if any(map(repertoire.of, everyone)):
         policy.append(_CASTING.format(share=settings.value(party[0].reader, "spell_catches")))
@@ -46,9 +46,9 @@ def assumed(party: Sequence[Sheet], foes: Sequence[Sheet]) -> str:
 def _turning(sheet: Sheet, foes: Sequence[Sheet]) -> Iterator[str]:
     if not magic_tactics.turns_undead(sheet):
         return
-    undead = [each for each in foes if checks.turned_as(each)]
+    undead = [each for each in foes if turning.turned_as(each)]
     for lead, can in (("Tries to turn", True), ("Cannot turn", False)):
-        if some := [it.record for it in undead if bool(magic_tactics.turnable(sheet, it)) == can]:
+        if some := [it.record for it in undead if bool(turning.turnable(sheet, it)) == can]:
             yield f"{lead} {loot.named(some)}."
 
 

@@ -21,6 +21,7 @@ from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.systems.basic_fantasy import (
     damage,
     monsters,
+    new_spells,
     prerolled,
     resting,
     riders,
@@ -70,6 +71,7 @@ def _level(sheet: Sheet, ask: Prompter) -> Iterator[Effect]:
     yield Set(field="level", to=level)
     yield Tell(text=f"reaches level {level}")
     yield from (Change(field=name, by=gain) for name in ("hit_points_max", "hit_points"))
+    yield from new_spells.gained(ask, sheet, level)
 
 
 def monster(sheet: Sheet) -> Iterator[Offer]:

@@ -15,6 +15,7 @@ from tablekeeper.engine.systems.basic_fantasy import (
     manoeuvres,
     morale,
     moves,
+    new_spells,
     regeneration,
     resting,
     shelves,
@@ -22,6 +23,7 @@ from tablekeeper.engine.systems.basic_fantasy import (
     tactics,
     treasure,
     turn_order,
+    turning,
 )
 
 HOOKS = GameHooks(
@@ -31,7 +33,7 @@ HOOKS = GameHooks(
         "save": checks.Save,
         "check": checks.Check,
         "skill": checks.Skill,
-        "turn": checks.Turn,
+        "turn": turning.Turn,
         "chance": checks.Chance,
         "morale": checks.Morale,
     },
@@ -82,5 +84,6 @@ HOOKS = GameHooks(
     initiative=turn_order.scores,
     turn_begins=lambda sheet: (*regeneration.at_turn_start(sheet), *turns.opens_on("attack")),
     fight_ends=lambda sheet: (*manoeuvres.fight_ends(sheet), *morale.fight_ends(sheet)),
+    level_choice=new_spells.choose,
     rests=resting.offers,
 )

@@ -18,6 +18,7 @@ from tablekeeper.engine.systems.basic_fantasy import (
     riders,
     spells,
 )
+from tablekeeper.engine.systems.basic_fantasy.casting import can_be_harmed
 from tablekeeper.engine.systems.basic_fantasy.derived import hit_dice, is_of_sort
 
 _WINDED = "drawing breath"
@@ -56,7 +57,8 @@ def _use(
 ) -> Iterator[Effect]:
     me, rider = sheet.record, riders.of(attack)
     if chosen is None:
-        people = spells.whom(ask, "Upon", targets.near(sheet), usually=False)
+        near = [it for it in targets.near(sheet) if can_be_harmed(Sheet(sheet.reader, it))]
+        people = spells.whom(ask, "Upon", near, usually=False)
         chosen = [Sheet(sheet.reader, each) for each in people]
     if not (chosen := [each for each in chosen if each.record.id != me.id]):
         raise Refusal("Choose whom it reaches.")

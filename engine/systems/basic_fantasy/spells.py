@@ -13,10 +13,15 @@ from tablekeeper.engine.rules.core.hooks import RollLine
 from tablekeeper.engine.rules.core.offers import Offer, Procedure, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
-from tablekeeper.engine.systems.basic_fantasy import casting, damage, marks, spell_table, tables
+from tablekeeper.engine.systems.basic_fantasy import (
+    aiming,
+    casting,
+    damage,
+    marks,
+    spell_table,
+    tables,
+)
 from tablekeeper.engine.systems.basic_fantasy.derived import caster_level, is_a
-
-_HURTS = ("wound", "harm")
 
 
 def left(sheet: Sheet, level: int) -> int:
@@ -113,48 +118,23 @@ def move(sheet: Sheet, spell: Trait) -> Offer:
     return offer(sheet, spell, spell.name, "Cast", partial(_cast, sheet, spell))
 
 
-def _aimed(ask: Prompter, spell: casting.Casting) -> list[Sheet]:
-    """Ask whom a spell is cast at, with the likeliest first."""
-    sheet, working = spell.caster, spell.working
-    me, others = sheet.record, targets.near(sheet)
-    if working.aim == "self":
-        return [sheet]
-    if working.aim == "eyes":
-        victim = targets.maybe(ask, sheet, "upon", "At the eyes of")
-        return [victim] if victim else []
-    if working.aim == "party":
-        chosen = [me, *whom(ask, "Too far away", targets.allies(sheet), usually=True)]
-    elif working.does == "darts":
-        chosen = [*others, me]
-    elif working.aim == "several":
-        chosen = whom(ask, "Upon", [*others, me], usually=False)
-    else:
-        people = [*others, me]
-        if working.ends or not (working.save or working.living or working.does in _HURTS):
-            people.sort(key=lambda each: each.kind != me.kind)
-        chosen = [ask.record("upon", "Upon", people)]
-    return [Sheet(sheet.reader, each) for each in chosen]
-
-
 def _cast(sheet: Sheet, spell: Trait, ask: Prompter) -> Iterator[Effect]:
     row = spell.row
     if book := from_the_book(sheet, spell):
         book = casting.either_way(ask, book)
-        yield from casting.work(ask, book, _aimed(ask, book))
+        yield from casting.work(ask, book, *aiming.upon(ask, book))
     elif row["does"] == "bless":
         for each in (sheet.record, *targets.allies(sheet)):
             if all(had["name"] != spell.name for had in lasting.on(each, "attack")):
                 yield lasting.add(each, spell.name, "attack", 1, until="scene")
     elif row["does"] and row["dice"]:
         healing = row["does"] == "heal"
-        others = targets.near(sheet, [sheet.kind.id] if healing else targets.PEOPLE)
-        chosen = ask.record("upon", "Upon", [*others, sheet.record])
+        chosen = (aiming.to_heal if healing else aiming.to_harm)(ask, sheet)
         amount = max(1, damage.rolled(ask, sheet, spell.name, dice(sheet, spell)))
         if healing:
-            yield from damage.HIT_POINTS.heal(ask, Sheet(sheet.reader, chosen), amount)
+            yield from damage.HIT_POINTS.heal(ask, chosen, amount)
         else:
-            victim = Sheet(sheet.reader, chosen)
-            yield from damage.elemental(ask, victim, damage.halved(ask, amount), element(spell))
+            yield from damage.elemental(ask, chosen, damage.halved(ask, amount), element(spell))
 
 
 def element(spell: Trait) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMenu
 
-from tablekeeper.engine.actions import characters, records
+from tablekeeper.engine.actions import characters, parties, records
 from tablekeeper.engine.model.creation import Step
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.creation import progress, result
@@ -19,7 +19,7 @@ from tablekeeper.gui.features.creation.frame import StepsFrame
 from tablekeeper.gui.features.creation.step_list import Entry
 from tablekeeper.gui.kit.controls import button, literal, set_tip, shortened
 from tablekeeper.gui.kit.layouts import STRETCH, row
-from tablekeeper.gui.kit.menus import add_action, with_menu
+from tablekeeper.gui.kit.menus import add_action, add_submenu, with_menu
 from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.models.character_draft import DraftModel
 from tablekeeper.gui.session import Session
@@ -168,9 +168,17 @@ class Builder(StepsFrame):
 
 
 def fill_party_menu(menu: QMenu, session: Session, show: Callable[[str], object]) -> None:
-    def make(count: int) -> None:
-        if made := session.run(characters.make, KIND, count):
+    def make(count: int, level: int) -> None:
+        if made := session.run(parties.make, KIND, count, level=level):
             show(made[0])
 
-    for count in PARTIES:
-        add_action(menu, session.campaign.system.kind(KIND).counted(count), partial(make, count))
+    def fill(level: int, sizes: QMenu) -> None:
+        kind = session.campaign.system.kind(KIND)
+        for count in PARTIES:
+            add_action(sizes, kind.counted(count), partial(make, count, level))
+
+    fill(1, menu)
+    if higher := range(2, parties.top_level(session.campaign) + 1):
+        menu.addSeparator()
+        for level in higher:
+            add_submenu(menu, f"At level {level}", partial(fill, level))

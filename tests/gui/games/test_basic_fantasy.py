@@ -2,8 +2,9 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from support import one
-from tablekeeper.engine.actions import records, settings
+from tablekeeper.engine.actions import npc_groups, records, settings
 from tablekeeper.gui.session.screen_state import PARTY, ROLL
+from tablekeeper.gui.shell.settings import Settings
 
 
 @pytest.fixture
@@ -52,3 +53,28 @@ def test_a_day_offers_its_healing_once(user):
     assert not user.all("Rest 1 night: +1 HP")
     user.press("Ctrl+Z")
     assert user.all("Rest 1 night: +1 HP")
+
+
+def test_turning_follows_the_foe_that_the_attack_was_aimed_at(user):
+    campaign, roll = user.campaign, user.session.roll
+    scene = campaign.records(["scene"])[0].id
+    campaign.remember("scene", scene)
+    for words in ("2 zombies", "2 ghouls"):
+        user.session.run(npc_groups.add_npcs, words, scene)
+    roll.start(one(campaign, "Odile Marsh").id, "attack", {})
+    assert roll.aim(one(campaign, "Ghoul 2").id)
+    roll.switch("turn")
+    assert roll.plan.answers["undead"] == "ghoul"
+
+
+def test_the_dice_that_damage_gear_are_listed_only_with_their_rule_and_once(user):
+    def listed():
+        popover = Settings(user.session, user.window)
+        user.settle()
+        words = [each.text() for each in popover.findChildren(QLabel)]
+        popover.close()
+        return words.count("Minor damage from Cost")
+
+    assert listed() == 0
+    user.session.run(settings.put, "burden_rules", True)
+    assert listed() == 1

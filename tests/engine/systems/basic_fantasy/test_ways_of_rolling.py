@@ -50,6 +50,7 @@ def test_hidden_hit_points_reach_players_by_no_road(fight, command, tmp_path):
         "Odile Marsh Level 1 cast 0 → 1",
         "Odile Marsh casts Cure Light Wounds",
         "Odile Marsh reaches level 4",
+        "Odile Marsh takes Bless 2",
     ]
     recap = fight.campaign.get(nights.end(fight.campaign))
     assert "Hit points" in recap["for_game_master"]

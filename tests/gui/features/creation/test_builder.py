@@ -175,3 +175,9 @@ def test_a_level_is_gained_and_taken_back_on_the_page_of_growth(building):
     assert [user.campaign.get(made.id)[it] for it in ("level", "hit_points")] == [1, 4]
     user.click("Done")
     assert user.page.sheet.isVisible()
+
+
+def test_a_whole_party_can_start_at_a_higher_level(building):
+    user = building("basic_fantasy")
+    user.choose("A whole party", "At level 3", "4")
+    assert [each["level"] for each in user.campaign.records(["character"])] == [3] * 4

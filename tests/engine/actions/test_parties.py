@@ -1,0 +1,80 @@
+"""Characters who start above level 1."""
+
+from collections import Counter
+
+import pytest
+
+from tablekeeper.engine.actions import characters, parties, records
+from tablekeeper.engine.base.errors import Refusal
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.rules.creation import checking, history, irregular
+
+
+@pytest.fixture
+def game(tmp_path, request):
+    game_id = getattr(request, "param", "basic_fantasy")
+    with Campaign.create(tmp_path / "p.tablekeeper", game_id) as campaign:
+        yield campaign
+
+
+def test_a_party_of_third_level_has_its_experience_and_spells_in_one_step(game):
+    party = {
+        it["class"]: it for it in map(game.sheet, parties.make(game, count=4, seed=1, level=3))
+    }
+    experience = {"cleric": 3000, "fighter": 4000, "magic_user": 5000, "thief": 2500}
+    assert {name: it["experience"] for name, it in party.items()} == experience
+    prayers = [row["name"] for row in party["cleric"]["spells"]]
+    assert prayers == ["Cure Light Wounds", "Protection from Evil"]
+    assert Counter(row["level"] for row in party["magic_user"]["spells"]) == {1: 3, 2: 1}
+    game.undo()
+    assert not game.records(["character"])
+
+
+@pytest.mark.parametrize("game", ["basic_fantasy", "age"], indirect=True)
+@pytest.mark.parametrize("level", [3, 20])
+def test_each_is_regular_and_every_level_can_be_taken_back(game, level):
+    for made in parties.make(game, count=4, seed=level, level=level):
+        sheet = game.sheet(made)
+        assert (sheet["level"], len(sheet[history.PURCHASES])) == (level, level - 1)
+        assert irregular.of(sheet) == []
+        for _ in range(1, level):
+            characters.take_back(game, made)
+        records.set_field(game, made, "experience", 0)
+        assert checking.starting_problems(game, game.get(made)) == []
+
+
+@pytest.mark.parametrize("game", ["age"], indirect=True)
+def test_a_hero_takes_the_ability_and_focus_of_each_level(game):
+    first = game.sheet(parties.make(game, seed=2)[0]).record
+    game.undo()
+    third = game.get(parties.make(game, seed=2, level=3)[0])
+    names = "accuracy communication constitution dexterity fighting intelligence perception"
+    assert sum(third[it] - first[it] for it in (*names.split(), "strength", "willpower")) == 2
+    assert len(third["focuses"]) >= len(first["focuses"]) + 2
+    assert third["experience"] == 2000 + 2500
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "level", "why"),
+    [
+        ("cortex", "character", 2, "has no levels"),
+        ("basic_fantasy", "npc", 2, "Only a character"),
+        ("basic_fantasy", "character", 0, "from 1 to 20"),
+        ("age", "character", 21, "from 1 to 20"),
+    ],
+    indirect=["game"],
+)
+def test_a_level_that_cannot_be_had_is_refused(game, kind, level, why):
+    with pytest.raises(Refusal, match=why):
+        parties.make(game, kind, level=level)
+
+
+@pytest.mark.parametrize(
+    ("experience", "hit_points", "word"),
+    [(4000, 6, ""), (4000, 27, ""), (3999, 9, "XP"), (4000, 5, "fewer"), (4000, 28, "more")],
+)
+def test_a_typed_level_is_held_to_its_experience_and_hit_dice(game, experience, hit_points, word):
+    """A fighter of level 3 has 4,000 XP, and with Constitution 13 has 3d8+3 hit points."""
+    values = {"level": 3, "constitution": 13, "experience": experience}
+    made = records.create(game, "character", "Ada", {**values, "hit_points_max": hit_points})
+    assert [word in each for each in irregular.of(game.sheet(made))] == [True] * bool(word)
