@@ -186,7 +186,7 @@ class Prop(Struct, frozen=True):
     crop: Crop = Crop()
 
 
-PROP_LOOKS = ("letter", "notice", "telegram", "dossier")
+PROP_LOOKS = ("plain_letter", "letter", "notice", "telegram", "dossier")
 
 
 class Piece(Struct, frozen=True):

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tablekeeper.engine.cards import table_pieces
 from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.reader import CampaignReader, descendants
 from tablekeeper.engine.rules.gear import trade
-from tablekeeper.engine.rules.story import factions, maps, persons, places, scenes
-from tablekeeper.engine.rules.story.views import Mission, Scene
+from tablekeeper.engine.rules.story import factions, maps, persons, places, relations, scenes
+from tablekeeper.engine.rules.story.views import Faction, Mission, Scene
 
 _OWN_NUMBER = re.compile(r"([A-Z]?\d+[a-z]?)[.):] +(?=\S)")
 
@@ -87,6 +87,32 @@ def gather(reader: CampaignReader, mission: Record) -> Contents:
     if maps.available(reader.system):
         charts += [it for it in found.values() if it.kind == "map" and it not in charts]
     return Contents(mission, keyed, tuple(charts), tuple(found.values()))
+
+
+def with_people_around(reader: CampaignReader, contents: Contents) -> Contents:
+    """Return the contents with the members of their factions, the people at their places, and
+    whoever is tied to any of those or to anyone in the mission. Ties are followed one step."""
+    found = {each.id: each for each in contents.others}
+    kinds = {kind.id for kind in reader.system.kinds_on("cast")} - {"character"}
+
+    def take(records: Iterable[Record | None]) -> None:
+        found.update({it.id: it for it in records if it and it.kind in kinds})
+
+    for lore in contents.of_kind("lore"):
+        if factions.is_faction(lore):
+            take(map(reader.find, Faction.of(reader.system, lore).members))
+        take(places.here(reader, lore.id))
+    for key in [each.id for each in found.values() if each.kind in (*kinds, "lore")]:
+        take(tie.other(key) for tie in relations.of(reader, key))
+    return structs.replace(contents, others=tuple(found.values()))
+
+
+def handouts_among(reader: CampaignReader, keys: Iterable[str]) -> list[Record]:
+    """Return the records that are handouts, and the handouts of those that are missions."""
+    found: list[Record] = []
+    for record in filter(None, map(reader.find, keys)):
+        found += gather(reader, record).others if record.kind == "mission" else [record]
+    return list({each.id: each for each in found if table_pieces.is_prop(each)}.values())
 
 
 def _wandering(reader: CampaignReader, mission: Record) -> tuple[str, ...]:

@@ -64,7 +64,7 @@ class Style(Spec, frozen=True, kw_only=True):
     pattern: Literal["none", "lattice", "stripes", "grid", "rays"] = "none"
     emblem: str = ""
     """The icon on the deck's back."""
-    prop: Literal["letter", "notice", "telegram", "dossier"] = "letter"
+    prop: Literal["plain_letter", "letter", "notice", "telegram", "dossier"] = "letter"
     """The look of a handout that has not chosen one."""
     two_sided: bool = True
     """If not, what is meant for the back follows on from the front."""

@@ -16,16 +16,18 @@ from tablekeeper.engine.base.progress import Progress
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards import table_pieces
-from tablekeeper.engine.cards.requests import PrintRun, kinds_for, present_mission
+from tablekeeper.engine.cards.requests import VERSIONS, PrintRun, Status, kinds_for, present_mission
 from tablekeeper.engine.rules.gear import trade
 from tablekeeper.engine.rules.gear.views import Role
 from tablekeeper.gui.features.printing.chooser import Chooser
 from tablekeeper.gui.features.printing.empty_preview import EmptyPreview
+from tablekeeper.gui.features.printing.look_menu import fill_looks
 from tablekeeper.gui.features.printing.options import Options
 from tablekeeper.gui.features.printing.preview import Preview
 from tablekeeper.gui.kit.controls import button, label, restyle, set_tip
 from tablekeeper.gui.kit.flow import Flow
 from tablekeeper.gui.kit.layouts import column, panel, row, scrolling
+from tablekeeper.gui.kit.menus import with_menu
 from tablekeeper.gui.kit.progress import Slices, progress
 from tablekeeper.gui.kit.theme import px
 from tablekeeper.gui.pages.page import Page
@@ -62,6 +64,9 @@ class PrintPage(Page):
         session.on_any_change(self, self._stale)
         self.chooser.changed.connect(self._follow_ticks)
         self._follow_ticks()
+        with_menu(
+            self.options.looks, lambda menu: fill_looks(menu, session, self.chooser.model.ticked)
+        )
         self.options.designer_wanted.connect(self.design)
         self.preview.cell_clicked.connect(self._start_at)
         for keys, target in zip(("Ctrl+Return", "Ctrl+S"), self._buttons, strict=False):
@@ -177,8 +182,8 @@ class PrintPage(Page):
     def _follow_ticks(self) -> None:
         model = self.chooser.model
         if not self.chooser.due.isChecked():  # what is due depends on whom it is for
-            only_party = set(model.ticked) <= set(model.of_kind("character"))
-            self.options.follow_ticks(only_party=only_party)
+            ticked, party = set(model.ticked), set(model.of_kind("character"))
+            self.options.follow_ticks(only_party=bool(ticked) and ticked <= party)
 
     def _show_mission(self, form: str) -> None:
         mission = present_mission(self.session.campaign)
@@ -270,7 +275,10 @@ class PrintPage(Page):
                 yield
                 if self.session.closed:
                     return
-            self._show(job, run.why_empty() if keys else "", run.caution(keys))
+            why_empty = run.why_empty() if keys else ""
+            if keys and not job.faces and run.status(keys[0]) is Status.HIDDEN:
+                why_empty += f" For your own copy, set For to “{VERSIONS['gm']}”."
+            self._show(job, why_empty, run.caution(keys))
         except Refusal as refusal:
             self.preview.show_job(None)
             self.preview.show()

@@ -106,6 +106,10 @@ _LOOKS = {
         "#a3281f",
     ),
 }
+_LOOKS["plain_letter"] = _LOOKS["letter"]._replace(bottom=24 * _MM)
+_LOOKS["typed plain_letter"] = _LOOKS["typed letter"]._replace(top=26 * _MM)
+_LETTERS = ("plain_letter", "letter")
+"""The second is sealed or, if it is typed, on headed paper."""
 
 
 class PropPage(Struct, frozen=True):
@@ -175,7 +179,7 @@ def filling(prop: Prop, sheet: Stock, sizes: Sequence[int], most: int = 1) -> li
 
 def _look(prop: Prop, page: Stock) -> str:
     name = prop.look or page.style.prop
-    return "typed letter" if name == "letter" and page.style.frame in _MODERN else name
+    return f"typed {name}" if name in _LETTERS and page.style.frame in _MODERN else name
 
 
 def _sheets(
@@ -219,7 +223,7 @@ def _strips(prop: Prop, look: str, room: Room, page: Stock) -> Iterator[Strip]:
             text = Words(block.spans, room.points, room.width, centred=True, face=room.type.body)
             made = list(_lines(text, _write))
         else:
-            made = set_blocks([_slanted(block) if look == "letter" else block], room, frame)
+            made = set_blocks([_slanted(block) if look in _LETTERS else block], room, frame)
         yield from made[:-1]
         yield from (replace(each, after=0.7 * room.em) for each in made[-1:])
 
@@ -295,9 +299,17 @@ def _typed_letter(painter: QPainter, page: PropPage, whole: QRectF, ink: Inks) -
     draw_icon(painter, "mdi:rhombus-split", place, ink.accent)
 
 
-def _letter(painter: QPainter, page: PropPage, whole: QRectF, ink: Inks) -> None:
+def _typed_plain_letter(painter: QPainter, page: PropPage, whole: QRectF, ink: Inks) -> None:
+    _draw_folds(painter, whole, ink)
+
+
+def _plain_letter(painter: QPainter, page: PropPage, whole: QRectF, ink: Inks) -> None:
     _draw_age(painter, whole, ink)
     _draw_folds(painter, whole, ink)
+
+
+def _sealed_letter(painter: QPainter, page: PropPage, whole: QRectF, ink: Inks) -> None:
+    _plain_letter(painter, page, whole, ink)
     if not page.last:
         return
     centre, radius = whole.bottomRight() - QPointF(30 * _MM, 24 * _MM), 11 * _MM
@@ -372,7 +384,9 @@ def _dossier(painter: QPainter, page: PropPage, whole: QRectF, ink: Inks) -> Non
 
 
 _STATIONERY = {
-    "letter": _letter,
+    "plain_letter": _plain_letter,
+    "typed plain_letter": _typed_plain_letter,
+    "letter": _sealed_letter,
     "typed letter": _typed_letter,
     "notice": _notice,
     "telegram": _telegram,

@@ -13,7 +13,7 @@ from tablekeeper.engine.cards.placement.layout import Layout
 from tablekeeper.engine.cards.requests import PrintRequest
 from tablekeeper.engine.model.records import Values
 from tablekeeper.gui.features.printing import offsets
-from tablekeeper.gui.forms.editors.choices import chip
+from tablekeeper.gui.forms.editors.choices import chip, drop_down
 from tablekeeper.gui.kit.controls import button, label, set_tip
 from tablekeeper.gui.kit.flow import Flow
 from tablekeeper.gui.kit.inputs import ComboBox, LineEdit
@@ -49,6 +49,9 @@ class Options(QWidget):
             del forms["map"]
         self.form = self._add(ComboBox("Make", forms))
         self.trait = self._add(ComboBox("List", lists))
+        self.looks = drop_down("Choose a look", "chip")
+        self.looks.setAccessibleName("As a prop")
+        self._rows.addRow(label("As a prop", "muted"), self.looks)
         self.version = self._add(ComboBox("For", requests.VERSIONS))
         self.card_style = ComboBox("Style", styles.titles(session.campaign))
         self.card_style.choose(styles.usual(session.campaign))
@@ -104,7 +107,7 @@ class Options(QWidget):
         self._printers_listed = False
         self._restore()
         self._form_shown = self._version_shown = ""
-        self._only_party = False
+        self._for_party = False
         self._follow_form()
         self.paper.activated.connect(
             lambda: session.preferences.put("paper", self.paper.currentData())
@@ -146,8 +149,12 @@ class Options(QWidget):
         )
 
     def follow_ticks(self, *, only_party: bool) -> None:
-        """Until the user says whom a form is for, take the party's cards to be for the party."""
-        self._only_party, before = only_party, self.version.currentData()
+        """Until the user says whom a form is for, take the party's cards to be for the party.
+
+        Ticks never undo that: only the user's own choice lets secrets on to the page.
+        """
+        self._for_party |= only_party
+        before = self.version.currentData()
         self._show_version()
         if self.version.currentData() != before:
             self._arrange()
@@ -211,7 +218,7 @@ class Options(QWidget):
 
     def _show_version(self) -> None:
         form = self.form.currentData()
-        usual = "own" if self._only_party and form in _TO_HAND_OUT else "gm"
+        usual = "own" if self._for_party and form in _TO_HAND_OUT else "gm"
         quiet, self._quiet = self._quiet, True
         self.version.choose(str(self._versions.get(form, usual)))
         self._quiet, self._version_shown = quiet, self.version.currentData()
@@ -225,11 +232,12 @@ class Options(QWidget):
         """Show the settings that apply, and offer the cells that a sheet now has."""
         self._quiet = True
         carded, gridded = self._carded, self.paper.currentData() != layout.ONE_A_PAGE
-        form = self.form.currentData()
+        form, features = self.form.currentData(), self.session.campaign.system.features
         backed = carded and form != "tents"
         duplex = backed and Layout(backs=self.backs.currentData()).duplex
         rows: dict[QWidget | QLayout, bool] = {
             self.version: form != "props",
+            self.looks: form in ("props", "booklet") and "props" in features,
             self.trait: self.form.currentData() == "traits",
             self.custom: carded and self.card.currentData() == _CUSTOM,
             self.turn: (gridded or not carded) and form != "booklet",

@@ -19,7 +19,7 @@ from support.dungeon import Dungeon
 from support.pdfs import bookmarks, boxes_of_size, drawn_boxes, page_texts, pixels
 from tablekeeper.engine import import_records
 from tablekeeper.engine.actions import records
-from tablekeeper.engine.cards.requests import PrintRequest, PrintRun
+from tablekeeper.engine.cards.requests import PrintRequest, PrintRun, present_mission
 from tablekeeper.gui.kit import progress
 from tablekeeper.gui.paper.job import Job
 
@@ -90,6 +90,7 @@ def test_a_name_typed_without_its_ending_replaces_nothing(user, pdf, monkeypatch
 
 
 def test_this_mission_ticks_its_scenes_clocks_people_and_places(user):
+    pick(user, "For", "Game master")
     user.click("This mission")
     titles = set(previewed(user))
     assert {"The Eleventh Ship", "Over the bar", "Alarm", "Port Sable", "Salt works guard"} < titles
@@ -344,8 +345,6 @@ def test_a_map_and_a_booklet_open_on_their_forms_with_the_options_that_apply(use
 
 def test_the_party_s_cards_are_for_them_until_the_user_says_whom_each_form_is_for(user):
     assert user.find("For").currentText() == "Each character's own"
-    user.click("This mission")
-    assert user.find("For").currentText() == "Game master"
     pick(user, "For", "Players (no secrets)")
     pick(user, "Make", "Mission booklet")
     assert user.find("For").currentText() == "Game master"
@@ -368,3 +367,40 @@ def test_someone_not_yet_met_can_be_printed_for_players_with_no_secret(user, tmp
     text = " ".join(page_texts(tmp_path / "a.pdf"))
     assert "Sells eels." in text
     assert "Zqx" not in text
+
+
+@pytest.mark.parametrize("picked", ["This mission", "All listed"])
+def test_a_choice_of_records_never_lets_secrets_on_to_the_page(user, tmp_path, picked):
+    mission = present_mission(user.campaign)
+    spy = records.create(user.campaign, "npc", "Marta Voll", {"secret": "Zqx debt"})
+    records.set_visibility(user.campaign, [spy], "public")
+    records.set_field(user.campaign, mission.id, "cast", [spy])
+    user.click("None")
+    user.click(picked)
+    pick(user, "Make", "Mission booklet")
+    pick(user, "Make", "Cards")
+    user.click(picked)
+    assert user.find("For").currentText() == "Each character's own"
+    assert "Marta Voll" in previewed(user)
+    user.page.save_pdf(pdf := tmp_path / "cards.pdf")
+    assert "Zqx" not in " ".join(page_texts(pdf))
+
+
+def test_printing_one_hidden_record_says_how_to_get_it(user):
+    user.page.show_record(one(user.campaign, "Inspector Brandt").id)
+    assert "set For to “Game master”" in said(user)
+    pick(user, "For", "Game master")
+    assert previewed(user) == ["Inspector Brandt"]
+
+
+def test_a_handout_s_look_is_chosen_on_the_page(user):
+    note = records.create(user.campaign, "lore", "Dear Ma", {"category": "handout", "notes": "Hi"})
+    user.page.show_record(note)
+    pick(user, "Style", "Grimoire")
+    assert [each.look for each in user.page.preview.job.faces] == ["plain_letter"]
+    menu = user.find("As a prop").menu()
+    menu.aboutToShow.emit()
+    next(each for each in menu.actions() if each.text() == "Sealed letter").trigger()
+    said(user)
+    assert [each.look for each in user.page.preview.job.faces] == ["letter"]
+    assert user.campaign.get(note)["prop_look"] == "letter"

@@ -131,7 +131,7 @@ def test_a_tent_is_two_cards_tall(printed, pdf):
     assert page_sizes(pdf) == [pytest.approx((63, 176), abs=0.3)]
 
 
-@pytest.mark.parametrize("look", ["letter", "notice", "telegram", "dossier"])
+@pytest.mark.parametrize("look", ["plain_letter", "letter", "notice", "telegram", "dossier"])
 def test_a_prop_has_all_its_words_and_no_banner_or_secret(printed, pdf, look):
     fields = {"category": "handout", "prop_look": look}
     note = {
