@@ -1,6 +1,6 @@
 """What the game master has put on the player screen."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum
 
 from PySide6.QtCore import QObject, QRectF, Signal
@@ -36,6 +36,8 @@ class ScreenState(QObject):
         """Whether it was opened with nothing on it, and so is to show the next room entered."""
         self.things: list[str] = []
         """Record ids, PARTY, ROLL and TURNS, in the order that they were put there."""
+        self.has_more_sheets: Callable[[], bool] = lambda: False
+        """Whether a handout on the screen has a page to turn to. The screen's window answers."""
 
     def open(self) -> None:
         self.awaits_a_room = not self.things

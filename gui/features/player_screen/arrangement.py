@@ -7,9 +7,9 @@ from tablekeeper.engine.actions import play
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
-from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.rules.story.views import LoreCategory
+from tablekeeper.gui.session import screen_pages
 from tablekeeper.gui.session.screen_state import PARTY, ROLL, TURNS
 
 
@@ -23,6 +23,8 @@ class Arrangement(NamedTuple):
     party: tuple[str, ...] | None = None
     props: tuple[str, ...] = ()
     """The pages that are drawn as on paper."""
+    band: str = ""
+    """The page that runs across the top, when there are too many to stand side by side."""
 
 
 def has_a_look(record: Record) -> bool:
@@ -33,16 +35,8 @@ def has_a_look(record: Record) -> bool:
 
 
 def arrange(view: PlayerView, things: Sequence[str], scene: Record | None) -> Arrangement:
-    shown = [record for thing in things if (record := view.find(thing))]
+    shown = screen_pages.in_view(view, things)
     texts = [record for record in shown if record.kind != "clock"]
-    if texts and texts[-1].kind in race.KINDS:  # a race needs the whole width
-        texts = texts[-1:]
-    else:
-        texts = [each for each in texts if each.kind not in race.KINDS]
-        charts = [each for each in texts if each.kind == "map"][
-            -1:
-        ]  # a map stays until it is taken off
-        texts = charts + [each for each in texts if each.kind != "map"][len(charts) - 2 :]
     party = None
     if PARTY in things:
         members = scenes.party(view, view.find(scene.parent) if scene else None)
@@ -54,4 +48,5 @@ def arrange(view: PlayerView, things: Sequence[str], scene: Record | None) -> Ar
         ROLL in things and view.entry(view.setting(play.OPEN_ROLL)) is not None,
         party,
         tuple(each.id for each in texts if has_a_look(each)),
+        next(each.id for each in reversed(texts) if each.kind == "scene") if texts[2:] else "",
     )

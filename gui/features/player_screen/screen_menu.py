@@ -4,12 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.races import race
 from tablekeeper.engine.rules.story import maps, scene_clocks
 from tablekeeper.gui.features.player_screen.arrangement import has_a_look
 from tablekeeper.gui.forms.records.record_menu import add_showing, show_to_players
 from tablekeeper.gui.kit.menus import add_action
-from tablekeeper.gui.session import Session
+from tablekeeper.gui.session import Session, screen_pages
 from tablekeeper.gui.session.screen_state import PARTY, ROLL, TURNS
 
 
@@ -17,8 +18,9 @@ def fill_screen_menu(menu: QMenu, session: Session) -> None:
     campaign, screen = session.campaign, session.screen
     add_action(menu, "Open it", partial(_open, session))
     add_action(menu, "Blank it", screen.blank)
-    if any(has_a_look(it) for it in map(campaign.find, screen.things) if it):
-        add_action(menu, "Turn the handout's page", screen.page_turned.emit)
+    if any(map(has_a_look, screen_pages.in_view(PlayerView(campaign), screen.things))):
+        whole = "" if screen.has_more_sheets() else "it is all in view"
+        add_action(menu, "Turn the handout's page", screen.page_turned.emit, why_not=whole)
     menu.addSeparator()
     if scene := session.scene:
         add_showing(menu, session, scene, "Scene text")

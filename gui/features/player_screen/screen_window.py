@@ -55,6 +55,7 @@ class PlayerScreen(QWidget):
         )
         self._watch = session.watch(self, self._arrange)
         session.screen.changed.connect(self._watch.run)
+        session.screen.has_more_sheets = self._has_more_sheets
         self._refitting = QTimer(self, singleShot=True, interval=0)
         self._refitting.timeout.connect(self._refit)
 
@@ -91,6 +92,11 @@ class PlayerScreen(QWidget):
                 self._arranged = arranged
                 self._fit()
 
+    def _has_more_sheets(self) -> bool:
+        from tablekeeper.gui.features.player_screen.prop_view import PropView
+
+        return any(it.isVisible() and it.spreads()[1:] for it in self.findChildren(PropView))
+
     def _refit(self) -> None:
         """Go to a smaller scale if a part has outgrown the screen."""
         if self._shrunk > _SCALES[-1] and not self._fits(self._area.widget()):
@@ -125,11 +131,14 @@ class PlayerScreen(QWidget):
         live = partial(self._part, scale)
         if arranged.turns:
             box.addWidget(live("turns", turns.running, parts.turns))
+        if arranged.band:
+            box.addWidget(self._page(parts, scale, arranged.band))
         pages = [
             self._part(0, f"prop {key}", _finder(key), self._prop, reads_more=False)
             if key in arranged.props
             else self._page(parts, scale, key)
             for key in arranged.pages
+            if key != arranged.band
         ]
         size = 120 if pages or arranged.clocks[3:] else 200
         strip = [

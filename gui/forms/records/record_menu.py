@@ -18,7 +18,7 @@ from tablekeeper.gui.forms.question_popover import Questions
 from tablekeeper.gui.kit.controls import literal, shortened
 from tablekeeper.gui.kit.keys import delete_label
 from tablekeeper.gui.kit.menus import add_action
-from tablekeeper.gui.session import Session
+from tablekeeper.gui.session import Session, screen_pages
 
 _TAGS = Text(id="tags", hint="One or more, with commas between")
 
@@ -75,9 +75,11 @@ def add_showing(
 
     For a secret, the item says that this reveals it.
     """
-    seen = PlayerView(session.campaign).find(record.id)
+    view, things = PlayerView(session.campaign), session.screen.things
+    seen = view.find(record.id)
     secret = seen is None or not seen.values
-    shown = record.id in session.screen.things and not secret
+    shown = record.id in things and not secret
+    shown = shown and any(each.id == record.id for each in screen_pages.in_view(view, things))
     add_action(
         menu,
         text
