@@ -185,12 +185,13 @@ def fill(campaign: Campaign, stash_id: str, text: str) -> None:
                 _add_find(campaign, stash_id, find, known.get(items.stems(find.name)))
 
 
-def awaits_stock(campaign: Campaign, shop_id: str) -> bool:
-    """Return whether a shop is empty, though it says what it sells."""
-    if (record := campaign.find(shop_id)) is None or _gear_in(campaign, shop_id):
+def awaits_stock(campaign: Campaign, before: Record) -> bool:
+    """Return whether a shop is empty, though it has been told what it sells since `before`."""
+    if (record := campaign.find(before.id)) is None or _gear_in(campaign, before.id):
         return False
-    shop = Stash.of(campaign.system, record)
-    return shop.role is Role.SHOP and bool(shop.sells or shop.stock_table)
+    shop, was = (Stash.of(campaign.system, each) for each in (record, before))
+    told = (shop.sells, shop.stock_table) != (was.sells, was.stock_table)
+    return shop.role is Role.SHOP and told and bool(shop.sells or shop.stock_table)
 
 
 def restock(campaign: Campaign, shop_id: str, seed: int | None = None) -> None:

@@ -64,14 +64,7 @@ def start(session: Session, stash_id: str, anchor: QWidget) -> None:
     if shops.role(session.campaign.system, stash) is Role.LOOT:
         _ask_to_fill(session, stash_id, anchor)
     else:
-        popover = RecordPopover(session, stash_id, anchor, naming=True)
-        popover.closing.connect(partial(_stock, session, stash_id))
-
-
-def _stock(session: Session, shop_id: str) -> None:
-    """Fill a new shop once it has been told what it sells."""
-    if not session.closed and trade.awaits_stock(session.campaign, shop_id):
-        session.run(trade.restock, shop_id)
+        RecordPopover(session, stash_id, anchor, naming=True)
 
 
 def _ask_to_fill(session: Session, stash_id: str, anchor: QWidget) -> None:

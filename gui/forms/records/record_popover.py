@@ -6,8 +6,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from tablekeeper.engine.actions import records
+from tablekeeper.engine.actions import records, trade
 from tablekeeper.engine.model.fields import AnyField, Choice, Flag, Text
+from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.gear.packs import GEAR
 from tablekeeper.engine.rules.gear.views import Pictured
 from tablekeeper.gui.forms.form import Form, is_wide
@@ -28,6 +29,8 @@ class RecordPopover(Popover):
         kind = session.campaign.sheet(record_id).kind
         super().__init__(anchor, 660 if kind.id == "item" else 520)
         self.closing.connect(session.flushing)
+        if kind.id == "stash":
+            self.closing.connect(partial(_stock, session, session.campaign.get(record_id)))
         self.model = SheetModel(session, record_id, self)
         self.form = Form(session, self.model, self)
         self.name = NameEdit(self.model, "")
@@ -60,6 +63,12 @@ class RecordPopover(Popover):
             self.close()
         else:
             QTimer.singleShot(0, self, self.fit)
+
+
+def _stock(session: Session, before: Record) -> None:
+    """Fill an empty shop once it has been told what it sells."""
+    if not session.closed and trade.awaits_stock(session.campaign, before):
+        session.run(trade.restock, before.id)
 
 
 def _rank(field: AnyField) -> int:

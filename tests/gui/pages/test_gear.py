@@ -9,6 +9,7 @@ from tablekeeper.engine.actions import gear, library, records, trade
 from tablekeeper.engine.rules.gear import packs
 from tablekeeper.engine.rules.gear.moving.drops import Target
 from tablekeeper.gui.features.gear import drag, menus
+from tablekeeper.gui.forms.records.record_popover import RecordPopover
 
 
 @pytest.fixture
@@ -220,3 +221,18 @@ def test_a_card_grows_with_its_pack_after_a_carrier_has_joined(user, qtbot):
         user.session.run(gear.add, "item", f"Stone {number}", {}, tam)
     card = user.page.party.widgets[tam]
     qtbot.waitUntil(lambda: card.height() >= card.heightForWidth(card.width()), timeout=2000)
+
+
+def test_an_empty_shop_is_stocked_when_it_is_later_told_what_it_sells(user):
+    shop = user.session.run(trade.create, "shop")
+
+    def edit(wares):
+        popover = RecordPopover(user.session, shop, user.page)
+        user.session.run(records.set_field, shop, "sells", wares)
+        popover.close()
+        return {each["category"] for each in user.campaign.children(shop)}
+
+    assert edit([]) == set()
+    assert edit(["weapon", "armour"]) == {"weapon", "armour"}
+    user.session.run(records.delete, [each.id for each in user.campaign.children(shop)])
+    assert edit(["weapon", "armour"]) == set()  # it was emptied on purpose
