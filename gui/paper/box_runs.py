@@ -37,8 +37,11 @@ def strips(block: BoxRun, room: Room) -> list[Strip]:
 
 def _shortest(block: BoxRun, room: Room) -> list[Strip]:
     """Return the shortest setting or, where none is narrow enough, a track on each line."""
-    settings = (list(_set(block, room, row)) for row in _ROWS)
-    return min(filter(None, settings), key=stacked, default=None) or [
+    longest = max(each.boxes for each in block.tracks)
+    settings = {row: made for row in _ROWS if (made := list(_set(block, room, row)))}
+    if longest <= _ROWS[0] and _ROWS[0] in settings:  # a short track is read as one line
+        return settings[_ROWS[0]]
+    return min(settings.values(), key=stacked, default=None) or [
         strip
         for each in block.tracks
         for strip in figures.boxes(replace(each, label=f"{block.label} {each.label}"), room, 0)

@@ -41,7 +41,7 @@ def booklet(sheet: Sheet, mode: PrintMode, campaign_name: str) -> Booklet:
     plain, mode = sheet.reader, mode._replace(full=True)
     reader, for_players = page_links.LinkingReader(plain), isinstance(plain, PlayerView)
     mission = reader.find(sheet.record.id) or sheet.record
-    contents = mission_contents.gather(reader, mission)
+    contents = mission_contents.with_people_around(reader, mission_contents.gather(reader, mission))
     story, cast = Scenes(reader, contents, mode), Cast(reader, contents, mode)
     lore = contents.of_kind("lore", "card")
     handouts = [each for each in lore if table_pieces.is_prop(each)]
@@ -132,6 +132,9 @@ def _timeline(sheet: Sheet) -> Iterator[Item]:
         if not beat.tick:
             yield Anchor((beat.record.id,))
         source = page_links.named(beat.record) if beat.tick else ""
+        if beat.tick and fold(beat.record.name) in fold(beat.words):  # or it is named twice
+            source = page_links.to(beat.record.id, prose.line(beat.words))
+            beat = beat._replace(words="")
         secret = "" if beat.tick else prose.line(beat.record.values.get("gm_notes", ""))
         yield story_blocks.beat_line(sheet.reader, beat, source, secret and f"GM: {secret}")
 

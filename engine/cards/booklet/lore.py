@@ -107,6 +107,9 @@ def _stock(reader: CampaignReader, stash: Record) -> Iterator[Item]:
     elif gear:
         head, *rows = stock_lists.table(reader, stash)
         yield from (Anchor(tuple(each.id for each in gear)), Columns(head, tuple(rows)))
+    elif stash.values.get("sells"):
+        wares = Sheet(reader, stash).read("sells")
+        yield labelled(wares.field.title, wares.text)
     if footing := stock_lists.footing(reader, stash):
         yield labelled("", footing)
 

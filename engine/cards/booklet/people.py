@@ -27,7 +27,7 @@ from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.rules.story import persons, places, relations
+from tablekeeper.engine.rules.story import factions, persons, places, relations
 from tablekeeper.engine.rules.story.views import Mission, Scene
 
 
@@ -38,6 +38,7 @@ class Cast:
         self._reader, self._contents, self._mode = reader, contents, mode._replace(full=False)
         kinds = (kind.id for kind in reader.system.kinds_on("cast") if kind.id != "character")
         self._all = contents.of_kind(*kinds)
+        self._in_scenes = {key for each in contents.scenes for key in Scene(each.record).cast}
         self._people = {each.id for each in self._all if self._is_a_person(each)}
         self._given: set[str] = set()
 
@@ -154,7 +155,12 @@ class Cast:
             or record.id in Mission(self._contents.mission).patron
             or any(record.values.get(key) for key in personal)
             or bool(relations.of(self._reader, record.id))
+            or (record.id not in self._in_scenes and self._belongs(record))
         )
+
+    def _belongs(self, record: Record) -> bool:
+        """Return whether someone has a faction or a place, which only an entry would tell."""
+        return bool(factions.of_member(self._reader, record.id) or places.of(self._reader, record))
 
     def _stat_blocks(self, records: Sequence[Record]) -> Iterator[Item]:
         new = [each for each in records if each.id not in self._given and self._has_stats(each)]

@@ -12,7 +12,15 @@ from tablekeeper.engine import import_records, systems
 from tablekeeper.engine.actions import drafts, maps, records, trade
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards import run_in_lists
-from tablekeeper.engine.cards.blocks import Columns, Entries, Entry, Heading, labelled
+from tablekeeper.engine.cards.blocks import (
+    Boxes,
+    BoxRun,
+    Columns,
+    Entries,
+    Entry,
+    Heading,
+    labelled,
+)
 from tablekeeper.engine.cards.booklet_blocks import Booklet, Boxed, Chapter, StatBlock, Title
 from tablekeeper.engine.cards.page_links import to
 from tablekeeper.engine.cards.placement import imposition
@@ -22,8 +30,11 @@ from tablekeeper.engine.exchange.importing.samples import new_campaign
 from tablekeeper.engine.rules.core.hooks import GameHooks
 from tablekeeper.engine.rules.gear.views import Role
 from tablekeeper.engine.rules.loading import load_system
+from tablekeeper.gui.paper import box_runs
 from tablekeeper.gui.paper.booklet import leaves
+from tablekeeper.gui.paper.ink import MILLIMETRE
 from tablekeeper.gui.paper.job import Job
+from tablekeeper.gui.paper.strips import Room
 
 STYLES = ["plain", "dossier", "grimoire", "console"]
 
@@ -352,3 +363,10 @@ def test_a_long_table_repeats_its_name_and_its_head(qapp, pdf):
 def test_an_attack_in_a_line_has_its_damage_in_brackets(entry, words):
     (line,) = run_in_lists.tightened([Heading("Attacks"), Entries((entry,))])
     assert "".join(each.text for each in line.spans) == f"Attacks {words}"
+
+
+@pytest.mark.parametrize("width", range(45, 100, 5))
+def test_a_short_track_in_a_run_is_never_wrapped(qapp, width):
+    run = BoxRun("Stress", tuple(Boxes(f"#{n}", 0, 6) for n in range(1, 5)))
+    room = Room(9, width * MILLIMETRE, 200 * MILLIMETRE)
+    assert max(each.height for each in box_runs.strips(run, room)) < 1.5 * room.line
