@@ -31,6 +31,7 @@ from tablekeeper.engine.cards.placement.layout import (
     ONE_A_PAGE,
     TENT,
     WHOLE_PAGE,
+    Grid,
     Layout,
     Page,
     Slot,
@@ -72,6 +73,8 @@ class Job:
         self._copies = copies
         self._characters: set[str] = set()
         self._loose = False
+        self._first_sides: set[int] = set()
+        """The places among the faces of those whose other side comes next."""
         self._booklets: list[int] = []
         """How many pages each has."""
         page = layout.size in (WHOLE_PAGE, LEAF)
@@ -115,6 +118,10 @@ class Job:
             said = (card.title, card.blocks)
         if len(self.faces) + len(made) * self._copies > MOST_CARDS:
             raise Refusal(f"One job holds at most {MOST_CARDS:,} cards. Print fewer at a time.")
+        if isinstance(card, Card) and made[1:] and not self._stock.page:
+            for copy in range(self._copies):
+                first = len(self.faces) + copy * len(made)
+                self._first_sides.update(range(first, first + len(made) - 1, 2))
         self.faces += list(made) * self._copies
         if len(made) > meant:
             self.continued.append(card.title)
@@ -128,7 +135,15 @@ class Job:
             return self.layout.packed(sizes)
         if self.layout.folded:
             return imposition.folded(self._booklets, self.layout.card_size.width)
-        return self.layout.pages(len(self.faces))
+        return self._turned.pages(len(self.faces), self._first_sides)
+
+    @property
+    def grid(self) -> Grid:
+        return self._turned.grid() if self._first_sides else self._grid
+
+    @cached_property
+    def _turned(self) -> Layout:
+        return self.layout.turned_for_pairs(len(self.faces), self._first_sides)
 
     def summary(self) -> str:
         if not self.pages:
@@ -283,7 +298,7 @@ class Job:
 
     def _use(self, layout: Layout) -> None:
         self.layout = layout
-        self.grid = layout.grid()
+        self._grid = layout.grid()
         _, width, height = layout.card_size
         self._stock = self._stock._replace(width=width * MILLIMETRE, height=height * MILLIMETRE)
         self._frame = frame_for(self._stock)

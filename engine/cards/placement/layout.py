@@ -1,11 +1,12 @@
 """Where cards lie on the paper. All lengths are millimetres from its top left corner."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted, quoted
+from tablekeeper.engine.cards.placement import pairing
 
 
 class Size(NamedTuple):
@@ -196,7 +197,25 @@ class Layout(NamedTuple):
             )
         return best
 
-    def pages(self, cards: int) -> list[Page]:
+    def turned_for_pairs(self, cards: int, fronts: Collection[int]) -> "Layout":
+        """Return the layout, with the paper turned if it may be and that suits the pairs."""
+        free = self.turn == "best" and self.start == 1 and self.paper != ONE_A_PAGE
+        if not (fronts and free and self.backs == "none"):
+            return self
+        grid = self.grid()
+        wide = grid.paper.width > grid.paper.height
+        other = self._replace(turn="portrait" if wide else "landscape")
+        try:
+            turned = other.grid()
+        except Refusal:
+            return self
+        here, there = (self._paired(each, cards, fronts)[1] for each in (grid, turned))
+        better = there and (not here or there < here)
+        return other if better and pairing.is_cheap(there, self._sheets(grid, cards)) else self
+
+    def pages(self, cards: int, first_sides: Collection[int] = ()) -> list[Page]:
+        """Return the pages. With no backs, each of `first_sides` has the next card beside it, if
+        that costs little paper."""
         grid = self.grid()
         cells = grid.cells
         if not 1 <= self.start <= len(cells):
@@ -205,8 +224,13 @@ class Layout(NamedTuple):
             )
         marks = tuple(self._marks(grid)) if self.cut_marks and self.paper != ONE_A_PAGE else ()
         pages = []
-        for sheet, first in enumerate(range(1 - self.start, cards, len(cells)) if cards else (), 1):
-            fronts = [Slot(n, *cell) for n, cell in enumerate(cells, first) if 0 <= n < cards]
+        places, count = self._paired(grid, cards, first_sides)
+        if not count or not pairing.is_cheap(count, self._sheets(grid, cards)):
+            places, count = range(self.start - 1, self.start - 1 + cards), self._sheets(grid, cards)
+        sheets: list[list[Slot]] = [[] for _ in range(count)]
+        for card, place in enumerate(places):
+            sheets[place // len(cells)].append(Slot(card, *cells[place % len(cells)]))
+        for sheet, fronts in enumerate(sheets, 1):
             if self.backs == TENT:
                 fronts = [each._replace(y=each.y + self.card_size.height) for each in fronts]
             backs = [self._behind(front, grid.paper) for front in fronts if self.backs != "none"]
@@ -231,6 +255,19 @@ class Layout(NamedTuple):
             sheets[-1].append(Slot(number, PAGE_MARGIN + x, PAGE_MARGIN + y))
             x, shelf = x + width + _BETWEEN_PIECES, max(shelf, height)
         return [Page(sheet, tuple(slots)) for sheet, slots in enumerate(sheets, 1)]
+
+    def _sheets(self, grid: Grid, cards: int) -> int:
+        return cards and (self.start + cards - 2) // len(grid.cells) + 1
+
+    def _paired(self, grid: Grid, cards: int, fronts: Collection[int]) -> tuple[Sequence[int], int]:
+        """Return each card's cell and the count of sheets, which is 0 if nothing can be paired."""
+        if not fronts or self.backs != "none" or len(grid.xs) < 2:
+            return (), 0
+        cells = len(grid.cells)
+        places = pairing.places(cards, fronts, len(grid.xs), cells, self.start - 1)
+        if min(places) >= cells:  # the part-used sheet would come out empty
+            return (), 0
+        return places, max(places) // cells + 1
 
     def _papers(self) -> list[Size]:
         paper = PAPERS[self.paper]
