@@ -236,7 +236,7 @@ def emblem(sheet: Sheet) -> tuple[str, Tone]:
             if system.carried and isinstance(field, Choice):  # an option's id outlives its name
                 called[place] = field.show(called[place] or "")
         usual = emblems.guess("creature", *(it for it in called if isinstance(it, str))) or usual
-    return usual, tone
+    return emblems.as_armed(usual, sheet), tone
 
 
 def subtitle(sheet: Sheet) -> str:

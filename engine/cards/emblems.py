@@ -1,6 +1,16 @@
 """Guesses the emblem for a card with no portrait, by the words in `rules/icons/emblems.toml`."""
 
+from collections.abc import Iterator
+
 from tablekeeper.engine.rules import icons
+from tablekeeper.engine.rules.core.reader import descendants
+from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.rules.gear import appearance
+
+_BOW = "mdi:bow-arrow"
+_LONG_ARMS = ("own:lever-rifle", "own:musket", "own:rifle", "own:shotgun", "own:crossbow")
+_SHOT = (_BOW, *_LONG_ARMS, "own:revolver", "own:blaster", "mdi:pistol")
+"""The weapons that a hunter may be known by, the likeliest first."""
 
 
 def guess(group: str, *texts: str) -> str:
@@ -12,3 +22,20 @@ def guess(group: str, *texts: str) -> str:
     known = icons.emblems(group)
     understood = [text for text in texts if known.guess(text)]
     return known.guess(min(understood, key=known.is_vague, default=""))
+
+
+def as_armed(emblem: str, sheet: Sheet) -> str:
+    """Return the emblem or, in place of a bow that someone lacks, what they shoot with."""
+    if emblem != _BOW:
+        return emblem
+    arms = set(_arms(sheet))
+    return next((each for each in _SHOT if each in arms), emblem)
+
+
+def _arms(sheet: Sheet) -> Iterator[str]:
+    system, record = sheet.reader.system, sheet.record
+    for gear in descendants(sheet.reader, record.id):
+        if gear.kind == "item" and gear.values:
+            yield appearance.icon(system, gear)
+    for attack in record.values.get(system.gear.attacks, ()):
+        yield icons.guess(attack.get("name", ""))

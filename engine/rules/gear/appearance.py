@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablekeeper.engine.base.text import counted
+from tablekeeper.engine.base.text import counted, fold
 from tablekeeper.engine.model.fields import Tone
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules import icons
@@ -12,6 +12,7 @@ from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.gear import burden, equipment, items, load, money, packs, trade
 from tablekeeper.engine.rules.gear.packs import Pack
 from tablekeeper.engine.rules.gear.views import (
+    Equipment,
     Gear,
     Goods,
     Identity,
@@ -31,6 +32,9 @@ _TONES: dict[str, Tone] = {
     "material": "lime",
 }
 _MOST_DOTS = 4
+_SHOT_FROM = {"own:arrows": "mdi:bow-arrow", "own:bolts": "own:crossbow", "own:sling": "own:sling"}
+_AT_HAND = ("", "engaged", "melee", "close", "touch", "reach")
+"""The ranges of a weapon that is not shot or thrown."""
 
 
 class Look(NamedTuple):
@@ -53,7 +57,22 @@ def icon(system: GameData, gear: Record) -> str:
         return icons.guess(gear.name) or icons.standard("pack")
     entry, older = system.library_entry("item", gear.name), Item(gear).icon
     picked = "" if entry and Item(entry).icon == older else icons.standard(older)
-    return picked or icons.guess(gear.name) or icons.standard(older or Item(gear).category)
+    named = picked or icons.guess(gear.name) or _shooting(system, gear)
+    return named or icons.standard(older or Item(gear).category)
+
+
+def _shooting(system: GameData, gear: Record) -> str:
+    """Return the icon of a weapon by what it spends or by its range, or "" if it has neither."""
+    if Item(gear).category != "weapon":
+        return ""
+    spent = icons.guess(ammunition := Equipment.of(system, gear).ammunition)
+    if spent in _SHOT_FROM:
+        return _SHOT_FROM[spent]
+    if spent in ("mdi:ammunition", "mdi:magazine-rifle"):
+        return "own:lever-rifle" if equipment.is_two_handed(system, gear) else "mdi:pistol"
+    reach = fold(str(gear.values.get("range") or ""))
+    ranged = ammunition or gear.values.get("ranged") or reach not in _AT_HAND
+    return "mdi:crosshairs" if ranged else ""
 
 
 def card_icon(system: GameData, record: Record) -> str:

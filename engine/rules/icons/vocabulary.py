@@ -9,7 +9,7 @@ from tablekeeper.engine.base.text import fold
 
 _LONGEST_NAME = 200
 _LONGEST_PHRASE = 4
-_TOKEN = re.compile(r"[^\W_]+|[,;:(\[/&–—]| - ")
+_TOKEN = re.compile(r"[^\W_]+|[,;:(\[/–—]| - ")
 _POSSESSIVE = re.compile(r"'s\b")
 _JOINTS = {"of", "with", "and", "or", "for", "from", "in", "on", "to", "against"}
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
@@ -49,7 +49,7 @@ class Vocabulary:
         return self._icons.get(self._listed(fold(phrase)), "")
 
     def _find_noun(self, name: str) -> str:
-        tokens = _TOKEN.findall(_POSSESSIVE.sub("", fold(name)))
+        tokens = _TOKEN.findall(_POSSESSIVE.sub("", fold(name)).replace("&", " and "))
         chosen = self._inverted(tokens)
         for start, end in () if chosen else _clauses(tokens):
             chosen = self._head(tokens, start, end) or chosen

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tablekeeper.engine.cards import emblems
+from tablekeeper.engine.actions import gear, records
+from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.cards import content, emblems
 from tablekeeper.engine.rules import icons
 
 ROOT = Path(__file__).parents[3]
@@ -56,13 +58,13 @@ def test_each_word_is_listed_once_and_finds_its_icon(group):
 
 
 def test_the_npcs_vehicles_and_powers_that_ship_have_an_emblem():
-    library, records = [], []
+    library, samples = [], []
     for path in ROOT.glob("engine/systems/*/library*.toml"):
         library += tomllib.loads(path.read_text("utf-8")).values()
     for path in ROOT.glob("resources/samples/*.json"):
-        records += json.loads(path.read_text("utf-8"))["records"]
+        samples += json.loads(path.read_text("utf-8"))["records"]
     wanted = [("power", each["name"]) for each in library if each.get("list") in POWERS]
-    for each in library + records:
+    for each in library + samples:
         fields = each.get("fields", {})
         rows = (row for key in POWERS for row in fields.get(key, ()))
         wanted += [("power", row if isinstance(row, str) else row["name"]) for row in rows]
@@ -72,3 +74,30 @@ def test_the_npcs_vehicles_and_powers_that_ship_have_an_emblem():
     assert len(wanted) > 600
     unknown = [each[1] for each in wanted if not emblems.guess(*each)]
     assert unknown == []
+
+
+@pytest.mark.parametrize(
+    ("game", "values", "icon"),
+    [
+        ("savage_worlds", {}, "mdi:sword"),
+        ("savage_worlds", {"ammunition": "Cartridge"}, "mdi:pistol"),
+        ("savage_worlds", {"ammunition": "Cartridge", "used_in": "two_hands"}, "own:lever-rifle"),
+        ("savage_worlds", {"ammunition": "Arrow"}, "mdi:bow-arrow"),
+        ("savage_worlds", {"range": "12/24/48"}, "mdi:crosshairs"),
+        ("genesys", {"range": "engaged"}, "mdi:sword"),
+        ("genesys", {"range": "long"}, "mdi:crosshairs"),
+        ("age", {"ranged": True}, "mdi:crosshairs"),
+    ],
+)
+def test_a_weapon_that_shoots_is_no_sword_whatever_its_name(tmp_path, game, values, icon):
+    with Campaign.create(tmp_path / "a.tablekeeper", game) as campaign:
+        made = records.create(campaign, "item", "Old Betsy", {"category": "weapon", **values})
+        assert content.emblem(campaign.sheet(made))[0] == icon
+
+
+def test_a_tracker_is_known_by_what_she_shoots_with(tmp_path):
+    with Campaign.create(tmp_path / "a.tablekeeper", "savage_worlds") as campaign:
+        tracker = records.create(campaign, "npc", "Tracker")
+        assert content.emblem(campaign.sheet(tracker))[0] == "mdi:bow-arrow"
+        gear.add(campaign, "item", "Winchester", {"category": "weapon"}, tracker)
+        assert content.emblem(campaign.sheet(tracker))[0] == "own:lever-rifle"
