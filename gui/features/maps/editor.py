@@ -28,7 +28,7 @@ from tablekeeper.gui.kit.layouts import column, holding, row
 from tablekeeper.gui.kit.menus import add_action, popup_menu, with_menu
 from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.models.records import dragged_ids
-from tablekeeper.gui.session import Session
+from tablekeeper.gui.session import Session, screen_pages
 from tablekeeper.gui.session.screen_state import MapView as ScreenView
 
 _AT_THE_TABLE = (Tool.MOVE, Tool.REVEAL, Tool.MEASURE)
@@ -181,7 +181,11 @@ class MapEditor(QWidget):
 
     def _explain(self) -> None:
         chart, view = self.chart, self.view
-        shown = self.map_id in self._session.screen.things
+        things = self._session.screen.things
+        shown = self.map_id in things and any(
+            each.id == self.map_id
+            for each in screen_pages.in_view(PlayerView(self._session.campaign), things)
+        )
         self.screen_button.setText("Shown" if shown else "Show")
         set_tip(
             self.screen_button,
