@@ -1,7 +1,7 @@
 """A game's text while it is edited, with its undo and whatever is wrong with it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -9,7 +9,7 @@ import tomli
 from tomlkit.exceptions import TOMLKitError
 
 from tablekeeper.engine.base.errors import Refusal
-from tablekeeper.engine.game_editing import changed_parts
+from tablekeeper.engine.game_editing import changed_parts, wording
 from tablekeeper.engine.game_editing.toml_edits import Edits, Place, at
 from tablekeeper.engine.model.records import Value
 from tablekeeper.engine.rules.core.system import System
@@ -39,6 +39,8 @@ class GameDocument:
         """What else the last edit changed, in sentences."""
         self._done: list[tuple[str, dict[str, str]]] = []
         self._undone: list[tuple[str, dict[str, str]]] = []
+        self._removed: list[tuple[dict[str, str], dict[str, bool]]] = []
+        """The text before each removal, and the names of what it took out."""
         self._first, self.is_in_use = dict(texts), False
         """The text that it started from, and whether a campaign plays that without a folder."""
         self._become(dict(texts))
@@ -80,10 +82,41 @@ class GameDocument:
                 f"That cannot be written in the file as it is laid out: {error}."
             ) from None
         before = self._data
+        if edits.removed:
+            self._removed.append((self.texts, edits.removed))
         self._step(label, texts)
         if telling and self._readable:
-            self.told = [*changed_parts.told(before, self._data), *dict.fromkeys(edits.notes)]
+            self.told = [
+                *dict.fromkeys(edits.notes),
+                *(
+                    f"Reword {changed_parts.names([it for it, _ in left])}, where {name} is still "
+                    "mentioned."
+                    for name, left in self._leftovers(edits.removed)
+                ),
+                *changed_parts.told(before, self._data),
+            ]
         return made
+
+    def leftovers(self) -> list[tuple[changed_parts.Part, str]]:
+        """Return a warning for each part whose words name something removed since it was opened."""
+        removed = {
+            name: proper
+            for texts, names in self._removed
+            if any(texts is it for _, it in self._done)
+            for name, proper in names.items()
+        }
+        return [
+            (part, f"{name} has been removed, but {part.name} still says “{words[:200]}”")
+            for name, left in self._leftovers(removed)
+            for part, words in left
+        ]
+
+    def _leftovers(
+        self, removed: Mapping[str, bool]
+    ) -> Iterator[tuple[str, list[tuple[changed_parts.Part, str]]]]:
+        for name, proper in removed.items() if self._readable else ():
+            if left := wording.leftovers(Edits(self.texts), name, proper=proper):
+                yield name, left
 
     def mistakes_in(self, texts: Mapping[str, str]) -> list[Mistake]:
         """Return the mistakes that the game would have with other text."""

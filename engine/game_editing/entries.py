@@ -88,8 +88,12 @@ def add_row(document: GameDocument, table: Entry) -> None:
 def remove_row(document: GameDocument, table: Entry, index: int) -> None:
     def change(edits: Edits) -> None:
         edits.put((*table.place, index), None)
+        row = document.get((*table.place, index))
         if table.apply:
-            table.apply(edits, document.get((*table.place, index)))
+            table.apply(edits, row)
+        if table.place[-1] in ("columns", "options", "conditions"):
+            if name := title(row, "label", "name"):
+                edits.removed[name] = table.place[-1] == "conditions"
         if not edits.get(table.place):
             edits.put(table.place, None)
             edits.put(table.place, [] if table.needed else None)
@@ -97,7 +101,7 @@ def remove_row(document: GameDocument, table: Entry, index: int) -> None:
     if table.place[-1] == "columns":
         removal.remove(document, title(document.get((*table.place, index))), change)
     else:
-        document.edit(f"Remove {table.noun}", change, telling=bool(table.apply))
+        document.edit(f"Remove {table.noun}", change, telling=True)
 
 
 def raise_row(document: GameDocument, table: Entry, index: int) -> None:

@@ -61,6 +61,12 @@ def about(node: Node) -> str:
 def _game(form: Form) -> Iterator[Entry]:
     yield form.entry(Input.TEXT, "name", "Name", needed=True)
     yield form.entry(Input.TEXT, "summary", "In a line")
+    yield form.choice(
+        "genre",
+        "Suggested names and missions",
+        {each: each.capitalize() for each in ("fantasy", "modern", "future")},
+        usual="fantasy",
+    )
     styles = {each: each.capitalize() for each in STYLES}
     yield Form(form.document, (CARDS,)).choice(
         "style",

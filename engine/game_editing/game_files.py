@@ -21,7 +21,7 @@ from tablekeeper.engine.systems.own_games import duplicating, loading
 SUFFIX = ".tablekeeper-game"
 _TEMPLATES = Path(loading.__file__).parent / "templates"
 _FROM_TEMPLATE = "template "
-_PLACES = {"roll_under": -1, "blank": 1}
+_PLACES = {"plain": -2, "roll_under": -1, "blank": 1}
 """The templates that come first and last. The others lie between, by their folders' names."""
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tablekeeper.engine.base.errors import Refusal
+from tablekeeper.engine.base.text import fold, quoted
 from tablekeeper.engine.game_editing import renaming, typed_rows, wording
 from tablekeeper.engine.game_editing.document import GameDocument
 from tablekeeper.engine.game_editing.form import Form
@@ -11,6 +12,7 @@ from tablekeeper.engine.game_editing.toml_edits import (
     LIBRARY,
     SYSTEM,
     Edits,
+    drop,
     rewrite,
     tables,
 )
@@ -19,6 +21,7 @@ from tablekeeper.engine.model.record_header import parse_name
 from tablekeeper.engine.model.records import Value, Values
 
 NAME = Text(id="name")
+CARRIES = Text(id="holds", label="Carries", hint="Items of the library, with commas between them")
 _NOTES = {
     "notes": ("Public notes", "Players can read these, on cards and on the player screen."),
     "gm_notes": ("GM notes (secret)", "Only you can read these."),
@@ -26,6 +29,7 @@ _NOTES = {
 """The heading and the explanation of each column of notes."""
 _SHARED = {
     "item": ("category", "shape", "used_in", "ammunition", "quantity", "price", "weight", *_NOTES),
+    "npc": ("purse", *_NOTES),
     "pack": ("columns", "rows", "price"),
 }
 
@@ -49,7 +53,9 @@ def shelves(document: GameDocument) -> list[Shelf]:
             for key in dict.fromkeys(own)
             if key in kind.fields and (key != "weight" or game.gear.weight)
         )
-        shown = (it for it in fields if not it.unseen and not isinstance(it, Link | Resource))
+        shown = [it for it in fields if not it.unseen and not isinstance(it, Link | Resource)]
+        if kind.id == "npc" and kind.carries:
+            shown.insert(len([it for it in shown if it.id not in _SHARED["npc"]]), CARRIES)
         found.append(Shelf("kind", kind.id, kind.plural, (NAME, *shown)))
     for key, label in form.fields("rows").items():
         rows = game.kinds["character"].fields.get(key) or game.kinds["npc"].fields.get(key)
@@ -67,6 +73,8 @@ def ids(document: GameDocument, shelf: Shelf) -> list[str]:
 def text(document: GameDocument, entry_id: str, column: AnyField) -> str:
     """Return a cell. A list's rows are parted by semicolons, and their columns by commas."""
     entry = document.get((LIBRARY, entry_id), {})
+    if column is CARRIES:
+        return ", ".join(_names(document).get(it, it) for it in entry.get("holds", ()))
     given = entry.get("name") if column is NAME else entry.get("fields", {}).get(column.id)
     try:
         value: Value = column.initial() if given is None else column.parse(given)
@@ -107,16 +115,25 @@ def example(shelf: Shelf, column: AnyField) -> str:
     )
 
 
-def fault(column: AnyField, typed: str) -> str:
+def fault(document: GameDocument, column: AnyField, typed: str) -> str:
     """Return why a cell cannot hold some text, or "" if it can."""
     try:
-        parse_name(typed) if column is NAME else _parsed(column, typed.strip())
+        if column is CARRIES:
+            _carried(document, typed)
+        else:
+            parse_name(typed) if column is NAME else _parsed(column, typed.strip())
     except Refusal as refusal:
         return str(refusal)
     return ""
 
 
 def put(document: GameDocument, entry_id: str, column: AnyField, typed: str) -> None:
+    if column is CARRIES:
+        held = _carried(document, typed) or None
+        document.edit(
+            "Change what is carried", lambda it: it.put((LIBRARY, entry_id, "holds"), held)
+        )
+        return
     value = parse_name(typed) if column is NAME else _parsed(column, typed.strip())
     kind = (
         document.system.kinds.get(document.get((LIBRARY, entry_id, "kind"), ""))
@@ -147,6 +164,25 @@ def put(document: GameDocument, entry_id: str, column: AnyField, typed: str) -> 
             edits.put(place, category)
 
     document.edit(f"Change {column.title.lower()} in the library", change)
+
+
+def _names(document: GameDocument) -> dict[str, str]:
+    """Return the name of each piece of gear, by its entry's id."""
+    entries = document.system.library.items() if document.system else ()
+    return {key: it.name for key, it in entries if it.kind in ("item", "pack")}
+
+
+def _carried(document: GameDocument, typed: str) -> list[str]:
+    """Return the ids of the gear that some text names. A name may have commas of its own."""
+    known = {fold(name).replace(" ", ""): key for key, name in _names(document).items()}
+    rest, found = [it.strip() for it in typed.split(",") if it.strip()], []
+    while rest:
+        starts = {n: fold(",".join(rest[:n])).replace(" ", "") for n in range(1, len(rest[:6]) + 1)}
+        if not (count := max((n for n, it in starts.items() if it in known), default=0)):
+            raise Refusal(f"The library has no item {quoted(rest[0])}. Add it under Items first.")
+        found.append(known[starts[count]])
+        del rest[:count]
+    return found
 
 
 def _follow_name(edits: Edits, entry: Values, name: str) -> None:
@@ -180,11 +216,14 @@ def add(document: GameDocument, shelf: Shelf, name: str) -> str:
 
 
 def remove(document: GameDocument, entry_ids: list[str]) -> None:
-    """Remove entries, and take them out of the kits and grants that name them."""
+    """Remove entries, and take them out of the kits, grants and NPCs that have them."""
 
     def change(edits: Edits) -> None:
         for key in entry_ids:
+            edits.removed[document.get((LIBRARY, key, "name"))] = False
             edits.put((LIBRARY, key), None)
+        for entry in edits.file(LIBRARY).values():
+            drop(entry, "holds", entry_ids.__contains__)
         for table in tables(edits.file(CREATION)):
             if isinstance(listed := table.get("gear"), list):
                 kept = (
@@ -192,7 +231,7 @@ def remove(document: GameDocument, entry_ids: list[str]) -> None:
                 )
                 table["gear"] = list(filter(None, kept))
 
-    document.edit("Remove from the library", change)
+    document.edit("Remove from the library", change, telling=True)
 
 
 def _parsed(column: AnyField, typed: str) -> Value:

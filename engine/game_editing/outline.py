@@ -4,6 +4,7 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
+from tablekeeper.engine.game_editing.changed_parts import Part
 from tablekeeper.engine.game_editing.document import GameDocument, Mistake
 from tablekeeper.engine.game_editing.toml_edits import (
     CARDS,
@@ -129,6 +130,17 @@ def node_of(nodes: list[Node], mistake: Mistake) -> Node:
         found = [it for it in every if it.id == circle[1]]
     fields = [it for it in found if it.sort is Sort.FIELD]
     return (fields or found or every[-1:])[0]
+
+
+def node_for(nodes: list[Node], part: Part) -> Node:
+    """Return where a part is edited: its own form, the library or the text."""
+    sort, *ids = part.key
+    if sort == "fields":
+        places = (it for it in flattened(nodes) if it.place[:3] == (SYSTEM, "sections", ids[0]))
+        return next(it for it in places if it.sort is Sort.FIELD and it.id == ids[1])
+    if part.file == CARDS or sort == "kinds" or "growth " in ids:
+        return nodes[-1]
+    return node_of(nodes, Mistake(part.file, ".".join(part.key), ""))
 
 
 def field_ids(document: GameDocument) -> set[str]:

@@ -204,11 +204,13 @@ def remove(document: GameDocument, node: Node) -> None:
                 del moves[place]
         elif node.sort is Sort.STEP and part.get("budget") == node.id:
             edits.put((CREATION, "budgets", node.id), None)
+        if node.sort in (Sort.ROLL, Sort.MOVE):
+            edits.removed[node.label] = True
 
     if node.sort in (Sort.FIELD, Sort.SECTION):
         removal.remove(document, node.label, change)
     else:
-        document.edit(f"Remove {node.label}", change)
+        document.edit(f"Remove {node.label}", change, telling=True)
 
 
 def move(document: GameDocument, node: Node, parent: Node, index: int) -> Place:

@@ -8,6 +8,8 @@ from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.model import formulas
 
 IsGone = Callable[[str], bool]
+THROWN = ("rolled", "total")
+"""The names of what a move's dice, and a roll's, come to."""
 
 
 class NeedsAChoice(Exception):
@@ -21,10 +23,16 @@ def reads(formula: object, gone: IsGone) -> bool:
         return False
 
 
+def reads_dice(formula: object) -> bool:
+    return reads(formula, THROWN.__contains__)
+
+
 def formula_without(formula: str, gone: IsGone) -> str:
     """Return a formula without the terms and branches that read some names, or "" if that is all
     of it."""
     left = _pruned(ast.parse(formula.strip(), mode="eval").body, gone)
+    if left and reads_dice(formula) and not reads_dice(ast.unparse(left)):
+        raise NeedsAChoice
     return ast.unparse(left) if left else ""
 
 
@@ -57,12 +65,7 @@ def _pruned(node: ast.expr, gone: IsGone) -> ast.expr | None:
             if not isinstance(node.op, ast.Not):
                 return None
         case ast.IfExp():
-            test, body, other = (_pruned(it, gone) for it in (node.test, node.body, node.orelse))
-            return (
-                ast.IfExp(test, body, other)
-                if test and body and other
-                else (test and body) or other
-            )
+            return _branches(node, gone)
         case ast.BoolOp():
             left = _each(node.values, gone)
             if not left or isinstance(node.op, ast.Or) or len(left) == len(node.values):
@@ -72,12 +75,31 @@ def _pruned(node: ast.expr, gone: IsGone) -> ast.expr | None:
             return ast.Compare(left[0], node.ops, left[1:]) if len(left) > len(node.ops) else None
         case ast.Call():
             left = _each(node.args, gone)
+            if sum(map(_is_negative, left)) > sum(map(_is_negative, node.args)):
+                raise NeedsAChoice  # such as max(1, gone - armour), which would always be 1
             if len(left) == len(node.args):
                 return ast.Call(node.func, left, [])
             if ast.unparse(node.func) == "max" or not all(map(_is_constant, left)):
                 return ast.Call(node.func, left, []) if left[1:] else next(iter(left), None)
             return None  # such as min(3, gone), where 3 was only a limit
     raise NeedsAChoice
+
+
+def _branches(node: ast.IfExp, gone: IsGone) -> ast.expr | None:
+    """Prune `body if test else other`. With no test left, that is `other`, unless the test only
+    stood guard over the dice, or over a sum that it was part of."""
+    test, body, other = (_pruned(it, gone) for it in (node.test, node.body, node.orelse))
+    if test:
+        return ast.IfExp(test, body, other) if body and other else body or other
+    if body and reads_dice(ast.unparse(body)) and not (other and reads_dice(ast.unparse(other))):
+        return body
+    if body and other and _is_constant(other) and reads(ast.unparse(node.body), gone):
+        return other if _is_constant(body) else body
+    return other
+
+
+def _is_negative(node: ast.expr) -> bool:
+    return isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub)
 
 
 def _each(nodes: list[ast.expr], gone: IsGone) -> list[ast.expr]:

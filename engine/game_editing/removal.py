@@ -21,6 +21,7 @@ from tablekeeper.engine.game_editing.toml_edits import (
     tables,
     title,
 )
+from tablekeeper.engine.rules.combat.written_moves import ROLLED
 
 _PEOPLE = ("character", "npc")
 _BRACES = re.compile(r"\{([^{}]*)\}")
@@ -105,10 +106,17 @@ class _Mending:
         self._sweep()
         self._sections()
         for field in {it["id"]: it for it in self._lost(self.kinds)}.values():
-            if said := wording.mentions(self.edits, title(field), proper=wording.is_proper(field)):
-                names = changed_parts.names(said)
-                self.edits.notes.append(f"The words of {names} still mention {title(field)}.")
+            self.edits.removed[title(field)] = wording.is_proper(field)
+        self._weapons()
         return self.choices
+
+    def _weapons(self) -> None:
+        """Tell of each column of the list of attacks that items can no longer fill."""
+        armoury = at(self.after, (SYSTEM, "gear", "attacks"))
+        rows = next((it for it in _fields(self.after, self.kinds) if it["id"] == armoury), {})
+        for field in self._lost(["item"]):
+            if any(it["id"] == field["id"] for it in rows.get("columns", ())):
+                self.edits.notes.append(f"Items no longer have a {title(field)} in {title(rows)}.")
 
     def _lost(self, kinds: Collection[str]) -> list[Any]:
         left = {it["id"] for it in _fields(self.after, kinds)}
@@ -157,6 +165,7 @@ class _Mending:
         if part.key == ("fight",):
             self._fight(part)
         inner = part.key[0] not in ("sections", "entries")
+        used_dice = part.key[0] == "moves" and self._uses_dice(part.table)
         for table in list(tables(part.table)) if inner else [part.table]:
             if "do" in table or ("by" in table and "field" in table):
                 aimed = table.get("on") == "target"
@@ -173,6 +182,15 @@ class _Mending:
                 self._formula(part, table, key, gone)
         if part.key[0] == "moves" and self._all_emptied(part.table["effects"]):
             self.emptied.append(part.table)
+        elif used_dice and not self._uses_dice(part.table):
+            dice = part.table.pop("dice")
+            self.edits.notes.append(f"T{part.name[1:]} no longer throws {dice}.")
+
+    def _uses_dice(self, move: Any) -> bool:
+        """Return whether a move throws dice that an effect which it keeps reads."""
+        kept = (it for it in move.get("effects", ()) if not self._all_emptied([it]))
+        written = (it.get(key) for it in kept for key in ("by", "less", "to"))
+        return "dice" in move and any(pruning.reads(it, ROLLED.__eq__) for it in written)
 
     def _fight(self, part: Part) -> None:
         """Mend the reward, which reads only an NPC, and the health, which both sides need."""
@@ -244,7 +262,8 @@ class _Mending:
 
     def _note(self, part: Part, written: str, left: str) -> None:
         if left or part.file == SYSTEM:
-            now = f"now reads {left}" if left else f"no longer depends on {written}"
+            now = f"now reads {left}, in place of" if left else "no longer depends on"
+            now += f" {written}"
             self.edits.notes.append(f"{part.name[0].upper()}{part.name[1:]} {now}.")
 
     def _sweep(self) -> None:

@@ -67,6 +67,8 @@ class Edits:
         self._texts, self._open = dict(texts), dict[str, Any]()
         self.notes: list[str] = []
         """What to tell of the edit, besides which parts it changed."""
+        self.removed: dict[str, bool] = {}
+        """The names of what it took out, and whether each is a name only with its capital."""
 
     def file(self, name: str) -> Any:
         if name not in self._open:

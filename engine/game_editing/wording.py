@@ -53,19 +53,23 @@ def reword(
             step["title"] = change(title(step))
 
 
-def mentions(edits: Edits, name: str, *, proper: bool = False) -> list[changed_parts.Part]:
-    """Return the parts whose words have a name."""
-    change = _changer(edits, name, "\0", proper=proper)
-    cells = _cells(edits)
-    return [
-        part
-        for part in changed_parts.of(edits.plain())
-        if any(
-            change(str(table[key])) != str(table[key])
+def leftovers(
+    edits: Edits, name: str, *, proper: bool = False
+) -> list[tuple[changed_parts.Part, str]]:
+    """Return each part whose words have a name that nothing now has, with the first such words."""
+    if name.lower() in map(str.lower, _names(edits)):
+        return []
+    change, cells, found = _changer(edits, name, "\0", proper=proper), _cells(edits), []
+    for part in changed_parts.of(edits.plain()):
+        written = (
+            str(words)
             for table, key in _prose(cells, part.file, part.table, name)
             if part.key[0] != "sections" or table is part.table
+            for words in (table[key] if isinstance(table[key], list) else [table[key]])
         )
-    ]
+        if said := next((it for it in written if change(it) != it), ""):
+            found.append((part, said))
+    return found
 
 
 def is_proper(field: Mapping[str, Any]) -> bool:

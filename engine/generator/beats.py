@@ -106,7 +106,7 @@ def intents(system: System) -> dict[str, Intent]:
 
     One that its tables leave out goes by position.
     """
-    known = tables.load(system.folder).slots
+    known = tables.load(system.folder, system.genre).slots
     return {
         slot.id: known.get(slot.id, INTENTS[number % len(INTENTS)])
         for number, slot in enumerate(system.scenes.slots)

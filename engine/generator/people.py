@@ -21,7 +21,7 @@ def name(writer: Writer) -> str:
 
 def quirks(system: System, kind: str) -> dict[str, str]:
     """Return the quirks that a kind has fields for, each with its table."""
-    fields, known = system.kind(kind).fields, tables.load(system.folder).quirks
+    fields, known = system.kind(kind).fields, tables.load(system.folder, system.genre).quirks
     return {key: table for key, table in known.items() if isinstance(fields.get(key), Text)}
 
 

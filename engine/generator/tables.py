@@ -206,10 +206,11 @@ class Tables(Spec, frozen=True, kw_only=True):
 
 
 @cache
-def load(folder: Path) -> Tables:
-    """Return the tables of the game in `folder`."""
+def load(folder: Path, genre: str = "") -> Tables:
+    """Return the tables of the game in `folder`, over those of `genre` if one is given."""
     own, merged = folder / "generator.toml", Tables()
     game, here = read_toml(own, Tables) if own.exists() else Tables(), Path(__file__).parent
+    game = msgspec.structs.replace(game, genre=genre or game.genre)
     paths = (*sorted(here.glob("shared/*.toml")), *sorted(here.glob(f"{game.genre}/*.toml")))
     for layer in (*(read_toml(path, Tables) for path in paths), game):
         for name in (

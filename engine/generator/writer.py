@@ -33,7 +33,7 @@ class Writer:
     def __init__(self, system: System, seed: int, taken: Callable[[str], object]) -> None:
         """Start a writer. `taken` tells whether a name is in use."""
         self.system = system
-        self.tables = tables.load(system.folder)
+        self.tables = tables.load(system.folder, system.genre)
         self.random = Random(seed)
         self.facts: dict[str, str] = {}
         """What the mission is built on. People and places are [[links]]."""

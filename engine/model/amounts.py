@@ -75,10 +75,16 @@ def _parted(text: str, units: Sequence[Unit], names: str) -> str:
 
 
 def pieces(count: int, units: Sequence[Unit]) -> list[str]:
-    """Return hundredths in the fewest pieces, largest first: ["74 gp", "3 sp"]."""
+    """Return hundredths in the fewest pieces, largest first: ["74 gp", "3 sp"].
+
+    A main coin that goes first takes its cents as decimals: ["$2.50"].
+    """
     shown = sorted((each for each in units if each.shown), key=lambda each: -each.worth)
     if not shown:
         return [_digits(count)]
+    small = {hundredths(each.worth) for each in shown if each.worth < 1}
+    if count >= 100 and small in ({1}, {1, 10}) and any(it.before for it in shown if it.worth == 1):
+        shown = [each for each in shown if each.worth >= 1]
     found = []
     for unit in shown:
         worth = hundredths(unit.worth)

@@ -318,7 +318,8 @@ class Choice(Field, frozen=True, kw_only=True, tag="choice"):
         for option in self.options:
             if wanted in (slug(option.id), slug(option.title), slug(option.alias or option.id)):
                 return option.id
-        raise self.refuse(listed((option.id for option in self.options), "or"), raw)
+        plain = all(option.id.lower() == option.title.lower() for option in self.options)
+        raise self.refuse(listed((it.id if plain else it.title for it in self.options), "or"), raw)
 
     def chosen(self, value: Value) -> tuple[str, ...]:
         return tuple(value) if self.many else (value,) if value else ()

@@ -321,6 +321,8 @@ class FightSpec(Spec, frozen=True, kw_only=True):
 class SystemFile(Spec, frozen=True, kw_only=True):
     name: str
     summary: str = ""
+    genre: Literal["", "fantasy", "modern", "future"] = ""
+    """Whose tables suggest its names and drafts, in place of the one in its generator.toml."""
     data_version: int = 1
     """Stored in each campaign. It rises when a release renames or reshapes the game's fields."""
     sections: dict[str, Section] = {}

@@ -46,7 +46,10 @@ def _rewards(reader: CampaignReader, ask: Prompter) -> Iterator[Effect]:
     if party and foes and (award := System.of(reader.system).hooks.fight.award):
         sharing = [each for each in party if _shares(ask, each)]
         yield from award(ask, sharing, foes) if sharing else ()
-    if found := bodies(reader):
+    found = bodies(reader)
+    if found and not any(loot.may_have_any(Sheet(reader, each)) for each in found):
+        ask.say(f"There is nothing to take from {loot.named(found, as_prose=True)}.")
+    elif found:
         able = any(not turns.out(reader, each.record) for each in party)
         ask(Flag(id=LOOT, label="Gather the loot in a pile", hint=loot.named(found), default=able))
 

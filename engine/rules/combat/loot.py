@@ -45,6 +45,13 @@ def named(bodies: Sequence[Record], *, as_prose: bool = False) -> str:
     return listed(several(stem, n) if n > 1 else names[stem] for stem, n in counts.items())
 
 
+def may_have_any(body: Sheet) -> bool:
+    """Return whether a search would find something, or would throw dice for treasure."""
+    ask = Prompter({})
+    found = [it for it in searching(ask, body, body.record) if not isinstance(it, Set)]
+    return bool(found or ask.thrown)
+
+
 def searching(ask: Prompter, body: Sheet, pile: Record) -> Iterator[Effect]:
     """Yield the effects that move a body's gear and coins to a pile.
 

@@ -59,6 +59,7 @@ class GameData:
         self.turns = own.turns
         self.gear = own.gear
         self.fight = own.fight
+        self.genre = own.genre
         sections = shared.sections | _scene_sections(self.scenes, own, shared) | own.sections
         sections = {name: _completed(section, own.gear) for name, section in sections.items()}
         settings = {field.id for field in self.settings + self.pools}

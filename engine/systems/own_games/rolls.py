@@ -17,9 +17,9 @@ from tablekeeper.engine.dice import notation
 from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.model import formulas
 from tablekeeper.engine.model.effects import Effect
-from tablekeeper.engine.model.fields import AnyField, Choice, DieStep, Number, Option, Rows
+from tablekeeper.engine.model.fields import AnyField, Choice, Derived, DieStep, Number, Option, Rows
 from tablekeeper.engine.model.kinds import Kind
-from tablekeeper.engine.model.records import Value, Values
+from tablekeeper.engine.model.records import Record, Value, Values
 from tablekeeper.engine.model.schema import RollSpec
 from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.combat import lasting, recent_rolls, targets, written_moves
@@ -112,6 +112,15 @@ class DataRoll(Roll):
         return faces[0] if len(faces) == 1 and "total" not in read else ""
 
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
+        """Plan the roll. With no target, dice that a new foe's figures would spoil take 0s."""
+        plan = self._plan(sheet, answers)
+        theirs = (it.id for it in plan.prompts if it.id.startswith(TARGET) and it.id not in answers)
+        if plan.why_not and (noughts := dict.fromkeys(theirs, 0)):
+            other = self._plan(sheet, {**answers, **noughts})
+            return plan if other.why_not else other
+        return plan
+
+    def _plan(self, sheet: Sheet, answers: Values) -> Plan:
         ask, clicks = Prompter(answers), clicked(sheet.kind, self.id)
         picks = {name: self._pick(ask, sheet, name, fields) for name, fields in clicks.items()}
         rows = (each.trait for each in picks.values() if each.trait)
@@ -231,7 +240,8 @@ class DataRoll(Roll):
         reasons: list[str],
         name: str,
     ) -> Value:
-        """Return what a name stands for. With no target chosen, a target's number is asked for."""
+        """Return what a name stands for. With no target chosen, a target's number is asked for,
+        and starts as a new foe's."""
         if name in names:
             return names[name]
         if written_moves.knows(sheet, name):
@@ -240,13 +250,14 @@ class DataRoll(Roll):
             return sheet.named(name)
         theirs = name.removeprefix(TARGET)
         kinds = [foe.kind] if foe else [self.system.kind(each) for each in ("npc", "character")]
-        field = next(filter(None, (it.fields.get(theirs) for it in kinds)), None)
-        if theirs == name or field is None:
+        kind = next((it for it in kinds if theirs in it.fields), None)
+        if theirs == name or kind is None:
             return 0  # a prompt that only another kind's fields answer
+        field = kind.fields[theirs]
         if foe:
             reasons.append(f"{foe.record.name}: {field.title} {foe.read(theirs).text}")
             return foe[theirs]
-        usual = field.initial() or 0
+        usual = _at_first(sheet, kind, field)
         if not isinstance(usual, int):
             return usual
         asked = Number(
@@ -256,7 +267,10 @@ class DataRoll(Roll):
             max=_ANY_NUMBER,
             default=usual,
         )
-        return names.setdefault(name, ask(asked))
+        names[name] = ask(asked)
+        whose = f", as for a new {kind.noun}" * (names[name] == usual)
+        reasons.append(f"No target: {field.title} {names[name]}{whose}")
+        return names[name]
 
     def _not_added(self, inputs: Values) -> set[str]:
         """Return the names that stand only in a branch of `adds` which is not taken."""
@@ -338,6 +352,14 @@ class DataRoll(Roll):
         tested = enumerate(self.spec.outcomes[:-1])
         found = (place for place, each in tested if formulas.evaluate(each.when, names.__getitem__))
         return next(found, len(self.spec.outcomes) - 1)
+
+
+def _at_first(sheet: Sheet, kind: Kind, field: AnyField) -> Value:
+    """Return a field's value on a new sheet of a kind, in the campaign that `sheet` is in."""
+    if not isinstance(field, Derived):
+        return field.initial() or 0
+    new = Sheet(sheet.reader, Record(kind.id, "", f"new {kind.id}", values=kind.defaults))
+    return max(-_ANY_NUMBER, min(_ANY_NUMBER, new[field.id]))
 
 
 def _has_dice(rows: Rows) -> bool:

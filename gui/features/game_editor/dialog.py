@@ -85,7 +85,7 @@ class GameEditor(QDialog):
         side = panel(row((self.add, 1), self.remove, gap=4), (self.outline, 1), margin=8)
         side.setFixedWidth(min(px(215), 260))
         self._preview_panel = panel((self.preview, 1), margin=8)
-        middle = panel(self.title, self.mistakes, self.warnings, (self._pages, 1), self.report)
+        middle = panel(self.report, self.title, self.mistakes, self.warnings, (self._pages, 1))
         help_button = button("Help", self.help_wanted.emit, "link")
         as_file = button("Save as a file…", self._pack)
         set_tip(as_file, "One file, to pass the game on")
@@ -144,7 +144,8 @@ class GameEditor(QDialog):
         name = str(document.get((SYSTEM, "name"), "")).replace("[*]", "")
         self.setWindowTitle(name or "Your own game")
         self._wrong = [(outline.node_of(nodes, each), each) for each in document.mistakes]
-        self._doubtful = [(outline.node_of(nodes, each), each) for each in document.warnings]
+        self._doubtful = [(outline.node_of(nodes, it), it.cause) for it in document.warnings]
+        self._doubtful += [(outline.node_for(nodes, it), said) for it, said in document.leftovers()]
         marks = {node.place: "amber" for node, _ in self._doubtful}
         self.outline.show_nodes(
             nodes, marks | {node.place: "red" for node, _ in self._wrong}, place
@@ -253,7 +254,7 @@ class GameEditor(QDialog):
             for it in own
         )
         show_text(self.mistakes, "\n".join(list(dict.fromkeys(lines))[:4]))
-        doubts = (it.cause for at, it in self._doubtful if at.place == node.place)
+        doubts = (it for at, it in self._doubtful if at.place == node.place)
         show_text(self.warnings, "\n".join(list(doubts)[:4]))
         show_text(self.about, forms.about(node))
         self.form.show_entries(forms.of(self.document, node))

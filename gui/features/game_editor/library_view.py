@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from tablekeeper.engine.game_editing import library_table
 from tablekeeper.engine.game_editing.document import GameDocument
 from tablekeeper.engine.game_editing.library_table import Shelf
 from tablekeeper.gui.features.game_editor.entry_form import Run
+from tablekeeper.gui.features.game_editor.pinned_table import PinnedTable
 from tablekeeper.gui.kit.controls import button, label, show_text
 from tablekeeper.gui.kit.inputs import ComboBox
 from tablekeeper.gui.kit.layouts import STRETCH, column, row
@@ -24,12 +25,10 @@ class LibraryView(QWidget):
         self._ids: list[str] = []
         self._refused: dict[tuple[str, str], str] = {}
         """The text that a cell could not take, by its entry and its column."""
-        self.shelf, self.table = ComboBox("Shelf"), QTableWidget()
+        self.shelf, self.table = ComboBox("Shelf"), PinnedTable("The entries' names")
         self.shelf.setMinimumContentsLength(14)
         self.shelf.activated.connect(self.refresh)
         self.table.setAccessibleName("The library's entries")
-        self.table.setObjectName("grid")
-        self.table.verticalHeader().hide()
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.itemChanged.connect(self._typed)
         self.table.currentCellChanged.connect(self._explain)
@@ -50,7 +49,7 @@ class LibraryView(QWidget):
             for key in library_table.ids(document, shelf)
             for field in shelf.columns
             if (key, field.id) in self._refused
-            and (cause := library_table.fault(field, self._refused[key, field.id]))
+            and (cause := library_table.fault(document, field, self._refused[key, field.id]))
         ]
 
     def refresh(self) -> None:
@@ -71,7 +70,7 @@ class LibraryView(QWidget):
                     library_table.text(self._document, key, field) if key else _NEW * (not place)
                 )
                 typed = self._refused.get((key, field.id))
-                cause = "" if typed is None else library_table.fault(field, typed)
+                cause = "" if typed is None else library_table.fault(self._document, field, typed)
                 if cause:
                     cell.setText(typed or "")
                 cell.setData(
@@ -103,7 +102,7 @@ class LibraryView(QWidget):
         field = shelf.columns[cell.column()]
         if line < len(self._ids):
             key = self._ids[line]
-            if library_table.fault(field, text):
+            if library_table.fault(self._document, field, text):
                 self._refused[key, field.id] = text
             else:
                 self._refused.pop((key, field.id), None)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tablekeeper.engine import systems
-from tablekeeper.engine.actions import characters, records
+from tablekeeper.engine.actions import characters, play, records
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards import content
@@ -21,7 +21,7 @@ from tablekeeper.engine.game_editing import (
 from tablekeeper.engine.game_editing.outline import Sort
 from tablekeeper.engine.game_editing.toml_edits import CARDS, CREATION, LIBRARY, SYSTEM, tables
 
-GAMES = ["roll_under", "d20_against_armour", "dice_pool", "two_dice_moves"]
+GAMES = ["plain", "roll_under", "d20_against_armour", "dice_pool", "two_dice_moves"]
 WORDS = ("label", "title", "hint", "headline", "why", "text", "effect", "left", "right", "subtitle")
 
 
@@ -147,6 +147,13 @@ def test_kinds_conditions_and_library_entries_are_followed():
         ("a if x else b", "b"),
         ("x or 'd4'", "'d4'"),
         ("a - 2 * (b > x)", "a"),
+        ("max(1, rolled) if x else 1", "max(1, rolled)"),
+        ("1 if x else rolled", "rolled"),
+        ("2 * rolled if x else rolled", "rolled"),
+        ("x + a if x else 0", "a"),
+        ("a if x else 0", "0"),
+        ("3 if rolled > x else 1", None),
+        ("max(1, x - a)", None),
         ("a * x", None),
         ("a // x", None),
         ("a > 1 and b >= x", None),
@@ -165,13 +172,17 @@ def test_a_formula_loses_only_what_it_can_do_without(written, left):
 def test_a_removal_leaves_a_sound_game_in_one_step_or_changes_nothing(template):
     document = start(template)
     texts = dict(document.texts)
-    for node in (*nodes(document, Sort.FIELD), *nodes(document, Sort.SECTION)):
+    for node in filter(parts.can_remove, outline.flattened(outline.tree(document))):
         try:
             parts.remove(document, node)
         except Refusal:
             assert document.undo_label is None
         else:
-            assert document.mistakes == [], node.label
+            assert (document.mistakes, document.warnings) == ([], []), node.label
+            for move in (it for it in document.system.moves if it.dice):
+                assert "rolled" in str(move.effects), (node.label, move.id)
+            for each, _ in document.leftovers():
+                assert outline.node_for(outline.tree(document), each)
             document.undo()
         assert document.texts == texts
 
@@ -181,8 +192,8 @@ def test_a_removed_ability_leaves_formulas_steps_cards_and_the_library(tmp_path)
     parts.remove(document, part(document, "Dexterity"))
     assert "dexterity" not in "".join(document.texts.values())
     assert document.get((SYSTEM, "rolls", "attack", "adds")) == "to_hit + strength"
-    assert "The roll Attack now reads to_hit + strength." in document.told
-    assert document.told[-1].endswith("the step Class still mention Dexterity.")
+    assert "The roll Attack now reads to_hit + strength, in place of" in "".join(document.told)
+    assert "the step Class, where Dexterity is still mentioned." in "".join(document.told)
     with Campaign.create(tmp_path / "c.tablekeeper", document.system) as campaign:
         assert characters.make(campaign, seed=1)
 
@@ -246,3 +257,76 @@ def test_what_an_npc_is_given_from_a_removed_field_goes_too(game, label):
     document = game_files.start(game, "Mine")
     parts.remove(document, part(document, label))
     assert document.mistakes == []
+
+
+@pytest.mark.parametrize("label", ["Mana", "Gift"])
+def test_a_heal_still_heals_what_it_throws_without_the_pool_that_paid_for_it(label, tmp_path):
+    document = start()
+    parts.remove(document, part(document, label))
+    with Campaign.create(tmp_path / "c.tablekeeper", document.system) as campaign:
+        healer = records.create(campaign, "character", "Osa", {"wisdom": 2})
+        hurt = records.create(campaign, "character", "Hale", {"level": 3})
+        records.set_field(campaign, hurt, "hit_points", 0)
+        if label == "Mana":
+            records.set_field(campaign, healer, "gift", 1)
+        play.make_move(campaign, healer, "mend", {"foe": hurt, "rolled": "9"})
+        assert campaign.get(hurt)["hit_points"] == 9
+
+
+def test_dice_go_with_the_only_effect_that_read_them():
+    document = start()
+    text = document.texts[SYSTEM].replace('"hit_points", by = "rolled"', '"gift", by = "rolled"')
+    document.retype(SYSTEM, text)
+    parts.remove(document, part(document, "Gift"))
+    assert next(it for it in document.system.moves if it.id == "sleep").dice == ""
+    assert "The move Sleep the night no longer throws {level}d6." in document.told
+
+
+def test_a_move_that_ignores_its_dice_is_a_warning_and_the_game_stays_sound():
+    document = start()
+    document.retype(SYSTEM, document.texts[SYSTEM].replace("max(1, rolled) if mana else 1", "1"))
+    marked = [outline.node_of(outline.tree(document), it).label for it in document.warnings]
+    assert (marked, document.mistakes) == (["Mend another"], [])
+
+
+def test_words_that_name_a_removed_field_are_marked_until_they_are_reworded_or_it_is_back():
+    def marked():
+        tree = outline.tree(document)
+        return {outline.node_for(tree, it).label: said for it, said in document.leftovers()}
+
+    document = start()
+    parts.remove(document, part(document, "Mana"))
+    assert "still says “Takes 1 mana or" in marked()["Mend another"]
+    entries.put(document, entry(document, part(document, "Mend another", Sort.MOVE), "Hint"), "")
+    assert set(marked()) == {"Gift", "Most mana", "Class", "As text"}
+    document.undo()
+    document.undo()
+    assert marked() == {}
+
+
+def test_a_removed_roll_class_or_item_is_told_of_too():
+    document = start()
+    parts.remove(document, part(document, "Attack", Sort.ROLL))
+    assert "Removed with it: the move Deal damage and the move Deal critical" in str(document.told)
+    library_table.remove(document, ["shield"])
+    assert "Reword the step Gear, where Shield is still mentioned." in document.told
+    entries.remove_row(document, entry(document, part(document, "Class"), "Options"), 2)
+    assert "Reword the step Gear, where Mage is still mentioned." in document.told
+
+
+def test_what_a_foe_carries_is_typed_by_name_and_follows_the_items():
+    document, carries = start("plain"), library_table.CARRIES
+    library_table.put(document, "short_range", library_table.NAME, "Revolver, Colt")
+    library_table.put(document, "thug", carries, "revolver, colt, Ammunition, Rope")
+    library_table.remove(document, ["rope"])
+    assert library_table.text(document, "thug", carries) == "Revolver, Colt, Ammunition"
+    assert document.system.comes_with["thug"] == ("short_range", "ammunition")
+    assert "no item “Lasso”" in library_table.fault(document, carries, "Ammunition, Lasso")
+
+
+def test_a_cell_s_error_lists_the_choices_as_cells_show_them():
+    document = start()
+    column = next(it for it in library_table.shelves(document)[0].columns if it.id == "used_in")
+    said = library_table.fault(document, column, "Cartridge")
+    assert "In both hands" in said
+    assert "two_hands" not in said

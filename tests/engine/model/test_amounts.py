@@ -79,3 +79,13 @@ def test_a_sum_with_a_coin_that_goes_first_is_read_as_it_is_written(firsts):
         assert amounts.read(amounts.worded(count, coins), coins) == count
     assert amounts.read("$1 000", coins) == 100_000
     assert amounts.read("$5 + $2 and $1 - $3", coins) == 500
+
+
+@pytest.mark.parametrize(
+    ("count", "words"), [(250, "$2.50"), (105, "$1.05"), (123_400, "$1,234"), (50, "50 ¢")]
+)
+def test_dollars_take_their_cents_as_decimals(count, words):
+    coins = [Unit(id="$", before=True), Unit(id="¢", worth=0.01)]
+    assert amounts.worded(count, coins) == words
+    assert amounts.read(words, coins) == count
+    assert amounts.read("$2 50 ¢", coins) == 250

@@ -18,9 +18,10 @@ from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards import content
 from tablekeeper.engine.game_editing import game_files
+from tablekeeper.engine.generator import tables
 from tablekeeper.engine.model.creation import ChooseStep
 from tablekeeper.engine.rules import moves
-from tablekeeper.engine.rules.combat import glance, lineup, turns
+from tablekeeper.engine.rules.combat import aftermath, glance, lineup, turns
 from tablekeeper.engine.rules.combat.forecast import Forecast
 from tablekeeper.engine.rules.core.offers import work_out
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
@@ -29,7 +30,7 @@ from tablekeeper.engine.rules.gear import packs
 from tablekeeper.engine.rules.gear.views import Role
 from tablekeeper.engine.rules.story import clues
 
-GAMES = ["roll_under", "d20_against_armour", "dice_pool", "two_dice_moves"]
+GAMES = ["plain", "roll_under", "d20_against_armour", "dice_pool", "two_dice_moves"]
 
 
 def saved(template):
@@ -53,7 +54,7 @@ def party(template, tmp_path, command):
     return path
 
 
-def test_roll_under_is_listed_first_and_blank_last():
+def test_plain_is_listed_first_and_blank_last():
     listed = [key.split()[1] for key in game_files.starts() if key.startswith("template ")]
     assert listed == [*GAMES, "blank"]
 
@@ -88,6 +89,7 @@ def test_cards_print(party, command, tmp_path):
 @pytest.mark.parametrize(
     ("template", "roll", "inputs", "ways", "of"),
     [
+        ("plain", "attack", {"might": 2, "target_defence": 13}, [1, 9, 10], 20),
         ("roll_under", "save", {"stat": 12}, [12, 8], 20),
         # A 20; 11 to 19; and the rest.
         ("d20_against_armour", "attack", {"to_hit": 3, "target_armour_class": 14}, [1, 9, 10], 20),
@@ -309,7 +311,7 @@ def test_ending_a_fight_offers_experience(campaign, foe, beaten, answers, earned
     assert campaign.get(hero)["experience"] == earned
 
 
-@pytest.mark.parametrize("template", GAMES)
+@pytest.mark.parametrize("template", GAMES[1:])
 def test_each_calling_has_an_emblem_of_its_own(campaign):
     step = next(it for it in plans.of(campaign.system).steps if isinstance(it, ChooseStep))
     made = [
@@ -349,3 +351,64 @@ def test_a_pasted_foe_has_just_the_hit_points_that_are_written(campaign, command
     assert command("import", campaign.path, file)[0] == 0
     campaign.refresh()
     assert campaign.sheet(campaign.records(["npc"])[0].id).read("hit_points").text == "3 / 3"
+
+
+@pytest.mark.parametrize(
+    ("template", "said", "ways"),
+    [("plain", "Defence 10", 11), ("d20_against_armour", "Armour class 10", 12)],
+)
+def test_an_attack_with_no_target_is_against_a_new_foe(campaign, said, ways):
+    roll = campaign.system.rolls["attack"]
+    plan = roll.plan(campaign.sheet(records.create(campaign, "character", "Ash")), {})
+    assert 1 - roll.odds(plan.inputs)["miss"] == pytest.approx(ways / 20)
+    assert f"No target: {said}, as for a new NPC" in plan.reasons
+
+
+def test_dice_that_a_new_foe_s_figure_would_spoil_stay_sound():
+    document = game_files.start("template plain", "Mine")
+    old, text = 'dice = "1d20"\nadds = "agility', document.texts["system.toml"]
+    document.retype(
+        "system.toml", text.replace(old, old.replace("1d20", "{1 - target_defence}d20"))
+    )
+    assert document.mistakes == []
+
+
+def end_a_fight_against(campaign, entry_id):
+    """Fell one of the library's foes, and return what End the fight then asks and says."""
+    records.create(campaign, "character", "Ash")
+    foe, mission = library.bring(campaign, entry_id), records.create(campaign, "mission")
+    campaign.remember(
+        "scene", records.create(campaign, "scene", "", {"cast": [foe]}, parent=mission)
+    )
+    turn_actions.start(campaign, {})
+    records.set_field(campaign, foe, "hit_points", 0)
+    return work_out(aftermath.offer(campaign), {})
+
+
+@pytest.mark.parametrize("template", ["plain"])
+def test_a_fallen_foe_leaves_the_weapon_that_it_fought_with(campaign):
+    assert end_a_fight_against(campaign, "guard").answers[aftermath.LOOT]
+    guard = campaign.sheet(campaign.records(["npc"])[0].id)
+    assert guard["defence"] == 12
+    assert campaign.system.rolls["attack"].plan(guard, {}).title == "Long-range weapon"
+    pile = fights.end(campaign)
+    found = sorted(it.name for it in campaign.children(pile))
+    assert found == ["Ammunition", "Light armour", "Long-range weapon"]
+    assert campaign.get(pile)["purse"] == 5
+
+
+@pytest.mark.parametrize(
+    ("template", "foe"), [("plain", "beast"), ("d20_against_armour", "goblin")]
+)
+def test_no_loot_is_offered_when_the_fallen_have_none(campaign, foe):
+    worked = end_a_fight_against(campaign, foe)
+    assert aftermath.LOOT not in worked.answers
+    assert f"There is nothing to take from {foe.title()}." in worked.said
+
+
+@pytest.mark.parametrize("template", ["plain"])
+def test_names_come_from_the_game_s_genre(party, tmp_path):
+    modern = tables.load(tmp_path, "modern").names["people"]
+    with Campaign(party) as campaign:
+        families = {it.name.split()[-1] for it in campaign.records(["character"])}
+    assert families <= {name for it in modern for name in it.family.split()}

@@ -267,3 +267,29 @@ def test_placed_monsters_are_offered_what_their_entry_gains(author, monkeypatch)
     assert [campaign.get(plain)[it] for it in ("notes", "gm_notes")] == ["Pale", "A brother"]
     campaign.undo()
     assert not campaign.get(plain)["attacks"]
+
+
+def test_all_that_a_removal_did_is_in_sight_and_a_stale_hint_is_marked(author):
+    me = author("d20_against_armour")
+    me.editor.go_to("Mana")
+    me.user.click(me.editor.remove)
+    words = me.editor.report.words
+    assert words.visibleRegion().boundingRect().height() >= words.heightForWidth(words.width())
+    me.editor.go_to("Mend another")
+    assert "still says “Takes 1 mana" in me.editor.warnings.text()
+    me.editor.accept()
+
+
+def test_the_library_s_names_stay_in_sight_and_cover_no_chosen_cell(author):
+    me = author("plain")
+    me.editor.go_to("Library")
+    table = me.editor.library.table
+    table.setFixedWidth(500)
+    me.user.settle()
+    for place in (table.columnCount() - 1, 5, 2):
+        table.setCurrentCell(1, place)
+        assert table.pinned.isVisible()
+        assert table.columnViewportPosition(place) >= table.columnWidth(0)
+    table.setCurrentCell(1, 0)
+    assert not table.pinned.isVisible()
+    me.editor.accept()
