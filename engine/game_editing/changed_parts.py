@@ -1,6 +1,6 @@
 """Names the parts of a game, and those that an edit has changed or removed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from tablekeeper.engine.base.text import counted, listed
@@ -56,12 +56,15 @@ def of(files: Mapping[str, Any]) -> Iterator[Part]:
         yield Part(LIBRARY, ("entries", key), f"{it['name']} in the library", it)
 
 
-def told(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
-    """Return a sentence for the parts that are gone and one for those that differ."""
+def told(
+    before: Mapping[str, Any], after: Mapping[str, Any], asked_for: Collection[tuple[object, str]]
+) -> list[str]:
+    """Return a sentence for the other parts that are gone and one for those that differ."""
     old, new = ({(it.file, it.key): it for it in of(files)} for files in (before, after))
     gone = [
         it for key, it in old.items() if key not in new and it.key[0] not in ("fields", "sections")
     ]
+    gone = [it for it in gone if (it.key[0], it.key[-1]) not in asked_for]
     changed = [it for key, it in new.items() if key in old and _own(it) != _own(old[key])]
     groups = (("Removed with it", gone), ("Changed", changed))
     return [f"{words}: {names(parts)}." for words, parts in groups if parts]

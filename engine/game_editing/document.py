@@ -93,7 +93,7 @@ class GameDocument:
                     "mentioned."
                     for name, left in self._leftovers(edits.removed)
                 ),
-                *changed_parts.told(before, self._data),
+                *changed_parts.told(before, self._data, edits.asked_for),
             ]
         return made
 

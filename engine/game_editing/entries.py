@@ -91,9 +91,9 @@ def remove_row(document: GameDocument, table: Entry, index: int) -> None:
         row = document.get((*table.place, index))
         if table.apply:
             table.apply(edits, row)
-        if table.place[-1] in ("columns", "options", "conditions"):
-            if name := title(row, "label", "name"):
-                edits.removed[name] = table.place[-1] == "conditions"
+        is_named = table.place[-1] in ("columns", "options", "conditions")
+        if is_named and (name := title(row, "label", "name")):
+            edits.removed[name] = table.place[-1] == "conditions"
         if not edits.get(table.place):
             edits.put(table.place, None)
             edits.put(table.place, [] if table.needed else None)

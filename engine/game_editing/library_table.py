@@ -221,6 +221,7 @@ def remove(document: GameDocument, entry_ids: list[str]) -> None:
     def change(edits: Edits) -> None:
         for key in entry_ids:
             edits.removed[document.get((LIBRARY, key, "name"))] = False
+            edits.asked_for.add(("entries", key))
             edits.put((LIBRARY, key), None)
         for entry in edits.file(LIBRARY).values():
             drop(entry, "holds", entry_ids.__contains__)

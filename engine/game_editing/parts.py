@@ -204,6 +204,7 @@ def remove(document: GameDocument, node: Node) -> None:
                 del moves[place]
         elif node.sort is Sort.STEP and part.get("budget") == node.id:
             edits.put((CREATION, "budgets", node.id), None)
+        edits.asked_for.add((node.place[1], node.id))
         if node.sort in (Sort.ROLL, Sort.MOVE):
             edits.removed[node.label] = True
 

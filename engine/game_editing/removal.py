@@ -116,7 +116,9 @@ class _Mending:
         rows = next((it for it in _fields(self.after, self.kinds) if it["id"] == armoury), {})
         for field in self._lost(["item"]):
             if any(it["id"] == field["id"] for it in rows.get("columns", ())):
-                self.edits.notes.append(f"Items no longer have a {title(field)} in {title(rows)}.")
+                self.edits.notes.append(
+                    f"Weapons no longer bring {title(field)} to the list {title(rows)}."
+                )
 
     def _lost(self, kinds: Collection[str]) -> list[Any]:
         left = {it["id"] for it in _fields(self.after, kinds)}

@@ -69,6 +69,8 @@ class Edits:
         """What to tell of the edit, besides which parts it changed."""
         self.removed: dict[str, bool] = {}
         """The names of what it took out, and whether each is a name only with its capital."""
+        self.asked_for: set[tuple[object, str]] = set()
+        """The sort and id of each part that it was asked to take out, which needs no telling."""
 
     def file(self, name: str) -> Any:
         if name not in self._open:

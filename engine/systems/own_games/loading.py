@@ -23,7 +23,7 @@ from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.creation import plans
 from tablekeeper.engine.rules.loading import load_system
-from tablekeeper.engine.systems.own_games import card_checks, fights, validation
+from tablekeeper.engine.systems.own_games import card_checks, fights, rolls, validation
 from tablekeeper.engine.systems.own_games.field_checks import Mistakes
 
 FILES = ("system.toml", "library.toml", "creation.toml", "cards.toml")
@@ -105,7 +105,7 @@ def _trial(system: System, own: SystemFile) -> Mistakes:
                 if not isinstance(refusal, formulas.DividesByZero):
                     yield f"kinds.{name}.{field.id}", str(refusal)
         for roll in (system.rolls[each] for each in kind.rolls):
-            plan = roll.plan(sheet, {})
+            plan = roll.plan(sheet, rolls.trial_answers(system))
             try:
                 if plan.why_not:
                     raise Refusal(plan.why_not)

@@ -24,6 +24,7 @@ from tablekeeper.engine.rules.core.rolls import Plan, Roll
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.systems.own_games.field_checks import Mistakes
+from tablekeeper.engine.systems.own_games.rolls import trial_answers
 
 _MOST_OPTIONS = 12
 
@@ -39,7 +40,8 @@ def mistakes(system: System) -> Mistakes:
     for sheet in (Sheet(table, each) for each in people):
         for roll in (system.rolls[each] for each in sheet.kind.rolls):
             for answers in _set_ups(roll, sheet):
-                yield from _rolled(roll, sheet, roll.plan(sheet, answers), foe.id)
+                plan = roll.plan(sheet, {**trial_answers(system), **answers})
+                yield from _rolled(roll, sheet, plan, foe.id)
         for move in (it for it in system.moves if "." not in it.place and it.dice):
             if not written_moves.suits(sheet, move):
                 continue

@@ -25,6 +25,7 @@ from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.combat import lasting, recent_rolls, targets, written_moves
 from tablekeeper.engine.rules.combat.written_moves import BLANK, TARGET
 from tablekeeper.engine.rules.core import traits
+from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core.modifiers import summed
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
@@ -84,6 +85,13 @@ def written(spec: RollSpec) -> list[str]:
     return [each for each in found if each]
 
 
+def trial_answers(system: GameData) -> Values:
+    """Return the answers that a game's rolls are checked with: 0 for each of a target's worked-out
+    figures, so that whether a roll is sound does not depend on their formulas."""
+    fields = system.kind("character").fields | system.kind("npc").fields
+    return {TARGET + key: 0 for key, it in fields.items() if isinstance(it, Derived)}
+
+
 def _meaning(field: AnyField, value: Value) -> Value:
     """Return a value as a formula sees it. A choice whose options have values stands for those."""
     if isinstance(field, Choice) and any(option.value for option in field.options):
@@ -112,15 +120,6 @@ class DataRoll(Roll):
         return faces[0] if len(faces) == 1 and "total" not in read else ""
 
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
-        """Plan the roll. With no target, dice that a new foe's figures would spoil take 0s."""
-        plan = self._plan(sheet, answers)
-        theirs = (it.id for it in plan.prompts if it.id.startswith(TARGET) and it.id not in answers)
-        if plan.why_not and (noughts := dict.fromkeys(theirs, 0)):
-            other = self._plan(sheet, {**answers, **noughts})
-            return plan if other.why_not else other
-        return plan
-
-    def _plan(self, sheet: Sheet, answers: Values) -> Plan:
         ask, clicks = Prompter(answers), clicked(sheet.kind, self.id)
         picks = {name: self._pick(ask, sheet, name, fields) for name, fields in clicks.items()}
         rows = (each.trait for each in picks.values() if each.trait)

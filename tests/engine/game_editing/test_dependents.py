@@ -267,10 +267,9 @@ def test_a_heal_still_heals_what_it_throws_without_the_pool_that_paid_for_it(lab
         healer = records.create(campaign, "character", "Osa", {"wisdom": 2})
         hurt = records.create(campaign, "character", "Hale", {"level": 3})
         records.set_field(campaign, hurt, "hit_points", 0)
-        if label == "Mana":
-            records.set_field(campaign, healer, "gift", 1)
-        play.make_move(campaign, healer, "mend", {"foe": hurt, "rolled": "9"})
-        assert campaign.get(hurt)["hit_points"] == 9
+        records.set_field(campaign, healer, {"Mana": "gift", "Gift": "mana"}[label], 1)
+        play.make_move(campaign, healer, "mend", {"foe": hurt, "rolled": "6"})
+        assert campaign.get(hurt)["hit_points"] == 6 + 1 + 2
 
 
 def test_dice_go_with_the_only_effect_that_read_them():
