@@ -113,7 +113,8 @@ class _Mending:
     def _weapons(self) -> None:
         """Tell of each column of the list of attacks that items can no longer fill."""
         armoury = at(self.after, (SYSTEM, "gear", "attacks"))
-        rows = next((it for it in _fields(self.after, self.kinds) if it["id"] == armoury), {})
+        lists = (it for it in _fields(self.after, self.kinds) if it["id"] == armoury)
+        rows: Mapping[str, Any] = next(lists, {})
         for field in self._lost(["item"]):
             if any(it["id"] == field["id"] for it in rows.get("columns", ())):
                 self.edits.notes.append(

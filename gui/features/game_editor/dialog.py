@@ -85,7 +85,7 @@ class GameEditor(QDialog):
         side = panel(row((self.add, 1), self.remove, gap=4), (self.outline, 1), margin=8)
         side.setFixedWidth(min(px(215), 260))
         self._preview_panel = panel((self.preview, 1), margin=8)
-        middle = panel(self.report, self.title, self.mistakes, self.warnings, (self._pages, 1))
+        middle = panel(self.title, self.mistakes, self.warnings, (self._pages, 1), self.report)
         help_button = button("Help", self.help_wanted.emit, "link")
         as_file = button("Save as a file…", self._pack)
         set_tip(as_file, "One file, to pass the game on")
