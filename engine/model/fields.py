@@ -318,8 +318,13 @@ class Choice(Field, frozen=True, kw_only=True, tag="choice"):
         for option in self.options:
             if wanted in (slug(option.id), slug(option.title), slug(option.alias or option.id)):
                 return option.id
-        plain = all(option.id.lower() == option.title.lower() for option in self.options)
-        raise self.refuse(listed((it.id if plain else it.title for it in self.options), "or"), raw)
+        raise self.refuse(listed(self._names(), "or"), raw)
+
+    def _names(self) -> list[str]:
+        """Return the options as they are shown, unless their ids say the same or list better."""
+        ids, titles = [it.id for it in self.options], [it.title for it in self.options]
+        alike = list(map(str.lower, ids)) == list(map(str.lower, titles))
+        return ids if alike or any("," in it for it in titles) else titles
 
     def chosen(self, value: Value) -> tuple[str, ...]:
         return tuple(value) if self.many else (value,) if value else ()
