@@ -1,6 +1,7 @@
 """Runs a fight in few steps: a blow with its turn, a group's turn, several targets, and the end."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from tablekeeper.engine.actions import journal, maps, play, trade
 from tablekeeper.engine.actions import turns as turn_actions
@@ -17,6 +18,8 @@ from tablekeeper.engine.rules.core.offers import Offer, work_out
 from tablekeeper.engine.rules.core.roll_results import MadeRoll
 from tablekeeper.engine.rules.story import maps as charts
 from tablekeeper.engine.rules.story import scenes
+
+_LINES_A_TURN = 100
 
 
 class _Live(Bout):
@@ -88,6 +91,19 @@ def has_attacked(campaign: Campaign) -> bool:
     return bool(entry.played.about.get(play.TURN) == own["round"])
 
 
+def next_attack(campaign: Campaign) -> Values | None:
+    """Return the answers for the next of several attacks, if the open roll is not the last."""
+    entry = play.open_roll(campaign)
+    if not (entry and entry.record and has_attacked(campaign)) or turns.is_won(campaign):
+        return None
+    if len(usual := campaign.system.hooks.fight.attacks(campaign.sheet(entry.record))) < 2:
+        return None
+    lately = takewhile(lambda it: "round" not in it.data, campaign.journal(_LINES_A_TURN))
+    own = (it.played for it in lately if it.kind == "roll" and it.record == entry.record)
+    made = sum(it.roll == entry.played.roll and play.TURN in it.about for it in own)
+    return usual[made] if made < len(usual) and not turns.is_lost(campaign) else None
+
+
 def owed(campaign: Campaign) -> str:
     """Return what must still be chosen for the open roll, in a sentence, or ""."""
     entry = play.open_roll(campaign)
@@ -107,7 +123,8 @@ def damage_dice(campaign: Campaign) -> tuple[str, str] | None:
 def finish_turn(
     campaign: Campaign, seed: int | None = None, *, typed: str = "", waits: bool = False
 ) -> bool:
-    """Deal the open roll's damage in the usual way, or as `typed` dice give it, and pass the turn.
+    """Deal the open roll's damage in the usual way, or as `typed` dice give it, and pass the turn
+    unless they have another attack.
 
     If it `waits`, it stops short of a round that must be rolled for. Returns whether it did.
     """
@@ -122,6 +139,9 @@ def finish_turn(
             bout = _Live(campaign, seed)
             campaign.system.hooks.fight.settle(bout)
             step.notices[:] = notices
+        if next_attack(campaign) is not None:
+            step.label = label
+            return False
         notices = list(step.notices)
         stopped = _pass_turn(campaign, bout, waits)
         step.label = label if stopped else f"{label}, and pass the turn"
@@ -145,8 +165,8 @@ def group_turn(
     """Have the acting NPC and all like it attack and deal their damage, then pass the turn.
 
     They share out the characters among `targets`, or else pick at random. If the first has already
-    rolled, that is its attack. In a game with no tactics, they only pass. `waits` and the result
-    are as in `finish_turn`.
+    rolled, that is its first attack. In a game with no tactics, they only pass. `waits` and the
+    result are as in `finish_turn`.
     """
     with campaign.step("A group's turn") as step:
         if not (band := band_to_act(campaign)):
@@ -159,7 +179,7 @@ def group_turn(
             if (now := turns.acting(campaign)) and now.id == each.id:
                 bout.aims |= {each.id: victims[number % len(victims)]} if victims else {}
                 if has_rolled and not number:
-                    campaign.system.hooks.fight.settle(bout)
+                    _finish_attacks(campaign, bout, each.id)
                 elif turn := campaign.system.hooks.fight.turn:
                     turn(bout, each.id)
                 stopped = _pass_turn(campaign, bout, waits)
@@ -170,6 +190,15 @@ def group_turn(
             *aftermath.harm_since(campaign, before),
         ]
     return stopped
+
+
+def _finish_attacks(campaign: Campaign, bout: Bout, fighter: str) -> None:
+    """Deal the damage of the attack that has been rolled, and make any that are left."""
+    campaign.system.hooks.fight.settle(bout)
+    while (answers := next_attack(campaign)) is not None and (foe := bout.foe(fighter)):
+        if not (bout.played and bout.roll(fighter, bout.played.roll, {**answers, "foe": foe})):
+            break
+        campaign.system.hooks.fight.settle(bout)
 
 
 def _pass_turn(campaign: Campaign, bout: Bout, waits: bool) -> bool:

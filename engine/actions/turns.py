@@ -120,7 +120,8 @@ def _stop(campaign: Campaign, everyone: Iterable[Record], *, of_scene: bool) -> 
         journal.write(campaign, "note", data if told else {**data, "round": 0})
     for each in everyone:
         if not (of_scene and _is_left_behind(campaign, each)):
-            run_out(campaign, each.id, lasting.at_end(each, of_scene=of_scene))
+            timed = campaign.system.turns.by_the_clock
+            run_out(campaign, each.id, lasting.at_end(each, of_scene=of_scene, by_the_clock=timed))
         if each.kind != turns.KIND:
             apply(
                 campaign, each.id, list(campaign.system.hooks.fight_ends(campaign.sheet(each.id)))

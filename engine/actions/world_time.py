@@ -198,7 +198,9 @@ def _burn(campaign: Campaign, start: int, end: int) -> list[FellDue]:
 
 
 def _wear_off(campaign: Campaign, minutes: int, end: int) -> list[FellDue]:
-    people = {each.id: each for each in (*gear.party(campaign), *scenes.present(campaign))}
+    away = campaign.records(["npc"]) if campaign.system.turns.by_the_clock else ()
+    affected = (each for each in away if each.values.get(lasting.FIELD))
+    people = {it.id: it for it in (*gear.party(campaign), *scenes.present(campaign), *affected)}
     worn = [effect for each in people.values() for effect in lasting.after(each, minutes)]
     effects.run_out(campaign, "", worn)
     told = (each for each in worn if isinstance(each, Tell))

@@ -103,7 +103,7 @@ def used(record: Record, *to: str) -> list[DropRow]:
 def words(row: Values) -> str:
     """Return a lasting effect in words, such as "Unbalanced +2, next use"."""
     span = {
-        "rounds": counted(row["rounds"], "round"),
+        "rounds": _span(row["rounds"]),
         "turn_start": "to next turn",
         "turn_end": "through next turn" if row["rounds"] else "through this turn",
         "used": "next use",
@@ -113,6 +113,12 @@ def words(row: Values) -> str:
         span = None
     name = f"{row['name']} {signed(row['amount'])}" if row["amount"] else row["name"]
     return f"{name}, {span}" if span else str(name)
+
+
+def _span(rounds: int) -> str:
+    if rounds < 100:
+        return counted(rounds, "round")
+    return counted(-(-rounds // ROUNDS_A_MINUTE), "minute")
 
 
 def at_turn_start(record: Record, acting: str) -> Iterator[Effect]:
@@ -164,11 +170,16 @@ def after(record: Record, minutes: int) -> Iterator[Effect]:
             yield from _run_out(record, row)
 
 
-def at_end(record: Record, *, of_scene: bool) -> list[DropRow]:
+def at_end(record: Record, *, of_scene: bool, by_the_clock: bool = False) -> list[DropRow]:
     """Return what goes when the turns stop being counted, and what goes with the scene besides."""
-    staying = ("removed", "used") if of_scene else ("removed", "used", "scene")
-    ending = (row for row in record.values.get(FIELD, ()) if row["until"] not in staying)
-    return [end(record, row) for row in ending if of_scene or not _outlasts_the_fight(row)]
+
+    def stays(row: Values) -> bool:
+        if not of_scene:
+            return row["until"] == "scene" or _outlasts_the_fight(row)
+        return by_the_clock and _outlasts_the_fight(row) and row["rounds"] > ROUNDS_A_MINUTE
+
+    rows = (row for row in record.values.get(FIELD, ()) if row["until"] not in ("removed", "used"))
+    return [end(record, row) for row in rows if not stays(row)]
 
 
 def _outlasts_the_fight(row: Values) -> bool:

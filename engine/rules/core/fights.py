@@ -102,6 +102,8 @@ class FightHooks(Struct, frozen=True):
         (each.label for each in offers if each.id == "deal" and not each.why_not), ""
     )
     """Names the damage among a roll's offers that `settle` would deal, or "" if there is none."""
+    attacks: Callable[[Sheet], Sequence[Values]] = lambda _: ()
+    """Gives the answers that set up each of someone's attacks, if they have several in a turn."""
     owed: Callable[[Sequence[Offer]], str] = lambda _: ""
     """Says what must be chosen among a roll's offers before the turn passes by itself, or ""."""
     morale: Callable[[Bout], None] = lambda _: None

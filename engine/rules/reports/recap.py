@@ -12,6 +12,7 @@ from tablekeeper.engine.rules.core.journal import (
     DETAIL,
     FIGHT_ENDED,
     GATHERED,
+    HAPPENED,
     NIGHTLY,
     PASSED,
     TAKEN,
@@ -23,7 +24,7 @@ from tablekeeper.engine.rules.core.players.recap_lines import SourcedLine, escap
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.races.race import KINDS as RACES
 from tablekeeper.engine.rules.reports import recap_dice, recap_fights, recap_story
-from tablekeeper.engine.rules.story import persons, scene_clocks
+from tablekeeper.engine.rules.story import dates, persons, scene_clocks
 
 _STORY = ("note", "event", "drawn", "added")
 
@@ -37,7 +38,11 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
     entries = reader.journal(night=night)[::-1]
     rolls = [entry for entry in entries if entry.kind == "roll"]
     blows = _blow_by_blow(reader, entries)
-    told = [entry for entry in _fights_first(entries) if _is_story(entry) and entry.id not in blows]
+    told = [
+        entry
+        for entry in _dawn_first(reader, _fights_first(entries))
+        if _is_story(entry) and entry.id not in blows
+    ]
     deeds = recap_fights.deeds(reader, entries)
     under = {entry.id for done in deeds.values() for entry in done} - deeds.keys()
     told = [it for it in told if it.id in deeds or not (it.id in under or it.tells(DEED))]
@@ -102,6 +107,21 @@ def _fights_first(entries: Iterable[Entry]) -> list[Entry]:
         else:
             start = len(found) if start is None and "round" in entry.data else start
             found.append(entry)
+    return found
+
+
+def _dawn_first(reader: CampaignReader, entries: Iterable[Entry]) -> list[Entry]:
+    """Put the line that begins a day ahead of that day's events, which were written before it."""
+    found: list[Entry] = []
+    for entry in entries:
+        place = len(found)
+        if entry.tells(TIME_PASSED) and entry.data.get("new_day"):
+            today = dates.day_of(entry.data.get("when", 0))
+            events = (
+                (n, reader.find(it.record)) for n, it in enumerate(found) if it.tells(HAPPENED)
+            )
+            place = next((n for n, it in events if it and it.values.get("day") == today), place)
+        found.insert(place, entry)
     return found
 
 

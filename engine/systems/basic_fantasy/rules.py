@@ -69,6 +69,7 @@ HOOKS = GameHooks(
     ),
     fight=FightHooks(
         turn=tactics.turn,
+        attacks=tactics.attacks,
         instead=tactics.magic,
         tactics=tactics.WORDS,
         assumed=magic_words.assumed,

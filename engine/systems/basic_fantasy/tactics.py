@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.dice import odds
+from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import conditions, groups, lasting, turns
 from tablekeeper.engine.rules.core import settings
 from tablekeeper.engine.rules.core.fights import Bout
@@ -70,6 +71,11 @@ def _touch(bout: Bout, sheet: Sheet, foe: str) -> bool | None:
     if not _attack(bout, sheet, foe, next(iter(_routine(sheet).attacks), [""])):
         return None
     return any(each.id in ("deal", "health.damage") for each in bout.offers())
+
+
+def attacks(sheet: Sheet) -> list[Values]:
+    """Return a monster's attacks by their weapons. A hasted character picks their own."""
+    return [{"weapon": it[0]} if it and is_monster(sheet) else {} for it in _routine(sheet).attacks]
 
 
 def turn(bout: Bout, fighter: str) -> None:

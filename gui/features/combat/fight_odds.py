@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from tablekeeper.engine.rules.combat.forecast import Forecast
 
 _SURE = 0.97
+_WAITING = "Party wins …… · someone falls …… · …… rounds"
+"""About as long as the figures, so that what is under them stays put as they come."""
 
 
 def headline(forecast: "Forecast | None") -> str:
@@ -87,7 +89,7 @@ class FightOdds(QWidget):
         from tablekeeper.engine.rules.combat.forecast import tactics
 
         ready = main.has_figures
-        show_text(self.figures, main.estimate.words if ready else "Playing it out…")
+        show_text(self.figures, main.estimate.words if ready else _WAITING)
         restyle(self.figures, "tone", tone(main) if ready else None)
         changes = ((f"With another {main.lineup.band_name}", more), ("with one fewer", fewer))
         sure = ready and main.estimate.party_wins > _SURE  # then only the price of winning varies

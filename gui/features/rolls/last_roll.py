@@ -64,13 +64,15 @@ class LastRoll(QFrame):
 
     def _show_blow(self) -> None:
         """Offer the damage and the next turn as one click."""
-        blow, self.wants_dice = "", False
+        blow, then, self.wants_dice = "", "turn", False
         if turns.running(self.session.campaign):
             from tablekeeper.engine.actions import fights
 
             blow = fights.blow(self.session.campaign)
             self.wants_dice = bool(blow and fights.damage_dice(self.session.campaign))
-        self.finish.setText(literal(f"{shortened(blow, 22)} · next turn"))
+            if blow and fights.next_attack(self.session.campaign) is not None:
+                then = "attack"
+        self.finish.setText(literal(f"{shortened(blow, 22)} · next {then}"))
         set_shown(self.finish, bool(blow))
         self.changed.emit()
 

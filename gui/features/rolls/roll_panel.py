@@ -14,6 +14,7 @@ from tablekeeper.engine.base.text import percent
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.dice import table_dice
 from tablekeeper.engine.model.records import Values
+from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.journal import Entry
 from tablekeeper.gui.features.rolls.last_roll import LastRoll
 from tablekeeper.gui.features.rolls.odds_bars import OddsBars
@@ -101,6 +102,7 @@ class RollPanel(QFrame):
             )
             if made:
                 setup.rolled()
+                self._ready_next_attack()
         else:
             made = self.session.run(play.roll_dice, typed or "1d6")
         if made:
@@ -108,6 +110,13 @@ class RollPanel(QFrame):
             self._offer_table_dice(typed)  # still, for one who pressed Enter without looking
             self.unfold.setChecked(False)
             self.rolled.emit()
+
+    def _ready_next_attack(self) -> None:
+        if turns.running(self.session.campaign):
+            from tablekeeper.engine.actions import fights
+
+            for prompt_id, answer in (fights.next_attack(self.session.campaign) or {}).items():
+                self.session.roll.answer(prompt_id, answer)
 
     def _enter(self) -> None:
         """Roll or, with nothing typed after an attack, deal any damage and pass the turn."""
@@ -128,14 +137,15 @@ class RollPanel(QFrame):
             self.session.turn_wanted.emit()
 
     def _has_attacked(self) -> bool:
-        """Return whether the roll that is set up has been made as this turn's attack."""
+        """Return whether the roll that is set up has been made as this turn's last attack."""
         from tablekeeper.engine.actions import fights
 
         setup, entry = self.session.roll, play.open_roll(self.session.campaign)
         if not (entry and setup.record and setup.rules):
             return False
         same = (entry.record, entry.played.roll) == (setup.record.id, setup.rules.id)
-        return same and fights.has_attacked(self.session.campaign)
+        is_last = fights.next_attack(self.session.campaign) is None
+        return same and is_last and fights.has_attacked(self.session.campaign)
 
     def _offer_table_dice(self, typed: str) -> None:
         if meant := table_dice.suggestion(typed):

@@ -18,6 +18,7 @@ from tablekeeper.engine.actions import (
     trade,
     travel,
     turns,
+    world_time,
 )
 from tablekeeper.engine.model.records import Visibility
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
@@ -155,3 +156,12 @@ def test_what_every_night_gives_is_no_news(sample):
     records.set_field(sample, dov.id, "fate", 1)
     told = sample.get(nights.end(sample))["for_players"].splitlines()
     assert [it for it in told if "Fate" in it] == [f"- **Dov Arendt**: Fate {dov['fate'] + 1} → 1"]
+
+
+def test_a_day_begins_in_the_recap_before_its_events(campaign):
+    for name, when in (("Dusk raid", "day 1 20:00"), ("Dawn raid", "day 2 06:00")):
+        world_time.add_event(campaign, name, when)
+    nights.start(campaign)
+    world_time.let_pass(campaign, 24 * 60)
+    told = campaign.get(nights.end(campaign))["for_game_master"].splitlines()
+    assert told[2:5] == ["- Meanwhile: Dusk raid", "- Day 2 begins", "- Meanwhile: Dawn raid"]

@@ -318,3 +318,20 @@ def test_choosing_a_spell_s_targets_moves_none_of_them(user):
         user.settle()
         assert [each.mapToGlobal(QPoint()) for each in chips] == places
     assert box.said.visibleRegion().boundingRect().height() == box.said.height()
+
+
+def test_a_ghoul_makes_all_three_of_its_attacks_before_the_turn_passes(user):
+    user.type("a ghoul", "Reinforcements", enter=True)
+    ghoul, last = one(user.campaign, "Ghoul").id, user.window.workspace.dock.roll.last
+    turn_actions.shift(user.campaign, ghoul, -9)
+    turn_actions.give_turn(user.campaign, ghoul)
+    user.throw("20")
+    assert last.finish.text().endswith("· next attack")
+    user.click(last.finish)
+    user.throw("1")
+    assert turns.acting(user.campaign).id == ghoul
+    user.throw("1")
+    rolls = [it.played.title for it in user.campaign.journal(record=ghoul) if it.kind == "roll"]
+    assert [title.lower()[:4] for title in reversed(rolls)] == ["claw", "claw", "bite"]
+    user.throw("")
+    assert turns.acting(user.campaign).id != ghoul

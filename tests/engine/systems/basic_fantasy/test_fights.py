@@ -4,12 +4,24 @@ import pytest
 
 from support import dump, one
 from support.duels import Fight, blows, duel
-from tablekeeper.engine.actions import fights, nights, npc_groups, play, records, settings, trade
+from tablekeeper.engine.actions import (
+    fights,
+    missions,
+    nights,
+    npc_groups,
+    play,
+    records,
+    settings,
+    trade,
+    world_time,
+)
 from tablekeeper.engine.actions import turns as turn_actions
+from tablekeeper.engine.actions.effects import apply
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.records import Visibility
 from tablekeeper.engine.rules.combat import lasting, turns
+from tablekeeper.engine.rules.combat.conditions import ASLEEP, HELD
 from tablekeeper.engine.rules.core import journal_text
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.reports.recap import recap
@@ -311,3 +323,36 @@ def test_the_recap_keeps_a_caster_s_spells_under_their_fight(fight):
     at = story.index("A fight of 2 rounds: Grell fallen")
     assert story[at + 1] == "Mab casts Sleep and Magic Missile, and brings down Grell"
     assert told.count("cast") == 1
+
+
+def test_a_long_condition_outlasts_its_scene_and_wears_off_with_time(fight):
+    """Six rounds are a minute, so 660 are 110 minutes, and 12 are two."""
+    ada, brute = fight.hero("Ada", **HERO), fight.foe("Brute", **BRUTE)
+    campaign, scene = fight.campaign, fight.campaign.remembered("scene")
+    start(fight)
+    with campaign.step("Lay them low"):
+        for who, which, rounds in ((ada, HELD, 660), (ada, ASLEEP, 3), (brute, ASLEEP, 12)):
+            apply(campaign, who, list(lasting.condition(campaign.get(who), which, rounds)))
+    missions.end_scene(campaign, scene)
+    campaign.remember("scene", records.create(campaign, "scene", "Elsewhere"))
+
+    def under():
+        return [
+            lasting.words(row) for it in campaign.several([ada, brute]) for row in it["lasting"]
+        ]
+
+    assert under() == ["Held, 110 minutes", "Asleep, 12 rounds"]
+    world_time.let_pass(campaign, 100)
+    assert under() == ["Held, 60 rounds"]
+    world_time.let_pass(campaign, 10)
+    assert under() == []
+
+
+def test_the_rest_of_a_group_s_turn_finishes_the_first_one_s_attacks(fight):
+    ada = fight.hero("Ada", **HERO | {"hit_points_max": 200, "race": "elf"})
+    first, second = fight.add("two ghouls")
+    start(fight, first, second)
+    play.roll(fight.campaign, first, "attack", {"foe": ada}, "1")
+    fights.group_turn(fight.campaign, seed=1)
+    rolled = [it.record for it in fight.campaign.journal() if it.kind == "roll"]
+    assert (rolled.count(first), rolled.count(second)) == (3, 3)
