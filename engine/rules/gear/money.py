@@ -124,7 +124,7 @@ def _give(sheet: Sheet, others: Sequence[Record], ask: Prompter) -> Iterator[Eff
 
 def _sharing(member: Record, out: str) -> Flag:
     label = f"{member.name}, {out.lower()}" if out else member.name
-    return Flag(id=f"share_{member.id}", label=label, default=not out)
+    return Flag(id=f"share_{member.id}", label=label, default=True)
 
 
 def _split(
