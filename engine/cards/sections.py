@@ -198,10 +198,10 @@ def _gear_on_card(sheet: Sheet, section: Section) -> Iterator[Block]:
         if item not in armed
     ]
     rest = list(_stored_and_load(sheet, always=False))
-    if entries or rest:
-        yield Heading(section.title)
     if money.has_purse(system, me) and (coins := money.held(system, me)):
         entries.append(paper.Entry(money.worded(system, coins), "", icons.standard("coins")))
+    if entries or rest:
+        yield Heading(section.title)
     if entries:
         yield paper.Entries(tuple(entries))
     yield from rest

@@ -412,3 +412,15 @@ def test_names_come_from_the_game_s_genre(party, tmp_path):
     with Campaign(party) as campaign:
         families = {it.name.split()[-1] for it in campaign.records(["character"])}
     assert families <= {name for it in modern for name in it.family.split()}
+
+
+@pytest.mark.parametrize("template", ["plain"])
+def test_a_plain_weapon_may_throw_several_dice(campaign):
+    ada = records.create(campaign, "character", "Ada")
+    foe = records.create(campaign, "npc", "Ox", {"hit_points_max": 30, "hit_points": 30})
+    gear.wield(campaign, "heavy_weapon", ada)
+    play.roll(campaign, ada, "attack", {"foe": foe}, [15])
+    offer = next(it for it in play.offers(campaign, play.open_roll(campaign)) if it.label)
+    dice = next(it.id for it in work_out(offer, {}).asks if it.title.startswith(("Deal", "2d6")))
+    play.take(campaign, offer.id, {dice: "6 5"})
+    assert campaign.get(foe)["hit_points"] == 30 - 11
