@@ -20,7 +20,7 @@ def test_the_main_job_survives_a_restart(desktop, tmp_path):
     desktop.type("Runa Holt\n")
     desktop.click("Cover +0")
     desktop.type("3")
-    desktop.click("Stress", across=2.5 / 6, which=1)
+    desktop.click("Stress", across=2.5 / 6)
     desktop.click("Vice", which=1)
     desktop.type("Night swimming\n")
     desktop.box("Shaky: −1 Cover")

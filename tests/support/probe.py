@@ -27,6 +27,7 @@ def answer():
         text = widget.text() if isinstance(widget, QLabel) else ""
         if widget.isVisible() and name.strip() in (
             widget.accessibleName(),
+            widget.accessibleDescription(),
             widget.objectName(),
             text,
         ):

@@ -17,7 +17,7 @@ from tablekeeper.gui.kit.layouts import column, row
 from tablekeeper.gui.kit.painting import draw_check, draw_line, draw_selection
 from tablekeeper.gui.kit.progress import Slices
 from tablekeeper.gui.kit.rows_model import Index
-from tablekeeper.gui.kit.theme import colours, font, px
+from tablekeeper.gui.kit.theme import colours, font, large_text, px
 from tablekeeper.gui.models.printing import TickedModel
 from tablekeeper.gui.session import Session
 
@@ -139,7 +139,7 @@ class Chooser(QFrame):
                 for kind in self.model.titles
             }
         )
-        self.due.setText(f"{CHANGED} · {len(due):,}")
+        self.due.setText(f"{'Changed' if large_text() else CHANGED} · {len(due):,}")
         if self.due.isChecked() and set(due) != set(self.model.ticked):
             self.model.tick_only(due)
 
