@@ -64,6 +64,23 @@ def add_room(campaign: Campaign, map_id: str, at: Point) -> str:
         return pin(campaign, map_id, at, room)
 
 
+def use_namesake(campaign: Campaign, pin_id: str) -> None:
+    """Point a new room's pin at the mission's unpinned scene of the same name, if it has one.
+
+    The new room, which has nothing but that name yet, goes to the trash.
+    """
+    pinned = campaign.get(pin_id)
+    new = campaign.find(next(iter(pinned["target"]), None))
+    if new is None or new.kind != "scene":
+        return
+    taken = {it.target.id for it in _read(campaign, pinned.parent or "").pins if it.target}
+    alike = (it for it in campaign.named(new.name) if (it.kind, it.parent) == ("scene", new.parent))
+    if old := next((each for each in alike if each.id not in taken), None):
+        with campaign.step(f"Pin the scene {old.name}, which was already written"):
+            records.write(campaign, pin_id, {"target": old.id})
+            records.delete(campaign, [new.id])
+
+
 def move(campaign: Campaign, places: Mapping[str, Point]) -> None:
     """Move pins and tokens."""
     first = campaign.get(next(iter(places)))

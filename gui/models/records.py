@@ -9,6 +9,7 @@ from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 from tablekeeper.engine.model.changes import About, Topic
 from tablekeeper.engine.model.records import Listing, Record, Values, Visibility
 from tablekeeper.engine.rules.combat import groups
+from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.story import until_play
 from tablekeeper.gui.kit.rows_model import DISPLAY, ROOT, Index
@@ -186,6 +187,8 @@ class ListingModel(LinesModel):
                 found = [listed for listed in found if not listed.parent]
             if self._outermost and kind.id == "npc":
                 found, by_scene = self._without_extras(found)
+            elif kind.id == "npc":  # someone with a name is more often wanted than "Orc 3"
+                found = sorted(found, key=lambda each: each.name != copies.stem_of(each.name))
             if found and len(self._groups) > 1:
                 self.lines.append(Line(f"{kind.id}/{heading}", heading, heading=True))
             self.lines += _in_a_tree(found)

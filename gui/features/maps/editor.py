@@ -217,7 +217,12 @@ class MapEditor(QWidget):
         ):
             self._choose(made)
             if (mark := self.view.mark(made)) and mark.target:
-                RenamePopover(self._session, mark.target.id, self.view.anchor_at(at))
+                naming = RenamePopover(self._session, mark.target.id, self.view.anchor_at(at))
+                naming.name.returnPressed.connect(partial(self._use_namesake, made))
+
+    def _use_namesake(self, pin_id: str) -> None:
+        self._session.run(maps.use_namesake, pin_id)
+        self._choose(pin_id)
 
     def _ask_what(self, at: QPointF) -> None:
         game = self._session.campaign.system

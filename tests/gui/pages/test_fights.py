@@ -13,6 +13,7 @@ from tablekeeper.engine.actions import fights, nights, records, settings, trade
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.combat import turns
+from tablekeeper.gui.forms.record_picker import RecordPicker
 from tablekeeper.gui.session.screen_state import TURNS
 
 HERO = {"hit_points_max": 40, "attacks": [{"name": "Sword", "damage": "1d8+20"}]}
@@ -335,3 +336,9 @@ def test_a_ghoul_makes_all_three_of_its_attacks_before_the_turn_passes(user):
     assert [title.lower()[:4] for title in reversed(rolls)] == ["claw", "claw", "bite"]
     user.throw("")
     assert turns.acting(user.campaign).id != ghoul
+
+
+def test_a_picker_lists_people_with_names_before_numbered_foes(user):
+    records.create(user.campaign, "npc", "Zed")
+    picker = RecordPicker(user.session, user.page, ["npc"])
+    assert [line.name for line in picker.list.lines.rows][:2] == ["Zed", "Goblin Raider 1"]

@@ -185,3 +185,16 @@ def test_a_screen_that_was_opened_empty_shows_the_room_that_is_entered(user, bla
         user.session.screen.blank()
     entering.enter(user.session, dungeon.map, dungeon.scenes["Crypt"])
     assert user.session.screen.things == ([] if blanked else [dungeon.map])
+
+
+def test_a_room_named_as_a_written_scene_pins_that_scene(user):
+    mission = records.create(user.campaign, "mission", "Abbey")
+    written = records.create(user.campaign, "scene", "Crypt", {"stakes": "Bones"}, parent=mission)
+    maps.create(user.campaign, picture(), holder=mission)
+    user.go("Abbey")
+    user.click("Map")
+    view = loaded(user, user.page.tabs.map_page.editor.view)
+    user.qtbot.mouseDClick(view, Qt.MouseButton.LeftButton, pos=at(view, middle(ROOMS["Crypt"][0])))
+    user.type("crypt", enter=True)
+    assert [each.id for each in user.campaign.records(["scene"])] == [written]
+    assert [list(each["target"]) for each in user.campaign.records(["pin"])] == [[written]]
