@@ -51,6 +51,8 @@ def shoot(window: Window, shot: Shot, path: Path) -> None:
         window.workspace.show_record(window.session.campaign.named(shot.record)[0].id)
     page = window.workspace.open(shot.page)
     if isinstance(page, PrintPage):
+        party = window.session.campaign.records(["character"])
+        page.chooser.model.tick_only([each.id for each in party if len(each["spells"]) < 3])
         page.options.version.choose("own")
         page.options.changed.emit()
     for name in shot.clicks:
