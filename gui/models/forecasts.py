@@ -58,6 +58,7 @@ class Forecasts(QObject):
         self.forecasts: list[Forecast | None] = []
         self.why_not = ""
         self._shown = 0.0
+        self._finished: list[Forecast | None] = []
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
         self._watch = session.watch(self, self._ask)
@@ -100,7 +101,12 @@ class Forecasts(QObject):
         return next(iter(wanting), None)
 
     def _work(self) -> None:
-        if self._session.closed or not self._owner.isVisible() or not (now := self._next()):
+        if self._session.closed or not self._owner.isVisible():
+            return
+        if (now := self._next()) is None:
+            if self._finished != self.forecasts:  # perhaps by another widget, which shares them
+                self._finished = list(self.forecasts)
+                self.changed.emit()
             return
         began, state = time.monotonic(), (now.has_figures, len(now.reached))
         try:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from support import one
 from tablekeeper.engine.actions import npc_groups, records
+from tablekeeper.engine.rules.combat.forecast import ROUGH
 from tablekeeper.engine.rules.story import scenes
 
 
@@ -223,3 +224,20 @@ def test_a_clue_leaves_the_player_screen_with_its_scene(user):
     user.window.activateWindow()
     user.session.put_on_table(None, here.parent)
     assert user.session.screen.things == ["party"]
+
+
+def test_the_prep_check_hears_of_a_forecast_that_something_else_has_finished(user, qtbot):
+    campaign = user.campaign
+    records.create(campaign, "character", "Ada")
+    mission = records.create(campaign, "mission", "Raid")
+    npc_groups.add_npcs(
+        campaign, "a guard", records.create(campaign, "scene", "Gate", parent=mission)
+    )
+    user.go("Raid")
+    check = user.page.panels.check
+    qtbot.waitUntil(lambda: any(check.fights.forecasts))
+    for each in filter(None, check.fights.forecasts):
+        while ROUGH not in each.reached:
+            each.step()
+    qtbot.waitUntil(lambda: not check.fights.busy)
+    assert "Playing" not in check.of_fights.text()
