@@ -74,15 +74,15 @@ class SheetView(QWidget):
         self.setLayout(self._box)
         self.lasting.sync()
         if self.is_built:
-            from tablekeeper.gui.sheet.sections.irregular import IrregularLine
+            from tablekeeper.gui.sheet.sections.irregular import irregular_line
 
-            self.irregular = IrregularLine(self.model)
+            self.irregular = irregular_line(self.model)
             self._box.addWidget(self.irregular)
             self.irregular.watch.run()
         if self.kind.id == "npc":
-            from tablekeeper.gui.sheet.sections.unlike import UnlikeLine
+            from tablekeeper.gui.sheet.sections.unlike import unlike_line
 
-            self.unlike = UnlikeLine(self.model)
+            self.unlike = unlike_line(self.model)
             self._box.addWidget(self.unlike)
             self.unlike.watch.run()
         self._elsewhere: set[str] = set()
