@@ -202,12 +202,15 @@ def test_one_of_a_group_who_has_already_hit_does_not_attack_again(fight):
     assert campaign.get(ada)["hit_points"] < 50
 
 
-def test_the_fallen_get_no_loot_and_the_recap_tells_who_did(fight):
+def test_the_fallen_carry_no_loot_and_can_be_left_out_of_the_coins(fight):
     ada, bo = (fight.hero(name, **HERO) for name in ("Ada", "Bo"))
     campaign, night = fight.campaign, nights.start(fight.campaign)
     records.set_field(campaign, bo, "hit_points", 0)
     pile = trade.add_treasure(campaign, None, "30 gp, a mace and a dagger")
     play.make_move(campaign, pile, "coins.split")
+    assert [campaign.get(each)["purse"] for each in (ada, bo)] == [15, 15]
+    campaign.undo()
+    play.make_move(campaign, pile, "coins.split", {f"share_{bo}": False})
     trade.take_all(campaign, pile)
     assert [campaign.get(each)["purse"] for each in (ada, bo)] == [30, 0]
     told = recap(campaign, night).splitlines()
