@@ -27,11 +27,10 @@ from tablekeeper.engine.systems.basic_fantasy import (
     marks,
     prerolled,
     riders,
-    spell_table,
-    spells,
     weapon_effects,
 )
 from tablekeeper.engine.systems.basic_fantasy.derived import caster_level, is_a, is_monster
+from tablekeeper.engine.systems.basic_fantasy.magic import spell_table, spells
 from tablekeeper.engine.systems.basic_fantasy.marks import ARMOR, ATTACK, ATTACKED
 
 _SNEAK = Flag(id="sneak", label="Sneak attack", hint="+4, and double damage")

@@ -13,8 +13,8 @@ from tablekeeper.engine.rules.combat import lasting, targets
 from tablekeeper.engine.rules.core import settings
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.basic_fantasy import spells
 from tablekeeper.engine.systems.basic_fantasy.derived import is_a, is_monster
+from tablekeeper.engine.systems.basic_fantasy.magic import spells
 from tablekeeper.engine.systems.basic_fantasy.marks import ARMOR, ATTACK, ATTACKED, SPELL_SAVES
 
 # What lasting effects are `to`.

@@ -21,14 +21,12 @@ from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.systems.basic_fantasy import (
     damage,
     monsters,
-    new_spells,
     prerolled,
     resting,
     riders,
-    specials,
-    spell_figures,
     tables,
 )
+from tablekeeper.engine.systems.basic_fantasy.magic import new_spells, specials, spell_figures
 
 
 def character(sheet: Sheet) -> Iterator[Offer]:

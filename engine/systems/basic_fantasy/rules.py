@@ -4,25 +4,27 @@ from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.fights import FightHooks
 from tablekeeper.engine.rules.core.hooks import GameHooks, GearHooks, LibraryHooks
 from tablekeeper.engine.systems.basic_fantasy import (
-    area,
     attack,
     checks,
     conditions,
     damage,
     derived,
     gear,
-    magic_words,
     manoeuvres,
     morale,
     moves,
-    new_spells,
     regeneration,
     resting,
     shelves,
-    spells,
     tactics,
     treasure,
     turn_order,
+)
+from tablekeeper.engine.systems.basic_fantasy.magic import (
+    area,
+    magic_words,
+    new_spells,
+    spells,
     turning,
 )
 

@@ -16,15 +16,10 @@ from tablekeeper.engine.rules.core.reuse import reused
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
 from tablekeeper.engine.rules.gear import weapons
-from tablekeeper.engine.systems.basic_fantasy import (
-    magic_tactics,
-    marks,
-    prerolled,
-    riders,
-    specials,
-)
+from tablekeeper.engine.systems.basic_fantasy import marks, prerolled, riders
 from tablekeeper.engine.systems.basic_fantasy.conditions import STUCK
 from tablekeeper.engine.systems.basic_fantasy.derived import is_monster, is_of_sort
+from tablekeeper.engine.systems.basic_fantasy.magic import magic_tactics, specials
 from tablekeeper.engine.systems.basic_fantasy.morale import is_halved
 
 WORDS = (

@@ -8,7 +8,7 @@ from tablekeeper.engine.actions.effects import apply
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.combat import conditions, lasting, targets
 from tablekeeper.engine.rules.core.offers import AIMED, SEED, work_out
-from tablekeeper.engine.systems.basic_fantasy import spells
+from tablekeeper.engine.systems.basic_fantasy.magic import spells
 
 
 @pytest.fixture

@@ -10,14 +10,8 @@ from tablekeeper.engine.rules.combat import groups
 from tablekeeper.engine.rules.core.reader import EmptyReader
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import weapons
-from tablekeeper.engine.systems.basic_fantasy import (
-    damage,
-    monsters,
-    riders,
-    spell_table,
-    tables,
-    tactics,
-)
+from tablekeeper.engine.systems.basic_fantasy import damage, monsters, riders, tables, tactics
+from tablekeeper.engine.systems.basic_fantasy.magic import spell_table
 
 PRINTED_XP = {
     "Bat": 10,

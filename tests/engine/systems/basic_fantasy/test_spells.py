@@ -8,7 +8,7 @@ import pytest
 from tablekeeper.engine.actions import fights, settings, turns
 from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.offers import SEED, work_out
-from tablekeeper.engine.systems.basic_fantasy import spell_table, spells
+from tablekeeper.engine.systems.basic_fantasy.magic import spell_table, spells
 
 TURN = 60
 BOW = [{"name": "Bow", "damage": "1d6", "reach": "missile"}]

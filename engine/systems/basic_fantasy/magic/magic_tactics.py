@@ -8,20 +8,15 @@ from tablekeeper.engine.rules.core.fights import Bout
 from tablekeeper.engine.rules.core.offers import Offer
 from tablekeeper.engine.rules.core.reuse import reused
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.basic_fantasy import (
-    area,
-    repertoire,
-    spells,
-    tables,
-    turning,
-)
+from tablekeeper.engine.systems.basic_fantasy import tables
 from tablekeeper.engine.systems.basic_fantasy.derived import (
     caster_level,
     is_a,
     is_monster,
     is_of_sort,
 )
-from tablekeeper.engine.systems.basic_fantasy.repertoire import Reach, Spell, Use
+from tablekeeper.engine.systems.basic_fantasy.magic import area, repertoire, spells, turning
+from tablekeeper.engine.systems.basic_fantasy.magic.repertoire import Reach, Spell, Use
 
 Touch = Callable[[str], bool | None]
 """Makes an attack roll on a foe, and says whether it hits. None if it cannot be made."""

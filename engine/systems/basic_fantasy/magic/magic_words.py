@@ -8,15 +8,15 @@ from tablekeeper.engine.dice import notation
 from tablekeeper.engine.rules.combat import loot
 from tablekeeper.engine.rules.core import settings
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.basic_fantasy import (
+from tablekeeper.engine.systems.basic_fantasy import tables
+from tablekeeper.engine.systems.basic_fantasy.derived import class_of, is_monster
+from tablekeeper.engine.systems.basic_fantasy.magic import (
     magic_tactics,
     repertoire,
     spells,
-    tables,
     turning,
 )
-from tablekeeper.engine.systems.basic_fantasy.derived import class_of, is_monster
-from tablekeeper.engine.systems.basic_fantasy.repertoire import Spell, Use
+from tablekeeper.engine.systems.basic_fantasy.magic.repertoire import Spell, Use
 
 _TURNING = "A cleric first turns the undead, the weakest sort first, each round until a roll fails."
 _CASTING = (

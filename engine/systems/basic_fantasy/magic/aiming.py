@@ -8,8 +8,9 @@ from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import lasting, targets, turns
 from tablekeeper.engine.rules.core.offers import Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.basic_fantasy import casting, marks
-from tablekeeper.engine.systems.basic_fantasy.casting import Casting
+from tablekeeper.engine.systems.basic_fantasy import marks
+from tablekeeper.engine.systems.basic_fantasy.magic import casting
+from tablekeeper.engine.systems.basic_fantasy.magic.casting import Casting
 
 _UNWELCOME = ("Bane", "Charm Animal", "Silence 15′ Radius")
 """The spells for foes that give no save, and so look like boons."""

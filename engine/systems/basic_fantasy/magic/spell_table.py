@@ -12,7 +12,7 @@ from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.combat.conditions import ASLEEP, HELD
 from tablekeeper.engine.rules.core.fights import Condition
 from tablekeeper.engine.rules.core.offers import Prompter
-from tablekeeper.engine.systems.basic_fantasy import marks, spell_figures
+from tablekeeper.engine.systems.basic_fantasy import marks
 from tablekeeper.engine.systems.basic_fantasy.conditions import (
     BLINDED,
     CHARMED,
@@ -22,6 +22,7 @@ from tablekeeper.engine.systems.basic_fantasy.conditions import (
     STUCK,
     TURN,
 )
+from tablekeeper.engine.systems.basic_fantasy.magic import spell_figures
 from tablekeeper.engine.systems.basic_fantasy.marks import SPELL_SAVES
 
 _DEATH = "save_death"

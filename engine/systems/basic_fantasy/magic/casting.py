@@ -12,14 +12,7 @@ from tablekeeper.engine.model.fields import Flag, Option
 from tablekeeper.engine.rules.combat import conditions, lasting, turns
 from tablekeeper.engine.rules.core.offers import Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.basic_fantasy import (
-    damage,
-    drain,
-    marks,
-    saving,
-    spell_table,
-    tables,
-)
+from tablekeeper.engine.systems.basic_fantasy import damage, drain, marks, saving, tables
 from tablekeeper.engine.systems.basic_fantasy.damage import HIT_POINTS
 from tablekeeper.engine.systems.basic_fantasy.derived import (
     caster_level,
@@ -28,7 +21,8 @@ from tablekeeper.engine.systems.basic_fantasy.derived import (
     is_monster,
     is_of_sort,
 )
-from tablekeeper.engine.systems.basic_fantasy.spell_table import Working
+from tablekeeper.engine.systems.basic_fantasy.magic import spell_table
+from tablekeeper.engine.systems.basic_fantasy.magic.spell_table import Working
 
 _LONGEST = 999
 """The most rounds that a lasting effect can count."""

@@ -7,8 +7,9 @@ from tablekeeper.engine.model.effects import Append, Effect
 from tablekeeper.engine.model.fields import Choice, Option
 from tablekeeper.engine.rules.core.offers import Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
-from tablekeeper.engine.systems.basic_fantasy import shelves, spell_table, spells, tables
+from tablekeeper.engine.systems.basic_fantasy import shelves, tables
 from tablekeeper.engine.systems.basic_fantasy.derived import is_a
+from tablekeeper.engine.systems.basic_fantasy.magic import spell_table, spells
 
 _FAVOURITES = (
     *("Cure Light Wounds", "Sleep", "Magic Missile", "Charm Person", "Protection from Evil"),

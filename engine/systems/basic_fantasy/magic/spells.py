@@ -13,15 +13,9 @@ from tablekeeper.engine.rules.core.hooks import RollLine
 from tablekeeper.engine.rules.core.offers import Offer, Procedure, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
-from tablekeeper.engine.systems.basic_fantasy import (
-    aiming,
-    casting,
-    damage,
-    marks,
-    spell_table,
-    tables,
-)
+from tablekeeper.engine.systems.basic_fantasy import damage, marks, tables
 from tablekeeper.engine.systems.basic_fantasy.derived import caster_level, is_a
+from tablekeeper.engine.systems.basic_fantasy.magic import aiming, casting, spell_table
 
 
 def left(sheet: Sheet, level: int) -> int:

@@ -11,15 +11,10 @@ from tablekeeper.engine.rules.core import traits
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
-from tablekeeper.engine.systems.basic_fantasy import (
-    blows,
-    damage,
-    prerolled,
-    riders,
-    spells,
-)
-from tablekeeper.engine.systems.basic_fantasy.casting import can_be_harmed
+from tablekeeper.engine.systems.basic_fantasy import blows, damage, prerolled, riders
 from tablekeeper.engine.systems.basic_fantasy.derived import hit_dice, is_of_sort
+from tablekeeper.engine.systems.basic_fantasy.magic import spells
+from tablekeeper.engine.systems.basic_fantasy.magic.casting import can_be_harmed
 
 _WINDED = "drawing breath"
 

@@ -8,9 +8,10 @@ from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.reuse import reused
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
-from tablekeeper.engine.systems.basic_fantasy import area, casting, marks, spell_table, spells
-from tablekeeper.engine.systems.basic_fantasy.casting import Casting
+from tablekeeper.engine.systems.basic_fantasy import marks
 from tablekeeper.engine.systems.basic_fantasy.derived import class_of, hit_dice, is_monster
+from tablekeeper.engine.systems.basic_fantasy.magic import area, casting, spell_table, spells
+from tablekeeper.engine.systems.basic_fantasy.magic.casting import Casting
 
 
 class Use(IntEnum):

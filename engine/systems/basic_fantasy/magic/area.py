@@ -14,16 +14,9 @@ from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.core.traits import Trait
-from tablekeeper.engine.systems.basic_fantasy import (
-    casting,
-    damage,
-    defences,
-    marks,
-    saving,
-    specials,
-    spells,
-)
+from tablekeeper.engine.systems.basic_fantasy import damage, defences, marks, saving
 from tablekeeper.engine.systems.basic_fantasy.derived import is_monster
+from tablekeeper.engine.systems.basic_fantasy.magic import casting, specials, spells
 
 _SPREADS = re.compile(r"\b(all (in|within)|every\w*|each creature|half)\b", re.IGNORECASE)
 """What the words of a spell have if it harms more than one."""
