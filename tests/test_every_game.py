@@ -1,6 +1,7 @@
 """What every game must do, whatever its rules."""
 
 import random
+import tomllib
 
 import pytest
 
@@ -9,9 +10,11 @@ from tablekeeper.engine import Refusal, systems
 from tablekeeper.engine.actions import library, play, records, settings, turns
 from tablekeeper.engine.dice.sources import RandomDice
 from tablekeeper.engine.exchange.importing.samples import new_campaign
+from tablekeeper.engine.model import toml_files
 from tablekeeper.engine.model.fields import Choice, Flag
 from tablekeeper.engine.rules import moves
 from tablekeeper.engine.rules.core.offers import SEED, work_out
+from tablekeeper.engine.rules.loading import load_system
 
 pytestmark = pytest.mark.parametrize("game", systems.ids())
 
@@ -43,6 +46,13 @@ def shuffled(fields, chance):
         elif isinstance(field, Flag):
             answers[field.id] = chance.random() < 0.3
     return answers
+
+
+def test_its_files_pass_the_checks_that_a_start_skips(game):
+    shipped = systems.load(game)
+    assert load_system(shipped.folder, shipped.hooks).kinds.keys() == shipped.kinds.keys()
+    for path in shipped.folder.glob("*.toml"):
+        assert repr(toml_files.shipped(path)) == repr(tomllib.loads(path.read_text("utf-8")))
 
 
 def test_the_sample_has_a_party_an_opponent_and_a_scene(table):

@@ -28,14 +28,7 @@ from tablekeeper.engine.model.schema import KindSpec, Section
 
 
 class Kind:
-    def __init__(
-        self,
-        kind_id: str,
-        spec: KindSpec,
-        sections: Mapping[str, Section],
-        settings: Collection[str] = (),
-    ) -> None:
-        """Gather and check the kind's fields. Its formulas may also name the `settings`."""
+    def __init__(self, kind_id: str, spec: KindSpec, sections: Mapping[str, Section]) -> None:
         self.id = kind_id
         self.spec = spec
         self.label = spec.label or kind_id.replace("_", " ").capitalize()
@@ -80,7 +73,6 @@ class Kind:
         named = (field.roll.partition(".")[0] for field in self.fields.values() if field.roll)
         self.rolls = tuple(dict.fromkeys((*spec.rolls, *named)))
         """The rolls that its fields set up."""
-        self._check_references(settings)
 
     def counted(self, count: int) -> str:
         """Return a number of records in words, such as "2 NPCs" or "3 lore entries"."""
@@ -153,7 +145,8 @@ class Kind:
     def may_be_in(self, parent: "Kind") -> bool:
         return parent.id in self.spec.parents or (parent.carries and "carrier" in self.spec.parents)
 
-    def _check_references(self, settings: Collection[str]) -> None:
+    def check(self, settings: Collection[str]) -> None:
+        """Refuse a formula or a field that names what is neither a field nor a setting."""
         needs: dict[str, tuple[str, ...]] = {}
         for field in self.fields.values():
             with concerning(field.id):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-import tomli  # compiled, and so three times as quick as tomllib
+import rtoml
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.model.records import Value
@@ -14,14 +14,28 @@ T = TypeVar("T")
 
 
 def read_toml(path: Path, shape: type[T], text: str | None = None) -> T:
-    """Read a file of ours into a shape. With `text`, the path only names the file in a refusal."""
+    """Read a file of ours into a shape, or a user's `text`, which the path only names."""
     try:
-        written = path.read_text("utf-8") if text is None else text
-        return _converted(tomli.loads(written), shape)
-    except (tomli.TOMLDecodeError, msgspec.ValidationError) as error:
+        return _converted(shipped(path) if text is None else _typed(path, text), shape)
+    except (rtoml.TomlParsingError, msgspec.ValidationError) as error:
         raise Refusal(f"{path}: {_plainly(str(error))}.") from None
     except (RecursionError, ValueError):
         raise Refusal(f"{path}: it nests too deeply, or has a number too long.") from None
+
+
+def shipped(path: Path) -> dict[str, Value]:
+    """Read a file of ours, with the parser that is quickest: a start reads some forty."""
+    return rtoml.loads(path.read_text("utf-8"))
+
+
+def _typed(path: Path, text: str) -> dict[str, Value]:
+    """Read a user's text, with the parser that has always judged their games."""
+    import tomli
+
+    try:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise Refusal(f"{path}: {_plainly(str(error))}.") from None
 
 
 def _converted(document: dict[str, Value], shape: type[T]) -> T:

@@ -20,6 +20,9 @@ _SHARED_DERIVED: dict[str, Callable[[Sheet], tuple[Value, str]]] = {
 }
 
 
-def load_system(folder: Path, hooks: GameHooks, carried: Mapping[str, str] | None = None) -> System:
+def load_system(
+    folder: Path, hooks: GameHooks, carried: Mapping[str, str] | None = None, *, sound: bool = False
+) -> System:
     """Return the game in a folder or, with `carried`, the one in those texts."""
-    return System(folder, replace(hooks, derived={**_SHARED_DERIVED, **hooks.derived}), carried)
+    hooks = replace(hooks, derived={**_SHARED_DERIVED, **hooks.derived})
+    return System(folder, hooks, carried, sound=sound)

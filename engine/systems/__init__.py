@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-import tomli
+import rtoml
 
 from tablekeeper.engine.base.data_folder import home
 from tablekeeper.engine.base.errors import Refusal
@@ -60,7 +60,7 @@ def catalogue() -> Iterator[Listed]:
     """
     for system_id in ids():
         text = (_HERE / system_id / "system.toml").read_text("utf-8")
-        head = tomli.loads("\n".join(re.findall(r"(?m)^(?:name|summary) = .*", text)[:2]))
+        head = rtoml.loads("\n".join(re.findall(r"(?m)^(?:name|summary) = .*", text)[:2]))
         yield Listed(system_id, head["name"], head["summary"])
     for system_id, folder in own().items():
         try:
@@ -136,4 +136,5 @@ def named_roll(spec: str) -> Roll:
 
 @cache
 def _load(system_id: str) -> System:
-    return load_system(_HERE / system_id, import_module(f"{__name__}.{system_id}.rules").HOOKS)
+    hooks = import_module(f"{__name__}.{system_id}.rules").HOOKS
+    return load_system(_HERE / system_id, hooks, sound=True)  # as the tests show

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QLayout, QWidget
 from tablekeeper.engine.model.fields import AnyField, Choice, Link, Resource, Rows, Text
 from tablekeeper.engine.model.records import Value
 from tablekeeper.engine.rules.core.sheet import FieldView
+from tablekeeper.gui.forms import trait_popover
 from tablekeeper.gui.forms.editors.base import Editor, Save
 from tablekeeper.gui.forms.editors.choices import DiceEditor
 from tablekeeper.gui.forms.editors.factory import MOST_CHIPS, editor_for
 from tablekeeper.gui.forms.editors.numbers import Stepper
 from tablekeeper.gui.forms.editors.tracks import NAME_WIDTH
 from tablekeeper.gui.forms.editors.traits import TraitsEditor
-from tablekeeper.gui.forms.trait_popover import TraitPopover
 from tablekeeper.gui.kit.controls import ShortLabel, label
 from tablekeeper.gui.kit.flow import Flow
 from tablekeeper.gui.kit.layouts import STRETCH, column, holding, row
@@ -45,7 +45,7 @@ class Form(QObject):
         """Return the field's editor, under the field's name unless the editor shows that itself."""
         editor = editor_for(self.session, field, partial(self._save, field.id), style)
         if isinstance(editor, TraitsEditor) and isinstance(field, Rows):
-            editor.edit_wanted.connect(partial(TraitPopover, editor, field))
+            editor.edit_wanted.connect(partial(trait_popover.TraitPopover, editor, field))
         frame: QWidget = editor
         if style == "header" and isinstance(editor, Stepper):
             name = label(field.title, "muted")

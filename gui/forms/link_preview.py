@@ -6,7 +6,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QToolTip, QWidget
 
-from tablekeeper.gui.kit.layouts import discard
+from tablekeeper.gui.kit.layouts import discard, viewport_of
 from tablekeeper.gui.session import Session
 
 Finder = Callable[[QPoint], str | None]
@@ -33,7 +33,7 @@ def attach(session: Session, widget: QWidget, record: str | Finder) -> None:
 
     The function gets a point of the widget or, if that scrolls, of its viewport.
     """
-    surface = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
+    surface = viewport_of(widget) if isinstance(widget, QAbstractScrollArea) else widget
     surface.setMouseTracking(True)
     surface.installEventFilter(_Hover(session, surface, record))
 

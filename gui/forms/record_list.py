@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QAccessible, QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -14,16 +15,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tablekeeper.gui.kit.painting import draw_check, draw_line, draw_selection
+from tablekeeper.gui.kit.layouts import viewport_of
+from tablekeeper.gui.kit.painting import draw_check, draw_highlight, draw_line, draw_selection
 from tablekeeper.gui.kit.rows_model import Index
 from tablekeeper.gui.kit.theme import colours, font, px
 from tablekeeper.gui.models.records import LinesModel
 
 
 class _Lines(QStyledItemDelegate):
-    def __init__(self, model: LinesModel, parent: QObject) -> None:
-        super().__init__(parent)
-        self._model = model
+    def __init__(self, model: LinesModel, view: QListView) -> None:
+        super().__init__(view)
+        self._model, self._view = model, view
         self.marked: str | None = None
         self.height = 45
 
@@ -39,7 +41,7 @@ class _Lines(QStyledItemDelegate):
             words.setTop(words.bottom() - px(22))
             draw_line(painter, words, line.name.upper(), font(11, bold=True), palette.muted)
         else:
-            draw_selection(painter, option, rect)
+            self._mark(painter, option, index)
             painter.setPen(QColor(palette.line))
             for _ in range(line.depth):
                 left = words.left() + px(2)
@@ -62,6 +64,16 @@ class _Lines(QStyledItemDelegate):
             draw_line(painter, words, line.name, font(bold=True), palette.text)
         painter.restore()
 
+    def _mark(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """Mark a line. Only hovering needs the option's state, whose enums are slow to load."""
+        view, rect = self._view, QRectF(option.rect)
+        if view.underMouse():
+            draw_selection(painter, option, rect)
+            return
+        selected = view.selectionModel().isSelected(index)
+        if (focused := view.hasFocus() and index == view.currentIndex()) or selected:
+            draw_highlight(painter, rect, selected=selected, focused=focused)
+
 
 class RecordList(QListView):
     chosen = Signal(str)
@@ -78,7 +90,7 @@ class RecordList(QListView):
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setMouseTracking(True)
-        self._anchor = QWidget(self.viewport())
+        self._anchor = QWidget(viewport_of(self))
         self._anchor.hide()
 
     @property
@@ -137,7 +149,8 @@ class RecordList(QListView):
         return super().eventFilter(watched, event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if self.currentIndex().isValid() and not QAccessible.isActive():
+        clicked = event.reason() == Qt.FocusReason.MouseFocusReason
+        if clicked and self.currentIndex().isValid() and not QtGui.QAccessible.isActive():
             self.update(self.currentIndex())  # Qt would paint every line again
         else:
             super().focusInEvent(event)

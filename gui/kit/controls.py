@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar, cast
 
+from PySide6 import QtGui, QtWidgets
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
@@ -12,8 +13,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QPushButton,
     QSizePolicy,
-    QStyle,
-    QStyleOptionButton,
     QWidget,
 )
 
@@ -38,14 +37,21 @@ def restyle(widget: QWidget, name: str, value: str | None) -> None:
     """Change a property that the style sheet looks at."""
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
 
 
 def set_tip(widget: QWidget | QAction, text: str) -> None:
     tip = f"<p style='white-space:pre-wrap'>{html.escape(shortened(text, 2000))}</p>" * bool(text)
     if tip != widget.toolTip():
         widget.setToolTip(tip)
+
+
+def announce(widget: QWidget, words: str) -> None:
+    """Have a screen reader say something, if one is listening."""
+    if words and QtGui.QAccessible.isActive():
+        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(widget, words))
 
 
 def literal(text: str) -> str:
@@ -138,13 +144,16 @@ class ShortButton(QPushButton):
         return self.sizeHint().boundedTo(QSize(px(70), px(100)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        option, letters = QStyleOptionButton(), self.fontMetrics()
+        if (lack := self.sizeHint().width() - self.width()) <= 0:
+            super().paintEvent(event)
+            return
+        option, letters = QtWidgets.QStyleOptionButton(), self.fontMetrics()
         self.initStyleOption(option)
-        if (lack := self.sizeHint().width() - self.width()) > 0:
-            room = letters.horizontalAdvance(self.text()) - lack
-            option.text = letters.elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+        room = letters.horizontalAdvance(self.text()) - lack
+        option.text = letters.elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
         with QPainter(self) as painter:
-            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
+            element = QtWidgets.QStyle.ControlElement.CE_PushButton
+            self.style().drawControl(element, option, painter, self)
 
 
 def button(

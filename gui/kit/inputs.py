@@ -1,13 +1,12 @@
 """Boxes to type in or choose from."""
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
-    QStyle,
     QStyledItemDelegate,
-    QStyleOptionComboBox,
 )
 
 from tablekeeper.gui.kit.controls import styled
@@ -75,18 +74,18 @@ class ComboBox(QComboBox):
         self.setCurrentIndex(max(0, self.findData(key)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        option = QStyleOptionComboBox()
+        option, names = QtWidgets.QStyleOptionComboBox(), QtWidgets.QStyle
         self.initStyleOption(option)
         room = self.style().subControlRect(
-            QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, self
+            names.ComplexControl.CC_ComboBox, option, names.SubControl.SC_ComboBoxEditField, self
         )
         option.currentText = self.fontMetrics().elidedText(
             option.currentText, Qt.TextElideMode.ElideRight, room.width()
         )
         with QPainter(self) as painter:
             style = self.style()
-            style.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option, painter, self)
-            style.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
+            style.drawComplexControl(names.ComplexControl.CC_ComboBox, option, painter, self)
+            style.drawControl(names.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -71,11 +72,17 @@ def scrolling(contents: QLayout | QWidget) -> QScrollArea:
     inside.setAttribute(_STATIC)
     if isinstance(contents, QLayout):
         inside.setLayout(contents)
+    viewport_of(area)  # before anything asks `inside` for its parent
     inside.resize(area.size())  # or Qt would lay it all out now, for a size that it never has
     area.setWidget(inside)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
+
+
+def viewport_of(area: QAbstractScrollArea) -> QWidget:
+    """Return a viewport. If `viewport()` met it first, PySide would load every class of widget."""
+    return area.findChild(QWidget, "qt_scrollarea_viewport") or area.viewport()
 
 
 def finish_layouts() -> None:

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable, Hashable
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap, QStaticText
 from PySide6.QtWidgets import (
-    QStyle,
     QStyleOptionViewItem,
     QWidget,
 )
@@ -99,14 +99,19 @@ def paint_cached(
 
 
 def draw_selection(painter: QPainter, option: QStyleOptionViewItem, rect: QRectF) -> None:
-    state, palette = option.state, colours()
-    selected = bool(state & QStyle.StateFlag.State_Selected)
-    if selected or state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        focused = state & QStyle.StateFlag.State_HasFocus
-        painter.setPen(QColor(palette.edge if focused else Qt.GlobalColor.transparent))
-        painter.setBrush(QColor(palette.raised) if selected else palette.tint("grey", 0.05))
-        painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), px(6), px(6))
+    """Mark a list's line if it is selected, has the keyboard or is under the pointer."""
+    state, flags = option.state, QtWidgets.QStyle.StateFlag
+    selected, focused = bool(state & flags.State_Selected), bool(state & flags.State_HasFocus)
+    if selected or focused or state & flags.State_MouseOver:
+        draw_highlight(painter, rect, selected=selected, focused=focused)
+
+
+def draw_highlight(painter: QPainter, rect: QRectF, *, selected: bool, focused: bool) -> None:
+    palette = colours()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QColor(palette.edge if focused else Qt.GlobalColor.transparent))
+    painter.setBrush(QColor(palette.raised) if selected else palette.tint("grey", 0.05))
+    painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), px(6), px(6))
 
 
 def draw_check(painter: QPainter, box: QRectF, *, checked: bool) -> None:

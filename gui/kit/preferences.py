@@ -48,7 +48,8 @@ class Preferences:
 
     def note_opened(self, path: Path) -> None:
         paths = [path.resolve(), *(other for other in self.recent if other != path.resolve())]
-        self.put("recent", "\n".join(map(str, paths[:_RECENT])))
+        if paths != self.recent:
+            self.put("recent", "\n".join(map(str, paths[:_RECENT])))
 
     @property
     def folder(self) -> Path:

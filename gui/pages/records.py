@@ -38,8 +38,7 @@ class RecordsPage(Page):
         self.model = ListingModel(session, [kind.id for kind in self.kinds], self, outermost=True)
         self.filter = LineEdit(f"Filter {self.title.lower()}", f"Filter {self.title.lower()}")
         self.filter.textChanged.connect(self._filter)
-        self.tags = ComboBox("Filter by tag")
-        self.tags.activated.connect(self._filter)
+        self.tags: ComboBox | None = None
         self.list = self.managed(RecordList(self.model, self.title))
         take_gear(session, self.list.viewport(), self.list.id_at, self.list.mark_drop)
         self.list.steered_from(self.filter)
@@ -47,7 +46,6 @@ class RecordsPage(Page):
         self._no_match = label("Nothing matches.", "muted", wrap=True)
         self.side = column(
             row((self.filter, 1), self.new, gap=4),
-            self.tags,
             self._no_match,
             (self.list, 1),
             margin=8,
@@ -121,7 +119,8 @@ class RecordsPage(Page):
 
     def show_record(self, record_id: str) -> None:
         if not self.list.select(record_id):
-            self.tags.setCurrentIndex(0)
+            if self.tags:
+                self.tags.setCurrentIndex(0)
             self.filter.setText("")
             self._filter()
             self.list.select(record_id)
@@ -194,13 +193,19 @@ class RecordsPage(Page):
 
     def _filter(self) -> None:
         shown = self.list.current_id
-        self.model.filter(self.filter.text(), self.tags.currentData() or "")
+        self.model.filter(self.filter.text(), (self.tags and self.tags.currentData()) or "")
         set_shown(self._no_match, bool(self.filter.text()) and not self.model.rows)
         if not self.list.select(shown):
             self.list.select(None)
 
     def _list_tags(self) -> None:
         tags = self.session.campaign.tags(kind.id for kind in self.kinds)
+        if self.tags is None:
+            if not tags:
+                return
+            self.tags = ComboBox("Filter by tag")
+            self.tags.activated.connect(self._filter)
+            self.side.insertWidget(self.side.indexOf(self._no_match), self.tags)
         self.tags.set_options({"": "Any tag", **{tag: f"#{tag}" for tag in tags}})
         set_shown(self.tags, bool(tags))
         if self.model.tag != self.tags.currentData():

@@ -30,7 +30,6 @@ from tablekeeper.gui.forms.editors.traits import TraitLine, TraitsEditor
 from tablekeeper.gui.forms.form import Form
 from tablekeeper.gui.forms.moves import MovesView
 from tablekeeper.gui.forms.records import record_menu
-from tablekeeper.gui.forms.records.icon_button import IconButton
 from tablekeeper.gui.forms.records.name_and_portrait import NameEdit, Portrait
 from tablekeeper.gui.forms.records.visibility_and_tags import TagChips, VisibilityButton
 from tablekeeper.gui.kit.controls import button, icon_button, label, set_tip
@@ -154,6 +153,8 @@ class SheetView(QWidget):
         kind.setIndent(4)
         facts.addWidget(kind)
         if self.kind.id == "card" and Pictured.feature in self.session.campaign.system.features:
+            from tablekeeper.gui.forms.records.icon_button import IconButton
+
             facts.addWidget(IconButton(self.model))
         for section in self.kind.sections:
             for field in section.fields if section.style == "header" else ():

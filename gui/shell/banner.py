@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tablekeeper.gui.kit import theme
-from tablekeeper.gui.kit.controls import button, label
+from tablekeeper.gui.kit.controls import announce, button, label
 from tablekeeper.gui.kit.layouts import column, discard, holding, row
 from tablekeeper.gui.kit.theme import colours, px
 
@@ -44,8 +43,7 @@ class Banner(QWidget):
         self._strips[topic] = words, strip
         self._column.addWidget(strip)
         strip.show()
-        if QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(text, words))
+        announce(text, words)
 
     def dismissal(self, topic: str) -> Choices:
         return {"Dismiss": partial(self.drop, topic)}

@@ -4,8 +4,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.file_errors import Damaged, Displaced, FileFault, Overwritten, ReadOnly
@@ -84,11 +85,13 @@ class FileTrouble(QObject):
         session.flushing.emit()
         if not session.unsaved:
             return True
-        box = QMessageBox(QMessageBox.Icon.Warning, "Unsaved text", "", parent=self._window)
+        box = QtWidgets.QMessageBox(
+            QtWidgets.QMessageBox.Icon.Warning, "Unsaved text", "", parent=self._window
+        )
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(f"What you typed last is not saved: {quoted(session.unsaved.text)}")
         box.setInformativeText(str(session.fault or session.campaign.barred or ""))
-        roles = QMessageBox.ButtonRole
+        roles = QtWidgets.QMessageBox.ButtonRole
         elsewhere = box.addButton("Save elsewhere…", roles.AcceptRole)
         discard = box.addButton("Discard it", roles.DestructiveRole)
         box.setEscapeButton(box.addButton("Stay", roles.RejectRole))

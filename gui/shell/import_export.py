@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QDir, QEvent, QMimeData, QObject, Qt, QTimer, Signal
+from PySide6 import QtCore, QtWidgets
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QDropEvent, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tablekeeper.engine.campaign import SUFFIX
 from tablekeeper.engine.exchange.common.sources import READABLE, Source
@@ -30,12 +31,14 @@ def add_to(menu: QMenu, add: Callable[..., QAction]) -> None:
 
 
 def import_files(space: Workspace) -> None:
-    if chosen := QFileDialog.getOpenFileNames(space, "Import", _start(space), _FILES)[0]:
+    if chosen := QtWidgets.QFileDialog.getOpenFileNames(space, "Import", _start(space), _FILES)[0]:
         _preview_chosen(space, list(map(Path, chosen)))
 
 
 def import_folder(space: Workspace) -> None:
-    if chosen := QFileDialog.getExistingDirectory(space, "Import a folder", _start(space)):
+    if chosen := QtWidgets.QFileDialog.getExistingDirectory(
+        space, "Import a folder", _start(space)
+    ):
         _preview_chosen(space, [Path(chosen)])
 
 
@@ -66,7 +69,7 @@ def export(space: Workspace, version: str = "gm", ids: Sequence[str] = ()) -> No
 def _start(space: Workspace) -> str:
     """Return where the last import came from, since the next is likely to lie beside it."""
     last = space.session.preferences.text(_LAST_FOLDER)
-    return last if last and QDir(last).exists() else str(space.session.preferences.folder)
+    return last if last and QtCore.QDir(last).exists() else str(space.session.preferences.folder)
 
 
 def _preview_chosen(space: Workspace, paths: list[Path]) -> None:

@@ -72,7 +72,7 @@ class Menus(QObject):
         self._play(bar.addMenu("&Play"))
         menu = bar.addMenu("&Help")
         self._add(menu, "&Manual", lambda: dialogs.manual(window, self._topic()), "F1")
-        self._add(menu, "&About Tablekeeper", partial(dialogs.about, window))
+        self._add(menu, "&About Tablekeeper", lambda: dialogs.about(window))
 
     @property
     def _session(self) -> Session | None:

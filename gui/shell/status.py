@@ -1,7 +1,7 @@
 """What the window says after an action: the status bar, and a bubble for a refusal."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QCursor, QResizeEvent, QWindow
+from PySide6.QtGui import QCursor, QResizeEvent, QWindow
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tablekeeper.gui.kit.controls import ShortLabel, button, restyle, shortened, styled
+from tablekeeper.gui.kit.controls import ShortLabel, announce, button, restyle, shortened, styled
 from tablekeeper.gui.kit.layouts import STRETCH, holding, row
 from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.kit.theme import px
@@ -60,8 +60,7 @@ class StatusBar(QStatusBar):
         self.message.setText(shortened(words, 240))
         restyle(self.message, "tone", tone)
         set_shown(self.undo, undoable)
-        if words and QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.message, words))
+        announce(self.message, words)
 
     def acted(self, label: str, notice: str) -> None:
         self.say(

@@ -5,9 +5,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon, QShowEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from tablekeeper.engine.base import error_log, file_errors
 from tablekeeper.engine.base.errors import Refusal
@@ -45,7 +46,7 @@ class Window(QMainWindow):
         self.workspace: Workspace | None = None
         self.welcome: Welcome | None = None
         self._half_typed: dict[str, str] = {}
-        self.setWindowIcon(QIcon(drawing.pixmap("tablekeeper", size=256)))
+        self.setWindowIcon(QIcon(drawing.pixmap("tablekeeper", size=128)))
         self.status = StatusBar()
         self.status.undo_wanted.connect(lambda: self.session and self.session.undo())
         self.setStatusBar(self.status)
@@ -63,7 +64,7 @@ class Window(QMainWindow):
         drops = import_export.FileDrops(self)
         drops.hovering.connect(self._invite_drop)
         drops.dropped.connect(self._take_drop)
-        self._fault: QMessageBox | None = None
+        self._fault: QtWidgets.QMessageBox | None = None
         if not self.restoreGeometry(preferences.data("geometry")):
             self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
@@ -107,7 +108,7 @@ class Window(QMainWindow):
         """
         if path is None:
             kinds = f"Campaigns (*{SUFFIX});;All files (*)"
-            chosen = QFileDialog.getOpenFileName(
+            chosen = QtWidgets.QFileDialog.getOpenFileName(
                 self, "Open a campaign", str(self.preferences.folder), kinds
             )[0]
             if not chosen:
@@ -180,8 +181,8 @@ class Window(QMainWindow):
             return
         words = error_log.report(error)
         if self._fault is None:
-            self._fault = QMessageBox(
-                QMessageBox.Icon.Warning, "Something went wrong", "", parent=self
+            self._fault = QtWidgets.QMessageBox(
+                QtWidgets.QMessageBox.Icon.Warning, "Something went wrong", "", parent=self
             )
             self._fault.setTextFormat(Qt.TextFormat.PlainText)
         self._fault.setText(f"Something went wrong. Your campaign is safe.\n\n{words}")
@@ -212,7 +213,9 @@ class Window(QMainWindow):
     def _choose_folder(self) -> None:
         start = str(self.preferences.folder)
         if (
-            chosen := QFileDialog.getExistingDirectory(self, "Where to keep campaigns", start)
+            chosen := QtWidgets.QFileDialog.getExistingDirectory(
+                self, "Where to keep campaigns", start
+            )
         ) and self.welcome:
             self.preferences.put("folder", chosen)
             self.welcome.start.folder.setText(f"Saved in {chosen}")
@@ -267,7 +270,7 @@ class Window(QMainWindow):
         session.export_wanted.connect(partial(import_export.export, self.workspace))
         session.reopen_wanted.connect(self.reopen)
         session.game_wanted.connect(self._edit_game)
-        session.newer_game_wanted.connect(self.games.take_up)
+        session.newer_game_wanted.connect(lambda: self.games.take_up())
         session.watch(self, self._name).run()
         session.troubled.connect(self._name)
         session.backup_worker.finished.connect(self._name)

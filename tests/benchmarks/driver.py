@@ -66,11 +66,11 @@ def hollow(path):
 
 
 def real(task, path):
-    from PySide6.QtWidgets import QApplication
-
+    from tablekeeper.gui import commands
     from tablekeeper.gui.main import main
 
     def then(window):
+        assert window.workspace, "The campaign did not open."
         if task == "describe":
             from hollow import describe
 
@@ -80,12 +80,20 @@ def real(task, path):
 
             found.update(getattr(tasks, task)(tasks.Hands(window), memory))
 
-    def run(app):
-        window = next(each for each in app.topLevelWidgets() if hasattr(each, "workspace"))
-        when_painted(app, window, lambda: then(window))
-        loop()
+    def application(**how):
+        """Have the event loop watched. Importing Qt any sooner would slow the imports after it."""
+        app = make(**how)
+        loop = app.exec
 
-    loop, QApplication.exec = QApplication.exec, run
+        def run():
+            window = next(each for each in app.topLevelWidgets() if hasattr(each, "workspace"))
+            when_painted(app, window, lambda: then(window))
+            loop()
+
+        app.exec = run
+        return app
+
+    make, commands.application = commands.application, application
     main([path])
 
 

@@ -33,8 +33,14 @@ class GameData:
     """All that sheets and readers need of a game. `System` adds the code for rolls and moves."""
 
     def __init__(
-        self, folder: Path, derived: Mapping[str, Derive], carried: Mapping[str, str] | None = None
+        self,
+        folder: Path,
+        derived: Mapping[str, Derive],
+        carried: Mapping[str, str] | None = None,
+        *,
+        sound: bool = False,
     ) -> None:
+        """Read a game. The formulas of one that is known to be `sound` go unchecked."""
         self.carried = dict(carried or {})
         """The text of each file of a user's own game, which its campaigns keep a copy of."""
         own = read_toml(folder / "system.toml", SystemFile, self.carried.get("system.toml"))
@@ -68,7 +74,9 @@ class GameData:
             with concerning(f"{folder / 'system.toml'}: kinds.{kind_id}"):
                 spec = _merged(shared.kinds.get(kind_id), own.kinds.get(kind_id))
                 spec = _with_features(kind_id, spec, self.features)
-                self.kinds[kind_id] = Kind(kind_id, spec, sections, settings)
+                self.kinds[kind_id] = Kind(kind_id, spec, sections)
+                if not sound:
+                    self.kinds[kind_id].check(settings)
         self.roll_specs = own.rolls
         self.library: dict[str, Record] = {}
         self.presets: dict[str, list[dict[str, Value]]] = {}

@@ -9,10 +9,15 @@ from tablekeeper.engine.rules.core.hooks import GameHooks
 
 class System(GameData):
     def __init__(
-        self, folder: Path, hooks: GameHooks, carried: Mapping[str, str] | None = None
+        self,
+        folder: Path,
+        hooks: GameHooks,
+        carried: Mapping[str, str] | None = None,
+        *,
+        sound: bool = False,
     ) -> None:
         """Read a game. Call `rules.loading.load_system`, which adds the shared derived values."""
-        super().__init__(folder, hooks.derived, carried)
+        super().__init__(folder, hooks.derived, carried, sound=sound)
         self.hooks = hooks
         self.rolls = {
             roll_id: hooks.rolls[roll_id](roll_id, spec, self)

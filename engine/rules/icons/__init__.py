@@ -4,8 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import tomli
-
+from tablekeeper.engine.model import toml_files
 from tablekeeper.engine.rules.icons.vocabulary import Vocabulary
 
 
@@ -38,4 +37,4 @@ def emblems(group: str) -> Vocabulary:
 
 @cache
 def _written(stem: str) -> dict[str, Any]:
-    return tomli.loads(Path(__file__).with_name(f"{stem}.toml").read_text("utf-8"))
+    return toml_files.shipped(Path(__file__).with_name(f"{stem}.toml"))

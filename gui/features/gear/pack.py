@@ -1,6 +1,6 @@
 """A pack: its name, which is its handle, over a grid of slots."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
@@ -97,8 +97,11 @@ class PackGrid(DropArea):
         self.pack = pack
         self.tiles: dict[str, ItemTile] = {}
         self._spare: list[ItemTile] = []
-        self.landing = Landing(self)
         self.setProperty(drag.EXACT, True)
+
+    @cached_property
+    def landing(self) -> Landing:
+        return Landing(self)
 
     def show_row(self, pack: Pack) -> None:
         if pack != self.pack:

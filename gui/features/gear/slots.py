@@ -1,6 +1,6 @@
 """The row of what a carrier holds and wears."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QPointF
@@ -48,9 +48,12 @@ class SlotBox(DropArea):
         super().__init__(session, place.carrier)
         self.place = place
         self.tile: Tile | None = None
-        self.landing = Landing(self)
         self.setProperty(drag.EXACT, True)
         self.setFixedSize(paint.extent(paint.ONE))
+
+    @cached_property
+    def landing(self) -> Landing:
+        return Landing(self)
 
     def show_row(self, place: Place) -> None:
         if (place.item is None, place.words) != (self.place.item is None, self.place.words):

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QMimeData, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
@@ -13,7 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QFileDialog
+from PySide6.QtWidgets import QAbstractButton
 
 from tablekeeper.engine.actions import records
 from tablekeeper.engine.campaign import Campaign
@@ -105,7 +106,9 @@ class Portrait(QAbstractButton):
         """Ask for a file. A popover that holds this closes meanwhile, so nothing of it is kept."""
         session, record = self._model.session, self._model.record
         window, start = self.window().parentWidget() or self, str(session.preferences.folder)
-        path = QFileDialog.getOpenFileName(window, "Choose a picture", start, pictures.FILTER)[0]
+        path = QtWidgets.QFileDialog.getOpenFileName(
+            window, "Choose a picture", start, pictures.FILTER
+        )[0]
         if path and record:
             session.run(set_from_file, record.id, Path(path))
 
