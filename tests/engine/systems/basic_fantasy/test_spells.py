@@ -53,6 +53,18 @@ def test_the_library_has_both_lists_of_the_book(library):
         assert each["level"] == min(map(int, re.findall(r"\d", each["casters"])))
 
 
+def test_a_reversed_spell_has_the_figures_of_its_other_form(library):
+    """The book gives only Cause Fear a range and a duration of its own."""
+    pairs = [
+        (name, it.reverse) for name in library if (it := spell_table.find(name)) and it.reverse
+    ]
+    assert len(pairs) == 13
+    for name, reverse in pairs:
+        own = {"range": "120′", "duration": "2 turns"} if reverse == "Cause Fear" else {}
+        for key in ("level", "casters", "range", "duration"):
+            assert library[reverse][key] == own.get(key, library[name][key]), reverse
+
+
 @pytest.mark.parametrize("reverse", [False, True])
 def test_every_spell_can_be_cast(fight, library, reverse):
     fight.set("Sael", level=20, spells=list(library.values()))
