@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import signed
+from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.model.effects import Effect
 from tablekeeper.engine.model.fields import Choice, Flag, Option
 from tablekeeper.engine.model.records import Record, Values
@@ -12,13 +15,14 @@ from tablekeeper.engine.rules.combat import lasting, recent_rolls, targets
 from tablekeeper.engine.rules.core.hooks import RollLine
 from tablekeeper.engine.rules.core.modifiers import Modifier, summed
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
-from tablekeeper.engine.rules.core.roll_results import MadeRoll
-from tablekeeper.engine.rules.core.rolls import Plan
+from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
+from tablekeeper.engine.rules.core.rolls import Plan, Spread
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.traits import Trait
 from tablekeeper.engine.rules.gear import weapons
 from tablekeeper.engine.systems.basic_fantasy import (
     blows,
+    conditions,
     d20,
     damage,
     defences,
@@ -55,7 +59,35 @@ def _weapon(ask: Prompter, sheet: Sheet) -> Trait | None:
     return recent_rolls.weapon(ask, sheet, "weapon", label)
 
 
-class Attack(d20.D20):
+class _Blow(d20.D20):
+    """A roll that decides a hit, unless the input `sure` says why the victim cannot be missed."""
+
+    on_a_hit: str
+    """The outcome that means a hit."""
+
+    def resolve(self, inputs: Values, dice: DiceSource) -> Result:
+        result = super().resolve(inputs, dice)
+        if not (state := inputs.get("sure")):
+            return result
+        return replace(result, outcome=self.on_a_hit, detail=f"A sure hit on one who is {state}")
+
+    def spreads(self, inputs: Values) -> list[Spread]:
+        found = super().spreads(inputs)
+        return [each._replace(goal=None) for each in found] if inputs.get("sure") else found
+
+
+def _sure(victim: Sheet | None) -> dict[str, str]:
+    state = conditions.sure_hit(victim.record) if victim else ""
+    return {"sure": state} if state else {}
+
+
+def _formula(sure: dict[str, str], usual: str) -> str:
+    return f"A sure hit: {sure['sure']}" if sure else usual
+
+
+class Attack(_Blow):
+    on_a_hit = "success"
+
     def plan(self, sheet: Sheet, answers: Values) -> Plan:
         ask = Prompter(answers)
         likely = targets.likely(sheet, answers.get("foe", ""))
@@ -116,10 +148,11 @@ class Attack(d20.D20):
             why_not = why_not or f"It takes {needs} to harm {foe.record.name}."
         steps = [f"{each['name']}: a step up" for each in openings]
         steps += [f"{move.title}: a step {'up' if vital else 'down'}"] * bool(move.id)
+        sure = _sure(foe)
         return Plan(
             title=title + f", {move.title.lower()}" * bool(move.id),
             dice="d20",
-            inputs={"bonus": bonus, "target": target},
+            inputs={"bonus": bonus, "target": target, **sure},
             prompts=tuple(ask.fields[:shown]),
             more_prompts=tuple(ask.fields[shown:]),
             answers=ask.answers,
@@ -133,7 +166,7 @@ class Attack(d20.D20):
                 f"a hit brings {rider.words}" * bool(rider.words and not rider.unaimed),
                 ward.reason or _RESISTED.get(resisted, ""),
             ),
-            formula=d20.formula(bonus, f"AC {target}"),
+            formula=_formula(sure, d20.formula(bonus, f"AC {target}")),
             effects=(*spent, *move.effects, *ready.effects, *ward.effects),
             about={
                 "foe": foe.record.id if foe else "",
@@ -253,7 +286,9 @@ def _deal(sheet: Sheet, played: MadeRoll, way: str, ask: Prompter) -> Iterator[E
         yield from damage.HIT_POINTS.hurt(ask, foe, amount)
 
 
-class Defense(d20.D20):
+class Defense(_Blow):
+    on_a_hit = "fail"
+
     def goal(self, inputs: Values) -> int:
         """Return one more than the Attack stat.
 
@@ -281,15 +316,16 @@ class Defense(d20.D20):
         ward = weapon_effects.ward(sheet, named, melee=melee, magic=magic)
         spent = _spent(foe, sheet) if foe else lasting.used(sheet.record, ARMOR)
         against = (f"{it} Attack" for it in threats if it.amount)
+        sure = _sure(sheet)
         return Plan(
             title="Defense",
             dice="d20",
-            inputs={"bonus": bonus, "target": target},
+            inputs={"bonus": bonus, "target": target, **sure},
             prompts=tuple(ask.fields[:shown]),
             more_prompts=tuple(ask.fields[shown:]),
             answers=ask.answers,
             reasons=d20.causes(sheet, modifiers, *against, ward.reason),
-            formula=d20.formula(bonus, f"Attack {target}", "to beat"),
+            formula=_formula(sure, d20.formula(bonus, f"Attack {target}", "to beat")),
             effects=(*spent, *ward.effects),
             about={
                 "foe": foe.record.id if foe else "",
