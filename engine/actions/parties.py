@@ -2,10 +2,11 @@
 
 from random import Random
 
-from tablekeeper.engine.actions import characters, play, records
+from tablekeeper.engine.actions import characters, effects, play, records
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.campaign import Campaign
+from tablekeeper.engine.dice.sources import RandomDice
 from tablekeeper.engine.model.fields import Choice, Number
 from tablekeeper.engine.model.records import Value, Values
 from tablekeeper.engine.rules import moves
@@ -28,7 +29,7 @@ def top_level(campaign: Campaign) -> int:
 def make(
     campaign: Campaign, kind: str = KIND, count: int = 1, seed: int | None = None, level: int = 1
 ) -> list[str]:
-    """Add legal characters of a level, with its experience. Each level can be taken back."""
+    """Add legal characters of a level, with its experience and gear. Each level can be taken back."""
     if level == 1:
         return characters.make(campaign, kind, count, seed)
     spec, top = campaign.system.kind(kind), top_level(campaign)
@@ -44,6 +45,10 @@ def make(
         for each in made:
             for _ in range(1, level):
                 _rise(campaign, each, random)
+        dice = RandomDice(random.getrandbits(60))
+        for each in made:
+            gained = campaign.system.hooks.level_gear(campaign.sheet(each), dice)
+            effects.apply(campaign, each, gained)
     return made
 
 

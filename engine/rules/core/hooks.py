@@ -104,6 +104,8 @@ class GameHooks(Struct, frozen=True):
     level_choice: Callable[[Sheet, Choice, Random], str] | None = None
     """Answers a question of the growth move `level` for a ready-made character. A game that has it
     can start them higher, and needs the fields `level`, `experience` and `next_level`."""
+    level_gear: Callable[[Sheet, DiceSource], Iterable[Effect]] = lambda *_: ()
+    """What a character who was made at a higher level has, beyond a beginner's gear."""
     night_begins: Callable[[CampaignReader], Iterable[Effect]] = lambda _: ()
     rests: Callable[[Sequence[Sheet], int], Iterable[Offer]] = lambda *_: ()
     """Given the party and the nights that have passed, the ways to have rested. They ask nothing,

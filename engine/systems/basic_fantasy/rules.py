@@ -1,5 +1,7 @@
 """Which code serves each roll in system.toml, and each place where moves are shown."""
 
+from typing import TYPE_CHECKING
+
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.fights import FightHooks
 from tablekeeper.engine.rules.core.hooks import GameHooks, GearHooks, LibraryHooks
@@ -27,6 +29,20 @@ from tablekeeper.engine.systems.basic_fantasy.magic import (
     spells,
     turning,
 )
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from tablekeeper.engine.dice.sources import DiceSource
+    from tablekeeper.engine.model.effects import Effect
+    from tablekeeper.engine.rules.core.sheet import Sheet
+
+
+def _level_gear(sheet: "Sheet", dice: "DiceSource") -> "Iterable[Effect]":
+    from tablekeeper.engine.systems.basic_fantasy import outfit  # few campaigns need it
+
+    return outfit.for_level(sheet, dice)
+
 
 HOOKS = GameHooks(
     rolls={
@@ -88,5 +104,6 @@ HOOKS = GameHooks(
     turn_begins=lambda sheet: (*regeneration.at_turn_start(sheet), *turns.opens_on("attack")),
     fight_ends=lambda sheet: (*manoeuvres.fight_ends(sheet), *morale.fight_ends(sheet)),
     level_choice=new_spells.choose,
+    level_gear=_level_gear,
     rests=resting.offers,
 )

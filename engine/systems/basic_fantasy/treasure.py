@@ -32,7 +32,7 @@ _GEM_VALUES = (10, 50, 100, 500, 1000, 5000)
 _GEM_QUALITY = {3: 0.5, 4: 0.75, 10: 1.5, 11: 2}
 _STAFF_BONUS = {"Snake Staff": 1, "Staff of Power": 2, "Staff of Wizardry": 2}
 _WORN = ("belt", "boots", "cloak", "gauntlets", "girdle", "helm", "lens", "pendant", "ring")
-_SLIGHT: Values = {"category": Category.SUPPLY, "weight": 0.1, "our_figures": "weight"}
+SLIGHT: Values = {"category": Category.SUPPLY, "weight": 0.1, "our_figures": "weight"}
 _INDIVIDUAL = re.compile(r"(?<![\w'’])(?:[P-V]+|[p-v])(?![\w'’])")
 
 
@@ -142,16 +142,16 @@ def rolled(system: GameData, parts: Parts, coins: int, dice: DiceSource) -> Hoar
 def _gems(dice: DiceSource, count: int) -> Iterator[Add]:
     left = count
     while left:
-        value = int(_pick(dice, "gem_value"))
+        value = int(pick(dice, "gem_value"))
         alike = min(left, dice.throw(Die(_FOUND_TOGETHER[value]))) if count >= _MANY_GEMS else 1
         quality = _total(dice, "2d6")
         row = max(0, _GEM_VALUES.index(value) + (quality == 12) - (quality == 2))
-        yield _valuable(_pick(dice, "gem"), _GEM_VALUES[row] * _GEM_QUALITY.get(quality, 1), alike)
+        yield _valuable(pick(dice, "gem"), _GEM_VALUES[row] * _GEM_QUALITY.get(quality, 1), alike)
         left -= alike
 
 
 def _jewelry(dice: DiceSource) -> Add:
-    return _valuable(f"Jewelled {_pick(dice, 'jewelry')}", _total(dice, "2d8*100"), 1)
+    return _valuable(f"Jewelled {pick(dice, 'jewelry')}", _total(dice, "2d8*100"), 1)
 
 
 def _valuable(name: str, price: float, quantity: int) -> Add:
@@ -162,19 +162,19 @@ def _valuable(name: str, price: float, quantity: int) -> Add:
 
 def magic_item(system: GameData, dice: DiceSource, table: str) -> Add:
     """Roll an unidentified item of one sort, such as "potion", or from a table of sorts."""
-    return _MAKERS[table if table in _MAKERS else _pick(dice, table)](system, dice)
+    return _MAKERS[table if table in _MAKERS else pick(dice, table)](system, dice)
 
 
 def _weapon(system: GameData, dice: DiceSource) -> Add:
-    entry = system.library[_pick(dice, "weapon")]
+    entry = system.library[pick(dice, "weapon")]
     ammunition = Item(entry).category is Category.SUPPLY
     table = "missile_bonus" if ammunition or entry["reach"] else "melee_bonus"
-    result, power = _pick(dice, table), ""
+    result, power = pick(dice, table), ""
     if result == "power":
-        result, power = _pick(dice, table, but=["power"]), _pick(dice, "power")
+        result, power = pick(dice, table, but=["power"]), pick(dice, "power")
     bonus, _, better = result.partition("/")
     more = ["cursed"] if int(bonus) < 0 else [power] * bool(power)
-    more += [f"+{better} against {_pick(dice, 'enemy')}"] if better else []
+    more += [f"+{better} against {pick(dice, 'enemy')}"] if better else []
     values: dict[str, Value] = {"bonus": int(bonus)}
     if ammunition:  # a bow spends the cheapest first, so these must have a price
         ours = {"sold_in": 1, "price": 10, "our_figures": "quantity, price"}
@@ -183,32 +183,32 @@ def _weapon(system: GameData, dice: DiceSource) -> Add:
 
 
 def _armour(system: GameData, dice: DiceSource) -> Add:
-    entry, result = system.library[_pick(dice, "armour")], _pick(dice, "armour_bonus")
+    entry, result = system.library[pick(dice, "armour")], pick(dice, "armour_bonus")
     if result == "useless":
         bonus = 11 - entry["armor_class"] if entry["armor_class"] else -entry["ac_bonus"]
         return _enchanted(entry, f"{entry.name}, cursed to give no protection", {"bonus": bonus})
     if cursed := result == "reversed":
-        result = "-" + _pick(dice, "armour_bonus", but=["reversed", "useless"])
+        result = "-" + pick(dice, "armour_bonus", but=["reversed", "useless"])
     name = f"{entry.name} {signed(int(result))}" + ", cursed" * cursed
     return _enchanted(entry, name, {"bonus": int(result)})
 
 
 def _potion(system: GameData, dice: DiceSource) -> Add:
-    name = f"Potion of {_pick(dice, 'potion')}"
+    name = f"Potion of {pick(dice, 'potion')}"
     entry = system.library_entry("item", name)
-    return _unidentified(name, entry.values if entry else {**_SLIGHT, "consumable": True})
+    return _unidentified(name, entry.values if entry else {**SLIGHT, "consumable": True})
 
 
 def _scroll(_: GameData, dice: DiceSource) -> Add:
-    name, _sign, count = _pick(dice, "scroll").partition("/")
+    name, _sign, count = pick(dice, "scroll").partition("/")
     if count:
-        levels = sorted(_pick(dice, "spell_level") for _spell in range(int(count)))
+        levels = sorted(pick(dice, "spell_level") for _spell in range(int(count)))
         name = f"Scroll of {counted(len(levels), f'{name} spell')} (level {listed(levels)})"
-    return _unidentified(name, _SLIGHT, "Strange scroll")
+    return _unidentified(name, SLIGHT, "Strange scroll")
 
 
 def _wand(system: GameData, dice: DiceSource) -> Add:
-    name = _pick(dice, "wand")
+    name = pick(dice, "wand")
     values: dict[str, Value] = {"category": Category.RELIC}
     if name.startswith("Wand"):
         values |= {"charges_max": 20, "charges": _total(dice, "2d10")}
@@ -221,14 +221,14 @@ def _wand(system: GameData, dice: DiceSource) -> Add:
 
 
 def _miscellaneous(_: GameData, dice: DiceSource) -> Add:
-    effect, _sign, forms = _pick(dice, _pick(dice, "miscellaneous")).partition("/")
+    effect, _sign, forms = pick(dice, pick(dice, "miscellaneous")).partition("/")
     bonus = int(effect.partition("+")[2] or 0)
-    return _relic(f"{_pick(dice, f'form_{forms}')} of {effect}", ac_bonus=bonus, save_bonus=bonus)
+    return _relic(f"{pick(dice, f'form_{forms}')} of {effect}", ac_bonus=bonus, save_bonus=bonus)
 
 
 def _rare(_: GameData, dice: DiceSource) -> Add:
-    name = _pick(dice, "rare")
-    return _relic(_pick(dice, name) if name == "summoning" else name)
+    name = pick(dice, "rare")
+    return _relic(pick(dice, name) if name == "summoning" else name)
 
 
 def _relic(name: str, **values: Value) -> Add:
@@ -248,12 +248,12 @@ def _unidentified(name: str, values: Values, looks: str = "") -> Add:
     return Add(kind="item", name=looks or identifying.plain_name(name), fields=hidden)
 
 
-def _pick(dice: DiceSource, table: str, but: Collection[str] = ()) -> str:
+def pick(dice: DiceSource, table: str, but: Collection[str] = ()) -> str:
     """Roll on a table, and again while the result is one of `but`."""
     results = _file().tables[table]
     face = dice.throw(Die(max(results.values())))
     result = next(key for key, highest in results.items() if face <= highest)
-    return _pick(dice, table, but) if result in but else result
+    return pick(dice, table, but) if result in but else result
 
 
 def _total(dice: DiceSource, written: str) -> int:

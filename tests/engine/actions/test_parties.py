@@ -4,10 +4,12 @@ from collections import Counter
 
 import pytest
 
-from tablekeeper.engine.actions import characters, parties, records
+from tablekeeper.engine.actions import characters, effects, parties, records
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.creation import checking, history, irregular
+from tablekeeper.engine.rules.gear import items
+from tablekeeper.engine.systems.basic_fantasy import outfit
 
 
 @pytest.fixture
@@ -40,7 +42,78 @@ def test_each_is_regular_and_every_level_can_be_taken_back(game, level):
         for _ in range(1, level):
             characters.take_back(game, made)
         records.set_field(game, made, "experience", 0)
-        assert checking.starting_problems(game, game.get(made)) == []
+        problems = checking.starting_problems(game, game.get(made))
+        assert [it for it in problems if not it.startswith("Money")] == []  # the gear stays
+
+
+class Always:
+    """Dice whose d100 shows one face, and whose others show 1."""
+
+    def __init__(self, face):
+        self.face = face
+
+    def throw(self, die):
+        return self.face if die.sides == 100 else 1
+
+
+def outfitted(game, level, face):
+    """Return a party of that level by class, with the gold that each began with."""
+    found = {}
+    for made in parties.make(game, count=4, seed=1):
+        records.set_field(game, made, "level", level)
+        before = game.get(made)["purse"]
+        with game.step("Outfit"):
+            effects.apply(game, made, outfit.for_level(game.sheet(made), Always(face)))
+        names = [it.name for it in items.owned(game, game.get(made))]
+        found[game.get(made)["class"]] = names, game.get(made)["purse"] - before
+    return found
+
+
+def test_gold_by_level_buys_the_best_armour_of_the_class(game):
+    """Three 1s are 30 gp, for each of 2 + 3 + 4 + 5 levels. Plate costs 300."""
+    party = outfitted(game, 5, 100)
+    assert {key: round(gold) for key, (_, gold) in party.items()} == {
+        "cleric": 120,
+        "fighter": 120,
+        "thief": 420,
+        "magic_user": 420,
+    }
+    suits = {
+        key: [it for it in names if "mail" in it or "armour" in it]
+        for key, (names, _) in party.items()
+    }
+    plate, leather = ["Plate mail"], ["Leather armour"]
+    assert suits == {"cleric": plate, "fighter": plate, "thief": leather, "magic_user": []}
+
+
+@pytest.mark.parametrize(
+    ("level", "face", "counts"),
+    [
+        (5, 26, (0, 0, 0, 0)),
+        (5, 25, (2, 2, 2, 0)),  # a weapon and armour, at 5 in 100 a level
+        (5, 20, (2, 2, 2, 1)),  # a ring, at 4
+        (5, 15, (2, 2, 3, 3)),  # a scroll and a dagger, at 3
+        (5, 10, (3, 3, 4, 4)),  # a potion, at 2
+        (20, 96, (0, 0, 0, 0)),
+    ],
+)
+def test_magic_comes_as_often_as_for_the_book_s_adventurers(game, level, face, counts):
+    party = outfitted(game, level, face)
+    found = (party[key][0] for key in ("fighter", "thief", "cleric", "magic_user"))
+    assert (
+        tuple(
+            sum("+" in it or it.startswith(("Scroll", "Potion")) for it in names) for names in found
+        )
+        == counts
+    )
+
+
+def test_what_they_gain_is_in_use_and_overloads_no_one(game):
+    for sheet in map(game.sheet, parties.make(game, count=12, seed=3, level=9)):
+        assert sheet["move_rate"] > 0
+        assert sheet["purse"] >= 30 * sum(range(2, 10)) - 300
+        magic = [it for it in items.owned(game, sheet.record) if "+" in it.name]
+        assert [it.name for it in magic if not it["slot"]] == []
 
 
 @pytest.mark.parametrize("game", ["age"], indirect=True)

@@ -1,0 +1,109 @@
+"""The money, armour and magic of a character who is made above level 1.
+
+The chances of magic are those that the book gives NPC adventurers. The money is ours.
+"""
+
+from collections.abc import Iterator
+
+from tablekeeper.engine.dice import notation
+from tablekeeper.engine.dice.sources import DiceSource, Die
+from tablekeeper.engine.model import amounts
+from tablekeeper.engine.model.effects import Add, Coins, Effect, Remove, Rename, Set
+from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.rules.gear import equipment, money, weapons
+from tablekeeper.engine.rules.gear.views import Category, Slot
+from tablekeeper.engine.systems.basic_fantasy import tables, treasure
+from tablekeeper.engine.systems.basic_fantasy.derived import is_a
+
+_ARMS, _DAGGER, _RING, _SCROLL, _POTION = 5, 3, 4, 3, 2
+"""The chance in 100 of each sort of magic item, for each level."""
+_MOST_CHANCE = 95
+_SUITS = ("plate_mail", "chain_mail", "leather_armour")
+_RING_BONUSES = (1,) * 7 + (2,) * 3 + (3,)
+"""As often as the treasure tables give each."""
+
+
+def for_level(sheet: Sheet, dice: DiceSource) -> Iterator[Effect]:
+    """Yield what someone with a beginner's gear has gained by their level."""
+    level, system = sheet["level"], sheet.reader.system
+
+    def has(chance: int) -> bool:
+        return dice.throw(Die(100)) <= min(_MOST_CHANCE, chance * level)
+
+    gold = notation.parse("3d6*10").roll(dice)[0] * sum(range(2, level + 1))
+    yield Coins(hundredths=amounts.hundredths(gold))
+    martial = sheet["class"] != "magic_user"
+    if martial:
+        purse = money.held(system, sheet.record) + amounts.hundredths(gold)
+        yield from _armour(sheet, purse, _bonus(dice, "armour_bonus") if has(_ARMS) else 0)
+    weapon = next((each.item for each in weapons.of(sheet) if each.item), None)
+    if weapon and has(_ARMS if martial else _DAGGER):
+        table = "missile_bonus" if weapon["reach"] else "melee_bonus"
+        yield from _enchant(weapon, _bonus(dice, table))
+    if is_a(sheet, "magic_user") and has(_RING):
+        yield _ring(_RING_BONUSES[dice.throw(Die(len(_RING_BONUSES))) - 1])
+    if has(_POTION):
+        name = f"Potion of {treasure.pick(dice, 'potion', but=('Delusion', 'Poison'))}"
+        yield _used_up(sheet, name)
+    if (spells := _castable(sheet)) and has(_SCROLL):
+        yield _used_up(sheet, f"Scroll of {spells[dice.throw(Die(len(spells))) - 1]}")
+
+
+def _armour(sheet: Sheet, purse: int, bonus: int) -> Iterator[Effect]:
+    """Yield the purchase of the best suit that they may wear, can pay for and can move in."""
+    worn = next((it for it in equipment.working(sheet, Slot.BODY) if it["armor_class"]), None)
+    worn_class, worn_weight = (worn["armor_class"], worn["weight"]) if worn else (0, 0)
+    spare = sheet["heavy_limit"] - sheet["load"] + worn_weight - 1  # a pound for what else is found
+    for key in _SUITS[-1:] if is_a(sheet, "thief") else _SUITS:
+        suit = sheet.reader.system.library[key]
+        price = amounts.hundredths(suit["price"])
+        if suit["armor_class"] > worn_class and price <= purse and suit["weight"] <= spare:
+            yield from [Remove(record=worn.id)] if worn else ()
+            name = suit.name + f" +{bonus}" * bool(bonus)
+            magic = {"bonus": bonus, "price": 0} if bonus else {}
+            yield Add(kind="item", name=name, entry=key, fields={**magic}, slot=Slot.BODY)
+            yield Coins(hundredths=-price)
+            return
+    if worn and bonus:
+        yield from _enchant(worn, bonus)
+
+
+def _bonus(dice: DiceSource, table: str) -> int:
+    """Roll on a treasure table until it gives a plain bonus, with no curse and no power."""
+    result = treasure.pick(dice, table)
+    return int(result) if result.isdecimal() else _bonus(dice, table)
+
+
+def _enchant(item: Record, bonus: int) -> Iterator[Effect]:
+    yield Rename(record=item.id, name=f"{item.name} +{bonus}")
+    yield Set(record=item.id, field="bonus", to=bonus)
+    yield Set(record=item.id, field="price", to=0)
+
+
+def _ring(bonus: int) -> Add:
+    return Add(
+        kind="item",
+        name=f"Ring of Protection +{bonus}",
+        fields={
+            "category": Category.RELIC,
+            "used_in": "other",
+            "ac_bonus": bonus,
+            "save_bonus": bonus,
+        },
+        slot=Slot.OTHER,
+    )
+
+
+def _used_up(sheet: Sheet, name: str) -> Add:
+    if entry := sheet.reader.system.library_entry("item", name):
+        return Add(kind="item", name=name, entry=entry.id)
+    return Add(kind="item", name=name, fields={**treasure.SLIGHT, "consumable": True})
+
+
+def _castable(sheet: Sheet) -> list[str]:
+    """Return the names of their class's spells, of the levels that they can cast."""
+    calling = "cleric" if is_a(sheet, "cleric") else "magic-user"
+    known = {f"{calling} {tier}" for tier in tables.SPELL_LEVELS if sheet[f"spells_{tier}"]}
+    rows = sheet.reader.system.presets["spells"]
+    return [row["name"] for row in rows if known & set(row["casters"].lower().split(", "))]
