@@ -122,7 +122,8 @@ class Cast:
             yield from prose.blocks(record.values.get("gm_notes", ""), "GM")
         for tie in relations.with_factions(reader, record):
             source, target = (
-                replace(it, name=page_links.named(it)) for it in (tie.source, tie.target)
+                it if it.id == record.id else replace(it, name=page_links.named(it))
+                for it in (tie.source, tie.target)
             )
             words = tie._replace(source=source, target=target).words(record.id)
             yield labelled("", words[:1].upper() + words[1:], "•")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tablekeeper.engine.base.text import fold
 from tablekeeper.engine.model.points import Point
 from tablekeeper.engine.model.records import Record, Visibility
+from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.story import factions, places
@@ -37,14 +38,18 @@ class Tie(NamedTuple):
         return self.target if self.source.id == record_id else self.source
 
     def words(self, about: str) -> str:
-        """Return the tie as one end's sheet has it: "owes Osric", or "Aud owes them"."""
+        """Return the tie as one end's sheet has it: "owes Osric" on Aud's, and "Aud owes Osric"
+        on his."""
         if self.source.id == about:
             return f"{self.label} {self.target.name}"
-        return f"{self.source.name} {self.label} {self.pronoun}"
+        return f"{self.source.name} {self.label} {self.own_name}"
 
     @property
-    def pronoun(self) -> str:
-        return "it" if self.target.kind == "lore" else "them"
+    def own_name(self) -> str:
+        """Return what the target is called on its own sheet. Goblin 2 is "this Goblin", so that
+        copies with the same ties still share a card."""
+        name, stem = self.target.name, copies.stem_of(self.target.name)
+        return f"this {stem}" if self.target.kind == "npc" and stem != name else name
 
 
 class Web(NamedTuple):

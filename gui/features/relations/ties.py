@@ -49,9 +49,9 @@ class _TieChip(QWidget):
     def show_row(self, shown: tuple[str, Tie]) -> None:
         about, self.tie = shown
         self.record = self._session.campaign.find(self.tie.id)
-        them = f" {self.tie.pronoun}" * (self.tie.source.id != about)
+        whom = f" {shortened(self.tie.own_name, 30)}" * (self.tie.source.id != about)
         known = " · known" * (self.tie.stored and not self.tie.hidden)
-        self.words.setText(literal(f"{shortened(self.tie.label, 40)}{them}{known}"))
+        self.words.setText(literal(f"{shortened(self.tie.label, 40)}{whom}{known}"))
         self.words.setAccessibleName(f"Tie: {self.tie.words(about)}")
         self.other.show_row(self.tie.other(about))
 

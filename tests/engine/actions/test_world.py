@@ -44,7 +44,22 @@ def test_a_tie_sleeps_while_an_end_is_in_the_trash(village):
     records.delete(village, [aud])
     assert (relations.of(village, osric), PlayerView(village).knows(tie)) == ([], False)
     trash.restore(village, aud)
-    assert [each.words(aud) for each in relations.of(village, aud)] == ["Osric owes them"]
+    assert [each.words(aud) for each in relations.of(village, aud)] == ["Osric owes Aud"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "words"),
+    [
+        ("npc", "Wat Loach", "Hester is the mother of Wat Loach"),
+        ("npc", "Goblin 2", "Hester is the mother of this Goblin"),
+        ("lore", "Cell 9", "Hester is the mother of Cell 9"),
+    ],
+)
+def test_a_tie_names_both_ends_on_the_sheet_that_it_runs_to(village, kind, name, words):
+    hester, other = public(village, "npc", "Hester"), public(village, kind, name)
+    world.tie(village, hester, "is the mother of", other)
+    (tie,) = relations.of(village, other)
+    assert (tie.words(other), tie.words(hester)) == (words, f"is the mother of {name}")
 
 
 def test_the_web_is_filtered_and_arranged_with_nobody_on_top_of_anybody(village):
@@ -100,7 +115,7 @@ def test_a_face_card_has_the_person_and_their_ties_and_no_stats(village, command
     for words in ("Whispers", "silence", "She rang it", "Blackmails Osric"):
         assert words in printed("Aud")
     assert "morale" not in printed("Aud").lower()
-    assert "Aud blackmails them" in printed("Osric")
+    assert "Aud blackmails Osric" in printed("Osric")
 
 
 @pytest.mark.parametrize("form", ["json", "markdown", "csv"])
