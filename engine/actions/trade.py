@@ -142,7 +142,9 @@ def sell_rest(campaign: Campaign, pile_id: str) -> None:
     """Sell all of a pile that has a price, at half of it, to someone who is not in the campaign."""
     pile, system = campaign.get(pile_id), campaign.system
     if not (goods := [it for it in _gear_in(campaign, pile_id) if trade.is_ordinary(campaign, it)]):
-        raise Refusal(f"Nothing in {pile.name} has a price, but for what is magic or unidentified.")
+        raise Refusal(
+            f"Nothing in {pile.name} has a price, but for what has a bonus or is unidentified."
+        )
     fetched = sum(trade.worth(campaign, each, 50) for each in goods)
     things = counted(sum(Gear(each).quantity for each in goods), "thing")
     words = f"{things} for {money.worded(system, fetched)}"

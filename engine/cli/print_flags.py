@@ -30,7 +30,7 @@ def add_to(parser: ArgumentParser) -> None:
     )
     add("--stats", action="store_true", help="give players an NPC's figures too")
     add("--unmet", action="store_true", help="give players the NPCs hidden until met too")
-    add("--shared", action="store_true", help="copies of a monster share a card")
+    add("--shared", action="store_true", help="copies of an NPC share a card")
     add("--copies", type=_usage(layout.copies), default=1, metavar="N")
     sizes = f"{', '.join(layout.CARDS)}, or sides such as 60x90 (mm) or 2.5x3.5in"
     add("--size", type=_usage(_size), default="poker", help=sizes)

@@ -77,7 +77,7 @@ def _of_bench(sheet: Sheet) -> Iterator[Offer]:
 
 
 def _relieve(ask: Prompter) -> Iterator[Effect]:
-    cause = ask(Text(id="cause", label="What reduces it", hint="A mule")).strip() or "A mule"
+    cause = ask(Text(id="cause", label="What reduces it", hint="A porter")).strip() or "A porter"
     yield Append(
         field="burden_relief",
         row={"cause": cause, "amount": ask(Number(id="by", min=1, max=20, default=1))},

@@ -25,5 +25,5 @@ def run_button(session: Session, shown: Callable[[], Chart | None]) -> QPushButt
                 add_action(menu, "In a new mission", run)
 
     made = with_menu(drop_down("Run its places as scenes", "chip"), fill)
-    set_tip(made, "A scene can be entered, and has monsters, clues and treasure")
+    set_tip(made, "A scene can be entered, and has a cast, clues and loot")
     return made

@@ -83,7 +83,7 @@ class Options(QWidget):
         self.marks, self.landscape, self.blank, self.saving = ticks = tuple(map(QCheckBox, names))
         self.shared, self.stats = QCheckBox("Copies share"), QCheckBox("NPCs' stats")
         self.shared.setChecked(True)
-        set_tip(self.shared, "Copies of a monster share one card, with a track each")
+        set_tip(self.shared, "Copies of an NPC share one card, with a track each")
         set_tip(self.stats, "Without it, players get an NPC's face, name, role and public notes")
         self.unmet = QCheckBox(requests.UNMET)
         set_tip(self.unmet, "Print them as players will know them, to hand over when they meet")

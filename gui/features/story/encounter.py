@@ -109,7 +109,7 @@ class Encounter(QFrame):
         linked = _Bands(scene.session, self._read_linked, self)
         scene.record_changed.connect(linked.reload)
         self.linked = Repeater(linked, partial(_LinkedChip, self._join), Flow(gap=4))
-        self.entry = LineEdit("Add to the scene", "A name, “four guards” or “2d4 rats”")
+        self.entry = LineEdit("Add to the scene", "A name, “four guards” or “2d4 dogs”")
         self.entry.returnPressed.connect(self._add)
         self.known = button("+ Cast", self._pick, "quiet")
         self.library = button("+ Library", self._browse, "quiet")

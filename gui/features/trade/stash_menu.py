@@ -74,7 +74,7 @@ def _ask_to_fill(session: Session, stash_id: str, anchor: QWidget) -> None:
 def ask_for_a_list(session: Session, anchor: QWidget, add: Callable[[str], bool]) -> None:
     some, dear = (money.worded(session.campaign.system, each) for each in (3000, 5000))
     line = Text(
-        id="line", label="Coins and things", hint=f"Such as {some}, 2 torches, a ruby worth {dear}"
+        id="line", label="Money and things", hint=f"Such as {some}, 2 ropes, a ring worth {dear}"
     )
     Questions(session, anchor, "Add", [line], lambda given: add(given["line"]))
 
