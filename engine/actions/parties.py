@@ -29,7 +29,7 @@ def top_level(campaign: Campaign) -> int:
 def make(
     campaign: Campaign, kind: str = KIND, count: int = 1, seed: int | None = None, level: int = 1
 ) -> list[str]:
-    """Add legal characters of a level, with its experience and gear. Each level can be taken back."""
+    """Add legal characters of a level, with its XP and gear. Each level can be taken back."""
     if level == 1:
         return characters.make(campaign, kind, count, seed)
     spec, top = campaign.system.kind(kind), top_level(campaign)

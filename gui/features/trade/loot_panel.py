@@ -133,7 +133,8 @@ class LootPanel(DropArea):
         self._sell.setEnabled(any(shops.is_ordinary(campaign, each) for each in things))
         set_tip(
             self._sell,
-            "To the shop that is open or, with none, at half price, valuables in full. Special items stay",
+            "To the shop that is open or, with none, at half price, valuables in full. "
+            "What has a bonus or is unidentified stays",
         )
 
     def _heading(self, pile: Record) -> str:

@@ -160,7 +160,7 @@ def test_a_tie_is_dragged_on_the_web_and_stands_on_both_sheets(user):
     user.type("spies on", enter=True)
     assert view.drawn.rects == before
     user.go("Choir")
-    assert user.find("Tie: Dov spies on it")
+    assert user.find("Tie: Dov spies on Choir")
     user.go("Dov").sheet.tabs.open("Ties")
     assert user.find("Tie: spies on Choir")
 
