@@ -8,9 +8,11 @@ from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import appearance
 
 _BOW = "mdi:bow-arrow"
-_LONG_ARMS = ("own:lever-rifle", "own:musket", "own:rifle", "own:shotgun", "own:crossbow")
-_SHOT = (_BOW, *_LONG_ARMS, "own:revolver", "own:blaster", "mdi:pistol")
+_LONG_GUNS = ("own:lever-rifle", "own:musket", "own:rifle", "own:shotgun")
+_HANDGUNS = ("own:revolver", "own:blaster", "mdi:pistol")
+_SHOT = (_BOW, *_LONG_GUNS, "own:crossbow", *_HANDGUNS)
 """The weapons that a hunter may be known by, the likeliest first."""
+_SWORD, _SWORDS = "mdi:sword", "mdi:sword-cross"
 
 
 def guess(group: str, *texts: str) -> str:
@@ -25,11 +27,13 @@ def guess(group: str, *texts: str) -> str:
 
 
 def as_armed(emblem: str, sheet: Sheet) -> str:
-    """Return the emblem or, in place of a bow that someone lacks, what they shoot with."""
-    if emblem != _BOW:
+    """Return the emblem or, in place of a bow that someone lacks, what they shoot with. A
+    soldier who has a gun and no sword is known by the gun."""
+    if emblem not in (_BOW, _SWORDS) or sheet.kind.spec.page != "cast":
         return emblem
     arms = set(_arms(sheet))
-    return next((each for each in _SHOT if each in arms), emblem)
+    guns = () if _SWORD in arms else (*_LONG_GUNS, *_HANDGUNS)
+    return next((each for each in (_SHOT if emblem == _BOW else guns) if each in arms), emblem)
 
 
 def _arms(sheet: Sheet) -> Iterator[str]:

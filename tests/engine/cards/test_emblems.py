@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tablekeeper.engine.actions import gear, records
+from tablekeeper.engine.actions import characters, gear, records
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards import content, emblems
 from tablekeeper.engine.rules import icons
@@ -101,3 +101,21 @@ def test_a_tracker_is_known_by_what_she_shoots_with(tmp_path):
         assert content.emblem(campaign.sheet(tracker))[0] == "mdi:bow-arrow"
         gear.add(campaign, "item", "Winchester", {"category": "weapon"}, tracker)
         assert content.emblem(campaign.sheet(tracker))[0] == "own:lever-rifle"
+
+
+def test_a_soldier_with_a_gun_and_no_sword_is_known_by_the_gun(tmp_path):
+    with Campaign.create(tmp_path / "a.tablekeeper", "savage_worlds") as campaign:
+        soldier = records.create(campaign, "npc", "Soldier")
+        seen = [content.emblem(campaign.sheet(soldier))[0]]
+        for weapon in ("Musket", "Longsword"):
+            gear.add(campaign, "item", weapon, {"category": "weapon"}, soldier)
+            seen.append(content.emblem(campaign.sheet(soldier))[0])
+        assert seen == ["mdi:sword-cross", "own:musket", "mdi:sword-cross"]
+
+
+@pytest.mark.parametrize("game", ["operative", "trinity", "cortex"])
+def test_each_calling_of_a_modern_game_has_an_emblem_of_its_time(tmp_path, game):
+    unfit = {"mdi:sword-cross", "mdi:sword", "mdi:bow-arrow", "mdi:account"}
+    with Campaign.create(tmp_path / "a.tablekeeper", game) as campaign:
+        made = characters.make(campaign, count=16, seed=1)
+        assert not unfit & {content.emblem(campaign.sheet(each))[0] for each in made}
