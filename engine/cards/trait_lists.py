@@ -162,6 +162,8 @@ def _entry(
         more = [
             fact(it, text) for it, text in said if whole and _adds(system, field, it, text, told)
         ]
+        if line.covers is not None:
+            more = [fact(it, text) for it, text in said if it.id not in line.covers]
         return Entry(
             title, line.figure, icon, line.dice, prose.line(paper.dotted(line.detail, *more))
         )

@@ -48,6 +48,8 @@ class RollLine(NamedTuple):
     """Such as "+2  1d8+1"."""
     dice: tuple[PoolDie, ...] = ()
     detail: str = ""
+    covers: tuple[str, ...] | None = None
+    """The columns that the line stands for, where the row's others must still be told."""
 
 
 class GearHooks(Struct, frozen=True):

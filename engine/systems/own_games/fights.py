@@ -16,7 +16,7 @@ from tablekeeper.engine.rules.core.hooks import GameHooks, GearHooks
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import equipment
-from tablekeeper.engine.systems.own_games.rolls import AGAINST, EVERY_ROLL, DataRoll
+from tablekeeper.engine.systems.own_games.rolls import AGAINST, EVERY_ROLL, DataRoll, roll_line
 
 _EXPERIENCE, _MOST_AWARD = "experience", 1_000_000
 _TACTICS = (
@@ -51,6 +51,7 @@ def hooks(own: SystemFile, worn: Sequence[str]) -> GameHooks:
             award=_award if _has_experience(own) else None,
         ),
         following=_following,
+        roll_line=roll_line,
         turn_begins=lambda it: (
             turns.opens_on(fight.attack) if fight.attack in it.kind.rolls else ()
         ),

@@ -12,7 +12,7 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from tablekeeper.engine.base.errors import Refusal
-from tablekeeper.engine.base.text import slug
+from tablekeeper.engine.base.text import signed, slug
 from tablekeeper.engine.dice import notation
 from tablekeeper.engine.dice.sources import DiceSource
 from tablekeeper.engine.model import formulas
@@ -26,18 +26,20 @@ from tablekeeper.engine.rules.combat import lasting, recent_rolls, targets, writ
 from tablekeeper.engine.rules.combat.written_moves import BLANK, TARGET
 from tablekeeper.engine.rules.core import traits
 from tablekeeper.engine.rules.core.game_data import GameData
+from tablekeeper.engine.rules.core.hooks import RollLine
 from tablekeeper.engine.rules.core.modifiers import summed
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.roll_results import MadeRoll, Result
 from tablekeeper.engine.rules.core.rolls import Plan, Roll, Spread
 from tablekeeper.engine.rules.core.sheet import Sheet
+from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.core.traits import Trait
 from tablekeeper.engine.rules.gear import weapons
 from tablekeeper.engine.systems.own_games import throws
 
 EVERY_ROLL, AGAINST = "every roll", "rolls against them"
 """What a condition's amounts are `to`, besides the id of a roll."""
-_MODIFIER = "from conditions"
+_MODIFIER, _DAMAGE = "from conditions", "damage"
 _TWICE = Choice(
     id="throw",
     label="With",
@@ -230,6 +232,28 @@ class DataRoll(Roll):
             more[_TWICE.id] = _TWICE.parse(named.pop(_TWICE.id, ""))
         return {**super().read_inputs(named), **more}
 
+    def figure(self, sheet: Sheet, prompt: str, trait: Trait) -> str:
+        """Return what a roll with a weapon adds, or its dice where the sheet sets those.
+
+        It is "" for a roll that is only the weapon's damage, and for one that depends on a
+        secret, on the target or on a choice that is made at the table.
+        """
+        thrown = [it for it in (*BLANK.findall(self.spec.dice), self.spec.adds) if it]
+        read = {name for each in thrown for name in formulas.names_in(each)}
+        read |= {it for key in read for it in formulas.names_in(self.spec.takes.get(key, "0"))}
+        unknown = {*clicked(sheet.kind, self.id)} - {prompt}
+        unknown |= {key for key, (by, _) in columns(sheet.kind, self.id).items() if by != prompt}
+        unknown |= {it.id for it in sheet.kind.fields.values() if it.secret}
+        unknown |= {f"{prompt}_{it.id}" for it in trait.field.columns if it.secret}
+        unknown |= {name for name in read if name.startswith(TARGET)}
+        if not thrown or read & {*unknown, f"{prompt}_{_DAMAGE}"}:
+            return ""
+        plan = self.plan(sheet, {prompt: trait.id, "foe": ""})
+        if not plan.formula or plan.answers.get(prompt) != trait.id:
+            return ""
+        dice = self._notation({**plan.inputs, _MODIFIER: 0})
+        return dice.text if BLANK.search(self.spec.dice) else signed(dice.constant)
+
     def _look_up(
         self,
         ask: Prompter,
@@ -353,6 +377,22 @@ class DataRoll(Roll):
         return next(found, len(self.spec.outcomes) - 1)
 
 
+def roll_line(sheet: Sheet, trait: Trait) -> RollLine | None:
+    """Return an attack's figure to hit, and then its damage if that is dice."""
+    system, (roll_id, _, prompt) = System.of(sheet.reader.system), trait.field.roll.partition(".")
+    roll = system.rolls.get(roll_id)
+    if not isinstance(roll, DataRoll) or not (
+        roll.spec.target or trait.field.id == system.gear.attacks
+    ):
+        return None
+    if not (figure := roll.figure(sheet, prompt, trait)):
+        return None
+    shown = (it for it in trait.field.columns if it.on_card and not it.secret and not it.unseen)
+    dice = (it for it in shown if it.id == _DAMAGE and not isinstance(it, Number))
+    damage = next((it.show(trait.row[it.id]) for it in dice), "")
+    return RollLine(f"{figure}  {damage}".strip(), covers=(_DAMAGE,) * bool(damage))
+
+
 def _at_first(sheet: Sheet, kind: Kind, field: AnyField) -> Value:
     """Return a field's value on a new sheet of a kind, in the campaign that `sheet` is in."""
     if not isinstance(field, Derived):
@@ -362,7 +402,7 @@ def _at_first(sheet: Sheet, kind: Kind, field: AnyField) -> Value:
 
 
 def _has_dice(rows: Rows) -> bool:
-    return any(isinstance(it, DieStep) or it.id == "damage" for it in rows.columns)
+    return any(isinstance(it, DieStep) or it.id == _DAMAGE for it in rows.columns)
 
 
 def _nothing(column: AnyField) -> Value:

@@ -16,7 +16,7 @@ from tablekeeper.engine.actions import (
 )
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.cards import content
+from tablekeeper.engine.cards import content, trait_lists
 from tablekeeper.engine.game_editing import game_files
 from tablekeeper.engine.generator import tables
 from tablekeeper.engine.model.creation import ChooseStep
@@ -424,3 +424,26 @@ def test_a_plain_weapon_may_throw_several_dice(campaign):
     dice = next(it.id for it in work_out(offer, {}).asks if it.title.startswith(("Deal", "2d6")))
     play.take(campaign, offer.id, {dice: "6 5"})
     assert campaign.get(foe)["hit_points"] == 30 - 11
+
+
+def attack_lines(campaign, record_id):
+    sheet = campaign.sheet(record_id)
+    found = trait_lists.blocks(sheet, sheet.kind.field("attacks"), "")
+    return [(it.name, it.figure, it.detail) for block in found for it in block.entries]
+
+
+@pytest.mark.parametrize("template", ["plain"])
+def test_a_card_gives_each_attack_its_bonus_to_hit_whatever_the_moment(campaign):
+    values = {"might": 2, "agility": -1, "attacks": [{"name": "Kick", "damage": "d4"}]}
+    ada = records.create(campaign, "character", "Ada", values)
+    gear.add(campaign, "item", "Knife", {"category": "weapon", "damage": "d6", "nimble": True}, ada)
+    foe = records.create(campaign, "npc", "Thug")
+    fights.act_upon(campaign, None, [ada], "condition.Shaken")
+    fights.act_upon(campaign, None, [foe], "condition.In cover")
+    assert attack_lines(campaign, ada) == [("Knife", "−1  d6", "Nimble"), ("Kick", "+2  d4", "")]
+
+
+@pytest.mark.parametrize("template", ["roll_under"])
+def test_an_attack_that_only_rolls_damage_has_no_figure_to_hit(campaign):
+    ada = records.create(campaign, "character", "Ada", {"attacks": [{"name": "Kick"}]})
+    assert attack_lines(campaign, ada) == [("Kick", "", "")]
