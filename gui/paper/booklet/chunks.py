@@ -27,6 +27,8 @@ class Chunk(Struct, frozen=True):
     """What is repeated above it when it starts a column: its entry's name, its table's head."""
     opens: bool = False
     """Whether it starts with a title, which is a good place to start a column."""
+    whole: float = 0
+    """The height of the titled entry that it is part of, if a column can hold all of that."""
 
 
 def of_strips(strips: Iterable[Strip]) -> list[Chunk]:
@@ -78,6 +80,17 @@ def short_entries_whole(chunks: Sequence[Chunk], most: float) -> Iterator[Chunk]
         short = entry[0].opens and stacked(entry) <= most
         yield from (replace(each, keep=each.keep or short) for each in entry[:-1])
         yield entry[-1]
+
+
+def measured(chunks: Sequence[Chunk], most: float) -> Iterator[Chunk]:
+    """Yield the chunks, with `whole` set on those of each entry that is no taller than `most`."""
+    starts = [n for n, chunk in enumerate(chunks) if not (chunk.again and n)]
+    for start, end in pairwise([*starts, len(chunks)]):
+        entry = chunks[start:end]
+        whole = stacked(entry)
+        yield from (
+            replace(each, whole=whole) if entry[1:] and whole <= most else each for each in entry
+        )
 
 
 def under(reminder: Chunk, chunk: Chunk) -> Chunk:
