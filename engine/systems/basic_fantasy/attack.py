@@ -69,7 +69,7 @@ class _Blow(d20.D20):
         result = super().resolve(inputs, dice)
         if not (state := inputs.get("sure")):
             return result
-        return replace(result, outcome=self.on_a_hit, detail=f"A sure hit on one who is {state}")
+        return replace(result, outcome=self.on_a_hit, detail=f"{state} and cannot be missed")
 
     def spreads(self, inputs: Values) -> list[Spread]:
         found = super().spreads(inputs)
