@@ -103,6 +103,7 @@ class Check(Roll):
         )
         bonuses += self.penalties(inputs)
         total, difficulty = sum(each.amount for each in bonuses), self.difficulty(inputs)
+        chosen = self.difficulty({**inputs, "steps": 0})
         state = (
             Sheet(reader, vehicle).read("asset_stress").note
             if vehicle and vehicle["asset_stress"]
@@ -135,7 +136,7 @@ class Check(Roll):
                 *crises.reminders(sheet),
             ),
             formula=f"2d6 {signed(total)[0]} {abs(total)} against {difficulty.value}"
-            + f" ({difficulty.title})" * bool(steps),
+            + f" ({chosen.title} → {difficulty.title})" * (chosen != difficulty),
             effects=tuple(effect for each in gear for effect in each.effects),
             about={"foe": foe.record.id} if foe else {},
             why_not=crises.why_no_check(sheet),

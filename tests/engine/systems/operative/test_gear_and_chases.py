@@ -135,7 +135,7 @@ def test_a_vehicle_takes_costs_until_it_is_disabled(agent, campaign, heavy, stat
 def test_driving_is_reflex_and_proficiency_and_a_step_harder_without(agent, campaign):
     boat = records.create(campaign, "vehicle", "Boat", {"domain": "sea"})
     agent.set(reflex=2, ground=2)
-    assert agent.plan(vehicle=boat).formula == "2d6 + 2 against 11 (Critical)"
+    assert agent.plan(vehicle=boat).formula == "2d6 + 2 against 11 (Risky → Critical)"
     agent.set(sea=1)
     assert agent.plan(vehicle=boat).formula == "2d6 + 3 against 9"
 
