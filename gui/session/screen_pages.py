@@ -7,9 +7,15 @@ from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.races import race
 
 
+def is_blank(record: Record) -> bool:
+    """Return whether a record is a scene with neither words to read aloud nor a picture."""
+    words = record.values.get("read_aloud", "")
+    return record.kind == "scene" and not (words.strip() or record.picture)
+
+
 def in_view(view: PlayerView, things: Sequence[str]) -> list[Record]:
     """Return the pages that are shown, in their order, and then the clocks."""
-    put = [record for thing in things if (record := view.find(thing))]
+    put = [record for thing in things if (record := view.find(thing)) and not is_blank(record)]
     clocks = [each for each in put if each.kind == "clock"]
     pages = [each for each in put if each.kind != "clock"]
     if pages and pages[-1].kind in race.KINDS:  # a race needs the whole width

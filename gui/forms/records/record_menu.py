@@ -75,6 +75,9 @@ def add_showing(
 
     For a secret, the item says that this reveals it.
     """
+    if screen_pages.is_blank(record):
+        add_action(menu, text, lambda: None, why_not="nothing to read aloud")
+        return
     view, things = PlayerView(session.campaign), session.screen.things
     seen = view.find(record.id)
     secret = seen is None or not seen.values
