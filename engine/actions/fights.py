@@ -104,12 +104,6 @@ def next_attack(campaign: Campaign) -> Values | None:
     return usual[made] if made < len(usual) and not turns.is_lost(campaign) else None
 
 
-def owed(campaign: Campaign) -> str:
-    """Return what must still be chosen for the open roll, in a sentence, or ""."""
-    entry = play.open_roll(campaign)
-    return campaign.system.hooks.fight.owed(play.offers(campaign, entry)) if entry else ""
-
-
 def damage_dice(campaign: Campaign) -> tuple[str, str] | None:
     """Return the ids of the offer that deals the blow and of its one question for dice."""
     entry, label = play.open_roll(campaign), blow(campaign)

@@ -30,8 +30,13 @@ Faces = Sequence[int] | str | None
 """Real dice, as numbers or as they were typed."""
 TURN = "in_round"
 """In the `about` of an attack that is made on the roller's own turn: the round."""
+_AT_THE_FALLEN = "foe_was_out"
+"""In the `about` of a roll against someone who was already out of the fight."""
+_CLOSED = "closed"
+"""In the data of a roll whose offers have lapsed."""
 OPEN_ROLL = "open_roll"
 """The setting that names the journal entry of the roll in progress."""
+_LINES_A_BLOW = 8
 
 
 def roll(
@@ -56,6 +61,8 @@ def roll(
         about = {**(about or {}), **_option(campaign, about or {}), **plan.about}
         if about.get("foe") and (own := turns.running(campaign)) and record_id in own["acting"]:
             about[TURN] = own["round"]
+        if (foe := campaign.find(about.get("foe"))) and turns.out(campaign, foe):
+            about[_AT_THE_FALLEN] = True
         nights.note_scene(campaign)
         entry = _open(
             campaign,
@@ -74,7 +81,27 @@ def is_fresh(campaign: Campaign) -> bool:
         return False
     about, scene = entry.played.about, campaign.remembered("scene")
     fought = TURN in about and turns.running(campaign) is None
-    return not fought and about.get("scene", scene) == scene
+    own = campaign.find(about.get("scene")) if _CLOSED in entry.data else None
+    return not (fought or (own and Scene(own).played)) and about.get("scene", scene) == scene
+
+
+def at_hand(campaign: Campaign) -> Entry | None:
+    """Return the open roll while it is fresh. In a fight, reading another scene does not matter."""
+    entry = open_roll(campaign)
+    reading_ahead = entry and _CLOSED not in entry.data and turns.running(campaign)
+    return entry if reading_ahead or is_fresh(campaign) else None
+
+
+def close_roll(campaign: Campaign) -> None:
+    """Let the open roll's offers lapse, inside the step that ends its turn, fight or scene."""
+    if (entry := open_roll(campaign)) and _CLOSED not in entry.data:
+        campaign.store.journal.update(replace(entry, data={**entry.data, _CLOSED: True}))
+
+
+def owed(campaign: Campaign) -> str:
+    """Return what must still be chosen for the roll at hand, in a sentence, or ""."""
+    entry = at_hand(campaign)
+    return campaign.system.hooks.fight.owed(offers(campaign, entry)) if entry else ""
 
 
 def roll_dice(
@@ -110,10 +137,23 @@ def open_roll(campaign: Campaign) -> Entry | None:
 
 def offers(campaign: Campaign, entry: Entry) -> tuple[Offer, ...]:
     played, record = entry.played, campaign.find(entry.record)
-    if record is None or played.roll not in campaign.system.rolls:
+    if record is None or played.roll not in campaign.system.rolls or _CLOSED in entry.data:
         return ()
-    own = _rules(campaign, played.roll).offers(campaign.sheet(record.id), played)
+    own = tuple(_rules(campaign, played.roll).offers(campaign.sheet(record.id), played))
+    if (blow := campaign.system.hooks.fight.blow(own)) and _has_lost_its_target(campaign, entry):
+        ways = {each.group for each in own if each.label == blow and each.group}
+        own = tuple(each for each in own if each.label != blow and each.group not in ways)
     return (*clues.offers(campaign, played), *own)
+
+
+def _has_lost_its_target(campaign: Campaign, entry: Entry) -> bool:
+    """Return whether a roll's target has been deleted, or put out by something else since."""
+    about = entry.data.get("about", {})
+    if (foe := campaign.find(about.get("foe"))) is None:
+        return bool(about.get("foe"))
+    if _AT_THE_FALLEN in about or not turns.out(campaign, foe):
+        return False
+    return all(each.cause != entry.id for each in campaign.journal(_LINES_A_BLOW, record=foe.id))
 
 
 def take(

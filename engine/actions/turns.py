@@ -33,6 +33,7 @@ def advance(campaign: Campaign, answers: Values | None = None) -> None:
     round that is rolled for."""
     own = _running(campaign)
     with _telling(campaign, "Next turn"):
+        play.close_roll(campaign)
         if now := turns.acting(campaign):
             _end_turn(campaign, now)
         if _next_turn(campaign):
@@ -52,8 +53,10 @@ def is_roll_due(campaign: Campaign) -> bool:
 
 
 def give_turn(campaign: Campaign, record_id: str) -> None:
-    """Say by hand whose turn it is. Nothing runs out."""
+    """Say by hand whose turn it is. No effect runs out."""
     with campaign.step(f"Give the turn to {campaign.get(record_id).name}"):
+        if record_id not in _own(campaign)["acting"]:
+            play.close_roll(campaign)
         _write(campaign, acting=[record_id])
 
 
@@ -114,6 +117,7 @@ def clear_scene(campaign: Campaign, scene: Record) -> None:
 
 
 def _stop(campaign: Campaign, everyone: Iterable[Record], *, of_scene: bool) -> None:
+    play.close_roll(campaign)
     if turns.running(campaign):
         told = aftermath.story(campaign)
         data = {"text": told or "The turns end", "key": FIGHT_ENDED.key}

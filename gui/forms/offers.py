@@ -52,6 +52,16 @@ def follow_up(session: Session, record_id: str, effects: Iterable[Effect] | None
     return effects is not None
 
 
+def may_move_on(session: Session) -> bool:
+    """Return whether the turn or the scene may end. An unpaid cost stops that once, with a word."""
+    entry, owed = play.open_roll(session.campaign), play.owed(session.campaign)
+    if not (entry and owed) or session.roll.reminded == entry.id:
+        return True
+    session.roll.reminded = entry.id
+    session.refused.emit(f"{owed} To go on without it, do the same again.")
+    return False
+
+
 def make_move(session: Session, record_id: str, move: Offer, answers: Values) -> bool:
     return follow_up(session, record_id, session.run(play.make_move, record_id, move.id, answers))
 

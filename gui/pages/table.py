@@ -42,6 +42,7 @@ from tablekeeper.gui.features.story.scene_text import SceneText
 from tablekeeper.gui.features.timeline.fell_due import FellDue
 from tablekeeper.gui.features.trade.stashes_here import StashesHere
 from tablekeeper.gui.forms.moves import MovesView
+from tablekeeper.gui.forms.offers import may_move_on
 from tablekeeper.gui.forms.record_picker import RecordPicker
 from tablekeeper.gui.kit.controls import ShortLabel, button, label, literal, set_tip, shortened
 from tablekeeper.gui.kit.empty_page import empty_page
@@ -282,6 +283,8 @@ class TablePage(Page):
 
     def _after_the_fight(self, then: Callable[[], object]) -> None:
         """Do what ends the scene, once any beaten foes have given their experience and loot."""
+        if not may_move_on(self.session):
+            return
         if turns.running(self.session.campaign):
             from tablekeeper.engine.rules.combat import aftermath
 

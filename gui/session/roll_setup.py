@@ -39,6 +39,8 @@ class RollSetup(QObject):
         self.odds: dict[str, float] = {}
         self.open_rolls: list[Roll] = []
         """The rolls that the record can make."""
+        self.reminded = ""
+        """The journal entry of the last roll whose unpaid cost the user has been told of."""
         self._option: Values = {}
         self._kept: dict[str, Values] = {}
         self._known_odds: deque[tuple[str, Values, dict[str, float]]] = deque(maxlen=_ODDS_KEPT)

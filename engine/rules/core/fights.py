@@ -105,7 +105,7 @@ class FightHooks(Struct, frozen=True):
     attacks: Callable[[Sheet], Sequence[Values]] = lambda _: ()
     """Gives the answers that set up each of someone's attacks, if they have several in a turn."""
     owed: Callable[[Sequence[Offer]], str] = lambda _: ""
-    """Says what must be chosen among a roll's offers before the turn passes by itself, or ""."""
+    """Says what must be chosen among a roll's offers before play moves on, or ""."""
     morale: Callable[[Bout], None] = lambda _: None
     """Runs after each turn of a trial, and may put foes to flight."""
     plight: Callable[[Sheet], str] = lambda _: ""

@@ -82,6 +82,7 @@ def after_a_success(sheet: Sheet, played: MadeRoll) -> Iterator[Offer]:
         usual = "" if is_npc else usual_blow(foe)
         yield from blow(foe, ask.one_of("way", "They are", ways | saved, usual))
 
-    if foes and "strike" not in played.taken:
+    aim = played.about.get("foe")
+    if "strike" not in played.taken and any(not aim or each.id == aim for each in foes):
         label = "Wound an operative" if is_npc else "Bring a foe down"
         yield Offer("strike", label, group="If it was an attack", procedure=procedure)

@@ -17,7 +17,7 @@ from tablekeeper.gui.features.combat.turn_moves import TurnMoves
 from tablekeeper.gui.features.gear.dropping import take_gear
 from tablekeeper.gui.forms.editors.choices import chip
 from tablekeeper.gui.forms.moves import MovesView
-from tablekeeper.gui.forms.offers import begin
+from tablekeeper.gui.forms.offers import begin, may_move_on
 from tablekeeper.gui.kit.controls import (
     ShortLabel,
     button,
@@ -97,12 +97,14 @@ class TurnStrip(QFrame):
                 then()
             return ended
 
-        begin(self._session, self.next, take, aftermath.offer(self._session.campaign))
+        if may_move_on(self._session):
+            begin(self._session, self.next, take, aftermath.offer(self._session.campaign))
 
     def _group_turn(self) -> None:
         from tablekeeper.engine.actions import fights
 
-        if self._session.run(fights.group_turn, self._session.targets.ids, waits=True):
+        session = self._session
+        if may_move_on(session) and session.run(fights.group_turn, session.targets.ids, waits=True):
             self.go_on()
 
     def go_on(self) -> None:
@@ -110,6 +112,8 @@ class TurnStrip(QFrame):
         campaign = self._session.campaign
         if (own := turns.running(campaign)) is None:
             self._roll(self.start)
+        elif not may_move_on(self._session):
+            return
         elif actions.is_roll_due(campaign):
             offer = initiative.setting_up(
                 campaign, f"Begin round {own['round'] + 1}", choosing=False

@@ -87,7 +87,7 @@ class LastRoll(QFrame):
 
     def _show(self) -> None:
         campaign = self.session.campaign
-        before, self._entry = self._entry, play.open_roll(campaign)
+        before, self._entry = self._entry, play.at_hand(campaign)
         entry = self._entry
         if entry is None or self.parentWidget():
             set_shown(self, entry is not None)

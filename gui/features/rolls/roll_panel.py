@@ -129,9 +129,8 @@ class RollPanel(QFrame):
             self.roll()
 
     def _pass_turn(self) -> None:
-        from tablekeeper.engine.actions import fights
-
-        if owed := fights.owed(self.session.campaign):
+        if owed := play.owed(self.session.campaign):
+            self.session.roll.reminded = self.session.campaign.setting(play.OPEN_ROLL)
             self.session.refused.emit(f"{owed} Ctrl+T passes the turn without it.")
         else:
             self.session.turn_wanted.emit()

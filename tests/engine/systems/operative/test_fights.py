@@ -146,7 +146,7 @@ def test_a_check_against_a_foe_starts_with_the_weapon_as_in_the_forecast(agent):
     gear.add(agent.campaign, "item", "Pistol", {"category": "weapon"}, agent.id)
     guard = start(agent)
     plan = agent.plan(foe=guard)
-    assert (plan.title, plan.formula) == ("Grit", "2d6 + 2 against 7 (Standard)")
+    assert (plan.title, plan.formula) == ("Grit", "2d6 + 2 against 7 (Risky → Standard)")
     assert "Pistol: easier" in plan.reasons
     assert agent.plan().formula == plan.formula  # a turn opens on the likeliest foe
     for unarmed in ({"foe": ""}, {"foe": guard, "gear": []}, {"foe": guard, "stat": "tech"}):
@@ -191,9 +191,9 @@ def test_a_success_at_a_cost_is_a_blow_once_the_cost_is_paid(agent):
     guard, campaign = start(agent), agent.campaign
     answers = {"stat": "reflex", "difficulty": "risky", "foe": guard}
     play.roll(campaign, agent.id, "check", answers, "4 4")
-    assert (fights.blow(campaign), fights.owed(campaign)) == ("", "Choose the cost first.")
+    assert (fights.blow(campaign), play.owed(campaign)) == ("", "Choose the cost first.")
     play.take(campaign, "cost.stress")
-    assert (fights.blow(campaign), fights.owed(campaign)) == ("Bring a foe down", "")
+    assert (fights.blow(campaign), play.owed(campaign)) == ("Bring a foe down", "")
     fights.finish_turn(campaign)
     assert turns.out(campaign, campaign.get(guard)) == "Taken out"
 
