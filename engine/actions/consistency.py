@@ -1,13 +1,16 @@
 """Keeps records within the rules after a change: items find room or spill, and limits hold."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from tablekeeper.engine.actions import journal
-from tablekeeper.engine.base.text import listed
+from tablekeeper.engine.base.text import fold, listed
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.fields import Resource, Track
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.gear import action_cards, equipment, items, packs, repacking, shapes
 from tablekeeper.engine.rules.gear.moving import drops
 from tablekeeper.engine.rules.gear.shapes import Cells
@@ -27,6 +30,21 @@ def settle(campaign: Campaign, record_id: str) -> None:
     _hold_limits(campaign, record_id)
     if record.kind == "pack" and record.parent:
         _hold_limits(campaign, record.parent)
+
+
+def tell_apart(campaign: Campaign, ids: Sequence[str], newcomers: Collection[str]) -> None:
+    """Give a new number to each newcomer among some people who has the name of another."""
+    people = [each for each in campaign.several(ids) if each.kind == "npc"]
+    seen = {fold(each.name) for each in people if each.id not in newcomers}
+    for each in (it for it in people if it.id in newcomers):
+        if fold(name := each.name) in seen and name != copies.stem_of(name):
+            casts = (key for it in campaign.backlinks(each.id, "cast") for key in it["cast"])
+            others = campaign.several(dict.fromkeys((*ids, *casts)))
+            name = copies.next_name(name, [it.name for it in others])
+            with campaign.step("Renumber") as step:
+                campaign.store.records.update(replace(each, name=name))
+                step.notices.append(f"There is a {each.name} here, so the new one is {name}.")
+        seen.add(fold(name))
 
 
 def fixed_stash(campaign: Campaign, stash_id: str) -> str:

@@ -82,11 +82,11 @@ def add_npcs(
         here = Scene(campaign.get(scene_id)).cast if scene_id else None
         named = (each.id for each in campaign.named(text) if each.kind == "npc")
         if group := groups.read(text):
-            made = _add_group(campaign, group, RandomDice(seed))
+            made = _add_group(campaign, group, RandomDice(seed), scene_id)
         elif here is not None and (known := [key for key in named if key not in here]):
             made = known[:1]
         elif monster and (is_job(text) or fold(monster.name) == fold(text)):
-            made = _add_group(campaign, Group("1", name), RandomDice(seed))
+            made = _add_group(campaign, Group("1", name), RandomDice(seed), scene_id)
         else:
             made = [records.create(campaign, "npc", text)]
         _join(campaign, scene_id, made)
@@ -103,7 +103,7 @@ def add_arrivals(
         made = [
             key
             for group in groups.within(text)
-            for key in _add_group(campaign, _trimmed(campaign, group), dice)
+            for key in _add_group(campaign, _trimmed(campaign, group), dice, scene_id)
         ]
         if not made:
             raise Refusal("That result names nobody to bring in.")
@@ -131,7 +131,7 @@ def add_foes(
         return add_npcs(campaign, text, scene_id, seed)
     with campaign.step(f"Add {text.strip()}"):
         dice = RandomDice(seed)
-        made = [key for group in found for key in _add_group(campaign, group, dice)]
+        made = [key for group in found for key in _add_group(campaign, group, dice, scene_id)]
         _join(campaign, scene_id, made)
     return made
 
@@ -161,7 +161,7 @@ def add_entry(campaign: Campaign, entry_id: str, scene_id: str, seed: int | None
     """Add to a scene one of the library's monsters."""
     name = campaign.system.library[entry_id].name
     with campaign.step(f"Add {name}"):
-        made = library.bring(campaign, entry_id, _numbered(campaign, name, 1)[0])
+        made = library.bring(campaign, entry_id, _numbered(campaign, name, 1, scene_id)[0])
         _set_apart(campaign, made, RandomDice(seed))
         _join(campaign, scene_id, [made])
     return made
@@ -170,7 +170,7 @@ def add_entry(campaign: Campaign, entry_id: str, scene_id: str, seed: int | None
 def add_like(campaign: Campaign, record_id: str, scene_id: str, seed: int | None = None) -> str:
     """Add to a scene one more like someone who is in it."""
     with campaign.step(f"Add another {copies.stem_of(campaign.get(record_id).name)}"):
-        (made,) = add_copies(campaign, record_id, 1)
+        (made,) = _copies(campaign, campaign.get(record_id), 1, scene_id)
         _set_apart(campaign, made, RandomDice(seed))
         _join(campaign, scene_id, [made])
     return made
@@ -206,7 +206,7 @@ def _trimmed(campaign: Campaign, group: Group) -> Group:
     )
 
 
-def _add_group(campaign: Campaign, group: Group, dice: DiceSource) -> list[str]:
+def _add_group(campaign: Campaign, group: Group, dice: DiceSource, scene_id: str | None) -> list[str]:
     count = (
         int(group.number)
         if group.number.isdecimal()
@@ -214,7 +214,7 @@ def _add_group(campaign: Campaign, group: Group, dice: DiceSource) -> list[str]:
     )
     source, singular = source_of(campaign, group.name), groups.singular(group.name)
     if source is None:
-        names = _numbered(campaign, singular[:1].upper() + singular[1:], count)
+        names = _numbered(campaign, singular[:1].upper() + singular[1:], count, scene_id)
         if akin := _akin(campaign, singular):
             with campaign.step("Add NPCs") as step:
                 step.notices.append(f"The library has no {singular}: it starts as its {akin.name}.")
@@ -230,10 +230,10 @@ def _add_group(campaign: Campaign, group: Group, dice: DiceSource) -> list[str]:
             step.notices.append(f"The library's nearest to “{group.name}” is {source.name}.")
     if source.in_library:
         made = [
-            library.bring(campaign, source.id, it) for it in _numbered(campaign, source.name, count)
+            library.bring(campaign, source.id, it) for it in _numbered(campaign, source.name, count, scene_id)
         ]
     else:
-        made = add_copies(campaign, source.id, count)
+        made = _copies(campaign, source, count, scene_id)
     for key in made:
         _set_apart(campaign, key, dice)
     return made
@@ -249,14 +249,9 @@ def add_copies(
     campaign: Campaign, record_id: str, count: int, scene_id: str | None = None
 ) -> list[str]:
     """Add numbered copies with their own tracks and gear. In a scene they replace the original."""
-    original, made = campaign.get(record_id), []
+    original = campaign.get(record_id)
     with campaign.step(f"Add {count} of {original.name}"):
-        for name in _numbered(campaign, original.name, count, original.kind):
-            copy, *contents = copies.fresh(campaign, original)
-            campaign.store.records.add(
-                [replace(unhurt(campaign.system, copy), name=name), *contents]
-            )
-            made.append(copy.id)
+        made = _copies(campaign, original, count, scene_id)
         _join(
             campaign,
             scene_id,
@@ -266,13 +261,30 @@ def add_copies(
     return made
 
 
-def _numbered(campaign: Campaign, name: str, count: int, kind: str = "npc") -> list[str]:
+def _copies(campaign: Campaign, original: Record, count: int, scene_id: str | None) -> list[str]:
+    made = []
+    for name in _numbered(campaign, original.name, count, scene_id, original.kind):
+        copy, *contents = copies.fresh(campaign, original)
+        campaign.store.records.add([replace(unhurt(campaign.system, copy), name=name), *contents])
+        made.append(copy.id)
+    return made
+
+
+def _numbered(
+    campaign: Campaign, name: str, count: int, scene_id: str | None, kind: str = "npc"
+) -> list[str]:
+    """Return names for newcomers. In a scene, the numbers of other scenes' NPCs are free."""
     if not 1 <= count <= limits.COPIES:
         raise Refusal(f"Make from 1 to {limits.COPIES} copies at a time, not {count}.")
     stem = copies.stem_of(name)
-    taken = {fold(each.name) for each in campaign.listing(kind, stem)}
-    if count == 1 and fold(stem) not in map(copies.stem_of, taken):
+    alike = campaign.listing(kind, stem)
+    if count == 1 and all(fold(copies.stem_of(each.name)) != fold(stem) for each in alike):
         return [stem]
+    taken = {
+        fold(each.name)
+        for each in campaign.several(it.id for it in alike)
+        if not (scene_id and groups.is_elsewhere(campaign, each, scene_id))
+    }
     names = (f"{stem} {number}" for number in range(1, len(taken) + count + 1))
     return [each for each in names if fold(each) not in taken][:count]
 

@@ -274,6 +274,9 @@ def write(campaign: Campaign, record_id: str, values: Values) -> None:
                     changed[pool.id] = checked
             campaign.store.records.set_values(sheet.record, changed)
     consistency.settle(campaign, record_id)
+    if before.kind == "scene" and "cast" in given:
+        cast = campaign.get(record_id)["cast"]
+        consistency.tell_apart(campaign, cast, set(cast) - set(before["cast"]))
     revealing.follow_edit(campaign, before)
 
 

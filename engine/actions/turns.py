@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from tablekeeper.engine.actions import journal, nights, play, records, revealing
+from tablekeeper.engine.actions import consistency, journal, nights, play, records, revealing
 from tablekeeper.engine.actions.effects import apply, run_out
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
@@ -66,6 +66,7 @@ def join(campaign: Campaign, record_id: str, answers: Values | None = None) -> N
         if newcomer in turns.order(campaign):
             raise Refusal(f"{newcomer.name} is already in the turn order.")
         apply(campaign, own.id, _effects(initiative.joining(campaign, newcomer), answers))
+        consistency.tell_apart(campaign, campaign.get(own.id)["order"], [record_id])
         revealing.bring_into_play(campaign, [record_id])
 
 

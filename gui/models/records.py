@@ -185,9 +185,9 @@ class ListingModel(LinesModel):
                 found = [listed for listed in found if listed.id not in self.without]
             if self._outermost and kind.spec.page != "lore":
                 found = [listed for listed in found if not listed.parent]
-            if self._outermost and kind.id == "npc":
+            if kind.id == "npc":  # two scenes may each have an "Orc 1"
                 found, by_scene = self._without_extras(found)
-            elif kind.id == "npc":  # someone with a name is more often wanted than "Orc 3"
+            if kind.id == "npc" and not self._outermost:  # someone with a name is more often wanted than "Orc 3"
                 found = sorted(found, key=lambda each: each.name != copies.stem_of(each.name))
             if found and len(self._groups) > 1:
                 self.lines.append(Line(f"{kind.id}/{heading}", heading, heading=True))

@@ -21,6 +21,7 @@ from tablekeeper.engine.rules.core.journal import Entry
 from tablekeeper.engine.rules.core.journal_text import words as words_of
 from tablekeeper.engine.rules.core.searching import search_text
 from tablekeeper.engine.rules.gear import packs
+from tablekeeper.engine.rules.story import scenes
 from tablekeeper.engine.search import corrected, search
 from tablekeeper.gui.forms.record_list import RecordList
 from tablekeeper.gui.kit.inputs import LineEdit
@@ -158,6 +159,7 @@ class Palette(Popover):
                 continue
             holder = packs.carrier_of(campaign, record) or campaign.find(record.parent)
             kind = campaign.system.kind(hit.kind).label + (f" of {holder.name}" if holder else "")
+            kind += f" in {home.name}" if (home := scenes.home_of(campaign, record)) else ""
             caption = " · ".join(
                 filter(None, (kind, hit.excerpt or campaign.sheet(hit.id).caption()))
             )

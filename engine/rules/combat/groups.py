@@ -110,6 +110,12 @@ def banded(people: Iterable[Record]) -> dict[str, list[Record]]:
     return found
 
 
+def is_elsewhere(reader: CampaignReader, record: Record, scene_id: str) -> bool:
+    """Return whether someone is only in other scenes, and does not travel with the party."""
+    homes = [each.id for each in reader.backlinks(record.id, "cast") if each.kind == "scene"]
+    return bool(homes) and scene_id not in homes and not record.values.get("with_party")
+
+
 def extras(reader: CampaignReader) -> dict[str, Record]:
     """Return, by id, the scene of each library monster or numbered copy that is in only one."""
     found: dict[str, list[Record]] = {}

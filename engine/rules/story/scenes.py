@@ -3,6 +3,7 @@
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.model.schema import SceneType
 from tablekeeper.engine.rules.core.game_data import GameData
+from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.reader import CampaignReader, is_live
 from tablekeeper.engine.rules.story.views import Mission, MissionStatus, Scene
 
@@ -55,3 +56,11 @@ def suggestion(system: GameData, scene: Record) -> str:
         return ""
     stats, bias = (", ".join(map(str.capitalize, words)) for words in (kind.stats, kind.bias))
     return " · ".join(filter(None, (kind.title, stats, bias and f"costs lean to {bias}")))
+
+
+def home_of(reader: CampaignReader, record: Record) -> Record | None:
+    """Return the scene of a numbered NPC who is in only one, which tells it from a namesake."""
+    if record.kind != "npc" or record.name == copies.stem_of(record.name):
+        return None
+    found = [each for each in reader.backlinks(record.id, "cast") if each.kind == "scene"]
+    return found[0] if len(found) == 1 else None
