@@ -206,7 +206,9 @@ def _trimmed(campaign: Campaign, group: Group) -> Group:
     )
 
 
-def _add_group(campaign: Campaign, group: Group, dice: DiceSource, scene_id: str | None) -> list[str]:
+def _add_group(
+    campaign: Campaign, group: Group, dice: DiceSource, scene_id: str | None
+) -> list[str]:
     count = (
         int(group.number)
         if group.number.isdecimal()
@@ -230,7 +232,8 @@ def _add_group(campaign: Campaign, group: Group, dice: DiceSource, scene_id: str
             step.notices.append(f"The library's nearest to “{group.name}” is {source.name}.")
     if source.in_library:
         made = [
-            library.bring(campaign, source.id, it) for it in _numbered(campaign, source.name, count, scene_id)
+            library.bring(campaign, source.id, it)
+            for it in _numbered(campaign, source.name, count, scene_id)
         ]
     else:
         made = _copies(campaign, source, count, scene_id)

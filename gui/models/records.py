@@ -187,7 +187,7 @@ class ListingModel(LinesModel):
                 found = [listed for listed in found if not listed.parent]
             if kind.id == "npc":  # two scenes may each have an "Orc 1"
                 found, by_scene = self._without_extras(found)
-            if kind.id == "npc" and not self._outermost:  # someone with a name is more often wanted than "Orc 3"
+            if kind.id == "npc" and not self._outermost:  # a name is more often wanted than "Orc 3"
                 found = sorted(found, key=lambda each: each.name != copies.stem_of(each.name))
             if found and len(self._groups) > 1:
                 self.lines.append(Line(f"{kind.id}/{heading}", heading, heading=True))

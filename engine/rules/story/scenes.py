@@ -2,8 +2,8 @@
 
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.model.schema import SceneType
-from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core import copies
+from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core.reader import CampaignReader, is_live
 from tablekeeper.engine.rules.story.views import Mission, MissionStatus, Scene
 

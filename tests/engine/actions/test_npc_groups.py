@@ -65,3 +65,16 @@ def test_a_group_is_copied_from_a_numbered_npc_who_is_still_standing(tmp_path):
         ]
         records.change(campaign, made[0].id, "bennies", 1)
         assert campaign.journal(1)[0].data["field"] == "bennies"
+
+
+def test_each_scene_numbers_its_own_foes_and_a_namesake_who_joins_is_renumbered(campaign):
+    mission = records.create(campaign, "mission", "Customs")
+    gate, hall = (records.create(campaign, "scene", it, parent=mission) for it in ("Gate", "Hall"))
+    runner, _ = npc_groups.add_npcs(campaign, "two guards", gate)
+    first, _ = npc_groups.add_npcs(campaign, "two guards", hall)
+    npc_groups.add_like(campaign, first, hall)
+    records.set_field(campaign, hall, "cast", [runner, *campaign.get(hall)["cast"]])
+    names = [
+        [it.name for it in campaign.several(campaign.get(key)["cast"])] for key in (gate, hall)
+    ]
+    assert names == [["Guard 4", "Guard 2"], ["Guard 4", "Guard 1", "Guard 2", "Guard 3"]]
