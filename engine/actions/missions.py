@@ -7,8 +7,10 @@ from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted, listed
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.combat import loot
 from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.journal import ACHIEVED, REOPENED, SCENE_PLAYED
+from tablekeeper.engine.rules.gear import stock_lists
 from tablekeeper.engine.rules.reports import mission_end, prep
 from tablekeeper.engine.rules.reports.problems import Rule
 from tablekeeper.engine.rules.story import graph, scenes
@@ -65,9 +67,11 @@ def end_scene(campaign: Campaign, scene_id: str) -> str | None:
     In a web of scenes, there is a next one only if just one is open.
     """
     scene = campaign.get(scene_id)
-    with campaign.step(f"End {scene.name}"):
+    with campaign.step(f"End {scene.name}") as step:
         if Scene(scene).played:
             raise Refusal(f"{scene.name} has already been played.")
+        if left := _left_behind(campaign, scene):
+            step.notices.append(f"Left behind: {'; '.join(left)}.")
         records.write(campaign, scene_id, {"played": True})
         journal.milestone(campaign, scene_id, SCENE_PLAYED)
         turns.clear_scene(campaign, scene)
@@ -81,6 +85,15 @@ def end_scene(campaign: Campaign, scene_id: str) -> str | None:
     order = scenes.of(campaign, scene.parent)
     at = next((n for n, each in enumerate(order) if each.id == scene_id), 0)
     return next((each.id for each in order[at:] + order[:at] if not Scene(each).played), None)
+
+
+def _left_behind(campaign: Campaign, scene: Record) -> list[str]:
+    """Return in words what a scene's piles hold, and which of its fallen are not yet looted."""
+    left = [stock_lists.in_brief(campaign, each) for each in loot.lying_in(campaign, scene.id)]
+    fallen = (each for each in loot.fallen(campaign) if each.id in Scene(scene).cast)
+    if bodies := [each for each in fallen if loot.may_have_any(campaign.sheet(each.id))]:
+        left.append(f"whatever is on {loot.named(bodies, as_prose=True)}")
+    return left
 
 
 def dismiss(campaign: Campaign, mission_id: str, rule: Rule, record_id: str = "") -> None:

@@ -1,11 +1,12 @@
 """Makes loot piles and shops, and fills, empties and restocks them."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import msgspec
 
-from tablekeeper.engine.actions import consistency, gear, journal, library, records, revealing
+from tablekeeper.engine.actions import consistency, gear, journal, library, play, records, revealing
 from tablekeeper.engine.actions.effects import apply
 from tablekeeper.engine.base import limits
 from tablekeeper.engine.base.errors import Refusal
@@ -20,6 +21,7 @@ from tablekeeper.engine.rules.combat import loot, turns
 from tablekeeper.engine.rules.core.journal import GATHERED, SOLD, TAKEN
 from tablekeeper.engine.rules.core.offers import SEED, Prompter, new_seed
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
+from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.gear import (
     items,
     load,
@@ -113,7 +115,7 @@ def loot_bodies(campaign: Campaign, body_ids: Sequence[str] = (), seed: int | No
 
 
 def take_all(campaign: Campaign, pile_id: str) -> None:
-    """Share a pile's gear among those with most room, and put its coins in the party's purse."""
+    """Deal a pile's gear round the party, and put its coins in the party's purse."""
     pile, system = campaign.get(pile_id), campaign.system
     with campaign.step(f"Take all of {pile.name}") as step:
         things, coins = _gear_in(campaign, pile_id), money.held(system, pile)
@@ -124,8 +126,9 @@ def take_all(campaign: Campaign, pile_id: str) -> None:
             text = f"The party takes {_contents(campaign, pile_id)}"
             journal.write(campaign, "note", {"text": text, "key": TAKEN.key})
         told = len(step.notices)
+        dealt = Counter[str]()
         takers = [
-            _share_out(campaign, each)
+            _share_out(campaign, each, dealt)
             for each in sorted(things, key=lambda it: -load.weight(system, it))
         ]
         step.notices[told:] = [f"Taken by {listed(dict.fromkeys(takers))}."] * bool(takers)
@@ -136,6 +139,17 @@ def take_all(campaign: Campaign, pile_id: str) -> None:
             step.notices.append(f"{money.worded(system, coins)} is in the party purse.")
         if Stash.of(system, pile).taken_from:
             records.delete(campaign, [pile_id])
+
+
+def take_piles(campaign: Campaign, pile_ids: Sequence[str], *, split: bool = False) -> None:
+    """Take all of several piles. Of coins that are `split`, the party purse gets the odd ones."""
+    with campaign.step("Take the loot"):
+        for pile in campaign.several(pile_ids):
+            coins = money.held(campaign.system, pile)
+            if split and scenes.party(campaign) and loot.divides(campaign, coins):
+                play.make_move(campaign, pile.id, money.SPLIT)
+            if not _is_empty(campaign, campaign.get(pile.id)):
+                take_all(campaign, pile.id)
 
 
 def sell_rest(campaign: Campaign, pile_id: str) -> None:
@@ -256,10 +270,11 @@ def _contents(campaign: Campaign, stash_id: str) -> str:
     return stock_lists.in_brief(campaign, campaign.get(stash_id))
 
 
-def _share_out(campaign: Campaign, thing: Record) -> str:
-    """Give gear to the carrier who is least loaded and has room, and return who has it then.
+def _share_out(campaign: Campaign, thing: Record, dealt: Counter[str]) -> str:
+    """Give gear to whoever has been `dealt` least, then is least loaded, and return who has it.
 
-    Potions and magic go to characters before mules, and nothing to one who is down.
+    Those whom it would slow come last. Potions and magic go to characters before mules, and nothing
+    to one who is down or has no room.
     """
 
     def loaded(carrier: Record) -> tuple[float, int]:
@@ -271,9 +286,16 @@ def _share_out(campaign: Campaign, thing: Record) -> str:
     usable = supplies.is_used_up_by_use(campaign, thing)
     at_hand = usable or not trade.is_ordinary(campaign, thing)
     able = (each for each in gear.party(campaign) if not turns.out(campaign, each))
-    for carrier in sorted(able, key=lambda it: (unsuited(it), loaded(it))):
-        if not gear.preview(campaign, thing.id, Target(carrier.id)).why_not:
-            gear.put(campaign, thing.id, Target(carrier.id))
-            return carrier.name
+    ranks: dict[str, tuple[bool, bool]] = {}
+    for carrier in sorted(able, key=lambda it: (unsuited(it), dealt[it.id], loaded(it))):
+        if not (transfer := gear.plan(campaign, [thing.id], Target(carrier.id))).why_not:
+            slowed = load.of(Sheet(transfer.after, carrier)).hampered
+            ranks[carrier.id] = unsuited(carrier), slowed
+            if not slowed:
+                break
+    if taker := min(ranks, key=ranks.__getitem__, default=None):
+        gear.put(campaign, thing.id, Target(taker))
+        dealt[taker] += 1
+        return campaign.get(taker).name
     gear.put(campaign, thing.id, Target(None))
     return "the party's stash"

@@ -289,9 +289,21 @@ class TablePage(Page):
             from tablekeeper.engine.rules.combat import aftermath
 
             if aftermath.beaten(self.session.campaign):
-                self.turns.end(then)
+                # Its popover must have closed before another opens.
+                self.turns.end(lambda: QTimer.singleShot(0, self, lambda: self._after_loot(then)))
                 return
-        then()
+        self._after_loot(then)
+
+    def _after_loot(self, then: Callable[[], object]) -> None:
+        """Go on, after asking about any loot here that the party has found and not taken."""
+        campaign, scene = self.session.campaign, self.session.scene
+        playing = scene and not Scene(scene).played
+        if scene and playing and (piles := loot.found_in(campaign, scene.id)):
+            from tablekeeper.gui.features.trade import left_lying
+
+            left_lying.ask(self.session, self.end, piles, then)
+        else:
+            then()
 
     def _close_scene(self) -> None:
         if (scene := self.session.scene) and (

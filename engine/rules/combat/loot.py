@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from tablekeeper.engine.base.text import listed, plural
 from tablekeeper.engine.model.effects import Coins, Effect, Put, Set
-from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.model.records import Record, Visibility
 from tablekeeper.engine.rules.combat import conditions, turns
 from tablekeeper.engine.rules.core import copies, traits
 from tablekeeper.engine.rules.core.offers import Prompter
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
-from tablekeeper.engine.rules.gear import money, weapons
-from tablekeeper.engine.rules.gear.views import Follower, Gear, Stash
+from tablekeeper.engine.rules.gear import money, trade, weapons
+from tablekeeper.engine.rules.gear.views import Follower, Gear, Role, Stash
 from tablekeeper.engine.rules.story import scenes
 
 
@@ -32,6 +32,30 @@ def fallen(reader: CampaignReader) -> list[Record]:
         and not (each["looted"] or Follower.of(reader.system, each).with_party)
         and turns.out(reader, each) not in ("", conditions.FLED.name)
     ]
+
+
+def lying_in(reader: CampaignReader, scene_id: str) -> list[Record]:
+    """Return a scene's piles and treasures that hold more than odd change."""
+    return [
+        each
+        for each in trade.at(reader, scene_id)
+        if trade.role(reader.system, each) is Role.LOOT
+        and (reader.children(each.id) or divides(reader, money.held(reader.system, each)))
+    ]
+
+
+def found_in(reader: CampaignReader, scene_id: str) -> list[Record]:
+    """Return those of them that the party has come upon, or has gathered from the fallen."""
+    return [
+        each
+        for each in lying_in(reader, scene_id)
+        if Stash.of(reader.system, each).taken_from or each.visibility is Visibility.PUBLIC
+    ]
+
+
+def divides(reader: CampaignReader, coins: int) -> bool:
+    """Return whether a sum is more than odd change: each of the party could have a coin of it."""
+    return bool(money.shares(reader.system, coins, max(1, len(scenes.party(reader))))[0])
 
 
 def named(bodies: Sequence[Record], *, as_prose: bool = False) -> str:

@@ -5,10 +5,11 @@ import pytest
 from support import dump, one
 from tablekeeper.engine import Refusal
 from tablekeeper.engine.actions import gear, library, play, records, trade
+from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.cards import content
 from tablekeeper.engine.rules.core.journal_text import words
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
-from tablekeeper.engine.rules.gear import packs, treasure
+from tablekeeper.engine.rules.gear import load, packs, treasure
 from tablekeeper.engine.rules.gear.moving import previews, remedies
 from tablekeeper.engine.rules.gear.moving.drops import Target
 from tablekeeper.engine.rules.gear.views import Role, Slot
@@ -234,3 +235,18 @@ def test_selling_a_valuable_says_why_it_fetches_all_of_its_price(abbey):
     shop = Target(key(abbey, "Smithy"))
     told = [previews.of(gear.plan(abbey, [key(abbey, it)], shop)) for it in ("Gold torc", "Mace")]
     assert ["full price" in each.detail for each in told] == [True, False]
+
+
+def test_take_all_deals_things_round_and_slows_nobody_if_it_can(tmp_path):
+    with Campaign.create(tmp_path / "t.tablekeeper", "basic_fantasy") as campaign:
+        party = [records.create(campaign, "character", name) for name in ("Ada", "Bo", "Cy")]
+        gear.add(campaign, "item", "Anvil", {"weight": 50}, party[0])
+        gear.add(campaign, "item", "Sack", {"weight": 30}, party[1])
+        trade.take_all(campaign, trade.add_treasure(campaign, None, "a ruby, a pearl and an opal"))
+        takers = [packs.carrier_of(campaign, one(campaign, it)) for it in ("Ruby", "Pearl", "Opal")]
+        assert {each.id for each in takers} == set(party)
+        pile = trade.create(campaign, Role.LOOT)
+        for name in ("Ingot", "Idol", "Urn"):  # each would take Ada past 60 lb
+            gear.add(campaign, "item", name, {"weight": 15}, pile)
+        trade.take_all(campaign, pile)
+        assert not any(load.of(campaign.sheet(each)).hampered for each in party)
