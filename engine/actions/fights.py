@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from tablekeeper.engine.actions import journal, maps, play, trade
 from tablekeeper.engine.actions import turns as turn_actions
@@ -9,7 +10,7 @@ from tablekeeper.engine.actions.effects import apply
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.campaign import Campaign
-from tablekeeper.engine.model.effects import Effect
+from tablekeeper.engine.model.effects import Effect, Tell
 from tablekeeper.engine.model.fields import Text
 from tablekeeper.engine.model.records import Record, Values
 from tablekeeper.engine.rules.combat import aftermath, groups, loot, several, turns
@@ -104,32 +105,48 @@ def next_attack(campaign: Campaign) -> Values | None:
     return usual[made] if made < len(usual) and not turns.is_lost(campaign) else None
 
 
-def damage_dice(campaign: Campaign) -> tuple[str, str] | None:
-    """Return the ids of the offer that deals the blow and of its one question for dice."""
+class BlowDice(NamedTuple):
+    """The offer that deals a blow, and its questions for real dice."""
+
+    offer: Offer
+    questions: tuple[str, ...]
+    save: str
+    """The one of them that is a player's saving throw, or ""."""
+
+
+def blow_dice(campaign: Campaign) -> BlowDice | None:
+    """Return the dice of the blow that has yet to be dealt, if it has any."""
     entry, label = play.open_roll(campaign), blow(campaign)
     for offer in play.offers(campaign, entry) if entry and label else ():
         if offer.label == label and (worked := work_out(offer, {})).thrown:
-            dice = [it.id for it in worked.asks if isinstance(it, Text) and it.short]
-            return (offer.id, dice[0]) if len(dice) == 1 else None
+            dice = tuple(it.id for it in worked.asks if isinstance(it, Text) and it.short)
+            openly = (it for it in worked.effects if isinstance(it, Tell) and not it.secret)
+            rollers = campaign.several(it.record for it in openly if it.dice and it.record)
+            saves = (f"save.{each.id}" for each in rollers if turns.is_player(each))
+            return BlowDice(offer, dice, next((it for it in saves if it in dice), ""))
     return None
 
 
 def finish_turn(
-    campaign: Campaign, seed: int | None = None, *, typed: str = "", waits: bool = False
+    campaign: Campaign,
+    seed: int | None = None,
+    *,
+    answers: Values | None = None,
+    waits: bool = False,
 ) -> bool:
-    """Deal the open roll's damage in the usual way, or as `typed` dice give it, and pass the turn
-    unless they have another attack.
+    """Deal the open roll's damage in the usual way, or with `answers` to its dice, and pass the
+    turn unless they have another attack.
 
     If it `waits`, it stops short of a round that must be rolled for. Returns whether it did.
     """
     with campaign.step("Next turn") as step:
-        found = damage_dice(campaign) if typed else None
-        if not (label := blow(campaign)) or (typed and not found):
+        found = blow_dice(campaign) if answers else None
+        if not (label := blow(campaign)) or (answers and not found):
             raise Refusal("There is no damage to deal.")
         notices = list(step.notices)
         with journal.explaining(campaign, step):
             if found:
-                play.take(campaign, found[0], {found[1]: typed})
+                play.take(campaign, found.offer.id, answers)
             bout = _Live(campaign, seed)
             campaign.system.hooks.fight.settle(bout)
             step.notices[:] = notices

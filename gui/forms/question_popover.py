@@ -56,6 +56,11 @@ class Questions(Popover):
         first = next(iter(self.prompts.widgets.values())) if typed else self.confirm
         first.setFocus(Qt.FocusReason.TabFocusReason)  # which selects a number, to be typed over
 
+    def start_on(self, question_id: str) -> None:
+        """Put the keyboard on one of the questions."""
+        for reading in (each for each in self.model.rows if each.field.id == question_id):
+            self.prompts.widgets[self.model.key(reading)].setFocus(Qt.FocusReason.TabFocusReason)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._finish()

@@ -1,6 +1,8 @@
 """The open roll: its dice, its outcome, and the offers that remain."""
 
-from PySide6.QtCore import Signal
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from tablekeeper.engine.actions import journal, play
@@ -9,10 +11,11 @@ from tablekeeper.engine.model.effects import Effect
 from tablekeeper.engine.model.records import Values
 from tablekeeper.engine.rules.combat import turns
 from tablekeeper.engine.rules.core.journal import Entry
-from tablekeeper.engine.rules.core.offers import Offer
+from tablekeeper.engine.rules.core.offers import Offer, work_out
 from tablekeeper.engine.rules.core.sheet import FieldView
 from tablekeeper.gui.features.journal.journal_view import NARRATION
 from tablekeeper.gui.features.rolls.odds_bars import DieFace
+from tablekeeper.gui.forms import question_popover
 from tablekeeper.gui.forms.editors.texts import LineEditor
 from tablekeeper.gui.forms.offer_list import OfferList
 from tablekeeper.gui.forms.offers import FACES, follow_up
@@ -33,8 +36,8 @@ class LastRoll(QFrame):
     """The open roll: its dice, its outcome, and the offers that remain."""
 
     changed = Signal()
-    wants_dice = False
-    """Whether the one whose turn it is has hit, and has damage still to roll."""
+    wants_dice = ""
+    """What is still to be rolled, in words, when the one whose turn it is has hit."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -54,22 +57,42 @@ class LastRoll(QFrame):
         self._watch.run()
 
     def finish_turn(self, typed: str = "") -> bool:
-        """Deal the damage, by any `typed` dice, and pass the turn. Return whether it was done."""
+        """Deal the damage, by any `typed` dice, and pass the turn. Return whether they were taken.
+
+        A player's save is asked for first, and so is the rest when only some dice are typed.
+        """
         from tablekeeper.engine.actions import fights
 
-        stopped = self.session.run(fights.finish_turn, typed=typed, waits=True)
+        dice = fights.blow_dice(self.session.campaign)
+        given = {dice.questions[0]: typed} if dice and dice.questions and typed else {}
+        if dice is None or not (dice.questions[1:] if typed else dice.save):
+            return self._finish(given)
+        work, label = partial(work_out, dice.offer), dice.offer.label
+        asking = question_popover.Questions(
+            self.session, self.finish, label, work, self._finish, "Apply", given
+        )
+        asking.start_on(dice.save or dice.questions[1])
+        return True
+
+    def _finish(self, answers: Values) -> bool:
+        from tablekeeper.engine.actions import fights
+
+        stopped = self.session.run(fights.finish_turn, answers=answers, waits=True)
         if stopped:
-            self.session.turn_wanted.emit()
+            QTimer.singleShot(0, self, self.session.turn_wanted.emit)  # once any popover has closed
         return stopped is not None
 
     def _show_blow(self) -> None:
         """Offer the damage and the next turn as one click."""
-        blow, then, self.wants_dice = "", "turn", False
+        blow, then, self.wants_dice = "", "turn", ""
         if turns.running(self.session.campaign):
             from tablekeeper.engine.actions import fights
 
             blow = fights.blow(self.session.campaign)
-            self.wants_dice = bool(blow and fights.damage_dice(self.session.campaign))
+            if blow and (dice := fights.blow_dice(self.session.campaign)) and dice.questions:
+                self.wants_dice = (
+                    "their save" if dice.questions[0] == dice.save else "the damage dice"
+                )
             if blow and fights.next_attack(self.session.campaign) is not None:
                 then = "attack"
         self.finish.setText(literal(f"{shortened(blow, 22)} · next {then}"))

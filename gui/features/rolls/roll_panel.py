@@ -226,7 +226,7 @@ class RollPanel(QFrame):
         """Show how to type the dice: in their box, or under it if the hint would not fit."""
         plan = self.session.roll.plan
         how = (plan.typing or "or type dice") if plan else "1d6, 2d20kh1…"
-        how = "or the damage dice" if self.last.wants_dice else how
+        how = f"or {self.last.wants_dice}" if self.last.wants_dice else how
         room = self.width() - self.throw.sizeHint().width() - px(54)
         fits = self.typed.fontMetrics().horizontalAdvance(how) <= room
         self.typed.setPlaceholderText(how if fits else "Dice")
