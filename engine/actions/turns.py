@@ -122,7 +122,8 @@ def _stop(campaign: Campaign, everyone: Iterable[Record], *, of_scene: bool) -> 
     if turns.running(campaign):
         told = aftermath.story(campaign)
         data = {"text": told or "The turns end", "key": FIGHT_ENDED.key}
-        journal.write(campaign, "note", data if told else {**data, "round": 0})
+        more = {"upshot": aftermath.upshot(campaign)} if told else {"round": 0}
+        journal.write(campaign, "note", {**data, **more})
     for each in everyone:
         if not (of_scene and _is_left_behind(campaign, each)):
             timed = campaign.system.turns.by_the_clock

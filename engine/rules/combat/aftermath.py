@@ -1,6 +1,6 @@
 """What a fight comes to: its rewards, and its story in a line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 
@@ -8,13 +8,14 @@ from tablekeeper.engine.base.text import counted, listed
 from tablekeeper.engine.model.effects import Effect
 from tablekeeper.engine.model.fields import Flag
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.combat import conditions, loot, turns
+from tablekeeper.engine.rules.combat import conditions, deeds, loot, turns
 from tablekeeper.engine.rules.core.offers import Offer, Prompter
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.gear import packs
 from tablekeeper.engine.rules.gear.views import Follower
+from tablekeeper.engine.rules.story import persons
 
 LOOT = "loot"
 _LINES_READ = 300
@@ -63,6 +64,20 @@ def _shares(ask: Prompter, member: Sheet) -> bool:
 
 def story(reader: CampaignReader) -> str:
     """Return the running fight in a sentence, or "" if it has only one side."""
+    return _story(reader, "A fight", partial(loot.named, as_prose=True), ())
+
+
+def upshot(reader: CampaignReader) -> str:
+    """Return the same for a recap, which tells the deeds under it: who won, and what they omit."""
+    lead = "The party wins a fight" if turns.is_won(reader) else "A fight"
+    lead = "The party loses a fight" if turns.is_lost(reader) else lead
+    named = partial(persons.in_prose, reader.system)
+    return _story(reader, lead, named, deeds.accounted_for(reader))
+
+
+def _story(
+    reader: CampaignReader, lead: str, named: Callable[[list[Record]], str], told: Collection[str]
+) -> str:
     own, people = turns.running(reader), turns.order(reader)
     party = [each for each in people if turns.is_player(each)]
     foes = [
@@ -71,16 +86,16 @@ def story(reader: CampaignReader) -> str:
     if own is None or not party or not foes:
         return ""
     fates: dict[str, list[Record]] = {}
-    for each in foes:
+    for each in (it for it in foes if it.id not in told):
         fates.setdefault(turns.idle(reader, each).lower() or "still standing", []).append(each)
-    words = "; ".join(f"{loot.named(them, as_prose=True)} {it}" for it, them in fates.items())
+    words = ": " * bool(fates) + "; ".join(f"{named(them)} {it}" for it, them in fates.items())
     plights: dict[str, list[str]] = {}
-    for each in (it for it in party if turns.plight(reader, it)):
+    for each in (it for it in party if turns.plight(reader, it) and it.id not in told):
         word = "down" if turns.out(reader, each) else turns.plight(reader, each).lower()
         plights.setdefault(word, []).append(each.name)
     hurt = (f"{listed(who)} {'are' if who[1:] else 'is'} {it}" for it, who in plights.items())
     losses = f". Of the party, {listed(hurt)}" if plights else ""
-    return f"A fight of {counted(own['round'], 'round')}: {words}{losses}"
+    return f"{lead} of {counted(own['round'], 'round')}{words}{losses}"
 
 
 def harm_since(reader: CampaignReader, entry_ids: Sequence[str]) -> list[str]:

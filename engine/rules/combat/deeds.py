@@ -1,12 +1,16 @@
 """Who put whom out of a fight."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import conditions, turns
+from tablekeeper.engine.rules.core.journal import DEED, FIGHT_ENDED
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.gear.views import Follower
+
+_LINES_READ = 1000
 
 
 class Deed(NamedTuple):
@@ -58,3 +62,16 @@ def _are_foes(reader: CampaignReader, one: Record, other: Record) -> bool:
 
 def _words(state: State) -> str:
     return "brings down {other}" if state.out else f"leaves {{other}} {state.word.lower()}"
+
+
+def accounted_for(reader: CampaignReader) -> set[str]:
+    """Return the ids of those in the running fight who stand as a deed of tonight's left them."""
+    lately = reader.journal(_LINES_READ, night=reader.setting("night"))
+    fight = takewhile(lambda entry: not entry.tells(FIGHT_ENDED), lately)
+    done = {(each.other, each.data["text"]) for each in fight if each.tells(DEED)}
+    now = states(reader, (key for key, _ in done if key))
+    return {
+        key
+        for key, state in now.items()
+        if (key, _words(state)) in done and state.word not in conditions.DEEDS
+    }

@@ -115,6 +115,11 @@ def words(row: Values) -> str:
     return f"{name}, {span}" if span else str(name)
 
 
+def is_fleeting(worded: str) -> bool:
+    """Return whether an effect's `words` say that it lasts only for rounds, a turn or one use."""
+    return bool(re.search(r", (\d+ rounds?|(to|through) \w+ turn|next use)$", worded))
+
+
 def _span(rounds: int) -> str:
     if rounds < 100:
         return counted(rounds, "round")

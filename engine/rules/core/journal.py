@@ -54,7 +54,7 @@ class Entry(Struct, frozen=True):
     roll    a `MadeRoll`
     change  `field`, `before`, `after`, and the `reason` if there is one
     added   `field` and the `row` that was added to it
-    note    `text`, a free line
+    note    `text`, a free line; at a fight's end, also the `upshot` that a recap tells
     event   `text`, what happened to `record`; "{other}" in it stands for that record's name
     drawn   `text` from the random table `record`, the `total`, and the ids of all `tables` used
     night   `text`, that the game night began or ended
@@ -101,6 +101,7 @@ class _Common(msgspec.Struct):
     name: str = ""
     whose: str = ""
     narration: str = ""
+    upshot: str = ""
     when: int = 0
     names: tuple[str, ...] = ()
     mentions: dict[str, str | None] = msgspec.field(default_factory=dict)

@@ -1,21 +1,18 @@
 """Sums up a game night's journal in Markdown. Given the players' view, it has no secrets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.model.fields import Track
 from tablekeeper.engine.model.records import Record
-from tablekeeper.engine.rules.combat import turns
-from tablekeeper.engine.rules.core import clocks, journal_text
+from tablekeeper.engine.rules.combat import lasting, turns
+from tablekeeper.engine.rules.core import clocks
 from tablekeeper.engine.rules.core.journal import (
     DEED,
     DETAIL,
     FIGHT_ENDED,
-    GATHERED,
     HAPPENED,
     NIGHTLY,
-    PASSED,
-    TAKEN,
     TIME_PASSED,
     Entry,
 )
@@ -23,7 +20,7 @@ from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.core.players.recap_lines import SourcedLine, escaped
 from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.races.race import KINDS as RACES
-from tablekeeper.engine.rules.reports import recap_dice, recap_fights, recap_story
+from tablekeeper.engine.rules.reports import recap_dice, recap_fights, recap_goods, recap_story
 from tablekeeper.engine.rules.story import dates, persons, scene_clocks
 
 _STORY = ("note", "event", "drawn", "added")
@@ -51,13 +48,14 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
     races = {each.id for each in reader.records(RACES)}
     last = {entry.record: entry for entry in told if entry.record in races}
     told = [entry for entry in told if last.get(entry.record or "", entry) is entry]
-    story = [entry for entry in told if not _is_about_goods(reader, entry)]
-    accounts = _told_once([entry for entry in told if _is_about_goods(reader, entry)])
+    story = [entry for entry in told if not recap_goods.is_about(reader, entry)]
+    accounts = [entry for entry in told if recap_goods.is_about(reader, entry)]
+    beaten = {entry.other for entry in entries if entry.tells(DEED)}
     changes = [
         (record, moved)
         for record, moved in _changes(reader, entries)
         if record.kind not in ("item", "pack", "stash")
-        if record.kind != "npc" or not _is_done_with(reader, record)
+        if record.kind != "npc" or not _is_done_with(reader, record, beaten)
     ]
     ticked = [record for record, _ in changes if record.kind == "clock"]
     still = [each for each in scene_clocks.running_clocks(reader) if each not in ticked]
@@ -79,7 +77,7 @@ def sourced_recap(reader: CampaignReader, night: int) -> list[SourcedLine]:
     sections = {
         "What happened": list(recap_story.by_scene(reader, story, deeds)),
         "The dice": list(recap_dice.lines(reader, rolls)),
-        "Loot and trade": list(recap_story.lines(reader, accounts)),
+        "Loot and trade": list(recap_goods.lines(reader, accounts)),
         "Where everyone stands": [
             standing(record, moved) for record, moved in changes if record.kind != "clock"
         ],
@@ -131,52 +129,36 @@ def _is_story(entry: Entry) -> bool:
         return True
     if entry.tells(DETAIL):
         return False
+    if entry.kind == "added" and entry.data["field"] == lasting.FIELD:
+        return not lasting.is_fleeting(str(entry.data["row"].get("name", "")))
     if entry.tells(TIME_PASSED):
         return bool(entry.data.get("new_day"))
     return entry.kind in _STORY and "dice" not in entry.data and "round" not in entry.data
 
 
-def _blow_by_blow(reader: CampaignReader, entries: Iterable[Entry]) -> set[str]:
-    """Return the ids of what happened to the fighters in each fight that a line sums up."""
+def _blow_by_blow(reader: CampaignReader, entries: Collection[Entry]) -> set[str]:
+    """Return the ids of what happened to the fighters in each fight that a line sums up. In one
+    that is still running, that is only what happened to those whose fall a deed tells."""
     found: set[str] = set()
-    fight, begun = list[str](), False
+    fight, begun = list[Entry](), False
     for entry in entries:
         if entry.tells(FIGHT_ENDED):
-            found.update(fight if "round" not in entry.data else ())
+            found.update(each.id for each in fight if "round" not in entry.data)
             fight, begun = [], False
         elif "round" in entry.data and not begun:
             fight, begun = fight if entry.data["round"] > 1 else [], True  # it began before tonight
         elif entry.kind in ("event", "added") and "key" not in entry.data:
             subject = reader.find(entry.record)
             if subject and subject.kind in ("character", "npc", turns.KIND):
-                fight.append(entry.id)
-    return found
+                fight.append(entry)
+    beaten = {each.other for each in entries if each.tells(DEED) and begun}
+    return found | {each.id for each in fight if beaten & {each.record, each.other} - {None}}
 
 
-def _is_about_goods(reader: CampaignReader, entry: Entry) -> bool:
-    about = filter(None, map(reader.find, (entry.record, entry.other)))
-    changed_hands = any(map(entry.tells, (PASSED, GATHERED, TAKEN)))
-    changed_hands = changed_hands or journal_text.is_the_party_s(reader, entry)
-    return changed_hands or (entry.kind == "event" and any(it.kind == "stash" for it in about))
-
-
-def _told_once(accounts: Sequence[Entry]) -> list[Entry]:
-    """Tell of a pile that was taken whole only by who got what, each in one place."""
-    pairs = zip(accounts, [*accounts[1:], None], strict=False)
-    retold = ((GATHERED, TAKEN), (TAKEN, PASSED))
-    kept = [
-        entry
-        for entry, then in pairs
-        if not (then and any(entry.tells(one) and then.tells(other) for one, other in retold))
-    ]
-    together: dict[str | None, list[Entry]] = {}
-    for entry in kept:
-        together.setdefault(entry.other if entry.tells(PASSED) else entry.id, []).append(entry)
-    return [entry for run in together.values() for entry in run]
-
-
-def _is_done_with(reader: CampaignReader, npc: Record) -> bool:
-    """Return whether an NPC is a nameless foe, and no longer fighting."""
+def _is_done_with(reader: CampaignReader, npc: Record, beaten: Collection[str | None]) -> bool:
+    """Return whether an NPC is a foe whose fall is told, or a nameless one no longer fighting."""
+    if npc.id in beaten and turns.out(reader, npc) and not npc.values.get("with_party"):
+        return True
     fighting = npc in turns.order(reader) and not turns.out(reader, npc)
     return persons.is_extra(reader.system, npc) and not fighting
 

@@ -1,13 +1,11 @@
 """Tells, under the line that sums a fight up, what each side's people did in it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from tablekeeper.engine.base.text import listed, plural
+from tablekeeper.engine.base.text import listed
 from tablekeeper.engine.model import markup
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.combat import targets
-from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.core.journal import DEED, DETAIL, FIGHT_ENDED, Entry
 from tablekeeper.engine.rules.core.players.recap_lines import SourcedLine, escaped
 from tablekeeper.engine.rules.core.reader import CampaignReader
@@ -42,12 +40,12 @@ def lines(reader: CampaignReader, done: Sequence[Entry], indent: str) -> Iterato
     by_doer: dict[str, list[Entry]] = {}
     for entry in done:
         if (doer := reader.find(entry.record)) and (not entry.other or reader.find(entry.other)):
-            by_doer.setdefault(_sort(reader, doer), []).append(entry)
+            by_doer.setdefault(persons.sort_of(reader.system, doer), []).append(entry)
     for own in by_doer.values():
         doers = list(filter(None, map(reader.find, dict.fromkeys(it.record for it in own))))
         told = [_agreeing(words, len(doers)) for words in (*_feats(own), *_blows(reader, own))]
         joined = ", ".join(told[:-1]) + ", and " * bool(told[1:]) + told[-1]
-        sentence = f"{_named(reader, doers)} {joined}"
+        sentence = f"{persons.in_prose(reader.system, doers)} {joined}"
         sources = tuple(entry.id for entry in own)
         yield SourcedLine(f"{indent}- {escaped(sentence[:1].upper() + sentence[1:])}", sources)
 
@@ -65,30 +63,12 @@ def _blows(reader: CampaignReader, entries: Iterable[Entry]) -> Iterator[str]:
     victims: dict[str, list[Record]] = {}
     for entry in (each for each in entries if each.tells(DEED)):
         victims.setdefault(entry.data["text"], []).extend(filter(None, [reader.find(entry.other)]))
-    return (words.replace("{other}", _named(reader, them)) for words, them in victims.items())
-
-
-def _sort(reader: CampaignReader, person: Record) -> str:
-    return copies.stem_of(person.name) if _is_nameless(reader, person) else person.id
-
-
-def _is_nameless(reader: CampaignReader, person: Record) -> bool:
-    return person.kind == "npc" and persons.is_extra(reader.system, person)
+    return (
+        words.replace("{other}", persons.in_prose(reader.system, them))
+        for words, them in victims.items()
+    )
 
 
 def _agreeing(words: str, doers: int) -> str:
     verb, _, rest = words.partition(" ")
     return f"{verb.removesuffix('s')} {rest}" if doers > 1 else words
-
-
-def _named(reader: CampaignReader, people: Iterable[Record]) -> str:
-    """Return "3 Goblins, an Orc and Grell"."""
-    each_once = {each.id: each for each in people}.values()
-    counts = Counter(_sort(reader, each) for each in each_once)
-    names = {it.id: it.name for it in each_once if not _is_nameless(reader, it)}
-
-    def some(sort: str, count: int) -> str:
-        article = "an" if sort[:1].lower() in "aeiou" else "a"
-        return f"{count} {plural(sort)}" if count > 1 else f"{article} {sort}"
-
-    return listed(names.get(sort) or some(sort, count) for sort, count in counts.items())

@@ -12,9 +12,9 @@ from tablekeeper.engine.rules.core import journal_text
 from tablekeeper.engine.rules.core.journal import (
     ACHIEVED,
     CLUE_FOUND,
+    COINS_SPLIT,
     FIGHT_ENDED,
     HAPPENED,
-    PASSED,
     SCENE_BEGUN,
     SCENE_PLAYED,
     TIME_PASSED,
@@ -30,6 +30,7 @@ from tablekeeper.engine.rules.story.views import Mission, MissionStatus, Objecti
 
 _LONGEST = 400
 _NUMBER = re.compile(r"\d[\d,]*")
+_ODD_CHANGE = re.compile(r"(?<= each), and .* is left$")
 _SENTENCE = re.compile(r".+?(?:[.!?]['\"’”]?(?=\s|$)|$)")
 _QUOTE = re.compile(r"[\"“”‘]|(?<!\w)'|(?<=[.,!?])’")
 _CLOSING = {'"': '"', "'": "'", "“": "”", "‘": "’"}
@@ -117,7 +118,7 @@ def _meetings(reader: CampaignReader, scene: Record, met: set[str]) -> Iterator[
             met.add(person.id)
             field = persons.role_field(reader.system.kind(person.kind))
             role = markup.unmarked(person[field.id]) if field and not field.secret else ""
-            words = f"Met {person.name}" + f" ({role})" * bool(role)
+            words = f"Met {persons.in_prose(reader.system, [person])}" + f" ({role})" * bool(role)
             yield SourcedLine(f"  - {escaped(words)}", (person.id,))
 
 
@@ -131,9 +132,7 @@ def _runs(reader: CampaignReader, told: Iterable[Entry]) -> Iterator[list[Entry]
 
 
 def _gist(reader: CampaignReader, entry: Entry) -> str | None:
-    """Return what entries have in common that one line can tell: a taker, or all but a number."""
-    if entry.tells(PASSED):
-        return entry.other
+    """Return what entries have in common that one line can tell: all but a number."""
     subject, text = reader.find(entry.record), entry.data.get("text", "")
     is_plain = entry.kind == "event" and not entry.other and "[[" not in text and text[:1].isalpha()
     return (
@@ -144,17 +143,12 @@ def _gist(reader: CampaignReader, entry: Entry) -> str | None:
 
 
 def _line(reader: CampaignReader, run: Sequence[Entry], indent: str = "") -> SourcedLine:
-    words = _told_of_all(reader, run) if run[1:] or run[0].tells(PASSED) else _told(reader, run[0])
+    words = _told_of_all(reader, run) if run[1:] else _told(reader, run[0])
     return SourcedLine(f"{indent}- {escaped(words)}", tuple(each.id for each in run))
 
 
 def _told_of_all(reader: CampaignReader, run: Sequence[Entry]) -> str:
     names = [journal_text.sentence(reader, each)[0].text for each in run]
-    if run[0].tells(PASSED):
-        taker = reader.find(run[0].other)
-        counts = (each.data.get("count", 1) for each in run)
-        things = (it + f" ×{n}" * (n != 1) for it, n in zip(names, counts, strict=True))
-        return f"{taker.name if taker else 'Someone'} takes {listed(things)}"
     alike: dict[str, list[str]] = {}
     for name, entry in zip(names, run, strict=True):
         alike.setdefault(entry.data["text"], []).append(name)
@@ -171,6 +165,10 @@ def _told(reader: CampaignReader, entry: Entry) -> str:
     subject, owner = reader.find(entry.record), reader.find(entry.data.get("whose"))
     if subject and subject.kind in RACES:
         return f"{subject.name}: {subject['ending'] or 'it is still running'}"
+    if entry.tells(FIGHT_ENDED) and entry.data.get("upshot"):
+        return str(entry.data["upshot"])
+    if entry.tells(COINS_SPLIT):
+        return _ODD_CHANGE.sub("", journal_text.words(reader, entry))
     if subject and entry.tells(ACHIEVED):
         return f"Achieved: {subject.name}"
     if subject and entry.tells(CLUE_FOUND):

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
+from tablekeeper.engine.base.text import listed, plural
 from tablekeeper.engine.model.fields import AnyField, Text
 from tablekeeper.engine.model.kinds import Kind
 from tablekeeper.engine.model.records import Record
@@ -21,6 +23,7 @@ _TITLES = {
     *("Captain", "Doctor", "Inspector", "Sergeant", "Agent", "Father", "Mother", "Brother"),
     *("Sister", "King", "Queen", "Prince", "Princess"),
 }
+_NO_ARTICLE = re.compile(r"\b(?:the|an?)\s|['’]s?\s|,", re.IGNORECASE)
 _SMALL_WORDS = {"To", "A", "An", "The", "Her", "His", "Their", "Its", "More", "No", "Not", "Some"}
 
 
@@ -89,3 +92,38 @@ def named_in(reader: CampaignReader, text: str) -> list[Record]:
 def _is_a_name(npc: Record) -> bool:
     """Return whether a name is a person's own, and no description such as "Harbour master"."""
     return all(word[0].isupper() for word in npc.name.split())
+
+
+def in_prose(game: GameData, people: Iterable[Record]) -> str:
+    """Return "3 Goblins, an Orc, the Witch and Grell"."""
+    each_once = {each.id: each for each in people}.values()
+    counts = Counter(sort_of(game, each) for each in each_once)
+    names = {each.id: _with_article(game, each) for each in each_once if each.id in counts}
+
+    def some(sort: str, count: int) -> str:
+        article = "an" if sort[:1].lower() in "aeiou" else "a"
+        return f"{count} {plural(sort)}" if count > 1 else f"{article} {sort}"
+
+    return listed(names.get(sort) or some(sort, count) for sort, count in counts.items())
+
+
+def sort_of(game: GameData, person: Record) -> str:
+    """Return what a nameless NPC has in common with its like, or else the person's id."""
+    nameless = person.kind == "npc" and is_extra(game, person)
+    return copies.stem_of(person.name) if nameless else person.id
+
+
+def _with_article(game: GameData, person: Record) -> str:
+    """Return "the Harbour master" or "the Witch". A Raven who has a role is called that."""
+    name, field = person.name, role_field(game.kind(person.kind))
+    if person.kind != "npc" or _NO_ARTICLE.search(name):
+        return name
+    described = name[:1].isupper() and name.rpartition(" ")[2].islower()
+    has_role = field and not field.secret and person.values.get(field.id)
+    return f"the {name}" if described or (not has_role and _is_a_calling(name)) else name
+
+
+def _is_a_calling(name: str) -> bool:
+    from tablekeeper.engine.rules import icons
+
+    return bool(icons.emblems("creature").exactly(name))

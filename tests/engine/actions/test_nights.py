@@ -106,8 +106,8 @@ def test_the_players_recap_tells_a_fight_its_loot_and_the_shopping_in_order(camp
     assert title == "**Customs**"
     assert story.splitlines() == [
         "- **Office**",
-        "  - Met Sentry",
-        "  - A fight of 1 round: Sentry dying",
+        "  - Met the Sentry",
+        "  - The party wins a fight of 1 round: the Sentry dying",
     ]
     assert goods.splitlines() == [
         "- Ada takes Watch and Flares ×3",

@@ -40,7 +40,9 @@ def texts_of(game: GameData, record: Record) -> list[str]:
 
 def written_in(data: Values) -> Iterator[str]:
     """Yield the parts of a journal entry in which a secret could have been typed."""
-    return markup.strings([data.get(key) for key in ("text", "narration", "row", "title")])
+    return markup.strings(
+        [data.get(key) for key in ("text", "narration", "row", "title", "upshot")]
+    )
 
 
 class SecretWords:

@@ -302,7 +302,7 @@ def test_the_recap_says_who_brought_down_whom(fight):
     written = campaign.get(nights.end(campaign))
     for version in ("for_game_master", "for_players"):
         story = [it.strip(" -") for it in written[version].splitlines()]
-        at = next(n for n, it in enumerate(story) if it.startswith("A fight of 1 round"))
+        at = next(n for n, it in enumerate(story) if "fight of 1 round" in it)
         assert story[at + 1 : at + 3] == told
     records.set_visibility(campaign, [grell], Visibility.HIDDEN)
     for_players = PlayerView(campaign).find(written.id)["for_players"]
@@ -323,7 +323,7 @@ def test_the_recap_keeps_a_caster_s_spells_under_their_fight(fight):
     fights.end(campaign)
     told = campaign.get(nights.end(campaign))["for_players"]
     story = [line.strip(" -") for line in told.splitlines()]
-    at = story.index("A fight of 2 rounds: Grell fallen")
+    at = story.index("The party wins a fight of 2 rounds")
     assert story[at + 1] == "Mab casts Sleep and Magic Missile, and brings down Grell"
     assert told.count("cast") == 1
 

@@ -205,7 +205,7 @@ def test_the_recap_tells_of_an_operative_who_is_left_dying(agent):
     fights.act_upon(campaign, None, [agent.id], "harm", {"amount": "-4"})
     fights.end(campaign)
     told = [it.strip(" -") for it in campaign.get(nights.end(campaign))["for_players"].split("\n")]
-    assert "A fight of 1 round: Guard still standing. Of the party, Spy is dying" in told
+    assert "A fight of 1 round: a Guard still standing" in told
     assert "A Guard leaves Spy dying" in told
 
 
