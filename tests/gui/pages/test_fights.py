@@ -113,9 +113,8 @@ def test_reinforcements_the_end_and_the_recap(user):
         told = [
             line for line in recap[version].split("\n") if "Goblin" in line and "Loot" not in line
         ]
-        assert told[1:] == ["    - Ada brings down 6 Goblin Raiders, 2 Wolves and an Ogre"]
-        assert told[0].startswith("  - A fight of 1 round: ")
-        assert told[0].endswith(" fallen")
+        assert told == ["    - Ada brings down 6 Goblin Raiders, 2 Wolves and an Ogre"]
+        assert "  - The party wins a fight of 1 round\n" in recap[version]
         assert " takes " in recap[version]
 
 
@@ -131,6 +130,8 @@ def test_ending_the_scene_first_offers_what_the_beaten_give(user):
     user.click("End scene")
     assert not user.campaign.get(scene)["played"]
     user.click("Confirm")
+    assert not user.campaign.get(scene)["played"]
+    user.click("Take all")
     assert user.campaign.get(scene)["played"]
     assert one(user.campaign, "Ada")["experience"] > 0
 
@@ -329,6 +330,7 @@ def test_a_ghoul_makes_all_three_of_its_attacks_before_the_turn_passes(user):
     user.throw("20")
     assert last.finish.text().endswith("· next attack")
     user.click(last.finish)
+    user.type("20", enter=True)
     user.throw("1")
     assert turns.acting(user.campaign).id == ghoul
     user.throw("1")
@@ -341,4 +343,8 @@ def test_a_ghoul_makes_all_three_of_its_attacks_before_the_turn_passes(user):
 def test_a_picker_lists_people_with_names_before_numbered_foes(user):
     records.create(user.campaign, "npc", "Zed")
     picker = RecordPicker(user.session, user.page, ["npc"])
-    assert [line.name for line in picker.list.lines.rows][:2] == ["Zed", "Goblin Raider 1"]
+    assert [line.name for line in picker.list.lines.rows][:3] == [
+        "Zed",
+        "In The ambush",
+        "Goblin Raider 1",
+    ]
