@@ -153,13 +153,16 @@ class Palette(Popover):
     def _hits(self, typed: str) -> Iterator[Choice]:
         session, campaign = self._session, self._session.campaign
         wanted = _VERB.sub("", typed)
-        for hit in search(campaign, wanted, limit=_HITS):
+        hits = search(campaign, wanted, limit=_HITS)
+        homes = {it.id: scenes.home_of(campaign, it) for it in campaign.several(h.id for h in hits)}
+        away = {key for key, home in homes.items() if home and home != session.scene}
+        for hit in sorted(hits, key=lambda it: it.id in away):  # each scene may have a Guard 1
             if (record := campaign.find(hit.id)) is None:
                 yield Choice(hit.name, "Journal", partial(session.entry_wanted.emit, hit.id))
                 continue
             holder = packs.carrier_of(campaign, record) or campaign.find(record.parent)
             kind = campaign.system.kind(hit.kind).label + (f" of {holder.name}" if holder else "")
-            kind += f" in {home.name}" if (home := scenes.home_of(campaign, record)) else ""
+            kind += f" in {home.name}" if (home := homes[hit.id]) else ""
             caption = " · ".join(
                 filter(None, (kind, hit.excerpt or campaign.sheet(hit.id).caption()))
             )

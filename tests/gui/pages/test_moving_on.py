@@ -4,7 +4,7 @@ import pytest
 
 from support import one
 from support.duels import Fight
-from tablekeeper.engine.actions import nights, play, records, settings, trade
+from tablekeeper.engine.actions import nights, npc_groups, play, records, settings, trade
 from tablekeeper.engine.actions import turns as turn_actions
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.combat import turns
@@ -151,3 +151,12 @@ def test_a_scene_with_nothing_to_read_stays_off_the_player_screen(fighting):
     records.set_field(campaign, scene, "read_aloud", "Rain.")
     user.choose("Player screen", "Scene text")
     assert screen_pages.in_view(PlayerView(campaign), user.session.screen.things)
+
+
+def test_the_search_puts_this_scene_s_foe_before_a_namesake(fighting):
+    user, _ = fighting("operative", "two guards")
+    turn_actions.finish(user.campaign)
+    here = npc_groups.add_npcs(user.campaign, "two guards", one(user.campaign, "The cellar").id)
+    user.click("End scene")
+    user.run("roll for guard 2")
+    assert user.session.roll.record.id == here[1]
