@@ -48,7 +48,7 @@ class Campaign:
         """Told after each commit: what changed, and the step (None for undo and redo)."""
         self._step: Step | None = None
         self._cache: dict[Hashable, tuple[set[Topic], object]] = {}
-        self._kept: dict[Hashable, tuple[set[Topic], Record, object]] = {}
+        self._kept: dict[Hashable, tuple[set[Topic], Record | Entry, object]] = {}
         self._read: set[Topic] | None = None
         self._unkept: dict[str, Value] = {}
         self._merging = True
@@ -105,7 +105,7 @@ class Campaign:
                 self._cache[key] = topics, work_out()
         return cast(T, self._cache[key][1])
 
-    def kept(self, work_out: Callable[..., T], record: Record, *more: Hashable) -> T:
+    def kept(self, work_out: Callable[..., T], record: Record | Entry, *more: Hashable) -> T:
         """Return `work_out(campaign, record, *more)`, which runs again only once something that it
         read has changed. The result is shared, so it must not be changed."""
         if self._step is not None:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from tablekeeper.engine.base.errors import Refusal
@@ -16,11 +17,13 @@ from tablekeeper.engine.store.database import Database
 from tablekeeper.engine.store.tables import JournalEntry as _Row
 
 _COLUMNS = "kind, json, record, other, cause, night, at, id"
+_MOST_KEPT = 100
 
 
 class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._decoded = lru_cache(_MOST_KEPT)(self._decode)
 
     def latest(
         self, limit: int | None = None, *, night: int | None = None, record: str | None = None
@@ -32,7 +35,8 @@ class Journal:
             tests.append(f"({about})")
         where = f"{' AND '.join(tests) or 1} ORDER BY row DESC LIMIT :limit"
         given = {"night": night, "record": record, "limit": -1 if limit is None else limit}
-        return list(self._read(where, given))
+        few = limit is not None and limit <= _MOST_KEPT  # those are asked for after every change
+        return list(map(self._decoded if few else self._decode, self._rows(where, given)))
 
     def unread(self, kind: str, record: str | None) -> Iterator[Entry]:
         where = "kind = ?" + " AND record = ?" * bool(record)
@@ -58,7 +62,7 @@ class Journal:
 
     def containing(self, words: Collection[str]) -> list[Entry]:
         """Return the entries in which one of some folded words may have been typed."""
-        typed = "json_extract(json, '$.text', '$.narration', '$.row', '$.title')"
+        typed = "json_extract(json, '$.text', '$.narration', '$.row', '$.title', '$.upshot')"
         rows = self._database.execute_sql(f"SELECT id, {typed} FROM journal_entry")
         pieces = {max(re.findall(r"[^\W_]+", word), key=len, default="") for word in words}
         wanted = re.compile("|".join(map(re.escape, pieces)))
@@ -84,20 +88,22 @@ class Journal:
         query.where(_Row.id == entry.id).execute(self._database)
 
     def _read(self, where: str, given: object) -> Iterator[Entry]:
-        query = f"SELECT {_COLUMNS} FROM journal_entry WHERE {where}"
-        return self._entries(self._database.execute_sql(query, given))
+        return map(self._decode, self._rows(where, given))
 
-    def _entries(self, rows: Iterable[Any]) -> Iterator[Entry]:
-        for kind, text, *about, at, key in rows:
-            data = data_of(text, self._database)
-            try:
-                record, other, cause, night = about
-                entry = Entry(kind, data, record, other, cause, night, _moment(at), key)
-                journal.check(entry, stored=True)
-            except (Refusal, TypeError, ValueError, OverflowError, OSError) as error:
-                reason = f"a journal line cannot be read ({str(error).rstrip('.'):.120})"
-                raise self._database.damaged(reason) from None
-            yield entry
+    def _rows(self, where: str, given: object) -> Iterable[tuple[Any, ...]]:
+        query = f"SELECT {_COLUMNS} FROM journal_entry WHERE {where}"
+        return self._database.execute_sql(query, given)
+
+    def _decode(self, row: tuple[Any, ...]) -> Entry:
+        kind, text, record, other, cause, night, at, key = row
+        data = data_of(text, self._database)
+        try:
+            entry = Entry(kind, data, record, other, cause, night, _moment(at), key)
+            journal.check(entry, stored=True)
+        except (Refusal, TypeError, ValueError, OverflowError, OSError) as error:
+            reason = f"a journal line cannot be read ({str(error).rstrip('.'):.120})"
+            raise self._database.damaged(reason) from None
+        return entry
 
 
 def data_of(text: object, database: Database) -> Values:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.core import journal_text
-from tablekeeper.engine.rules.core.journal import DEED, HAPPENED
+from tablekeeper.engine.rules.core.journal import DEED, HAPPENED, Entry
 from tablekeeper.engine.rules.core.journal_text import Span
 from tablekeeper.engine.rules.story import timeline
 from tablekeeper.gui.kit.rows_model import ROOT, Index
@@ -17,7 +17,7 @@ from tablekeeper.gui.session import Session
 PAGE = 20
 
 
-class JournalLine(Struct, frozen=True):
+class JournalLine(Struct, frozen=True, cache_hash=True):
     id: str
     time: str
     spans: tuple[Span, ...]
@@ -46,22 +46,12 @@ class JournalModel(CampaignModel[JournalLine]):
         self.reload()
 
     def read(self) -> list[JournalLine]:
-        campaign, lines = self.session.campaign, []
+        campaign, today = self.session.campaign, date.today()
         entries = campaign.journal(self._shown + 1, night=self.night, record=self.record)
         timed = {each.night for each in entries if each.night and "when" in each.data}
-        for entry in (each for each in entries[: self._shown] if not each.tells(DEED)):
-            at = entry.at.astimezone()
-            time = f"{at:%H:%M}" if at.date() == date.today() else f"{at.day} {at:%b %H:%M}"
-            when = entry.data.get(
-                "when", timeline.start(campaign) if entry.night in timed else None
-            )
-            if type(when) is int and timeline.is_kept(campaign):
-                time = timeline.calendar(campaign).moment(max(0, when))
-            unknown = entry.tells(HAPPENED) and not _is_known(campaign, entry.record)
-            time += " · GM only" if entry.data.get("secret") or unknown else ""
-            lines.append(JournalLine(entry.id, time, journal_text.sentence(campaign, entry)))
         self._has_older = len(entries) > self._shown
-        return lines
+        told = (each for each in entries[: self._shown] if not each.tells(DEED))
+        return [campaign.kept(_line, each, each.night in timed, today) for each in told]
 
     def show_rows(self) -> None:
         self._more = False  # no fetching while the rows are being replaced
@@ -76,6 +66,18 @@ class JournalModel(CampaignModel[JournalLine]):
         if self.canFetchMore(parent):
             self._shown *= 2
             self.reload()
+
+
+def _line(campaign: Campaign, entry: Entry, timed: bool, today: date) -> JournalLine:
+    """Return an entry's line. In a night that is `timed`, it tells the game's time."""
+    at = entry.at.astimezone()
+    time = f"{at:%H:%M}" if at.date() == today else f"{at.day} {at:%b %H:%M}"
+    when = entry.data.get("when", timeline.start(campaign) if timed else None)
+    if type(when) is int and timeline.is_kept(campaign):
+        time = timeline.calendar(campaign).moment(max(0, when))
+    unknown = entry.tells(HAPPENED) and not _is_known(campaign, entry.record)
+    time += " · GM only" if entry.data.get("secret") or unknown else ""
+    return JournalLine(entry.id, time, journal_text.sentence(campaign, entry))
 
 
 def _is_known(campaign: Campaign, record_id: str | None) -> bool:

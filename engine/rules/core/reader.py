@@ -1,13 +1,16 @@
 """What rules, cards and exports may read of a campaign."""
 
-from collections.abc import Iterable
-from typing import Protocol, TypeGuard
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Protocol, TypeGuard, TypeVar, cast
 
 from msgspec import Struct
 
 from tablekeeper.engine.model.records import Listing, Record, Value
 from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core.journal import Entry
+
+F = TypeVar("F", bound=Callable[..., object])
 
 
 class CampaignReader(Protocol):
@@ -80,6 +83,18 @@ class LiveReader(Protocol):
 
 def is_live(reader: object) -> TypeGuard[LiveReader]:
     return hasattr(reader, "remembered") and hasattr(reader, "listing")
+
+
+def kept(work_out: F) -> F:
+    """Have an open campaign keep what `work_out(reader, record, …)` returns, until something that
+    it read changes. The result is shared, so it must not be changed."""
+
+    @wraps(work_out)
+    def read(reader: CampaignReader, record: Record, *more: object) -> object:
+        keep = getattr(type(reader), "kept", None)
+        return keep(reader, work_out, record, *more) if keep else work_out(reader, record, *more)
+
+    return cast(F, read)
 
 
 def links_to(source: Record, record_id: str, field: str | None = None) -> bool:

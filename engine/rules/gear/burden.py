@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.game_data import GameData
-from tablekeeper.engine.rules.core.reader import CampaignReader
+from tablekeeper.engine.rules.core.reader import CampaignReader, kept
 from tablekeeper.engine.rules.gear.packs import Pack
 from tablekeeper.engine.rules.gear.views import Gear, TagState
 
@@ -17,6 +17,7 @@ def is_on(reader: CampaignReader) -> bool:
     return SETTING not in reader.system.features or bool(reader.setting(SETTING, True))
 
 
+@kept
 def floor(reader: CampaignReader, carrier: Record) -> tuple[int, str]:
     """Return the floor under Fatigue, and the packs that make it up."""
     if not is_on(reader):

@@ -1,14 +1,14 @@
 """What an item or a pack is like, and what state it is in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from tablekeeper.engine.base import limits
 from tablekeeper.engine.base.text import fold
 from tablekeeper.engine.model.effects import Effect, Put, Remove, Set, Tell
 from tablekeeper.engine.model.records import Record, Value, Values
-from tablekeeper.engine.rules.core.reader import CampaignReader, descendants
+from tablekeeper.engine.rules.core.reader import CampaignReader, descendants, kept
 from tablekeeper.engine.rules.gear import packs
 from tablekeeper.engine.rules.gear.views import (
     CardState,
@@ -48,7 +48,8 @@ def usable(reader: CampaignReader, carrier: Record) -> list[Record]:
     return [item for item in packs.carried(reader, carrier) if not why_unusable(reader, item)]
 
 
-def owned(reader: CampaignReader, carrier: Record) -> list[Record]:
+@kept
+def owned(reader: CampaignReader, carrier: Record) -> Sequence[Record]:
     return [each for each in descendants(reader, carrier.id) if each.kind in packs.GEAR]
 
 

@@ -8,6 +8,7 @@ from tablekeeper.engine.model.amounts import Unit
 from tablekeeper.engine.model.records import Record
 from tablekeeper.engine.rules.core.game_data import GameData
 from tablekeeper.engine.rules.core.hooks import GearHooks
+from tablekeeper.engine.rules.core.reader import CampaignReader, kept
 from tablekeeper.engine.rules.core.sheet import Sheet
 from tablekeeper.engine.rules.core.system import System
 from tablekeeper.engine.rules.gear import items, packs
@@ -35,11 +36,17 @@ def derived(sheet: Sheet, weigh: Callable[[GameData, Record], int] = weight) -> 
 
     A game that counts some things otherwise, such as armour that is worn, gives its own `weigh`.
     """
-    reader, system = sheet.reader, sheet.reader.system
-    if not reader.children(sheet.record.id):
+    if not sheet.reader.children(sheet.record.id):
         return 0, ""
-    bags = [pack.record for pack in packs.within(reader, sheet.record)]
-    parts = [(weigh(system, it), it.name) for it in (*bags, *packs.carried(reader, sheet.record))]
+    return _weighed(sheet.reader, sheet.record, weigh)
+
+
+@kept
+def _weighed(
+    reader: CampaignReader, carrier: Record, weigh: Callable[[GameData, Record], int]
+) -> tuple[float, str]:
+    bags = [pack.record for pack in packs.within(reader, carrier)]
+    parts = [(weigh(reader.system, it), it.name) for it in (*bags, *packs.carried(reader, carrier))]
     heaviest = [f"{name} {amounts.stored(each)}" for each, name in sorted(parts)[:-5:-1] if each]
     return amounts.stored(sum(each for each, _ in parts)), ", ".join(heaviest)
 

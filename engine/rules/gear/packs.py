@@ -4,13 +4,13 @@ Gear is always in exactly one place, its parent: a pack, a carrier who uses or s
 or (with no parent) the party's stash.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from tablekeeper.engine.base.text import counted
 from tablekeeper.engine.model.record_view import Stored
 from tablekeeper.engine.model.records import Cell, Record
 from tablekeeper.engine.rules.core.game_data import GameData
-from tablekeeper.engine.rules.core.reader import CampaignReader
+from tablekeeper.engine.rules.core.reader import CampaignReader, kept
 from tablekeeper.engine.rules.gear import shapes
 from tablekeeper.engine.rules.gear.shapes import Cells
 from tablekeeper.engine.rules.gear.views import Equipment, Follower, Gear, Item
@@ -127,6 +127,7 @@ def holder(reader: CampaignReader, holder_id: str | None) -> Record | None:
     return fixed_stash(reader, holder_id) if holder_id in FIXED_STASHES else reader.find(holder_id)
 
 
+@kept
 def worn(reader: CampaignReader, carrier: Record) -> tuple[Pack, ...]:
     found = (read(reader, child) for child in reader.children(carrier.id) if child.kind == "pack")
     return tuple(pack for pack in found if not is_idle(reader, pack))
@@ -149,7 +150,8 @@ def is_idle(reader: CampaignReader, pack: Pack) -> bool:
     return bool(animal) and pack.record.name == reader.system.library["pocket"].name
 
 
-def within(reader: CampaignReader, carrier: Record) -> list[Pack]:
+@kept
+def within(reader: CampaignReader, carrier: Record) -> Sequence[Pack]:
     """Return the packs that are worn, and then those inside them."""
     found = list(worn(reader, carrier))
     for pack in found:
@@ -189,7 +191,8 @@ def is_at_hand(reader: CampaignReader, item: Record) -> bool:
     return bool(in_use or not Item(item).takes_slots) and not Gear(item).spent
 
 
-def carried(reader: CampaignReader, carrier: Record) -> list[Record]:
+@kept
+def carried(reader: CampaignReader, carrier: Record) -> Sequence[Record]:
     """Return the items in a carrier's packs, those in use, and those that take no slot."""
     loose = [child for child in reader.children(carrier.id) if child.kind == "item"]
     packed = [it for pack in within(reader, carrier) for it in pack.items if it.kind == "item"]

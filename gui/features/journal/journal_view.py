@@ -27,6 +27,7 @@ from tablekeeper.engine.model.records import Values
 from tablekeeper.gui.forms import link_preview, question_popover
 from tablekeeper.gui.kit import theme
 from tablekeeper.gui.kit.inputs import LineEdit
+from tablekeeper.gui.kit.layouts import viewport_of
 from tablekeeper.gui.kit.menus import add_action, popup_menu
 from tablekeeper.gui.kit.painting import draw_selection
 from tablekeeper.gui.kit.rows_model import Index
@@ -47,28 +48,30 @@ class _Lines(QStyledItemDelegate):
     def __init__(self, view: "JournalView") -> None:
         super().__init__(view)
         self._view = view
-        self._laid: dict[JournalLine, QTextLayout] = {}
+        self._laid: dict[JournalLine, tuple[QTextLayout, QSize]] = {}
         self._width = 0
+        self._viewport = viewport_of(view)
         theme.follow(self, lambda: self._laid.clear())
 
-    def laid_out(self, index: Index) -> QTextLayout:
-        line, width = self._view.lines.rows[index.row()], self._view.viewport().width() - px(4)
-        if width != self._width or len(self._laid) > 2 * len(self._view.lines.rows):
+    def laid_out(self, index: Index) -> tuple[QTextLayout, QSize]:
+        rows, width = self._view.lines.rows, self._viewport.width()
+        if width != self._width or len(self._laid) > 2 * len(rows):
             self._width, self._laid = width, {}
-        if (laid := self._laid.get(line)) is None:
-            laid = self._laid[line] = _lay_out(line, width, self._view.text_size)
+        if (laid := self._laid.get(line := rows[index.row()])) is None:
+            text = _lay_out(line, width - px(4), self._view.text_size)
+            laid = self._laid[line] = text, QSize(px(60), int(text.boundingRect().height()) + px(8))
         return laid
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(px(60), int(self.laid_out(index).boundingRect().height()) + px(8))
+        return self.laid_out(index)[1]
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        painter.save()
+        rect = option.rect
         if self._view.hasFocus() and index == self._view.currentIndex():
-            draw_selection(painter, option, QRectF(option.rect))
-        painter.setPen(QColor(colours().text))
-        self.laid_out(index).draw(painter, QPointF(option.rect.topLeft()) + QPointF(px(2), px(4)))
-        painter.restore()
+            painter.save()
+            draw_selection(painter, option, QRectF(rect))
+            painter.restore()
+        self.laid_out(index)[0].draw(painter, QPointF(rect.x() + px(2), rect.y() + px(4)))
 
 
 def _lay_out(line: JournalLine, width: int, size: int) -> QTextLayout:
@@ -189,7 +192,7 @@ class JournalView(QListView):
         index = self.indexAt(place)
         if not index.isValid():
             return None
-        layout, line = self._delegate.laid_out(index), self.lines.rows[index.row()]
+        layout, line = self._delegate.laid_out(index)[0], self.lines.rows[index.row()]
         point = QPointF(place - self.visualRect(index).topLeft()) - QPointF(px(2), px(4))
         for text_line in map(layout.lineAt, range(layout.lineCount())):
             if text_line.naturalTextRect().contains(point):

@@ -116,7 +116,7 @@ def _onto_carrier(reader: CampaignReader, item: Record, carrier: Record) -> Drop
         stays = Placing(item.id, item.parent, item.cells)
         return Drop(f"to {carrier.name}", (stays,), note="it is there already", to_carrier=True)
     if not burden.is_on(reader):  # a pocket is for what is put there on purpose
-        every.sort(key=lambda pack: pack.fixed)
+        every = sorted(every, key=lambda pack: pack.fixed)
     for pack in every:
         if cells := pack.place_for(item):
             where = f"in {carrier.name}'s {pack.record.name}"
