@@ -35,6 +35,14 @@ class RecordsModel(ReadModel[Record]):
         return row.name
 
 
+_A_RECORD = (
+    Qt.ItemFlag.ItemIsEnabled
+    | Qt.ItemFlag.ItemIsSelectable
+    | Qt.ItemFlag.ItemIsDragEnabled
+    | Qt.ItemFlag.ItemNeverHasChildren
+)
+
+
 class Line(NamedTuple):
     """A record's line in a list, or the heading of a group of them."""
 
@@ -78,10 +86,9 @@ class LinesModel(CampaignModel[Line]):
         return super().data(index, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        heading = index.isValid() and self.rows[index.row()].heading
-        drops = Qt.ItemFlag.ItemIsDropEnabled if self.orderable else Qt.ItemFlag.NoItemFlags
-        drags = Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else drops
-        return Qt.ItemFlag.NoItemFlags if heading else super().flags(index) | drags
+        if not index.isValid():
+            return Qt.ItemFlag.ItemIsDropEnabled if self.orderable else Qt.ItemFlag.NoItemFlags
+        return Qt.ItemFlag.NoItemFlags if self.rows[index.row()].heading else _A_RECORD
 
     def mimeTypes(self) -> list[str]:
         return [RECORDS]

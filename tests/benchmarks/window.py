@@ -5,13 +5,13 @@ A baseline is steered by its own revision's driver, which knows its widgets' nam
 
 import shutil
 import time
-from statistics import median, quantiles
+from statistics import quantiles
 
 import campaigns
 from figures import Row
 from revisions import Revision
 
-STARTS, ROUNDS = 9, 3
+STARTS, ROUNDS = 15, 7
 ACTIONS = {"tick": "Tick a track", "drop": "Drop an item", "undo": "Undo", "open": "Open a sheet"}
 SHARES = {"tick": 1 / 3, "drop": 1 / 2, "undo": 1 / 3, "open": 1 / 3}
 
@@ -23,7 +23,13 @@ def drive(task, path="", revision=None):
 
 
 def slow(runs, name):
-    return quantiles([took for run in runs for took in run[name]], n=20)[-1]
+    return [quantiles(run[name], n=20, method="inclusive")[-1] for run in runs]
+
+
+def paired(what, ours, theirs, most=None):
+    """Return the round with the median ratio, as a machine's speed drifts between rounds."""
+    rounds = sorted(zip(ours, theirs, strict=True), key=lambda pair: pair[0] / pair[1])
+    return Row(what, *rounds[len(rounds) // 2], most)
 
 
 def rows(folder, baseline):
@@ -32,17 +38,17 @@ def rows(folder, baseline):
     drive("describe", paths[0])
     kinds = (("empty", ""), ("hollow", paths[0]), *(("start", path) for path in paths))
     starts = [[drive(*kind)["start"] for kind in kinds] for _ in range(STARTS)]
-    empty, hollow, sample, large = map(median, zip(*starts, strict=True))
-    yield Row("Start: the sample, against an empty window", sample, empty, 3)
-    yield Row("Start: the same with none of our code", hollow, empty)
-    yield Row("Start: large, against the sample", large, sample, 1.25)
+    empty, hollow, sample, large = zip(*starts, strict=True)
+    yield paired("Start: the sample, against an empty window", sample, empty, 3)
+    yield paired("Start: the same with none of our code", hollow, empty)
+    yield paired("Start: large, against the sample", large, sample, 1.25)
     yield Row("Memory: the sample, against an empty window", memory[1], memory[0], 2.5, "MiB")
     yield Row("Memory: large, against an empty window", memory[2], memory[0], 3, "MiB")
     yield from responses(paths, baseline)
-    shown = [drive("showing", paths[0]) for _ in range(ROUNDS)]
+    shown = [drive("showing", paths[0]) for _ in range(3)]
     for name, what in (("tick", "Tick"), ("line", "Journal line")):
         with_note, without = slow(shown, f"{name} with"), slow(shown, f"{name} without")
-        yield Row(f"{what}: with a long note on the player screen", with_note, without, 1.25)
+        yield paired(f"{what}: with a long note on the player screen", with_note, without, 1.25)
     half, whole = drive("endure", paths[0])["levels"]
     yield Row("Memory after 2,000 actions, against after 1,000", whole, half, 1.02, "MiB")
 
@@ -58,6 +64,8 @@ def responses(paths, baseline):
     for name, what in ACTIONS.items():
         ours = slow(small, name)
         if baseline:
-            yield Row(f"{what}: against {baseline.name}", ours, slow(before, name), SHARES[name])
-        yield Row(f"{what}: large against the sample", slow(big, name), ours, 1.25)
-    yield Row("Search keystroke against a tick: large", slow(big, "search"), slow(big, "tick"), 3)
+            yield paired(f"{what}: against {baseline.name}", ours, slow(before, name), SHARES[name])
+        yield paired(f"{what}: large against the sample", slow(big, name), ours, 1.25)
+    yield paired(
+        "Search keystroke against a tick: large", slow(big, "search"), slow(big, "tick"), 3
+    )

@@ -40,23 +40,19 @@ class Pack(Gear, frozen=True):
 
     @property
     def grid(self) -> Cells:
-        columns, rows = self.columns, self.rows
-        return frozenset(Cell(column, row) for row in range(rows) for column in range(columns))
+        return shapes.winding(self.columns, self.rows, 0)[1]
 
     @property
-    def path(self) -> list[Cell]:
+    def path(self) -> Sequence[Cell]:
         """Return the slots, winding to and fro.
 
         Damage takes them from the end, so the rest stay joined.
         """
-        winding = sorted(
-            self.grid, key=lambda cell: (cell.row, -cell.column if cell.row % 2 else cell.column)
-        )
-        return winding[: max(0, len(winding) - self.lost_slots)]
+        return shapes.winding(self.columns, self.rows, self.lost_slots)[0]
 
     @property
     def slots(self) -> Cells:
-        return frozenset(self.path)
+        return shapes.winding(self.columns, self.rows, self.lost_slots)[1]
 
     def rows_in_sight(self) -> int:
         """Return how many rows show all that is in a large pack, and a free slot if it has one."""

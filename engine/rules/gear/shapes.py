@@ -1,6 +1,7 @@
 """The shapes of items, and the ways in which they can lie in a grid."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 from tablekeeper.engine.model.records import Cell
@@ -37,11 +38,13 @@ def shifted(cells: Iterable[Cell], columns: int, rows: int) -> Cells:
     return frozenset(Cell(cell.column + columns, cell.row + rows) for cell in cells)
 
 
+@lru_cache(1024)
 def corner(cells: Cells) -> Cell:
     """Return the top left of the box around the cells."""
     return Cell(min(cell.column for cell in cells), min(cell.row for cell in cells))
 
 
+@lru_cache(1024)
 def turn_of(cells: Cells) -> Cells:
     """Return the same figure, moved to the top left."""
     left, top = corner(cells)
@@ -61,3 +64,12 @@ def positions(turn: Cells, room: Cells) -> Iterator[Cells]:
     for cell in sorted(room, key=lambda cell: (cell.row, cell.column)):
         if (cells := shifted(turn, cell.column - first.column, cell.row - first.row)) <= room:
             yield cells
+
+
+@lru_cache(256)
+def winding(columns: int, rows: int, lost: int) -> tuple[tuple[Cell, ...], Cells]:
+    """Return a grid's cells to and fro, without the last that are `lost`: in order and as a set."""
+    across = range(columns)
+    path = [Cell(at, row) for row in range(rows) for at in (across[::-1] if row % 2 else across)]
+    left = tuple(path[: max(0, len(path) - lost)])
+    return left, frozenset(left)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from tablekeeper.engine.campaign import Campaign
@@ -18,7 +18,7 @@ from tablekeeper.gui.features.gear.pack import PackView
 from tablekeeper.gui.kit.controls import button, label, shortened, styled
 from tablekeeper.gui.kit.flow import Flow
 from tablekeeper.gui.kit.layouts import column, row
-from tablekeeper.gui.kit.painting import draw_line, paint_cached
+from tablekeeper.gui.kit.painting import draw_line, paint_cached, text_width
 from tablekeeper.gui.kit.repeater import Repeater
 from tablekeeper.gui.kit.showing import set_shown
 from tablekeeper.gui.kit.theme import colours, font, px
@@ -58,8 +58,7 @@ class GearChip(Handle):
         return QSize(px(60), px(24))
 
     def sizeHint(self) -> QSize:
-        words = QFontMetrics(font(12)).horizontalAdvance(self._words)
-        return QSize(words + px(38), px(24))
+        return QSize(text_width(self._words, font(12)) + px(37), px(24))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         drawn = self.face.key, self._words, self.selected, self.hasFocus()
