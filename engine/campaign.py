@@ -372,8 +372,10 @@ class Campaign:
         return [label for _, label in steps]
 
     def _drop_results(self, changes: Changes) -> None:
-        self._cache = {key: it for key, it in self._cache.items() if not changes.touches(it[0])}
-        self._kept = {key: it for key, it in self._kept.items() if not changes.touches(it[0])}
+        spares = changes.spares
+        self._cache = {key: it for key, it in self._cache.items() if spares(it[0])}
+        for key in [key for key, it in self._kept.items() if not spares(it[0])]:
+            del self._kept[key]
 
     def _tell(self, changes: Changes, step: Step | None) -> None:
         self._drop_results(changes)

@@ -4,7 +4,7 @@
 only after a change that touches one of them.
 """
 
-from collections.abc import Hashable, Iterator, Set
+from collections.abc import Callable, Hashable, Iterator, Set
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -43,10 +43,10 @@ class Changes(Struct, frozen=True):
     topics: frozenset[Topic] | None = frozenset()
     """What else changed. None stands for everything, as when another program has written."""
 
-    def touches(self, read: Set[Topic]) -> bool:
-        if self.topics is None:
-            return True
-        return not (self.topics.isdisjoint(read) and self.records.isdisjoint(read))
+    @property
+    def spares(self) -> Callable[[Set[Topic]], bool]:
+        """Return a test of whether it left alone all that was read, to try on many readers."""
+        return (lambda _: False) if self.topics is None else (self.topics | self.records).isdisjoint
 
     @property
     def listed_kinds(self) -> frozenset[str] | None:

@@ -43,7 +43,7 @@ def restyle(widget: QWidget, name: str, value: str | None) -> None:
 
 
 def set_tip(widget: QWidget | QAction, text: str) -> None:
-    tip = f"<p style='white-space:pre-wrap'>{html.escape(shortened(text, 2000))}</p>" * bool(text)
+    tip = text and f"<p style='white-space:pre-wrap'>{html.escape(shortened(text, 2000))}</p>"
     if tip != widget.toolTip():
         widget.setToolTip(tip)
 

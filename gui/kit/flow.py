@@ -27,6 +27,19 @@ _Line = list[tuple[_Item, int, int]]
 """Items with their left edges and widths."""
 
 
+class _Known:
+    """What a layout has worked out. Qt asks for its sizes hundreds of times between two changes."""
+
+    items: list[_Item] | None = None
+    placed: QRect | None = None
+    least: QSize | None = None
+    hint: QSize | None = None
+
+    def __init__(self) -> None:
+        self.heights: dict[int, int] = {}
+        self.lines: dict[int, list[_Line]] = {}
+
+
 class Flow(QLayout):
     """Widgets left to right, line after line.
 
@@ -34,14 +47,10 @@ class Flow(QLayout):
     up to `most`; `down` then fills each column before the next.
     """
 
-    _placed: QRect | None
-    _least: QSize | None
-    _hint: QSize | None
-
     def __init__(
         self, *widgets: QWidget, gap: int = 6, column: int = 0, most: int = 99, down: bool = False
     ) -> None:
-        self._forget()
+        self._known = _Known()
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap, self.column, self._most, self._down = px(gap), px(column), most, down
@@ -53,10 +62,10 @@ class Flow(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
-        self._forget()
+        self._known = _Known()
 
     def invalidate(self) -> None:
-        self._forget()
+        self._known = _Known()
         super().invalidate()
 
     def count(self) -> int:
@@ -66,7 +75,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
-        self._forget()
+        self._known = _Known()
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -76,28 +85,28 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        if (height := self._heights.get(width)) is None:
-            height = self._heights[width] = self._height(self._lines_at(width))
+        if (height := self._known.heights.get(width)) is None:
+            height = self._known.heights[width] = self._height(self._lines_at(width))
         return height
 
     def minimumSize(self) -> QSize:
-        if (least := self._least) is None:
+        if (least := self._known.least) is None:
             widths, heights = zip((0, 0), *(each.least for each in self._shown()), strict=True)
-            least = self._least = QSize(min(max(widths), px(160)), max(heights))
+            least = self._known.least = QSize(min(max(widths), px(160)), max(heights))
         return least
 
     def sizeHint(self) -> QSize:
-        if (hint := self._hint) is None:
+        if (hint := self._known.hint) is None:
             widths = [self.column or each.width for each in self._shown()[: self._most]]
             width = sum(widths) + self._gap * max(0, len(widths) - 1)
-            hint = self._hint = QSize(width, self.heightForWidth(width))
+            hint = self._known.hint = QSize(width, self.heightForWidth(width))
         return hint
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        if rect == self._placed:
+        if rect == self._known.placed:
             return
-        self._placed = QRect(rect)
+        self._known.placed = QRect(rect)
         left, top = rect.x(), rect.y()
         for line in self._lines_at(rect.width()):
             height = self._height([line])
@@ -110,29 +119,20 @@ class Flow(QLayout):
         """Return whether it uses the widths that its widgets ask for, which are slow to learn."""
         return not self.column
 
-    def _forget(self) -> None:
-        """Drop the cached sizes, which Qt asks for hundreds of times between two changes."""
-        self._measured: list[_Item] | None = None
-        self._heights: dict[int, int] = {}
-        self._wrapped: dict[int, list[_Line]] = {}
-        self._placed = None
-        self._least = None
-        self._hint = None
-
     def _lines_at(self, width: int) -> list[_Line]:
-        if (lines := self._wrapped.get(width)) is None:
-            lines = self._wrapped[width] = self._lines(max(1, width))
+        if (lines := self._known.lines.get(width)) is None:
+            lines = self._known.lines[width] = self._lines(max(1, width))
         return lines
 
     def _shown(self) -> list[_Item]:
-        if (found := self._measured) is None:
+        if (found := self._known.items) is None:
             found = []
             for item in (each for each in self._items if not each.isEmpty()):
                 least, wraps = item.minimumSize(), item.hasHeightForWidth()
                 size = least if wraps and not self._wants_widths else item.sizeHint()
                 height = None if wraps else size.height()
                 found.append(_Item(item, size.width(), height, (least.width(), least.height())))
-            self._measured = found
+            self._known.items = found
         return found
 
     def _height(self, lines: list[_Line]) -> int:

@@ -51,12 +51,12 @@ def _draw(
 
 _Shaped = tuple[QStaticText, int]
 """Text that is ready to draw, and its height."""
-_lines: dict[tuple[str, str, int, bool], _Shaped] = {}
+_lines: dict[tuple[str, int, int, bool], _Shaped] = {}
 
 
 def _shaped(text: str, face: QFont, width: int, *, wraps: bool) -> _Shaped:
     """Return text that is cut or wrapped to fit. It is kept, as shaping is most of drawing."""
-    if (found := _lines.get(key := (text, face.key(), width, wraps))) is None:
+    if (found := _lines.get(key := (text, hash(face), width, wraps))) is None:
         if len(_lines) > _MOST_LINES:
             _lines.clear()
         metrics, line = QFontMetrics(face), " ".join(text[:_LONGEST].splitlines())

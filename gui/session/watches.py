@@ -58,8 +58,10 @@ class Watches:
         return watch
 
     def hear(self, changes: Changes) -> None:
+        spares = changes.spares
         for watch in self._watches:
-            watch.stale = watch.stale or changes.touches(watch.topics)
+            if not spares(watch.topics):
+                watch.stale = True
         self._catch_up()
 
     def set_hidden(self, pages: set[QObject]) -> None:

@@ -45,9 +45,8 @@ def cell_rect(cell: Cell, size: float | None = None, gap: float | None = None) -
 
 
 def extent(cells: Cells) -> QSize:
-    last = Cell(max(cell.column for cell in cells), max(cell.row for cell in cells))
-    corner = cell_rect(last).bottomRight()
-    return QSize(int(corner.x()) + 1, int(corner.y()) + 1)
+    columns, rows = (max(each) + 1 for each in zip(*cells, strict=True))
+    return QSize(columns * pitch() - px(4) + 2, rows * pitch() - px(4) + 2)
 
 
 def outline(cells: Cells) -> QPainterPath:

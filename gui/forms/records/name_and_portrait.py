@@ -24,6 +24,7 @@ from tablekeeper.gui.kit.controls import set_tip
 from tablekeeper.gui.kit.graphics import drawing, pictures
 from tablekeeper.gui.kit.inputs import LineEdit
 from tablekeeper.gui.kit.menus import add_action, popup_menu
+from tablekeeper.gui.kit.painting import paint_cached
 from tablekeeper.gui.kit.theme import colours, font, px
 from tablekeeper.gui.models.sheet import SheetModel
 
@@ -139,23 +140,23 @@ class Portrait(QAbstractButton):
         self.take(event.mimeData())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if (record := self._model.record) is None:
-            return
+        if record := self._model.record:
+            tone = self._model.session.campaign.system.kind(record.kind).spec.tone
+            letters, crop = drawing.initials(record.name), Crop.of(record)
+            drawn = tone, letters, self.image and self.image.cacheKey(), crop, self.hasFocus()
+            paint_cached(self, drawn, partial(self._draw, tone, letters, crop))
+
+    def _draw(self, tone: str | None, letters: str, crop: Crop, painter: QPainter) -> None:
         palette, rect = colours(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
-        tone = self._model.session.campaign.system.kind(record.kind).spec.tone
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(palette.text if self.hasFocus() else Qt.GlobalColor.transparent))
-            painter.setBrush(palette.tint(tone, 0.16))
-            painter.drawRoundedRect(rect, px(8), px(8))
-            if self.image:
-                drawing.draw_picture(
-                    painter, self.image, rect.adjusted(1, 1, -1, -1), px(7), Crop.of(record)
-                )
-            else:
-                painter.setPen(palette.tone(tone))
-                painter.setFont(font(round(19 * self.width() / px(52)), bold=True))
-                painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, drawing.initials(record.name))
+        painter.setPen(QColor(palette.text if self.hasFocus() else Qt.GlobalColor.transparent))
+        painter.setBrush(palette.tint(tone, 0.16))
+        painter.drawRoundedRect(rect, px(8), px(8))
+        if self.image:
+            drawing.draw_picture(painter, self.image, rect.adjusted(1, 1, -1, -1), px(7), crop)
+        else:
+            painter.setPen(palette.tone(tone))
+            painter.setFont(font(round(19 * self.width() / px(52)), bold=True))
+            painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, letters)
 
     def _show(self) -> None:
         picture = self._model.record.picture if self._model.record else None

@@ -32,7 +32,7 @@ def test_two_windows_see_each_other_and_lose_nothing(campaign, monkeypatch):
         for number in range(4):
             made = records.create(second, "npc", f"B{number}")
         records.set_field(campaign, records.create(campaign, "npc", "A"), "notes", "first")
-        assert told[0].touches({made})
+        assert not told[0].spares({made})
         records.set_field(campaign, made, "notes", "from the first")
         records.set_field(second, made, "gm_notes", "from the second")
         assert (second.get(made)["notes"], second.get(made)["gm_notes"]) == (
