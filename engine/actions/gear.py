@@ -286,7 +286,7 @@ def _store(campaign: Campaign, after: Proposal) -> None:
         for record in gone:
             store.trash(record.id, [])
         for key, was in old.items():
-            if was:
+            if was and was.values != after.changed[key].values:
                 store.set_values(was, after.changed[key].values)
         store.place({key: (each.parent, each.cells) for key, each in after.changed.items()})
         for record in after.changed.values():

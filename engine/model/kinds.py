@@ -67,8 +67,12 @@ class Kind:
         """The plain numbers that damage lowers and a rest restores."""
         self.self_contained = frozenset(field.id for field in every if _is_self_contained(field))
         """The fields that read the same on every record that has the same value."""
+        self.blank_alike = frozenset(
+            it.id for it in every if isinstance(it, Text | Rows) and not (it.when or it.beside)
+        )
+        """The further fields that read the same on every record while they are empty."""
         self.readings: dict[object, Any] = {}
-        """Those readings, as a sheet keeps them."""
+        """The readings of both, as a sheet keeps them."""
         self._lists = frozenset(field.id for field in every if isinstance(field, Rows))
         named = (field.roll.partition(".")[0] for field in self.fields.values() if field.roll)
         self.rolls = tuple(dict.fromkeys((*spec.rolls, *named)))

@@ -21,7 +21,7 @@ from tablekeeper.engine.rules.core.reader import CampaignReader
 from tablekeeper.engine.rules.core.reuse import Watched
 
 _MOST_READINGS = 5_000
-_SCALARS = (int, str)
+_SCALARS, _BLANKS = (int, str), ("", ())
 
 
 class FieldView(Struct, frozen=True):
@@ -106,7 +106,10 @@ class Sheet:
 
     def read(self, field_id: str) -> FieldView:
         kind, value = self.kind, self.record.values.get(field_id)
-        if not isinstance(value, _SCALARS) or field_id not in kind.self_contained:
+        alike = kind.blank_alike if value in _BLANKS else ()
+        if not (
+            field_id in alike or (isinstance(value, _SCALARS) and field_id in kind.self_contained)
+        ):
             return self._read(field_id)
         view: FieldView | None = kind.readings.get(key := (field_id, type(value), value))
         if view is None:
