@@ -40,8 +40,9 @@ def make(
     if not 1 <= level <= top:
         raise Refusal(f"The level must be from 1 to {top}, not {level:,}.")
     random = Random(seed)
-    with campaign.step(f"Make {counted(count, spec.noun)} of level {level}"):
+    with campaign.step(f"Make {counted(count, spec.noun)} of level {level}") as step:
         made = characters.make(campaign, kind, count, seed)
+        told = len(step.notices)
         for each in made:
             for _ in range(1, level):
                 _rise(campaign, each, random)
@@ -49,6 +50,7 @@ def make(
         for each in made:
             gained = campaign.system.hooks.level_gear(campaign.sheet(each), dice)
             effects.apply(campaign, each, gained)
+        del step.notices[told:]  # each level is in the journal, and they are too many to say
     return made
 
 

@@ -31,11 +31,14 @@ from tablekeeper.engine import Refusal, new_campaign, systems
 from tablekeeper.engine.actions import (
     board,
     characters,
+    fellows,
     fights,
     gear,
     map_rooms,
     maps,
+    missions,
     npc_groups,
+    parties,
     records,
     trade,
     turns,
@@ -76,7 +79,15 @@ def actions(campaign, chance):
 
     scene = campaign.remembered("scene")
     wares = [it.id for it in campaign.system.library.values() if it.kind == "item"]
+    monsters = [it.id for it in campaign.system.library.values() if it.kind == "npc"]
     return {
+        "make a party": lambda: parties.make(campaign, count=2, level=chance.randint(1, 3)),
+        "borrow statistics": lambda: fellows.borrow(
+            campaign, [some("npc")], chance.choice(monsters)
+        ),
+        "make a group alike": lambda: fellows.make_alike(campaign, some("npc")),
+        "take the loot": lambda: trade.take_piles(campaign, [some("stash")], split=True),
+        "end a scene": lambda: missions.end_scene(campaign, some("scene")),
         "make a character": lambda: characters.make(campaign, chance.choice(("character", "npc"))),
         "grow": grow,
         "take back": lambda: characters.take_back(campaign, some("character")),

@@ -151,3 +151,10 @@ def test_a_typed_level_is_held_to_its_experience_and_hit_dice(game, experience, 
     values = {"level": 3, "constitution": 13, "experience": experience}
     made = records.create(game, "character", "Ada", {**values, "hit_points_max": hit_points})
     assert [word in each for each in irregular.of(game.sheet(made))] == [True] * bool(word)
+
+
+def test_making_a_party_does_not_recite_each_level(game):
+    told = []
+    game.listeners.append(lambda _, step: told.append((step.label, step.notices)))
+    parties.make(game, count=4, seed=1, level=3)
+    assert told == [("Make 4 characters of level 3", [])]
