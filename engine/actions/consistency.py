@@ -10,6 +10,7 @@ from tablekeeper.engine.base.text import fold, listed
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.fields import Resource, Track
 from tablekeeper.engine.model.records import Record
+from tablekeeper.engine.rules.combat import conditions, lasting, turns
 from tablekeeper.engine.rules.core import copies
 from tablekeeper.engine.rules.gear import action_cards, equipment, items, packs, repacking, shapes
 from tablekeeper.engine.rules.gear.moving import drops
@@ -45,6 +46,15 @@ def tell_apart(campaign: Campaign, ids: Sequence[str], newcomers: Collection[str
                 campaign.store.records.update(replace(each, name=name))
                 step.notices.append(f"There is a {each.name} here, so the new one is {name}.")
         seen.add(fold(name))
+
+
+def bring_back(campaign: Campaign, newcomers: Collection[str]) -> None:
+    """End the flight of those who have fled an earlier fight, and now join a scene."""
+    for each in campaign.several(newcomers):
+        rows = each.values.get(lasting.FIELD, ())
+        left = tuple(row for row in rows if row["name"] != conditions.FLED.name)
+        if len(left) < len(rows) and each not in turns.order(campaign):
+            campaign.store.records.set_values(each, {lasting.FIELD: left})
 
 
 def fixed_stash(campaign: Campaign, stash_id: str) -> str:

@@ -13,6 +13,7 @@ from tablekeeper.engine.model.fog import SIDE, Outline
 from tablekeeper.engine.model.points import Point
 from tablekeeper.engine.model.records import Record, Values, Visibility
 from tablekeeper.engine.rules.combat import turns
+from tablekeeper.engine.rules.combat.conditions import FLED
 from tablekeeper.engine.rules.story import maps, scenes, standing_room
 from tablekeeper.engine.rules.story.maps import UNNAMED_PIN, UNNAMED_REGION, Chart
 from tablekeeper.engine.rules.story.views import Scene
@@ -173,7 +174,10 @@ def enter(campaign: Campaign, map_id: str, scene_id: str, *, with_cast: bool = T
 
 
 def stand_cast(campaign: Campaign, map_id: str, scene_id: str) -> None:
-    """Give a token in a scene's room to each of its cast who has none there."""
+    """Give a token in a scene's room to each of its cast who has none there.
+
+    Those who have fallen stay where they fell.
+    """
     chart, scene = _read(campaign, map_id), campaign.get(scene_id)
     with campaign.step(f"Place those in {scene.name}"):
         room = chart.pin_of(scene_id)
@@ -181,6 +185,8 @@ def stand_cast(campaign: Campaign, map_id: str, scene_id: str) -> None:
         region = chart.region_at(at, rooms_only=True)
         there = (it for it in chart.tokens if chart.region_at(it.at, rooms_only=True) == region)
         placed = {each.target.id for each in there if each.target}
+        shown = (it.target for it in chart.tokens if it.target)
+        placed |= {it.id for it in shown if turns.out(campaign, it) not in ("", FLED.name)}
         cast = [it for it in campaign.several(Scene(scene).cast) if it.kind != "character"]
         _stand(campaign, map_id, at, [each for each in cast if each.id not in placed], 1)
         if scene.visibility is Visibility.PUBLIC:

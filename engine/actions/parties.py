@@ -42,7 +42,7 @@ def make(
     random = Random(seed)
     with campaign.step(f"Make {counted(count, spec.noun)} of level {level}") as step:
         made = characters.make(campaign, kind, count, seed)
-        told = len(step.notices)
+        told = list(step.notices)
         for each in made:
             for _ in range(1, level):
                 _rise(campaign, each, random)
@@ -50,7 +50,7 @@ def make(
         for each in made:
             gained = campaign.system.hooks.level_gear(campaign.sheet(each), dice)
             effects.apply(campaign, each, gained)
-        del step.notices[told:]  # each level is in the journal, and they are too many to say
+        step.notices[:] = told  # each level is in the journal, and they are too many to say
     return made
 
 

@@ -276,7 +276,8 @@ def write(campaign: Campaign, record_id: str, values: Values) -> None:
     consistency.settle(campaign, record_id)
     if before.kind == "scene" and "cast" in given:
         cast = campaign.get(record_id)["cast"]
-        consistency.tell_apart(campaign, cast, set(cast) - set(before["cast"]))
+        consistency.tell_apart(campaign, cast, newcomers := set(cast) - set(before["cast"]))
+        consistency.bring_back(campaign, newcomers)
     revealing.follow_edit(campaign, before)
 
 

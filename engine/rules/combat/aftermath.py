@@ -91,7 +91,8 @@ def _story(
     words = ": " * bool(fates) + "; ".join(f"{named(them)} {it}" for it, them in fates.items())
     plights: dict[str, list[str]] = {}
     for each in (it for it in party if turns.plight(reader, it) and it.id not in told):
-        word = "down" if turns.out(reader, each) else turns.plight(reader, each).lower()
+        fallen = turns.out(reader, each) not in ("", *conditions.STILL)
+        word = "down" if fallen else turns.plight(reader, each).lower()
         plights.setdefault(word, []).append(each.name)
     hurt = (f"{listed(who)} {'are' if who[1:] else 'is'} {it}" for it, who in plights.items())
     losses = f". Of the party, {listed(hurt)}" if plights else ""

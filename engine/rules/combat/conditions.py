@@ -16,6 +16,8 @@ FLED = Condition("Fled", "Out of the fight, with all that they carry", {OUT: 0})
 SURRENDERED = Condition("Surrendered", "Out of the fight", {OUT: 0})
 DEEDS = (FLED.name, SURRENDERED.name)
 """The conditions that someone has done, where they are any other: "has fled", but "is held"."""
+STILL = (HELD.name, "Helpless", "Paralysed", "Petrified")
+"""The conditions of someone who cannot move, and has not fallen."""
 
 
 def of(game: GameData) -> list[Condition]:

@@ -61,7 +61,8 @@ def _are_foes(reader: CampaignReader, one: Record, other: Record) -> bool:
 
 
 def _words(state: State) -> str:
-    return "brings down {other}" if state.out else f"leaves {{other}} {state.word.lower()}"
+    fallen = state.out and state.word not in conditions.STILL
+    return "brings down {other}" if fallen else f"leaves {{other}} {state.word.lower()}"
 
 
 def accounted_for(reader: CampaignReader) -> set[str]:

@@ -228,5 +228,10 @@ def _whose(record: Record, row: Values) -> str:
 
 def _run_out(record: Record, row: Values) -> Iterator[Effect]:
     yield end(record, row)
-    lead = "runs out of time:" if record.kind == "turn_order" else "no longer has"
-    yield Tell(record=record.id, text=f"{lead} {row['name']}")
+    if record.kind == "turn_order":
+        text = f"runs out of time: {row['name']}"
+    elif is_condition(row):
+        text = f"is no longer {row['name'].lower()}"
+    else:
+        text = f"no longer has {row['name']}"
+    yield Tell(record=record.id, text=text)

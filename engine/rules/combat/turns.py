@@ -95,9 +95,9 @@ def fallen_among(reader: CampaignReader, people: Iterable[Record]) -> set[str]:
     return _plainly(reader, people, out)
 
 
-def idle_as(reader: CampaignReader, people: Iterable[Record], word: str) -> set[str]:
-    """Return the ids of those who cannot act for one reason, such as "Fled"."""
-    return _plainly(reader, people, lambda whole, each: idle(whole, each) == word)
+def idle_as(reader: CampaignReader, people: Iterable[Record], *words: str) -> set[str]:
+    """Return the ids of those who cannot act for one of some reasons, such as "Fled"."""
+    return _plainly(reader, people, lambda whole, each: idle(whole, each) in words)
 
 
 def _plainly(

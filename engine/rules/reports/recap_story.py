@@ -152,7 +152,12 @@ def _told_of_all(reader: CampaignReader, run: Sequence[Entry]) -> str:
     alike: dict[str, list[str]] = {}
     for name, entry in zip(names, run, strict=True):
         alike.setdefault(entry.data["text"], []).append(name)
-    return ". ".join(f"{'Each of ' * bool(who[1:])}{listed(who)} {it}" for it, who in alike.items())
+    party = {each.name for each in scenes.party(reader)}
+    *few, (words, most) = sorted(alike.items(), key=lambda told: len(told[1]))
+    told = [f"{'Each of ' * bool(who[1:])}{listed(who)} {it}" for it, who in few]
+    if set(names) == party and len(party) > 2 and most[1:]:
+        return ". ".join((*told, f"Everyone{' else' * bool(few)} {words}"))
+    return ". ".join((*told, f"{'Each of ' * bool(most[1:])}{listed(most)} {words}"))
 
 
 def option_of(entry: Entry) -> str:

@@ -21,7 +21,8 @@ from tablekeeper.gui.kit.worker import Worker
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_ASLEEP = conditions.ASLEEP.name
+_ASLEEP, _STILL = conditions.ASLEEP.name, conditions.HELD.name
+_BADGES = {_ASLEEP: "z", _STILL: "!"}
 _PORTRAIT, _FINEST_GRID, _AROUND = 320, 7, 3
 
 
@@ -38,7 +39,7 @@ class MapCanvas(Canvas):
         """The pin or token that is being dragged."""
         self.message = ""
         self._fallen: dict[str, str] = {}
-        """Those who are out or asleep, with the word for it unless they are simply down."""
+        """Those who are out, still or asleep, with the word for it unless they are simply down."""
         self._fighting: set[str] = set()
         self._portraits: dict[str, QImage | None] = {}
         self.loader = Worker(self)
@@ -64,6 +65,7 @@ class MapCanvas(Canvas):
             gone = turns.idle_as(reader, [it for it in people if it.id in fallen], word)
             fallen |= dict.fromkeys(gone, word)
         fallen |= dict.fromkeys(turns.idle_as(reader, people, _ASLEEP) - fallen.keys(), _ASLEEP)
+        fallen |= dict.fromkeys(turns.idle_as(reader, people, *conditions.STILL), _STILL)
         fighting = {each.id for each in turns.order(reader)}
         if (chart, fallen, fighting) != (self.chart, self._fallen, self._fighting):
             self.chart, self._fallen, self._fighting = chart, fallen, fighting
@@ -128,7 +130,7 @@ class MapCanvas(Canvas):
         theirs = DARK.red if mark.target.id in self._fighting else DARK.amber
         colour = DARK.blue if mark.of_party else theirs
         state, radius = self._fallen.get(mark.target.id), self.radius(mark)
-        colour = colour if state is None else DARK.muted
+        colour = colour if state in (None, _STILL) else DARK.muted
         if self.has_fled(mark):
             painter.save()
             painter.setOpacity(0.3)
@@ -136,8 +138,8 @@ class MapCanvas(Canvas):
             painter.restore()
             return
         map_drawing.token(painter, at, radius, mark.name, colour, portrait)
-        if state == _ASLEEP:
-            map_drawing.pin(painter, at + QPointF(0.7, -0.7) * radius, radius * 0.5, "z")
+        if state in _BADGES:
+            map_drawing.pin(painter, at + QPointF(0.7, -0.7) * radius, radius * 0.5, _BADGES[state])
         elif state is not None:
             (map_drawing.flag if state else map_drawing.cross)(painter, at, radius)
 

@@ -9,15 +9,17 @@ import pytest
 from PIL import Image
 
 from support.dungeon import ROOMS, TRAP, Dungeon, colours_in, corners, middle, picture
-from tablekeeper.engine.actions import maps, nights, records, travel
+from tablekeeper.engine.actions import effects, maps, nights, records, travel
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model import fog, pictures
 from tablekeeper.engine.model.fog import Fog, rectangle
 from tablekeeper.engine.model.points import Point
+from tablekeeper.engine.rules.combat import lasting
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.story import graph, scenes
 from tablekeeper.engine.rules.story import maps as charts
+from tablekeeper.engine.systems.operative.fights import TAKEN_OUT
 
 
 @pytest.fixture
@@ -212,3 +214,15 @@ def test_a_room_is_not_shut_behind_the_locked_one_before_it(campaign, outlined):
     by_outline, by_number = ("Hall", "Yard", "Tower"), ("Hall", "Tower", "Yard")
     assert walks == set(pairwise(by_outline if outlined else by_number))
     assert set(web.reach()) == set(rooms.values())
+
+
+def test_the_fallen_stay_where_they_fell_though_another_room_lists_them(campaign, dungeon):
+    foe = records.create(campaign, "npc", "Runner")
+    for room in ("Choir", "Vestry"):
+        records.set_field(campaign, dungeon.scenes[room], "cast", [foe])
+    maps.enter(campaign, dungeon.map, dungeon.scenes["Choir"])
+    with campaign.step("Fell"):
+        effects.apply(campaign, foe, list(lasting.condition(campaign.get(foe), TAKEN_OUT)))
+    maps.stand_cast(campaign, dungeon.map, dungeon.scenes["Vestry"])
+    (token,) = charts.read(campaign, campaign.get(dungeon.map)).tokens
+    assert fog.contains(corners(ROOMS["Choir"][0]), token.at)

@@ -156,5 +156,5 @@ def test_a_typed_level_is_held_to_its_experience_and_hit_dice(game, experience, 
 def test_making_a_party_does_not_recite_each_level(game):
     told = []
     game.listeners.append(lambda _, step: told.append((step.label, step.notices)))
-    parties.make(game, count=4, seed=1, level=3)
-    assert told == [("Make 4 characters of level 3", [])]
+    first, second = map(game.get, parties.make(game, count=2, seed=1, level=3))
+    assert told == [("Make 2 characters of level 3", [f"{first.name} and {second.name}."])]

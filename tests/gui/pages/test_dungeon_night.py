@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QPainter
 
 from support import one
 from tablekeeper.engine import new_campaign
@@ -24,6 +25,7 @@ from tablekeeper.engine.rules.gear.moving.drops import Target
 from tablekeeper.engine.rules.gear.views import Role
 from tablekeeper.engine.rules.reports import mission_end
 from tablekeeper.engine.rules.reports.recap import recap
+from tablekeeper.gui.kit.theme import DARK
 
 TOLL, NAVE = "The causeway toll", "The flooded nave"
 
@@ -204,3 +206,24 @@ def test_a_double_click_that_misses_its_pin_adds_no_room_in_play(user):
     place = view.rect().center() - QPoint(view.width() // 4, view.height() // 5)
     user.qtbot.mouseDClick(view, Qt.MouseButton.LeftButton, pos=place)
     assert (len(wanted), len(user.campaign.records(["scene"]))) == (1, before)
+
+
+def test_a_paralysed_character_keeps_the_colour_that_the_fallen_lose(user):
+    campaign, view = user.campaign, user.page.map.editor.view
+    pip = one(campaign, "Pip Tansy").id
+
+    def blue_pixels():
+        user.settle()
+        image = QImage(200, 200, QImage.Format.Format_RGB32)
+        image.fill(0)
+        (token,) = (each for each in view.chart.tokens if each.name == "Pip Tansy")
+        with QPainter(image) as painter:
+            view.paint_mark(painter, token, QPointF(100, 100))
+        pixels = (image.pixelColor(x, 100).name() for x in range(200))
+        return sum(each == DARK.blue for each in pixels)
+
+    fights.act_upon(campaign, None, [pip], "condition.Paralysed")
+    assert blue_pixels() > 0
+    campaign.undo()
+    records.set_field(campaign, pip, "hit_points", 0)
+    assert blue_pixels() == 0

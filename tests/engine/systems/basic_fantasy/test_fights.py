@@ -5,6 +5,7 @@ import pytest
 from support import dump, one
 from support.duels import Fight, blows, duel
 from tablekeeper.engine.actions import (
+    effects,
     fights,
     missions,
     nights,
@@ -21,7 +22,7 @@ from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.model.records import Visibility
 from tablekeeper.engine.rules.combat import lasting, turns
-from tablekeeper.engine.rules.combat.conditions import ASLEEP, HELD
+from tablekeeper.engine.rules.combat.conditions import ASLEEP, FLED, HELD
 from tablekeeper.engine.rules.core import journal_text
 from tablekeeper.engine.rules.core.players.player_view import PlayerView
 from tablekeeper.engine.rules.reports.recap import recap
@@ -359,3 +360,30 @@ def test_the_rest_of_a_group_s_turn_finishes_the_first_one_s_attacks(fight):
     fights.group_turn(fight.campaign, seed=1)
     rolled = [it.record for it in fight.campaign.journal() if it.kind == "roll"]
     assert (rolled.count(first), rolled.count(second)) == (3, 3)
+
+
+def test_the_recap_says_everyone_when_the_whole_party_earns_the_same(fight):
+    for name in ("Ada", "Bo", "Cy"):
+        fight.hero(name, **HERO)
+    campaign, (bones, *_) = fight.campaign, fight.add("two skeletons")
+    night = nights.start(campaign)
+    start(fight)
+    records.set_field(campaign, bones, "hit_points", 0)
+    fights.end(campaign)
+    # A third of 25 is 8, and a tenth more is less than 1.
+    assert "  - Everyone earns 8 XP" in recap(campaign, night).splitlines()
+
+
+def test_one_who_fled_is_back_in_the_next_scene_that_lists_them(fight):
+    fight.hero("Ada", **HERO)
+    campaign, (runner, _) = fight.campaign, fight.add("two goblins")
+    start(fight)
+    with campaign.step("Flee"):
+        effects.apply(campaign, runner, list(lasting.condition(campaign.get(runner), FLED)))
+    den = campaign.records(["scene"])[0]
+    forge, vault = (records.create(campaign, "scene", it, parent=den.parent) for it in "FV")
+    records.set_field(campaign, vault, "cast", [runner])  # this fight is still on
+    assert [row["name"] for row in campaign.get(runner)["lasting"]] == ["Fled"]
+    fights.end(campaign)
+    records.set_field(campaign, forge, "cast", [runner])
+    assert not campaign.get(runner)["lasting"]

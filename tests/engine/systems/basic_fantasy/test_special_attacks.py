@@ -3,12 +3,21 @@
 import pytest
 
 from support.fights import Fight
-from tablekeeper.engine.actions import fights, npc_groups, records, settings, turns
+from tablekeeper.engine.actions import (
+    fights,
+    nights,
+    npc_groups,
+    records,
+    settings,
+    turns,
+    world_time,
+)
 from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.combat import lasting, lineup
 from tablekeeper.engine.rules.combat import turns as order
 from tablekeeper.engine.rules.combat.forecast import ROUGH, Forecast
+from tablekeeper.engine.rules.reports.recap import recap
 from tablekeeper.engine.systems.basic_fantasy import attack_lines, riders
 
 SWORD = {"name": "Longsword", "damage": "1d8"}
@@ -246,3 +255,17 @@ def test_the_raised_are_a_level_lower_with_a_hit_point_a_level(fight):
     fight.set("Ada", level=5, hit_points=0)
     cast(fight, "Raise Dead", "Ada")
     assert (fight["Ada"]["level"], fight["Ada"]["hit_points"]) == (4, 4)
+
+
+def test_the_paralysed_are_not_told_as_fallen(fight):
+    meet(fight, "Ghoul")
+    campaign = fight.campaign
+    night = nights.start(campaign)
+    turns.start(campaign, {})
+    hit(fight, "Ghoul", "Ada", dice=2, save_=13, span_=3)
+    fights.end(campaign)
+    world_time.let_pass_until(campaign, "1 day")
+    told = recap(campaign, night)
+    assert "A Ghoul leaves Ada paralysed" in told
+    assert "Ada is no longer paralysed" in told
+    assert "down" not in told
