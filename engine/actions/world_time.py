@@ -200,8 +200,11 @@ def _burn(campaign: Campaign, start: int, end: int) -> list[FellDue]:
 def _wear_off(campaign: Campaign, minutes: int, end: int) -> list[FellDue]:
     away = campaign.records(["npc"]) if campaign.system.turns.by_the_clock else ()
     affected = (each for each in away if each.values.get(lasting.FIELD))
-    people = {it.id: it for it in (*gear.party(campaign), *scenes.present(campaign), *affected)}
+    here = {it.id: it for it in (*gear.party(campaign), *scenes.present(campaign))}
+    people = here | {it.id: it for it in affected}
     worn = [effect for each in people.values() for effect in lasting.after(each, minutes)]
+    unseen = people.keys() - here.keys()  # the party cannot know that they have woken
+    worn = [it for it in worn if not (isinstance(it, Tell) and it.record in unseen)]
     effects.run_out(campaign, "", worn)
     told = (each for each in worn if isinstance(each, Tell))
     return [FellDue(end, it.record, f"{people[it.record].name} {it.text}") for it in told]

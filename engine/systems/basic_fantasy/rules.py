@@ -92,6 +92,7 @@ HOOKS = GameHooks(
         tactics=tactics.WORDS,
         assumed=magic_words.assumed,
         sidelined=tactics.SIDELINED,
+        owed=turning.owed,
         morale=tactics.morale,
         conditions=conditions.CONDITIONS,
         harm=damage.HIT_POINTS.harm,

@@ -123,7 +123,7 @@ class RollPanel(QFrame):
         empty = not self.typed.text().strip()
         if empty and self.last.finish.isVisible():
             self.last.finish.click()
-        elif empty and self._has_attacked():
+        elif empty and self._has_acted():
             self._pass_turn()
         else:
             self.roll()
@@ -135,14 +135,17 @@ class RollPanel(QFrame):
         else:
             self.session.turn_wanted.emit()
 
-    def _has_attacked(self) -> bool:
-        """Return whether the roll that is set up has been made as this turn's last attack."""
+    def _has_acted(self) -> bool:
+        """Return whether the roll that is set up has been made in a fight, and is this turn's last
+        attack or has something still owed."""
         from tablekeeper.engine.actions import fights
 
         setup, entry = self.session.roll, play.open_roll(self.session.campaign)
         if not (entry and setup.record and setup.rules):
             return False
         same = (entry.record, entry.played.roll) == (setup.record.id, setup.rules.id)
+        if same and turns.running(self.session.campaign) and play.owed(self.session.campaign):
+            return True
         is_last = fights.next_attack(self.session.campaign) is None
         return same and is_last and fights.has_attacked(self.session.campaign)
 

@@ -1,6 +1,7 @@
 """Turning the undead: which sort a cleric faces, and who flees."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import cast
 
 from msgspec.structs import replace
@@ -57,18 +58,19 @@ class Turn(d20.D20):
         if played.result.outcome != "success" or "count" in played.taken:
             return
         here, rank = _undead(sheet), played.about.get("hit_dice", 0)
-        faced = [each for each in here if turned_as(each) == rank]
+        faced = _overcome(sheet, here, rank, played.result.figures["total"])
 
         def how_many(ask: Prompter) -> Iterator[Effect]:
-            left, harm = ask.roll("count", "Hit dice turned", "2d6"), 0
+            left, blast = ask.roll("count", "Hit dice turned", "2d6"), 0
             if played.about["harms"]:
-                harm = damage.rolled(ask, sheet, "Damage to each", f"{sheet['level']}d8")
+                blast = damage.rolled(ask, sheet, "Damage to each", f"{sheet['level']}d8")
             turned = []
             for number, each in enumerate(faced):
                 left -= max(1, hit_dice(each))
                 if number and left < 0:
                     break
                 turned.append(each.record)
+                harm = 0 if tables.turning(sheet["level"], turned_as(each)) else blast
                 yield from damage.HIT_POINTS.hurt(ask, each, harm) if harm else ()
                 if harm < each["hit_points"]:
                     ask.say(f"{each.record.name} flees.")
@@ -80,6 +82,19 @@ class Turn(d20.D20):
             yield Offer("nobody", "", hint=_nobody(here, rank))
         if faced or not here:  # with none in the scene, they may be on the real table
             yield Offer("count", "Roll how many", procedure=how_many)
+
+
+def owed(offers: Sequence[Offer]) -> str:
+    return "Roll how many are turned first." * any(each.id == "count" for each in offers)
+
+
+def _overcome(cleric: Sheet, here: list[Sheet], rank: int, total: int) -> list[Sheet]:
+    """Return the undead of a sort that has been turned, and then those of each stronger sort that
+    the same roll would turn."""
+    faced = [each for each in here if turned_as(each) == rank]
+    stronger = sorted((each for each in here if turned_as(each) > rank), key=turned_as)
+    beaten = takewhile(lambda each: total >= cleric[tables.UNDEAD[turned_as(each) - 1]], stronger)
+    return faced and [*faced, *beaten]
 
 
 @reused

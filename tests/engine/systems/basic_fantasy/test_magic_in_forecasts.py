@@ -138,7 +138,9 @@ def test_the_weakest_sort_is_turned_first_and_a_great_cleric_destroys_it(fight):
     (wight,), (skeleton,) = fight.add("a wight"), fight.add("a skeleton")
     (trial,) = trials(fight)
     tactics.magic(trial, cleric)  # 11d8 is more than any skeleton has
-    assert (trial.sheet(skeleton)["hit_points"], trial.is_out(wight)) == (0, False)
+    assert trial.sheet(skeleton)["hit_points"] == 0
+    unharmed = fight.campaign.get(wight)["hit_points"]  # at most, it flees
+    assert trial.sheet(wight)["hit_points"] == unharmed
 
 
 def test_no_turn_is_spent_on_what_cannot_work(fight):

@@ -4,6 +4,7 @@ import pytest
 
 from support.fights import Fight
 from tablekeeper.engine.actions import (
+    effects,
     fights,
     nights,
     npc_groups,
@@ -16,6 +17,7 @@ from tablekeeper.engine.base.errors import Refusal
 from tablekeeper.engine.campaign import Campaign
 from tablekeeper.engine.rules.combat import lasting, lineup
 from tablekeeper.engine.rules.combat import turns as order
+from tablekeeper.engine.rules.combat.conditions import ASLEEP
 from tablekeeper.engine.rules.combat.forecast import ROUGH, Forecast
 from tablekeeper.engine.rules.reports.recap import recap
 from tablekeeper.engine.systems.basic_fantasy import attack_lines, riders
@@ -269,3 +271,27 @@ def test_the_paralysed_are_not_told_as_fallen(fight):
     assert "A Ghoul leaves Ada paralysed" in told
     assert "Ada is no longer paralysed" in told
     assert "down" not in told
+
+
+@pytest.mark.parametrize(
+    ("d20", "hit_dice", "wight"), [(20, 7, ["Fled"]), (19, 7, []), (20, 6, [])]
+)
+def test_one_turning_goes_on_to_the_next_stronger_sort(fight, d20, hit_dice, wight):
+    """At level 2 a zombie, of 2 hit dice, needs 15. A wight, of 3, needs 20."""
+    for words in ("2 zombies", "Wight"):
+        meet(fight, words)
+    fight.set("Ada", level=2, **{"class": "cleric"})
+    fight.roll("Ada", "turn", [d20], undead="zombie")
+    fight.take("count", count=str(hit_dice))
+    fates = [fight.effects(each) for each in ("Zombie 1", "Zombie 2", "Wight")]
+    assert fates == [["Fled"], ["Fled"], wight]
+
+
+def test_no_one_tells_of_sleepers_who_wake_in_a_room_that_was_left(fight):
+    campaign = fight.campaign
+    night, sleeper = nights.start(campaign), records.create(campaign, "npc", "Grub")
+    with campaign.step("Sleep"):
+        effects.apply(campaign, sleeper, list(lasting.condition(campaign.get(sleeper), ASLEEP, 10)))
+    world_time.let_pass_until(campaign, "1 day")
+    assert fight.effects("Grub") == []
+    assert "no longer" not in recap(campaign, night)
