@@ -220,16 +220,20 @@ def test_the_fallen_carry_no_loot_and_can_be_left_out_of_the_coins(fight):
     assert "- **Bo**: Hit points 8 → 0 (fallen)" in told
 
 
-def test_the_recap_tells_everyones_experience_in_one_line(fight):
-    for name in ("Ada", "Bo"):
+@pytest.mark.parametrize(
+    ("party", "told"),
+    [(("Ada", "Bo"), "Each of Ada and Bo earns 13"), (("Ada", "Bo", "Cy"), "Everyone earns 8")],
+)
+def test_the_recap_tells_everyones_experience_in_one_line(fight, party, told):
+    for name in party:
         fight.hero(name, **HERO)
     campaign, (bones, *_) = fight.campaign, fight.add("two skeletons")
     night = nights.start(campaign)
     start(fight)
     records.set_field(campaign, bones, "hit_points", 0)
     fights.end(campaign)
-    # One hit die is worth 25. Half of it is 12, and a human gets a tenth more.
-    assert "  - Each of Ada and Bo earns 13 XP" in recap(campaign, night).splitlines()
+    # One hit die is worth 25. Half is 12 and a third 8, and a human gets a tenth more.
+    assert f"  - {told} XP" in recap(campaign, night).splitlines()
 
 
 def test_reinforcements_join_the_order_fresh(fight):
@@ -362,18 +366,6 @@ def test_the_rest_of_a_group_s_turn_finishes_the_first_one_s_attacks(fight):
     assert (rolled.count(first), rolled.count(second)) == (3, 3)
 
 
-def test_the_recap_says_everyone_when_the_whole_party_earns_the_same(fight):
-    for name in ("Ada", "Bo", "Cy"):
-        fight.hero(name, **HERO)
-    campaign, (bones, *_) = fight.campaign, fight.add("two skeletons")
-    night = nights.start(campaign)
-    start(fight)
-    records.set_field(campaign, bones, "hit_points", 0)
-    fights.end(campaign)
-    # A third of 25 is 8, and a tenth more is less than 1.
-    assert "  - Everyone earns 8 XP" in recap(campaign, night).splitlines()
-
-
 def test_one_who_fled_is_back_in_the_next_scene_that_lists_them(fight):
     fight.hero("Ada", **HERO)
     campaign, (runner, _) = fight.campaign, fight.add("two goblins")
@@ -387,3 +379,21 @@ def test_one_who_fled_is_back_in_the_next_scene_that_lists_them(fight):
     fights.end(campaign)
     records.set_field(campaign, forge, "cast", [runner])
     assert not campaign.get(runner)["lasting"]
+
+
+@pytest.mark.parametrize("form", ["json", "markdown"])
+def test_a_fights_upshot_does_not_name_a_secret_foe_to_players(fight, command, tmp_path, form):
+    fight.hero("Ada", **HERO)
+    campaign, (foe, _) = fight.campaign, fight.add("two goblins")
+    records.rename(campaign, foe, "Zqxul")
+    night = nights.start(campaign)
+    start(fight)
+    records.set_visibility(campaign, [foe], Visibility.HIDDEN)
+    fights.end(campaign)
+    assert "Zqxul" in recap(campaign, night)
+    assert "Zqxul" not in recap(PlayerView(campaign), night)
+    out = tmp_path / "out"
+    assert command("export", campaign.path, "--players", "--format", form, "-o", out)[0] == 0
+    files = [out] if out.is_file() else list(out.rglob("*.md"))
+    assert files
+    assert not any("Zqxul" in each.read_text("utf-8") for each in files)
